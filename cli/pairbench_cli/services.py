@@ -1,0 +1,168 @@
+"""A private PostgreSQL and a private Redis, on loopback and behind passwords."""
+
+import os
+import pwd
+import secrets
+import shutil
+import signal
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import psycopg
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from pairbench_cli.children import LOOPBACK, Child, child, reserved_port, wait_until
+from pairbench_worker.errors import HostError
+from pairbench_worker.processes import Command, try_lock
+
+DEBIAN_POSTGRES = Path("/usr/lib/postgresql")
+
+
+@dataclass(frozen=True)
+class Service:
+    url: str
+    child: Child
+
+
+def kept_secret(file: Path, prefix: str = "") -> str:
+    """The secret in a file that only its owner can read. It is made on first use."""
+    file.touch(mode=0o600)
+    if not file.read_text().strip():
+        file.write_text(f"{prefix}{secrets.token_hex(24)}\n")
+    return file.read_text().strip()
+
+
+@contextmanager
+def private_redis(folder: Path) -> Iterator[Service]:
+    """Redis, with its log in `folder`. It saves nothing, since PostgreSQL holds the truth."""
+    folder = folder.absolute()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    password = secrets.token_hex(24)
+    with reserved_port() as port:
+        # On standard input, because every user can read a process's arguments.
+        config = f'bind {LOOPBACK}\nport {port}\nrequirepass {password}\nsave ""\n'
+        log = folder / "redis.log"
+        with child(
+            "Redis", ["redis-server", "-"], log, signal.SIGTERM, config, cwd=folder
+        ) as server:
+            url = f"redis://:{password}@{LOOPBACK}:{port}/0"
+            server.wait_ready(lambda: _redis_answers(url))
+            yield Service(url, server)
+
+
+@contextmanager
+def private_postgres(folder: Path) -> Iterator[Service]:
+    """PostgreSQL, with its data, password and log in `folder`. The URL is for SQLAlchemy."""
+    folder = folder.absolute()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    cluster, log = folder / "postgres", folder / "postgres.log"
+    password = kept_secret(folder / "postgres.password")
+    programs = _postgres_programs(cluster)
+    if not cluster.exists():
+        _create_cluster(programs, cluster, password, log)
+    with reserved_port() as port:
+        options = ["-h", LOOPBACK, "-p", str(port), "-c", "unix_socket_directories="]
+        with _run_on(cluster, [programs / "postgres", *options], log) as server:
+            address = f"pairbench:{password}@{LOOPBACK}:{port}/postgres"
+            server.wait_ready(lambda: _postgres_answers(f"postgresql://{address}"))
+            yield Service(f"postgresql+psycopg://{address}", server)
+
+
+def _postgres_programs(cluster: Path) -> Path:
+    """The folder of the version that wrote the cluster, else of the newest one."""
+    version_file = cluster / "PG_VERSION"
+    version = version_file.read_text().strip() if version_file.exists() else "[0-9]*"
+    debian = DEBIAN_POSTGRES.glob(f"{version}/bin/initdb")
+    initdb = max(debian, key=lambda path: float(path.parts[-3]), default=shutil.which("initdb"))
+    if initdb is None:
+        needed = (
+            f"PostgreSQL {version}, which wrote {cluster}," if cluster.exists() else "PostgreSQL"
+        )
+        raise HostError(f"{needed} was not found. Install it, or put its initdb on PATH.")
+    return Path(initdb).resolve().parent
+
+
+def _create_cluster(programs: Path, cluster: Path, password: str, log: Path) -> None:
+    draft = cluster.with_suffix(".new")
+    if draft.exists():
+        with _locked(draft):
+            shutil.rmtree(draft)
+    draft.mkdir(mode=0o700)
+    # A file in memory: initdb opens it by name, and may be another user.
+    with os.fdopen(os.memfd_create("password"), "w") as secret:
+        print(password, file=secret, flush=True)
+        options = ["--username=pairbench", "--auth=scram-sha-256", "--encoding=UTF8", "--locale=C"]
+        options.append(f"--pwfile=/proc/self/fd/{secret.fileno()}")
+        with _run_on(draft, [programs / "initdb", *options], log, secret.fileno()) as initdb:
+            if initdb.process.wait() != 0:
+                raise initdb.failure("could not create its database")
+    draft.rename(cluster)
+
+
+@contextmanager
+def _run_on(cluster: Path, command: Command, log: Path, *keep: int) -> Iterator[Child]:
+    """Run one of PostgreSQL's programs as the owner of a cluster.
+
+    PostgreSQL refuses to run as root, and another user may be unable to reach the folder. So it
+    inherits the folder already open, as /proc/self/fd/N. That needs no right on the folders
+    above, no capability and no namespace.
+    """
+    identity = _unprivileged_owner(cluster) if os.geteuid() == 0 else {}
+    with _locked(cluster) as descriptor:
+        # With the lock ours this file is stale, though its process id may be in use again.
+        (cluster / "postmaster.pid").unlink(missing_ok=True)
+        with child(
+            "PostgreSQL",
+            [*command, "-D", f"/proc/self/fd/{descriptor}"],
+            log,
+            signal.SIGINT,
+            pass_fds=[descriptor, *keep],
+            cwd="/",
+            env={"PATH": os.defpath, "LC_ALL": "C", "TZ": "UTC"},
+            **identity,
+        ) as server:
+            yield server
+
+
+def _unprivileged_owner(cluster: Path) -> dict[str, Any]:
+    """Popen's arguments for the cluster's owner. A new or copied one is root's: give it away."""
+    if cluster.stat().st_uid == 0:
+        accounts = {account.pw_name: account for account in pwd.getpwall()}
+        account = accounts.get("postgres") or accounts["nobody"]
+        for path in [*cluster.rglob("*"), cluster]:
+            os.lchown(path, account.pw_uid, account.pw_gid)
+    owner = cluster.stat()
+    return {"user": owner.st_uid, "group": owner.st_gid, "extra_groups": []}
+
+
+@contextmanager
+def _locked(cluster: Path) -> Iterator[int]:
+    """Open and lock a cluster. Every process of a server inherits the lock, so this outwaits one
+    that is still shutting down after its parent was killed."""
+    with ExitStack() as stack:
+        descriptor = os.open(cluster, os.O_RDONLY)
+        stack.callback(os.close, descriptor)
+        if not wait_until(lambda: try_lock(descriptor), 30):
+            raise HostError(f"Another PostgreSQL is using {cluster}. Stop it first.")
+        yield descriptor
+
+
+def _postgres_answers(url: str) -> bool:
+    try:
+        psycopg.connect(url, connect_timeout=5).close()
+    except psycopg.OperationalError:
+        return False
+    return True
+
+
+def _redis_answers(url: str) -> bool:
+    try:
+        with redis.Redis.from_url(url, retry=Retry(NoBackoff(), 0)) as client:
+            return bool(client.ping())
+    except redis.ConnectionError:
+        return False

@@ -1,0 +1,15 @@
+"""Failures that are the machine's, not the input's."""
+
+LOG_LINES = 40
+
+
+class HostError(Exception):
+    """Something could not be fetched, built, started or run. `log` is the end of its output."""
+
+    def __init__(self, message: str, log: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.log = "\n".join(line[:500] for line in log.strip().splitlines()[-LOG_LINES:])
+
+    def __str__(self) -> str:
+        return f"{self.message}\n{self.log}".strip()
