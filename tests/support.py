@@ -1,0 +1,57 @@
+"""Helpers for tests that run real processes."""
+
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from pairbench_cli.children import wait_until
+
+ROOT = Path(__file__).resolve().parent.parent
+PAIRBENCH = Path(sys.executable).with_name("pairbench")
+
+
+def eventually(condition, seconds=300):
+    """Wait for a condition. The limit only keeps a broken test from hanging."""
+    assert wait_until(condition, seconds), "the condition never came true"
+
+
+def _parents():
+    """The parent of every live process."""
+    parents = {}
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            state, parent = stat.read_text(errors="replace").rpartition(")")[2].split()[:2]
+            if state != "Z":
+                parents[int(stat.parent.name)] = int(parent)
+    return parents
+
+
+def descendants(pid):
+    parents, found = _parents(), {pid}
+    while more := {child for child, parent in parents.items() if parent in found} - found:
+        found |= more
+    return found - {pid}
+
+
+def alive(pids):
+    return set(pids) & set(_parents())
+
+
+def command_line(pid):
+    with suppress(OSError):
+        return Path(f"/proc/{pid}/cmdline").read_text(errors="replace").replace("\0", " ")
+    return ""
+
+
+def pairbench(*arguments, **options):
+    command = [PAIRBENCH, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
+
+
+def script(path, body):
+    """Write an executable shell script."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"#!/bin/sh\n{body}\n")
+    path.chmod(0o755)
+    return path

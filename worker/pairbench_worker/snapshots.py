@@ -1,0 +1,46 @@
+"""Copies of source trees, named by their digest, so that no edit can reach a build."""
+
+import hashlib
+import json
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+
+def key(*parts: object) -> str:
+    """A short folder name that changes with any of the parts."""
+    return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:16]
+
+
+def files_of(root: Path, parts: Iterable[str]) -> list[Path]:
+    """The files in some parts of a tree, without hidden ones such as an editor's."""
+    found = (path for part in parts for path in [root / part, *(root / part).rglob("*")])
+    names = (path.relative_to(root) for path in found if path.is_file())
+    return sorted((name for name in names if not name.name.startswith(".")), key=str)
+
+
+def digest(root: Path, files: Iterable[Path]) -> str:
+    """The SHA-256 of what `sha256sum` prints for the files."""
+    lines = (f"{hashlib.sha256((root / n).read_bytes()).hexdigest()}  {n}\n" for n in files)
+    return hashlib.sha256("".join(lines).encode()).hexdigest()
+
+
+def snapshot(root: Path, parts: Iterable[str], shelf: Path) -> Path:
+    """The folder `shelf/DIGEST`, which appears whole or not at all."""
+    files = files_of(root, parts)
+    if (kept := shelf / digest(root, files)).is_dir():
+        return kept
+    shelf.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=shelf, prefix="draft-") as scratch:
+        draft = Path(scratch, "tree")
+        for name in files:
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(root / name, draft / name)
+        kept = shelf / digest(draft, files)
+        try:
+            draft.rename(kept)
+        except OSError:
+            if not kept.is_dir():  # Else another process was first, with the same files.
+                raise
+    return kept
