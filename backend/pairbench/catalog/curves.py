@@ -1,0 +1,78 @@
+"""The curves, one entry each."""
+
+from pydantic import BaseModel
+
+SECURITY_BANDS = ("100", "125-128", "129-135", "192")
+
+_ABE_SQUARED = "ABE Squared: Accurately Benchmarking Efficiency of Attribute-Based Encryption"
+_ENDOMORPHIC_ONLY = {"EP_PLAIN": "off", "EP_SUPER": "off"}
+
+
+class Curve(BaseModel, frozen=True):
+    id: str
+    name: str
+    security: str
+    security_bits: int
+    security_source: str
+    relic_name: str
+    relic_options: dict[str, str]
+    # Time against BLS12-381. It only serves to estimate how long a cell will take.
+    relative_cost: float
+
+
+CURVES = (
+    Curve(
+        id="bn254",
+        name="BN254",
+        security="100",
+        security_bits=100,
+        security_source="The figure of its security band",
+        relic_name="BN_P254",
+        relic_options={"ARITH": "x64-asm-4l", "FP_PRIME": "254", "FP_QNRES": "on"},
+        relative_cost=0.4,
+    ),
+    Curve(
+        id="bls12-381",
+        name="BLS12-381",
+        security="125-128",
+        security_bits=126,
+        security_source=f"{_ABE_SQUARED}, section 3.2",
+        relic_name="B12_P381",
+        relic_options={"ARITH": "x64-asm-6l", "FP_PRIME": "381", "FP_QNRES": "on"}
+        | _ENDOMORPHIC_ONLY,
+        relative_cost=1.0,
+    ),
+    Curve(
+        id="bn382",
+        name="BN382",
+        security="125-128",
+        security_bits=125,
+        security_source=f"{_ABE_SQUARED}, section 3.2: the lower end of the range given",
+        relic_name="BN_P382",
+        relic_options={"ARITH": "x64-asm-6l", "FP_PRIME": "382", "FP_QNRES": "on"}
+        | _ENDOMORPHIC_ONLY,
+        relative_cost=1.3,
+    ),
+    Curve(
+        id="bls12-446",
+        name="BLS12-446",
+        security="129-135",
+        security_bits=132,
+        security_source=f"{_ABE_SQUARED}, section 3.2",
+        relic_name="B12_P446",
+        relic_options={"ARITH": "x64-asm-7l", "FP_PRIME": "446", "FP_QNRES": "on"}
+        | _ENDOMORPHIC_ONLY,
+        relative_cost=1.5,
+    ),
+    Curve(
+        id="bn446",
+        name="BN446",
+        security="129-135",
+        security_bits=132,
+        security_source=f"{_ABE_SQUARED}, section 3.2",
+        relic_name="BN_P446",
+        relic_options={"ARITH": "x64-asm-7l", "FP_PRIME": "446", "FP_QNRES": "off"}
+        | _ENDOMORPHIC_ONLY,
+        relative_cost=2.0,
+    ),
+)

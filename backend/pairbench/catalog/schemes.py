@@ -1,0 +1,84 @@
+"""Schemes, read from the entry beside each one's C file."""
+
+import tomllib
+from itertools import product
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from pairbench.digests import digest, digest_files
+
+Group = Literal["g1", "g2"]
+Placement = dict[str, Group]
+Universe = Literal["bounded", "large"]
+
+_SIDES: tuple[tuple[Group, Group], ...] = (("g1", "g2"), ("g2", "g1"))
+
+
+class Citation(BaseModel, frozen=True, extra="forbid"):
+    title: str
+    authors: list[str]
+    venue: str
+    year: int
+
+
+class Properties(BaseModel, frozen=True, extra="forbid"):
+    universe: Universe
+    multi_use: bool
+    random_oracle: bool
+    security_model: str
+    tracing: bool = False
+
+
+class Scheme(BaseModel, frozen=True, extra="forbid"):
+    id: str
+    family: str
+    name: str
+    digest: str
+    citation: Citation
+    properties: Properties
+    classes: list[str]
+    placements: list[Placement]
+    variants: dict[str, Placement]
+
+    def variants_of(self, placement: Placement) -> list[str]:
+        return [name for name, named in self.variants.items() if named == placement]
+
+
+def _placements(classes: list[str]) -> list[Placement]:
+    """In a class `X, Y | Z`, X and Y share a group and Z has the other. Each class flips alone."""
+    return [
+        {
+            component.strip(): group
+            for placement_class, groups in zip(classes, choice, strict=True)
+            for side, group in zip(placement_class.split("|"), groups, strict=True)
+            for component in side.split(",")
+        }
+        for choice in product(_SIDES, repeat=len(classes))
+    ]
+
+
+def read_scheme(path: Path) -> Scheme:
+    entry = tomllib.loads(path.read_text(encoding="utf-8"))
+    placements = _placements(entry["classes"])
+    variants = {}
+    for name, value in entry["variants"].items():
+        groups = entry["variants"][value] if isinstance(value, str) else value
+        matches = [placement for placement in placements if groups.items() <= placement.items()]
+        if len(matches) != 1:
+            raise ValueError(
+                f"{path}: variant {name} fits {len(matches)} placements. "
+                "Give the group of one component of each class."
+            )
+        variants[name] = matches[0]
+    source = digest_files(path.parent, path.parent.glob(f"{path.stem}.c"))
+    derived = {
+        "id": path.stem,
+        "family": path.parent.name,
+        # Names and citations are left out, so that correcting one discards no measurement.
+        "digest": digest([source, placements]),
+        "placements": placements,
+        "variants": variants,
+    }
+    return Scheme.model_validate(entry | derived)
