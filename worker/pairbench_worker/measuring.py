@@ -1,0 +1,126 @@
+"""Measures cells: builds what they need, then runs their rounds in fresh processes."""
+
+import random
+import signal
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from pairbench.catalog import NATIVE_DIR, Curve, load_catalog, revision
+from pairbench.results import CellFailure, CellResult, Round
+from pairbench.sweep import Cell, Effort
+from pairbench_worker.builds import BuildCache, silently
+from pairbench_worker.errors import HostError
+from pairbench_worker.lock import Report
+from pairbench_worker.processes import run
+from pairbench_worker.protocol import read_answer, request
+from pairbench_worker.settings import HostSettings
+from pairbench_worker.testbed import find_testbed
+
+# A round is given up after this long, plus this many times what it should take.
+GRACE_SECONDS = 120
+GRACE_FACTOR = 50
+
+# Called with the rounds that are done or given up, and their total.
+OnRound = Callable[[int, int], None]
+
+_chance = random.SystemRandom()
+
+
+class Measurer:
+    """Measures with the native sources as they were when it was opened."""
+
+    def __init__(self, builds: BuildCache) -> None:
+        self.builds = builds
+        self.catalog = load_catalog(builds.sources)
+        self.revision = revision(builds.sources)
+        self.testbed = find_testbed(builds)
+
+    @staticmethod
+    def open(
+        report: Report = silently,
+        settings: HostSettings | None = None,
+        native_dir: Path = NATIVE_DIR,
+    ) -> "Measurer":
+        """Raises `HostError` if this host cannot measure at all.
+
+        `report` hears of each slow step, now and later, as in "Building RELIC for BN254".
+        """
+        return Measurer(BuildCache.open(report, settings, native_dir))
+
+    def measure(
+        self, cells: Sequence[Cell], effort: Effort, on_round: OnRound | None = None
+    ) -> list[CellResult | CellFailure]:
+        """An outcome for each cell, in order. An exception from `on_round` stops the measuring."""
+        programs: dict[Cell, Path] = {}
+        errors: dict[Cell, HostError] = {}
+        for cell, built in self._build(cells).items():
+            if isinstance(built, HostError):
+                errors[cell] = built
+            else:
+                programs[cell] = built
+        rounds: dict[Cell, list[Round]] = {cell: [] for cell in cells}
+        turns = [
+            cell for _ in range(effort.rounds) for cell in _chance.sample(list(rounds), len(rounds))
+        ]
+        for done, cell in enumerate(turns, start=1):
+            if cell not in errors:
+                try:
+                    rounds[cell].append(self._round(programs[cell], cell, effort))
+                except HostError as error:
+                    errors[cell] = error
+            if on_round:
+                on_round(done, len(turns))
+        return [
+            CellFailure(cell, errors[cell].message, errors[cell].log)
+            if cell in errors
+            else CellResult(cell, rounds[cell], self.builds.toolchain.relic_options(cell.curve))
+            for cell in cells
+        ]
+
+    def _build(self, cells: Sequence[Cell]) -> dict[Cell, Path | HostError]:
+        current = {(scheme.id, scheme.digest) for scheme in self.catalog.schemes.values()}
+        built: dict[Cell, Path | HostError] = {}
+        for curve in {cell.curve.id: cell.curve for cell in cells}.values():
+            own = [cell for cell in cells if cell.curve == curve]
+            wanted = {(cell.scheme.id, cell.scheme.digest) for cell in own}
+            programs = self._programs(curve, sorted(name for name, _ in wanted & current))
+            for cell in own:
+                if (cell.scheme.id, cell.scheme.digest) in current:
+                    built[cell] = programs[cell.scheme.id]
+                else:
+                    built[cell] = HostError(
+                        f"This worker has another version of {cell.scheme.id} than the one asked "
+                        "for. Restart it on the same sources, and submit the sweep again."
+                    )
+        return built
+
+    def _programs(self, curve: Curve, schemes: list[str]) -> dict[str, Path | HostError]:
+        """All at once, which uses every core; after a failure one by one, each with its own log."""
+        if len(schemes) > 1:
+            with suppress(HostError):
+                folder = self.builds.build(curve, schemes)
+                return {scheme: folder / scheme for scheme in schemes}
+        programs: dict[str, Path | HostError] = {}
+        for scheme in schemes:
+            try:
+                programs[scheme] = self.builds.build(curve, [scheme]) / scheme
+            except HostError as error:
+                programs[scheme] = error
+        return programs
+
+    def _round(self, program: Path, cell: Cell, effort: Effort) -> Round:
+        seed = _chance.getrandbits(64)
+        seconds = GRACE_SECONDS + GRACE_FACTOR * cell.estimated_seconds(effort) / effort.rounds
+        text = request(cell, seed, effort)
+        # Taken round by round, so that a long sweep does not shut out the host's other users.
+        with self.builds.locked() as lock:
+            answer = run(
+                f"The program {program.name}, with seed {seed},",
+                [program],
+                seconds=round(seconds),
+                stdin=text,
+                stop=signal.SIGKILL,
+                keep=[lock],
+            )
+        return read_answer(answer, self.catalog.families[cell.scheme.family])

@@ -1,0 +1,75 @@
+"""Requests to the native programs, and their answers. See docs/native-programs.md."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from pairbench.catalog import Family
+from pairbench.inputs import first_problem
+from pairbench.policy import Gate
+from pairbench.results import OperationOutcome, Round
+from pairbench.sweep import Cell, Effort
+from pairbench_worker.errors import HostError
+
+# Runs each operation once, and only checks.
+CHECK_ONLY = Effort(rounds=1, min_samples=0, max_samples=0, enough_ms=0, limit_ms=0)
+
+
+class _Closing(BaseModel):
+    checked: Literal[True]
+    peak_memory_bytes: int
+
+
+def request(cell: Cell, seed: int, effort: Effort, *, dump: bool = False) -> str:
+    """What a program reads to run one round of a cell."""
+    workload = cell.workload
+    number = {name: index for index, name in enumerate(workload.attributes)}
+    policy = [
+        f"gate {node.threshold} {node.children}"
+        if isinstance(node, Gate)
+        else f"leaf {number[node]}"
+        for node in workload.policy.nodes
+    ]
+    lines = [
+        f"arithmetic {cell.arithmetic}",
+        f"sharing {cell.sharing}",
+        f"seed {seed}",
+        f"samples {effort.min_samples} {effort.max_samples}",
+        f"milliseconds {effort.enough_ms} {effort.limit_ms}",
+        f"dump {dump:d}",
+        _counted("placement", [f"{name} {group}" for name, group in cell.placement.items()]),
+        f"universe {workload.universe_size}",
+        _counted("attributes", [name.encode().hex() for name in workload.attributes]),
+        " ".join(["policy", *policy]),
+        _counted("holds", [str(number[name]) for name in workload.holds]),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _counted(word: str, items: list[str]) -> str:
+    return " ".join([word, str(len(items)), *items])
+
+
+def read_answer(answer: str, family: Family) -> Round:
+    """A round, only if the checks passed and every operation was timed, once."""
+
+    def malformed(cause: str) -> HostError:
+        return HostError(f"The program's answer is malformed: {cause}.", answer)
+
+    *lines, last = answer.splitlines() or [""]
+    try:
+        closing = _Closing.model_validate_json(last)
+    except ValidationError:
+        raise malformed("it does not end by saying that the checks passed") from None
+    try:
+        outcomes = [OperationOutcome.model_validate_json(line) for line in lines]
+    except ValidationError as error:
+        raise malformed(str(first_problem(error.errors()))) from None
+    given = [outcome.operation for outcome in outcomes]
+    absent = {operation.prepared_by for operation in family.operations}.difference(given)
+    expected = [operation.id for operation in family.operations if operation.id not in absent]
+    if sorted(given) != sorted(expected):
+        raise malformed(f"it has the operations {given}, not {expected}")
+    if not all(outcome.samples_ns for outcome in outcomes):
+        raise malformed("an operation has no samples")
+    return Round(operations=outcomes, peak_memory_bytes=closing.peak_memory_bytes)
