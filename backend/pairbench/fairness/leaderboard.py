@@ -22,13 +22,15 @@ class Question(BaseModel, frozen=True):
     uses: int | None = None
     tolerance: float = DEFAULT_TOLERANCE
 
-    def schemes(self, catalog: Catalog, family: str) -> list[Scheme]:
-        return [
-            scheme
-            for scheme in catalog.schemes.values()
-            if scheme.family == family
-            and self.properties.items() <= dict(scheme.properties).items()
-        ]
+
+def eligible_schemes(
+    catalog: Catalog, family: str, properties: dict[str, bool | str]
+) -> list[Scheme]:
+    return [
+        scheme
+        for scheme in catalog.schemes.values()
+        if scheme.family == family and properties.items() <= dict(scheme.properties).items()
+    ]
 
 
 class OperationSummary(Timing, frozen=True):
@@ -201,7 +203,7 @@ def rank(
             raise InputError("measurements that differ in this are never ranked together.", field)
     entries = _entries(catalog.families[conditions.family], question, measurements)
     entrants, missing, sweeps = [], [], []
-    for scheme in question.schemes(catalog, conditions.family):
+    for scheme in eligible_schemes(catalog, conditions.family, question.properties):
         own = [
             entry
             for entry in entries

@@ -1,0 +1,1 @@
+"""The HTTP API. Endpoints read their input, call the store or a pure module, and answer."""

@@ -1,0 +1,105 @@
+"""What endpoints ask for: connections, the submitter, the body and checked parameters."""
+
+import secrets
+from collections.abc import Iterator
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Query, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from pydantic import Field, model_validator
+from sqlalchemy.orm import Session
+
+from pairbench.catalog import Catalog, load_catalog
+from pairbench.errors import InputError, shorten
+from pairbench.inputs import Input
+from pairbench.service import Service
+
+MAX_BODY_BYTES = 4 << 20
+# There is one token, so there is one submitter behind the API.
+TOKEN_HOLDER = "owner"
+_REPEATABLE = ("curve", "holds")
+
+
+class Parameters(Input):
+    """Query parameters. An empty one takes its default, as a blank field of a form should."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_blanks(cls, fields: dict[str, object]) -> dict[str, object]:
+        return {
+            name: value
+            for name, value in fields.items()
+            if value not in ("", [""]) or name not in cls.model_fields
+        }
+
+
+class PageParameters(Parameters):
+    cursor: str | None = Field(None, pattern="^[0-9]{1,18}$", description="An answer's `next`")
+
+    @property
+    def position(self) -> int | None:
+        return int(self.cursor) if self.cursor else None
+
+
+def check_url(request: Request) -> None:
+    for name, value in [*request.path_params.items(), *request.query_params.multi_items()]:
+        if "\0" in value:
+            raise InputError("a NUL character is not text. Remove it.", shorten(name))
+        if name not in _REPEATABLE and request.query_params.get(name, value) != value:
+            raise InputError("this is given twice, with different values. Keep one.", shorten(name))
+
+
+def _no_parameters(_: Annotated[Parameters, Query()]) -> None:
+    """Refuses every query parameter."""
+
+
+def _service(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+CurrentService = Annotated[Service, Depends(_service)]
+
+
+def _session(service: CurrentService) -> Iterator[Session]:
+    with service.sessions() as session:
+        yield session
+
+
+def _catalog() -> Catalog:
+    return load_catalog()
+
+
+def _submitter(
+    service: CurrentService,
+    given: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
+) -> str:
+    token = service.settings.token
+    if token is None:
+        cause = "This server takes no writes, because PAIRBENCH_TOKEN is not set."
+    elif given is None:
+        cause = "Writing takes a token. Send it as `Authorization: Bearer TOKEN`."
+    elif secrets.compare_digest(given.credentials.encode(), token.get_secret_value().encode()):
+        return TOKEN_HOLDER
+    else:
+        cause = "The token is wrong. `pairbench up` prints it, and keeps it in its data folder."
+    raise HTTPException(401, cause, {"WWW-Authenticate": "Bearer"})
+
+
+Submitter = Annotated[str, Depends(_submitter)]
+
+
+async def _body(request: Request, _: Submitter) -> bytes:
+    """Read only once the token is accepted, and only up to the limit."""
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_BODY_BYTES:
+            raise HTTPException(413, f"The body is past the limit of {MAX_BODY_BYTES:,} bytes.")
+    return bytes(body)
+
+
+NO_PARAMETERS = Depends(_no_parameters)
+Body = Annotated[bytes, Depends(_body)]
+CurrentCatalog = Annotated[Catalog, Depends(_catalog)]
+Reader = Annotated[Session, Depends(_session, scope="function")]

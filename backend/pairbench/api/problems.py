@@ -1,0 +1,61 @@
+"""Every error is an RFC 9457 problem document."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
+from sqlalchemy.exc import OperationalError
+from starlette.exceptions import HTTPException
+
+from pairbench.errors import InputError
+from pairbench.inputs import first_problem
+
+MEDIA_TYPE = "application/problem+json"
+
+
+class Problem(BaseModel):
+    """`detail` is fit to show as it stands. `field` is the input at fault, if one is."""
+
+    type: str = "about:blank"
+    title: str
+    status: int
+    detail: str
+    field: str | None
+
+
+PROBLEM_RESPONSES: dict[int | str, dict[str, Any]] = {
+    "default": {
+        "description": "A problem document",
+        "model": Problem,
+        "content": {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}},
+    }
+}
+
+
+def _problem(
+    status: int, detail: str, field: str | None = None, headers: Mapping[str, str] | None = None
+) -> Response:
+    problem = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, field=field)
+    return Response(problem.model_dump_json(), status, headers, MEDIA_TYPE)
+
+
+def _answer(request: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        error = first_problem(error.errors())
+    match error:
+        case InputError():
+            return _problem(422, str(error), error.field)
+        case HTTPException():
+            return _problem(error.status_code, error.detail, headers=error.headers)
+        case OperationalError():
+            return _problem(503, "The database cannot be reached. Try again shortly.")
+        case _:
+            return _problem(500, "The server failed. Its log has the cause.")
+
+
+def answer_with_problems(app: FastAPI) -> None:
+    for kind in (InputError, RequestValidationError, HTTPException, OperationalError, Exception):
+        app.add_exception_handler(kind, _answer)

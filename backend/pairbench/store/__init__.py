@@ -1,0 +1,52 @@
+"""All the SQL. A function here takes a session, and its caller owns the commit."""
+
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import Engine, create_engine, func, make_url, select
+from sqlalchemy.orm import Session
+
+from pairbench.catalog import NATIVE_DIR
+
+MIGRATIONS_DIR = NATIVE_DIR.parent / "migrations"
+
+# Keys of PostgreSQL's advisory locks.
+_MIGRATION_LOCK = 1
+_WRITE_LOCK = 2
+
+
+def open_database(url: str) -> Engine:
+    return create_engine(
+        make_url(url).set(drivername="postgresql+psycopg"),
+        pool_pre_ping=True,
+        # A process that freezes inside a transaction must not keep its locks.
+        connect_args={
+            "connect_timeout": 5,
+            "options": "-c idle_in_transaction_session_timeout=60s",
+        },
+    )
+
+
+def migrate(database_url: str) -> None:
+    """Brings a database, empty or not, to the newest schema."""
+    engine = open_database(database_url)
+    try:
+        with engine.begin() as connection:
+            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", str(MIGRATIONS_DIR).replace("%", "%%"))
+            command.upgrade(config, "head")
+    finally:
+        engine.dispose()
+
+
+def ping(session: Session) -> None:
+    session.execute(select(1))
+
+
+def take_turn(session: Session) -> None:
+    """Waits until no other transaction is changing pieces or measurements.
+
+    A worker does so about twice a minute, so one lock costs nothing. It rules out deadlocks and
+    lost rounds, and measurements commit in the order of their ids, which a cursor relies on.
+    """
+    session.execute(select(func.pg_advisory_xact_lock(_WRITE_LOCK)))

@@ -1,0 +1,181 @@
+"""The life of a piece: claims, leases and results. The state machine is in docs/jobs.md."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlalchemy import ColumnElement, and_, exists, func, or_, select, update
+from sqlalchemy.orm import Session, aliased
+
+from pairbench.jobs import JobCell
+from pairbench.results import CellFailure, CellResult, Testbed, to_measurements
+from pairbench.store import take_turn
+from pairbench.store.measurements import add_measurements
+from pairbench.store.models import CellRow, JobRow, PieceRow, WorkloadRow
+from pairbench.store.testbeds import register_testbed
+from pairbench.workloads import WorkloadFields
+
+MAX_LOST_LEASES = 5
+MAX_LOG_CHARACTERS = 16_000
+
+# Not now(), which stands still while a transaction waits for its turn.
+_NOW = func.clock_timestamp()
+_JOB_IS_LIVE = and_(PieceRow.job_id == JobRow.id, JobRow.status.in_(["queued", "running"]))
+
+
+@dataclass(frozen=True)
+class Claim:
+    piece_id: int
+    attempt: int
+    job_id: str
+    effort: str
+    testbed: Testbed
+    cells: list[JobCell]
+    workloads: dict[str, WorkloadFields]
+
+
+def _is_held(claim: Claim) -> ColumnElement[bool]:
+    return and_(
+        PieceRow.id == claim.piece_id,
+        PieceRow.attempt == claim.attempt,
+        PieceRow.status == "running",
+        _JOB_IS_LIVE,
+    )
+
+
+def count_waiting_pieces(session: Session) -> int:
+    query = select(func.count(PieceRow.id)).where(PieceRow.status == "queued", _JOB_IS_LIVE)
+    return session.execute(query).scalar_one()
+
+
+def claim_piece(session: Session, testbed: Testbed, lease: timedelta) -> Claim | None:
+    """The next piece of the submitter, and then of the job, that was served longest ago."""
+    take_turn(session)
+    testbed = register_testbed(session, testbed)
+    sibling = aliased(JobRow)
+    served = select(func.max(sibling.claimed_at)).where(sibling.submitter == JobRow.submitter)
+    chosen = (
+        select(PieceRow.id)
+        .where(PieceRow.status == "queued", _JOB_IS_LIVE)
+        .where(or_(JobRow.testbed_id.is_(None), JobRow.testbed_id == testbed.id))
+        .order_by(
+            served.scalar_subquery().nulls_first(), JobRow.claimed_at.nulls_first(), PieceRow.id
+        )
+        .limit(1)
+        .correlate(None)
+    )
+    piece = session.scalar(
+        update(PieceRow)
+        .where(PieceRow.id == chosen.scalar_subquery(), PieceRow.status == "queued")
+        .values(
+            status="running",
+            attempt=PieceRow.attempt + 1,
+            lease_ends_at=_NOW + lease,
+            rounds_done=0,
+        )
+        .returning(PieceRow)
+    )
+    if piece is None:
+        return None
+    effort = session.execute(
+        update(JobRow)
+        .where(JobRow.id == piece.job_id)
+        .values(
+            status="running",
+            testbed_id=testbed.id,
+            started_at=func.coalesce(JobRow.started_at, _NOW),
+            claimed_at=_NOW,
+        )
+        .returning(JobRow.effort)
+    ).scalar_one()
+    cells = [JobCell.model_validate(row.description) for row in _cells(session, piece.id)]
+    used = WorkloadRow.id.in_({cell.workload_id for cell in cells})
+    workloads = {row.id: row.fields for row in session.scalars(select(WorkloadRow).where(used))}
+    return Claim(piece.id, piece.attempt, piece.job_id, effort, testbed, cells, workloads)
+
+
+def renew_lease(session: Session, claim: Claim, lease: timedelta, rounds_done: int) -> bool:
+    """False if the piece has been taken back or its job cancelled: the worker must stop."""
+    renewal = update(PieceRow).values(lease_ends_at=_NOW + lease, rounds_done=rounds_done)
+    return session.scalar(renewal.where(_is_held(claim)).returning(PieceRow.id)) is not None
+
+
+def release_piece(session: Session, claim: Claim) -> None:
+    """A worker that is shutting down hands its piece back, which does not count as a loss."""
+    take_turn(session)
+    session.execute(
+        update(PieceRow).where(_is_held(claim)).values(status="queued", lease_ends_at=None)
+    )
+
+
+def record_piece(
+    session: Session, claim: Claim, revision: str, outcomes: Sequence[CellResult | CellFailure]
+) -> bool:
+    """Stores all that a piece gave, or nothing if this attempt is no longer the current one.
+
+    A cell with no outcome is one whose sources the worker does not have.
+    """
+    take_turn(session)
+    piece = session.scalar(select(PieceRow).where(_is_held(claim)).with_for_update(of=PieceRow))
+    if piece is None:
+        return False
+    by_cell = {outcome.cell.id: outcome for outcome in outcomes}
+    rows = _cells(session, piece.id)
+    measurements = []
+    for row in rows:
+        match by_cell.get(row.description["cell"]):
+            case CellResult() as result:
+                measurements += to_measurements(result, claim.testbed, revision)
+            case CellFailure(message=message, log=log):
+                _fail(row, message, log)
+            case None:
+                _fail(
+                    row,
+                    f"The worker's copy of {row.description['scheme']} is not the one that this "
+                    "job was submitted for. Give the API and the workers the same version, and "
+                    "submit the sweep again.",
+                )
+    add_measurements(session, claim.job_id, claim.testbed, measurements)
+    _finish(session, piece, rows)
+    return True
+
+
+def expire_leases(session: Session) -> None:
+    """Queues again the pieces whose workers have gone silent, up to a cap."""
+    take_turn(session)
+    expired = select(PieceRow).where(PieceRow.status == "running", PieceRow.lease_ends_at < _NOW)
+    for piece in session.scalars(expired.with_for_update()).all():
+        piece.lost_leases += 1
+        piece.status, piece.lease_ends_at = "queued", None
+        if piece.lost_leases >= MAX_LOST_LEASES:
+            rows = _cells(session, piece.id)
+            for row in rows:
+                _fail(
+                    row,
+                    f"A worker stopped {MAX_LOST_LEASES} times while measuring this cell or its "
+                    "neighbours. Look for the cause in the worker's log.",
+                )
+            _finish(session, piece, rows)
+
+
+def _cells(session: Session, piece_id: int) -> Sequence[CellRow]:
+    query = select(CellRow).where(CellRow.piece_id == piece_id).order_by(CellRow.id)
+    return session.scalars(query).all()
+
+
+def _fail(row: CellRow, message: str, log: str = "") -> None:
+    # A crashing program can print anything, and PostgreSQL's text has no NUL.
+    row.message = message[:MAX_LOG_CHARACTERS].replace("\0", "\ufffd")
+    row.log = log[-MAX_LOG_CHARACTERS:].replace("\0", "\ufffd")
+
+
+def _finish(session: Session, piece: PieceRow, cells: Sequence[CellRow]) -> None:
+    piece.status, piece.lease_ends_at = "done", None
+    job = session.get_one(JobRow, piece.job_id)
+    failed = sum(cell.message is not None for cell in cells)
+    job.failed_count += failed
+    job.succeeded_count += len(cells) - failed
+    unfinished = exists().where(PieceRow.job_id == job.id, PieceRow.status != "done")
+    if job.status == "running" and not session.scalar(select(unfinished)):
+        job.finished_at = session.scalar(select(_NOW))
+        job.status = "failed" if job.failed_count else "succeeded"
