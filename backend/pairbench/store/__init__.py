@@ -46,7 +46,7 @@ def ping(session: Session) -> None:
 def take_turn(session: Session) -> None:
     """Waits until no other transaction is changing pieces or measurements.
 
-    A worker does so about twice a minute, so one lock costs nothing. It rules out deadlocks and
+    These transactions are few and short, so one lock costs little. It rules out deadlocks and
     lost rounds, and measurements commit in the order of their ids, which a cursor relies on.
     """
     session.execute(select(func.pg_advisory_xact_lock(_WRITE_LOCK)))

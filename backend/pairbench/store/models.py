@@ -19,6 +19,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
+from pairbench.sweep import EffortName
+
 Key = Annotated[str, mapped_column(primary_key=True)]
 Serial = Annotated[int, mapped_column(Identity(), primary_key=True)]
 Created = Annotated[datetime, mapped_column(server_default=func.now())]
@@ -77,7 +79,7 @@ class JobRow(Base):
     number: Mapped[int] = mapped_column(Identity(), unique=True)
     submitter: Mapped[str]
     sweep: Mapped[dict[str, Any]]
-    effort: Mapped[str]
+    effort: Mapped[EffortName] = mapped_column(Text)
     status: Mapped[str] = mapped_column(server_default="queued")
     testbed_id: Mapped[str | None] = mapped_column(ForeignKey("testbeds.id"))
     cell_count: Mapped[int]

@@ -13,6 +13,7 @@ from pairbench.store import take_turn
 from pairbench.store.measurements import add_measurements
 from pairbench.store.models import CellRow, JobRow, PieceRow, WorkloadRow
 from pairbench.store.testbeds import register_testbed
+from pairbench.sweep import EffortName
 from pairbench.workloads import WorkloadFields
 
 MAX_LOST_LEASES = 5
@@ -28,7 +29,7 @@ class Claim:
     piece_id: int
     attempt: int
     job_id: str
-    effort: str
+    effort: EffortName
     testbed: Testbed
     cells: list[JobCell]
     workloads: dict[str, WorkloadFields]
