@@ -51,12 +51,14 @@ class Toolchain:
         # Arm has no model name, and calls its flags features.
         arm_model = f"{platform.machine()} {cpu.get('CPU implementer')} {cpu.get('CPU part')}"
         env = build_environment()
-        version = run("The C compiler", [*shlex.split(env["CC"]), "--version"], seconds=60, env=env)
+        cc, *arguments = shlex.split(env["CC"])
+        version = run("The C compiler", [cc, *arguments, "--version"], seconds=60, env=env)
         return Toolchain(
             architecture=platform.machine(),
             cpu_model=cpu.get("model name", arm_model),
             cpu_features=sorted(cpu.get("flags", cpu.get("Features", "")).split()),
-            compiler=version.partition("\n")[0],
+            # As in CC="gcc -m32": arguments change the code, so they are part of the name.
+            compiler=" ".join([version.partition("\n")[0], *arguments]),
         )
 
     def relic_options(self, curve: Curve) -> dict[str, str]:

@@ -1,0 +1,17 @@
+"""The sweep that fills the first leaderboard."""
+
+from pairbench.catalog import Catalog
+from pairbench.sweep import Sweep
+from pairbench.workloads import WorkloadRequest
+
+
+def starter_sweep(catalog: Catalog) -> Sweep:
+    return Sweep(
+        schemes=[scheme.id for scheme in catalog.schemes.values() if scheme.family == "cp-abe"],
+        variants=["named"],
+        curves=["bls12-381", "bn382"],
+        arithmetic=["tuned"],
+        sharing=["lsss"],
+        workloads=[WorkloadRequest(attributes=100)],
+        effort="quick",
+    )

@@ -1,0 +1,102 @@
+"""What `pairbench bench` makes of files and flags, up to the point where it would measure."""
+
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from pairbench.catalog import load_catalog
+from pairbench.sweep import expand, read_sweep
+from pairbench_cli import bench
+from pairbench_cli.main import app
+
+SWEEP = {
+    "schemes": ["rw13", "ac17-lu"],
+    "curves": ["bn254"],
+    "workloads": [{"attributes": 2}, {"policy": "é and (b or c)"}],
+}
+
+
+def cells(sweep):
+    return expand(sweep, load_catalog())
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PAIRBENCH_CACHE_DIR", str(tmp_path / "cache"))
+    return tmp_path
+
+
+@pytest.fixture
+def asked(monkeypatch):
+    def ask(*arguments, stdin=None):
+        sweeps = []
+        monkeypatch.setattr(bench, "run_bench", lambda sweep, _: sweeps.append(sweep) or True)
+        result = CliRunner().invoke(app, ["bench", *arguments], input=stdin)
+        assert result.exit_code == 0, result.output
+        return cells(sweeps[0])
+
+    return ask
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_and_standard_input_read_alike_in_every_usual_encoding(asked, folder, encoding):
+    content = json.dumps(SWEEP, ensure_ascii=False, indent=1).replace("\n", "\r\n").encode(encoding)
+    (folder / "a sweep.json").write_bytes(content)
+    assert asked("a sweep.json") == asked("-", stdin=content) == cells(read_sweep(SWEEP))
+
+
+@pytest.mark.parametrize(
+    "schemes", [["--schemes", "RW13, ac17_lu,"], ["--scheme", "rw13", "--scheme", "AC17 LU"]]
+)
+def test_flags_alone_say_what_a_file_says(asked, schemes):
+    flags = ["--curve", "BN254", "--attributes", "2", "--policy", "é and (b or c)"]
+    assert asked(*schemes, *flags) == cells(read_sweep(SWEEP))
+
+
+def test_a_flag_replaces_only_its_own_field(asked):
+    expected = SWEEP | {"workloads": [{"attributes": 5}, {"attributes": 100}]}
+    assert asked("-", "--attributes", "5,100", stdin=json.dumps(SWEEP)) == cells(
+        read_sweep(expected)
+    )
+
+
+def test_held_attributes_and_the_universe_apply_to_a_files_workloads(asked):
+    file = '{"workloads": [{"policy": "2 of (a, b, c)"}]}'
+    flags = ["--scheme", "ac17", "--holds", "b,c", "--holds", "d", "--universe-size", "7"]
+    workload = asked("-", *flags, stdin=file)[0].workload
+    assert (workload.holds, workload.universe_size) == (("b", "c", "d"), 7)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "cause"),
+    [
+        ([], None, "give a sweep file"),
+        (["absent.json"], None, "absent.json: cannot read the sweep: No such file"),
+        (["."], None, "Is a directory"),
+        (["/dev/zero"], None, "at most 16 MiB"),
+        (["-"], "", "where the text ends"),
+        (["-"], '{\n"schemes": ["rw13",]}', "not valid JSON in line 2"),
+        (["-"], b'{"schemes": "\xe9"}', "Save it as UTF-8"),
+        (["-"], "[" * 100_000, "recursion"),
+        (["-"], '["rw13"]', "a sweep is a JSON object"),
+        (["-"], '{"schemes": "rw13", "schemes": "ac17"}', "'schemes' is given twice"),
+        (["-"], '{"schemes": []}', "no cells"),
+        (["--scheme", "rw31"], None, "Did you mean rw13"),
+        (["--scheme", "[/bold]"], None, "'[/bold]'"),
+        (["--scheme", "rw13", "--curve", "bls381"], None, "bls12-381"),
+        (["--scheme", "rw13", "--attributes", "0"], None, "attributes"),
+        (["--scheme", "rw13", "--attributes", "ten"], None, "integer"),
+        (["--scheme", "rw13", "--attributes", ""], None, "give a size"),
+        (["--scheme", "rw13", "--attributes", "1,024"], None, "Write 1024"),
+        (["--scheme", "rw13", "--policy", "a and b", "--holds", "a"], None, "do not satisfy"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_bad_input_exits_2_with_one_line_before_anything_is_built(folder, arguments, stdin, cause):
+    result = CliRunner().invoke(app, ["bench", *arguments], input=stdin)
+    assert (result.exit_code, result.stdout) == (2, "")
+    [message] = result.stderr.splitlines()
+    assert cause in message
+    assert not (folder / "cache").exists()
