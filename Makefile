@@ -1,0 +1,36 @@
+# Through the shell, because make's own functions split a path at its spaces.
+ROOT := $(shell cd "$$(dirname "$(strip $(MAKEFILE_LIST))")" && pwd)
+
+.PHONY: help setup run test lint bench lock
+.NOTPARALLEL:
+
+help:
+	@echo 'make run     set up, then start pairbench   (ARGS="--port 9000")'
+	@echo 'make setup   set up only; the command is .venv/bin/pairbench'
+	@echo 'make test    every check and test           (ARGS go to pytest)'
+	@echo 'make lint    the static checks alone'
+	@echo 'make bench   the speed, fidelity and repeatability figures'
+	@echo 'make lock    renew requirements.lock from pyproject.toml'
+
+setup:
+	@"$(ROOT)/scripts/setup.sh" run
+
+run: setup
+	@exec setpriv --pdeathsig TERM "$(ROOT)/.venv/bin/pairbench" up $(ARGS)
+
+lint:
+	@"$(ROOT)/scripts/setup.sh" lint
+	@"$(ROOT)/scripts/lint.sh"
+
+test:
+	@"$(ROOT)/scripts/setup.sh" test
+	@"$(ROOT)/scripts/lint.sh"
+	cd "$(ROOT)/frontend" && CI=true npm test
+	cd "$(ROOT)" && .venv/bin/python -m pytest $(ARGS)
+
+bench:
+	@"$(ROOT)/scripts/setup.sh" bench
+	@cd "$(ROOT)" && exec .venv/bin/python -m benchmarks $(ARGS)
+
+lock:
+	@"$(ROOT)/scripts/lock.sh"

@@ -1,0 +1,53 @@
+# What the user must bring. Each check prints what is wrong, or nothing.
+
+check_linux() {
+    [[ $(uname -s) == Linux ]] || echo "pairbench runs on Linux, and this is $(uname -s)."
+}
+
+check_python() {
+    if ! command -v "$PYTHON" >/dev/null; then
+        echo "Python 3.11 or later is needed, and $PYTHON was not found."
+    elif ! "$PYTHON" -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
+        echo "Python 3.11 or later is needed, and $PYTHON is $("$PYTHON" --version 2>&1)." \
+            "Name another with PYTHON=/path/to/python3."
+    fi
+}
+
+check_node() {
+    if ! command -v node >/dev/null; then
+        echo "Node.js 20.19 or later is needed, and node was not found."
+    elif ! printf '%s\n' v20.19.0 "$(node --version)" | sort --check=quiet --version-sort; then
+        echo "Node.js 20.19 or later is needed, and this is $(node --version)."
+    elif ! command -v npm >/dev/null; then
+        echo "npm is needed beside Node.js, and was not found."
+    fi
+}
+
+relic_constant() {
+    sed -n "s/^$1 = \"\(.*\)\"/\1/p" worker/pairbench_worker/relic.py
+}
+
+check_relic() {
+    local cache=${PAIRBENCH_CACHE_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/pairbench} upstream
+    upstream=$(relic_constant UPSTREAM)
+    if [[ -n ${PAIRBENCH_RELIC_SOURCE:-} || -d $cache/relic-source/$(relic_constant DIGEST) ]] ||
+        command -v cargo >/dev/null; then
+        return
+    fi
+    # Without git this cannot be known yet. It is installed next, and the fetch will tell.
+    if command -v git >/dev/null &&
+        ! GIT_TERMINAL_PROMPT=0 timeout 20 git ls-remote "$upstream" HEAD &>/dev/null; then
+        echo "RELIC's source is needed, but cargo was not found and $upstream is out of reach." \
+            "Install cargo, or set PAIRBENCH_RELIC_SOURCE to a folder or git URL."
+    fi
+}
+
+# require CHECK...: stops with everything that is wrong.
+require() {
+    local problems
+    problems=$(for name in linux "$@"; do "check_$name"; done)
+    if [[ -n $problems ]]; then
+        echo "$problems" >&2
+        exit 1
+    fi
+}

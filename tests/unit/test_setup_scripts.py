@@ -1,0 +1,77 @@
+"""Set-up on machines that lack something. Each is a PATH; apt is a script that records calls."""
+
+import shutil
+import subprocess
+
+import pytest
+
+from tests.support import ROOT, script
+
+BASICS = ["bash", "cat", "chmod", "dirname", "env", "make", "sed", "sort", "timeout", "uname"]
+
+
+@pytest.fixture
+def tools(tmp_path):
+    folder = tmp_path / "bin"
+    folder.mkdir()
+    for name in BASICS:
+        (folder / name).symlink_to(shutil.which(name))
+    return folder
+
+
+def run(tools, *command):
+    env = {"PATH": str(tools), "HOME": str(tools.parent)}
+    return subprocess.run(command, env=env, cwd="/", capture_output=True, text=True, check=False)
+
+
+def install(tools, *packages):
+    call = f'source "{ROOT}/scripts/packages.sh"; install_packages "$@"'
+    return run(tools, "bash", "-euc", call, "-", *packages)
+
+
+def test_every_missing_prerequisite_is_named_at_once_from_any_folder(tools, tmp_path):
+    checkout = tmp_path / "a checkout"
+    for part in ("scripts", "worker"):
+        shutil.copytree(ROOT / part, checkout / part)
+    shutil.copy(ROOT / "Makefile", checkout)
+    script(tools / "python3", '[ "$1" = --version ] && echo Python 3.9.2')
+    script(tools / "node", "echo v20.9.0")
+    script(tools / "git", "exit 128")
+    for where in (["-C", checkout], ["-f", checkout / "Makefile"]):
+        done = run(tools, "make", *where, "run")
+        assert done.returncode != 0
+        for cause in ("python3 is Python 3.9.2", "this is v20.9.0", "cargo was not found"):
+            assert cause in done.stderr
+    assert not (checkout / ".venv").exists()
+
+
+def test_without_apt_the_missing_packages_are_named(tools):
+    script(tools / "cmake", "")
+    done = install(tools, "cmake", "ninja-build", "redis-server")
+    assert done.returncode == 1
+    assert done.stderr.endswith(": ninja-build redis-server\n")
+
+
+@pytest.mark.parametrize(("user", "through_sudo"), [(0, False), (1000, True)])
+def test_only_what_is_missing_is_installed_though_its_service_cannot_start(
+    tools, user, through_sudo
+):
+    server = tools / "redis-server"
+    script(tools / "cmake", "")
+    script(tools / "id", f"echo {user}")
+    script(tools / "sudo", 'echo as root; exec "$@"')
+    arrive = f": >{server}; chmod +x {server}; exit 100"
+    script(tools / "apt-get", f'case "$*" in *install*redis-server) {arrive};; esac')
+    done = install(tools, "cmake", "redis-server")
+    assert done.returncode == 0, done.stderr
+    assert "Installing with apt: redis-server\n" in done.stdout
+    assert ("as root" in done.stdout) == through_sudo
+    assert install(tools, "cmake", "redis-server").stdout == ""
+
+
+def test_a_package_that_apt_could_not_bring_stops_the_set_up(tools):
+    script(tools / "id", "echo 0")
+    script(tools / "apt-get", "exit 100")
+    done = install(tools, "cmake")
+    assert done.returncode == 1
+    assert "apt-get install cmake" in done.stderr
