@@ -16,7 +16,7 @@ clang_format() {
 check ruff check
 check ruff format --check
 check mypy
-check lint-imports --no-cache
+check lint-imports --no-cache --no-logo
 check clang_format
 check npm --prefix frontend run --silent lint
 check npm --prefix frontend run --silent typecheck

@@ -56,15 +56,22 @@ class Child:
 
 @contextmanager
 def child(
-    name: str, command: Command, log: Path, stop: signal.Signals, stdin: str = "", **popen: Any
+    name: str,
+    command: Command,
+    log: Path,
+    *,
+    stop: signal.Signals = signal.SIGTERM,
+    if_orphaned: signal.Signals = signal.SIGKILL,
+    stdin: str = "",
+    **popen: Any,
 ) -> Iterator[Child]:
-    """Run a server. It gets the signal `stop` when the block or the calling thread ends."""
+    """Run a server. It gets `stop` when the block ends, or `if_orphaned` if this thread dies."""
     with log.open("ab") as output, tempfile.TemporaryFile() as source:
         source.write(stdin.encode())
         source.seek(0)
         log_start = output.tell()
         process = subprocess.Popen(
-            tethered(command, stop),
+            tethered(command, if_orphaned),
             stdin=source,
             stdout=output,
             stderr=output,

@@ -32,6 +32,7 @@ class Service:
 def kept_secret(file: Path, prefix: str = "") -> str:
     """The secret in a file that only its owner can read. It is made on first use."""
     file.touch(mode=0o600)
+    file.chmod(0o600)
     if not file.read_text().strip():
         file.write_text(f"{prefix}{secrets.token_hex(24)}\n")
     return file.read_text().strip()
@@ -47,9 +48,7 @@ def private_redis(folder: Path) -> Iterator[Service]:
         # On standard input, because every user can read a process's arguments.
         config = f'bind {LOOPBACK}\nport {port}\nrequirepass {password}\nsave ""\n'
         log = folder / "redis.log"
-        with child(
-            "Redis", ["redis-server", "-"], log, signal.SIGTERM, config, cwd=folder
-        ) as server:
+        with child("Redis", ["redis-server", "-"], log, stdin=config, cwd=folder) as server:
             url = f"redis://:{password}@{LOOPBACK}:{port}/0"
             server.wait_ready(lambda: _redis_answers(url))
             yield Service(url, server)
@@ -120,7 +119,9 @@ def _run_on(cluster: Path, command: Command, log: Path, *keep: int) -> Iterator[
             "PostgreSQL",
             [*command, "-D", f"/proc/self/fd/{descriptor}"],
             log,
-            signal.SIGINT,
+            # Its fast shutdown, which does not wait for clients.
+            stop=signal.SIGINT,
+            if_orphaned=signal.SIGINT,
             pass_fds=[descriptor, *keep],
             cwd="/",
             env={"PATH": os.defpath, "LC_ALL": "C", "TZ": "UTC"},

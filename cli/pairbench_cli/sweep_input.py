@@ -26,10 +26,8 @@ class WorkloadFlags:
             raise InputError("a comma separates sizes. Write 1024, not 1,024.", "--attributes")
         if self.attributes and not any(sizes):
             raise InputError("give a size, such as 100.", "--attributes")
-        return [
-            *({"attributes": size} for size in sizes if size),
-            *({"policy": policy} for policy in self.policies),
-        ]
+        conjunctions: list[dict[str, object]] = [{"attributes": size} for size in sizes if size]
+        return conjunctions + [{"policy": policy} for policy in self.policies]
 
     def for_every_workload(self) -> dict[str, object]:
         given = {"holds": "\n".join(self.holds) or None, "universe_size": self.universe_size}

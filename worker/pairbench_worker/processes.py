@@ -26,7 +26,7 @@ def tethered(command: Command, stop: signal.Signals) -> list[str]:
     return [*tether, find_program(program), *map(str, arguments)]
 
 
-def end(process: subprocess.Popen[str], stop: signal.Signals, patience: float = 10) -> None:
+def end(process: subprocess.Popen[str], stop: signal.Signals, patience: float = 5) -> None:
     process.send_signal(stop)
     try:
         process.wait(patience)

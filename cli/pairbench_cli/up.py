@@ -1,0 +1,125 @@
+"""`pairbench up`: the whole service as child processes of one command."""
+
+import errno
+import os
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+import httpx
+from platformdirs import user_data_path
+
+from pairbench.catalog import load_catalog
+from pairbench.service import connect, has_jobs, submit_sweep
+from pairbench.settings import Settings
+from pairbench.store import migrate
+from pairbench_cli.children import LOOPBACK, Child, child, reserved_port
+from pairbench_cli.services import kept_secret, private_postgres, private_redis
+from pairbench_cli.starter import starter_sweep
+from pairbench_cli.terminal import say
+from pairbench_worker.errors import HostError
+from pairbench_worker.measuring import Measurer
+from pairbench_worker.processes import try_lock
+
+# Meant for a user's other projects, but Celery, libpq and Uvicorn would obey them here too.
+FOREIGN_SETTINGS = ("CELERY_", "PG", "UVICORN_", "WEB_CONCURRENCY")
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+def run_up(port: int, data_dir: Path | None, starter: bool) -> None:
+    """Returns after Ctrl-C or SIGTERM, and raises if a child dies."""
+    folder = (data_dir or user_data_path("pairbench")).expanduser().absolute()
+    for name in [name for name in os.environ if name.startswith(FOREIGN_SETTINGS)]:
+        del os.environ[name]
+    for number in STOP_SIGNALS:
+        signal.signal(number, _interrupt)
+    with suppress(KeyboardInterrupt), _claimed(folder), ExitStack() as stack:
+        port = _reserve(stack, port)
+        # Now, so that a first yardstick is measured on a quiet machine, and a host that cannot
+        # measure says so here instead of in a log.
+        Measurer.open(say)
+        token = kept_secret(folder / "token", "pb_")
+        children = _start(stack, folder, port, token)
+        if starter:
+            _submit_starter()
+        print(f"pairbench is running. Open http://{LOOPBACK}:{port}/#token={token}", flush=True)
+        say(f"Its data and logs are in {folder}. Ctrl-C stops it.")
+        while True:
+            for running in children:
+                running.check()
+            time.sleep(0.5)
+
+
+def _interrupt(*_: object) -> None:
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+    # Not through sys.stderr: the signal may have come in the middle of a write to it.
+    with suppress(OSError):
+        os.write(2, b"Stopping\n")
+    raise KeyboardInterrupt
+
+
+@contextmanager
+def _claimed(folder: Path) -> Iterator[None]:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = (folder / "lock").open("a")
+    except OSError as error:
+        cause = f"Cannot keep data in {folder}: {error.strerror}."
+        raise HostError(f"{cause} Name another folder with --data-dir.") from None
+    with lock:
+        if not try_lock(lock.fileno()):
+            raise HostError(
+                f"Another `pairbench up` is using {folder}. "
+                "Stop it, or name another folder with --data-dir."
+            )
+        yield
+
+
+def _reserve(stack: ExitStack, port: int) -> int:
+    try:
+        return stack.enter_context(reserved_port(port))
+    except OSError as error:
+        cause = "is in use" if error.errno == errno.EADDRINUSE else f"is refused: {error.strerror}"
+        raise HostError(f"Port {port} {cause}. Choose another with --port.") from None
+
+
+def _start(stack: ExitStack, folder: Path, port: int, token: str) -> list[Child]:
+    """They stop in the opposite order, so the worker can still hand back its piece."""
+    postgres = stack.enter_context(private_postgres(folder))
+    redis = stack.enter_context(private_redis(folder))
+    os.environ.update(
+        PAIRBENCH_DATABASE_URL=postgres.url, PAIRBENCH_REDIS_URL=redis.url, PAIRBENCH_TOKEN=token
+    )
+    migrate(postgres.url)
+
+    def python(name: str, log: str, arguments: str) -> Child:
+        command = [sys.executable, "-P", "-m", *arguments.split()]
+        return stack.enter_context(child(name, command, folder / log))
+
+    address = f"--host {LOOPBACK} --port {port} --no-access-log"
+    api = python("The API", "api.log", f"uvicorn --factory pairbench.api.app:create_app {address}")
+    celery = "celery --app pairbench_worker.app"
+    # Each is one process, with no forks that could survive a kill.
+    worker = python("The worker", "worker.log", f"{celery} worker --pool solo")
+    beat = python("The periodic task", "beat.log", f"{celery} beat")
+    with httpx.Client(base_url=f"http://{LOOPBACK}:{port}", trust_env=False) as client:
+        api.wait_ready(lambda: _is_healthy(client))
+    return [postgres.child, redis.child, api, worker, beat]
+
+
+def _is_healthy(client: httpx.Client) -> bool:
+    try:
+        return client.get("/api/v1/health").is_success
+    except httpx.TransportError:
+        return False
+
+
+def _submit_starter() -> None:
+    with connect(Settings()) as service:
+        if not has_jobs(service):
+            submit_sweep(service, starter_sweep(load_catalog()), "starter")
+            say("A starter sweep is being measured. The leaderboard fills as it goes.")

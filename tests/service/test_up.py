@@ -1,0 +1,126 @@
+"""`pairbench up` as a user runs it."""
+
+import os
+import re
+import signal
+import stat
+import subprocess
+from contextlib import contextmanager
+from dataclasses import dataclass
+from socket import create_server
+
+import httpx
+import pytest
+
+from tests.support import PAIRBENCH, alive, command_line, descendants, eventually, pairbench
+
+SWEEP = {
+    "schemes": ["rw13"],
+    "variants": ["OE"],
+    "curves": ["bn254"],
+    "workloads": [{"attributes": 2}],
+    "effort": "quick",
+}
+
+
+@dataclass
+class Running:
+    process: subprocess.Popen
+    port: int
+    token: str
+    api: httpx.Client
+
+    def get(self, path):
+        return self.api.get(path).raise_for_status().json()
+
+    def submit(self):
+        return self.api.post("/jobs", json=SWEEP).raise_for_status().json()["id"]
+
+    def finish(self, job):
+        eventually(lambda: self.get(f"/jobs/{job}")["status"] not in ("queued", "running"), 900)
+        assert self.get(f"/jobs/{job}")["status"] == "succeeded"
+        return self.get(f"/measurements?job={job}")["items"]
+
+
+@contextmanager
+def up(data_dir, *flags, port=0, **popen):
+    command = [PAIRBENCH, "up", "--data-dir", data_dir, "--port", str(port), *flags]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, start_new_session=True, **pipes, **popen) as process:
+        try:
+            link = re.search(r"http://127\.0\.0\.1:(\d+)/#token=(\S+)", process.stdout.readline())
+            assert link, process.stderr.read()
+            with httpx.Client(
+                base_url=f"http://127.0.0.1:{link[1]}/api/v1",
+                headers={"Authorization": f"Bearer {link[2]}"},
+                trust_env=False,
+                timeout=60,
+            ) as api:
+                yield Running(process, int(link[1]), link[2], api)
+        finally:
+            process.terminate()
+
+
+def test_results_and_waiting_work_survive_kill_9_in_a_private_folder(tmp_path):
+    """Under root, PostgreSQL's own user has no right on this folder's parent."""
+    tmp_path.chmod(0o700)
+    env = os.environ | {"PAIRBENCH_LEASE_SECONDS": "4"}
+    with up("my data", "--no-starter", cwd=tmp_path, env=env) as first:
+        assert first.get("/jobs")["items"] == []
+        finished = first.submit()
+        measurements = first.finish(finished)
+        waiting = first.submit()
+        children = descendants(first.process.pid)
+        os.killpg(first.process.pid, signal.SIGKILL)
+    with up(tmp_path / "my data", port=first.port) as second:
+        assert not alive(children)
+        assert second.token == first.token
+        assert [job["id"] for job in second.get("/jobs")["items"]] == [waiting, finished]
+        assert len(second.get(f"/measurements?job={finished}")["items"]) == len(measurements) > 0
+        assert second.finish(waiting)
+    token = tmp_path / "my data/token"
+    assert token.read_text().strip() == first.token
+    assert stat.S_IMODE(token.stat().st_mode) == 0o600
+    assert stat.S_IMODE(tmp_path.stat().st_mode) == 0o700
+    assert not any(first.token in log.read_text() for log in token.parent.glob("*.log"))
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_an_empty_database_gets_the_starter_and_a_signal_stops_everything(tmp_path, stop):
+    with up(tmp_path) as running:
+        [job] = running.get("/jobs")["items"]
+        assert len(job["sweep"]["schemes"]) == 5
+        assert job["sweep"]["curves"] == ["bls12-381", "bn382"]
+        children = descendants(running.process.pid)
+        os.killpg(running.process.pid, stop)
+        assert running.process.wait() == 0
+        assert "Traceback" not in running.process.stderr.read()
+    eventually(lambda: not alive(children))
+    assert "database system is shut down" in (tmp_path / "postgres.log").read_text()
+
+
+def test_a_second_start_is_refused_and_a_dead_child_is_reported_with_its_log(tmp_path):
+    foreign = {"PGSSLMODE": "require", "WEB_CONCURRENCY": "many"}
+    with up(tmp_path, "--no-starter", env=os.environ | foreign) as running:
+        second = pairbench("up", "--data-dir", tmp_path, "--port", 0)
+        assert second.returncode == 1
+        assert f"Another `pairbench up` is using {tmp_path}" in second.stderr
+        assert running.get("/health") == {"status": "ok"}
+
+        children = descendants(running.process.pid)
+        [api] = (pid for pid in children if "uvicorn" in command_line(pid))
+        os.kill(api, signal.SIGKILL)
+        assert running.process.wait() == 1
+        report = running.process.stderr.read()
+    assert f"The API was ended by signal 9 (Killed). Its log is {tmp_path}/api.log" in report
+    assert "Uvicorn running" in report
+    assert not alive(children)
+
+
+def test_a_busy_port_is_named_before_anything_starts(tmp_path):
+    with create_server(("127.0.0.1", 0)) as server:
+        port = server.getsockname()[1]
+        done = pairbench("up", "--data-dir", tmp_path, "--port", port)
+    assert done.returncode == 1
+    assert done.stderr == f"Error: Port {port} is in use. Choose another with --port.\n"
+    assert not (tmp_path / "postgres").exists()
