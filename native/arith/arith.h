@@ -1,0 +1,114 @@
+/* What a scheme computes with. Every value is a vector and every call a whole batch, so the chosen
+ * arithmetic is free to pick the algorithm. Where vectors meet, one of length 1 goes with each
+ * element of the others. Results live on the stack of memory.h. Groups are written additively. */
+#ifndef PB_ARITH_H
+#define PB_ARITH_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "arith/memory.h"
+
+typedef enum { PB_G1, PB_G2 } pb_group;
+
+typedef struct {
+    size_t count;
+    const uint32_t *at;
+} pb_indices;
+
+typedef struct {
+    size_t length;
+    const uint8_t *bytes;
+} pb_name;
+
+typedef struct {
+    size_t count;
+    const pb_name *at;
+} pb_names;
+
+/* from[which[i]] for each i. */
+pb_indices pb_pick_indices(pb_indices from, pb_indices which);
+
+/* Scalars: integers modulo the group order r, always reduced. */
+
+enum { PB_SCALAR_LIMBS = 8 };
+
+typedef struct {
+    uint64_t limb[PB_SCALAR_LIMBS];
+} pb_scalar;
+
+typedef struct {
+    size_t count;
+    const pb_scalar *at;
+} pb_scalars;
+
+pb_scalar pb_scalar_from(int64_t value);
+pb_scalar pb_scalar_random(void);
+pb_scalar pb_scalar_add(const pb_scalar *a, const pb_scalar *b);
+pb_scalar pb_scalar_sub(const pb_scalar *a, const pb_scalar *b);
+pb_scalar pb_scalar_mul(const pb_scalar *a, const pb_scalar *b);
+pb_scalar pb_scalar_negate(const pb_scalar *a);
+pb_scalar pb_scalar_invert(const pb_scalar *a);
+
+pb_scalars pb_random(size_t count);
+pb_scalars pb_add(pb_scalars a, pb_scalars b);
+pb_scalars pb_sub(pb_scalars a, pb_scalars b);
+pb_scalars pb_mul(pb_scalars a, pb_scalars b);
+pb_scalars pb_pick_scalars(pb_scalars from, pb_indices which);
+pb_scalars pb_hash_to_scalars(pb_names names, pb_indices which);
+
+/* Points of G1 or G2, in affine form. A vector is a view of stored points, which keep their tables
+ * however they are picked. */
+
+typedef struct {
+    struct pb_store *store;
+    size_t count;
+    const uint32_t *index; /* NULL for all, in order */
+} pb_points;
+
+typedef struct {
+    pb_scalars scalars;
+    pb_points bases;
+} pb_term;
+
+pb_points pb_pick(pb_points from, pb_indices which);
+
+/* A name that is picked twice is hashed once. */
+pb_points pb_hash(pb_group group, pb_names names, pb_indices which);
+
+/* scalars[i] times the group's generator. */
+pb_points pb_lift(pb_group group, pb_scalars scalars);
+
+/* The sum over the terms of scalars[i] * bases[i], for each i. */
+pb_points pb_combine(const pb_term *terms, size_t count);
+
+/* Elements of GT. */
+
+typedef struct pb_target *pb_gt;
+
+/* sign * sum over i of coefficients[i] * e(hubs[i], partners[i]). Rows with the same hub fold into
+ * one pairing. A lone row has its coefficient applied in G1. */
+typedef struct {
+    int sign;
+    pb_scalars coefficients;
+    pb_points hubs, partners;
+} pb_pairings;
+
+/* As coefficients: 1 for every row. */
+#define PB_ONES {0, NULL}
+
+/* The product of all the terms' pairings. */
+pb_gt pb_pair(const pb_pairings *terms, size_t count);
+
+pb_gt pb_gt_lift(pb_scalars exponent);
+pb_gt pb_gt_power(pb_gt base, pb_scalars exponent);
+pb_gt pb_gt_multiply(pb_gt a, pb_gt b);
+pb_gt pb_gt_divide(pb_gt a, pb_gt b);
+bool pb_gt_equal(pb_gt a, pb_gt b);
+
+#define PB_LIST(type, ...) (type[]){__VA_ARGS__}, sizeof((type[]){__VA_ARGS__}) / sizeof(type)
+#define PB_COMBINE(...) pb_combine(PB_LIST(const pb_term, __VA_ARGS__))
+#define PB_PAIR(...) pb_pair(PB_LIST(const pb_pairings, __VA_ARGS__))
+
+#endif

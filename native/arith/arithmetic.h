@@ -1,0 +1,55 @@
+/* What an arithmetic provides. The three give the same results by different algorithms. */
+#ifndef PB_ARITHMETIC_H
+#define PB_ARITHMETIC_H
+
+#include "arith/groups.h"
+
+/* Tables for fixed bases. A wider window makes a larger and faster table. */
+typedef struct {
+    int widest, narrowest;
+    bool for_universe; /* whether bases that come one per attribute get tables too */
+    size_t (*bytes)(const pb_source *group, int window);
+    void (*make)(const pb_source *group, void *tables, const dig_t *points, size_t count,
+                 int window);
+    /* The window that is cheapest, making included, for so many multiplications. 0 for no table. */
+    int (*window_for)(const pb_source *group, size_t uses);
+} pb_base_tables;
+
+typedef struct {
+    size_t (*bytes)(void);
+    void (*make)(void *table, const gt_t base);
+} pb_target_tables;
+
+typedef struct {
+    size_t (*bytes)(void);
+    void (*make)(void *tables, const dig_t *points, size_t count);
+} pb_line_tables;
+
+typedef struct {
+    const char *name;
+    void (*start)(void);
+    void (*sum)(const pb_source *group, dig_t *out, pb_sums sums);
+    void (*hash)(const pb_source *group, dig_t *out, pb_names names);
+    /* The product of the pairings. No point is infinity. */
+    void (*pair)(gt_t out, const pb_pairing *pairings, size_t count);
+    void (*power)(gt_t out, const struct pb_target *base, const pb_scalar *exponent);
+    /* Each is NULL where the arithmetic has no such tables. */
+    const pb_base_tables *base_tables;
+    const pb_target_tables *target_tables;
+    const pb_line_tables *line_tables;
+} pb_arithmetic;
+
+extern const pb_arithmetic pb_plain, pb_reference, pb_tuned;
+extern const pb_arithmetic *pb_chosen;
+
+/* Gives each point of the store a table, and returns their bytes. */
+size_t pb_make_tables(struct pb_store *store, int window);
+
+/* Runs the chosen arithmetic's sum, and counts the additions. */
+void pb_sum(pb_group group, dig_t *out, pb_sums sums);
+
+/* RELIC's routines, for the arithmetics that have nothing better. */
+void pb_hash_singly(const pb_source *group, dig_t *out, pb_names names);
+void pb_power_without_table(gt_t out, const struct pb_target *base, const pb_scalar *exponent);
+
+#endif

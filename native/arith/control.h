@@ -1,0 +1,75 @@
+/* What the harness needs beyond a scheme's view: start-up, precomputation, counters and bytes. */
+#ifndef PB_CONTROL_H
+#define PB_CONTROL_H
+
+#include "arith/arith.h"
+
+/* Starts RELIC, or fails if it was built for another curve. */
+void pb_start(void);
+
+/* Chooses `plain`, `reference` or `tuned`, and drops the generators' tables. */
+void pb_use_arithmetic(const char *name);
+
+/* Starts the random stream. The arithmetic draws nothing from it. */
+void pb_seed(uint64_t seed);
+
+/* Precomputation. The budget is the same for every scheme: so much for the public key, and so much
+ * for each key. */
+
+enum { PB_TABLE_BUDGET = 16 << 20 };
+
+typedef enum { PB_BUDGET_AMPLE, PB_BUDGET_NARROWED, PB_BUDGET_EXHAUSTED } pb_budget;
+
+typedef struct {
+    size_t bytes;
+    pb_budget budget;
+} pb_tables;
+
+typedef struct {
+    const pb_points *points;
+    size_t count; /* of vectors; those with no store are passed over */
+} pb_parts;
+
+/* Tables for both generators, `bases` and `target`, then with what is left for `per_attribute`. */
+pb_tables pb_prepare_public(pb_parts bases, pb_parts per_attribute, pb_gt target);
+
+/* The lines of the key's G2 elements, as many as fit. */
+pb_tables pb_prepare_key(pb_parts key);
+
+/* Counters, of what the arithmetic did. Those with G1 in their name are followed by their G2 twin,
+ * so that a pb_group can be added to them. */
+
+#define PB_COUNTERS(X)                                                                             \
+    X(PB_PAIRINGS, "pairings")                                                                     \
+    X(PB_FIXED_PAIRINGS, "fixed_pairings")                                                         \
+    X(PB_FINAL_EXPS, "final_exps")                                                                 \
+    X(PB_G1_FIXED_MULS, "g1_fixed_muls")                                                           \
+    X(PB_G2_FIXED_MULS, "g2_fixed_muls")                                                           \
+    X(PB_G1_VARIABLE_MULS, "g1_variable_muls")                                                     \
+    X(PB_G2_VARIABLE_MULS, "g2_variable_muls")                                                     \
+    X(PB_G1_JOINT_MULS, "g1_joint_muls")                                                           \
+    X(PB_G2_JOINT_MULS, "g2_joint_muls")                                                           \
+    X(PB_G1_ADDITIONS, "g1_additions")                                                             \
+    X(PB_G2_ADDITIONS, "g2_additions")                                                             \
+    X(PB_G1_HASHES, "g1_hashes")                                                                   \
+    X(PB_G2_HASHES, "g2_hashes")                                                                   \
+    X(PB_G1_TABLES, "g1_tables")                                                                   \
+    X(PB_G2_TABLES, "g2_tables")                                                                   \
+    X(PB_GT_TABLES, "gt_tables")                                                                   \
+    X(PB_LINE_TABLES, "line_tables")                                                               \
+    X(PB_GT_FIXED_EXPS, "gt_fixed_exps")                                                           \
+    X(PB_GT_VARIABLE_EXPS, "gt_variable_exps")
+
+#define PB_COUNTER_ID(id, name) id,
+enum { PB_COUNTERS(PB_COUNTER_ID) PB_COUNTER_COUNT };
+
+extern uint64_t pb_counts[PB_COUNTER_COUNT];
+
+/* Serialisation, in RELIC's encodings. A scalar is big-endian. */
+
+pb_group pb_group_of(pb_points points);
+pb_name pb_encode_point(pb_points points, size_t i, bool compressed);
+pb_name pb_encode_gt(pb_gt element, bool compressed);
+pb_name pb_encode_scalar(const pb_scalar *scalar);
+
+#endif

@@ -1,0 +1,127 @@
+/* Included by groups.c once for each source group. RELIC(name) is RELIC's name in that group. */
+
+void OWN(load)(RELIC(t) out, const dig_t *point) {
+    memset(out, 0, sizeof(RELIC(t)));
+    out->coord = BASIC;
+    if (!pb_is_zero(point, LIMBS)) {
+        memcpy(out->x, point, sizeof out->x);
+        memcpy(out->y, point + LIMBS / 2, sizeof out->y);
+        memcpy(out->z, core_get()->one.dp, sizeof(fp_t));
+    }
+}
+
+void OWN(save)(dig_t *out, RELIC(t) point) {
+    if (RELIC(is_infty)(point)) {
+        memset(out, 0, LIMBS * sizeof *out);
+        return;
+    }
+    RELIC(norm)(point, point);
+    memcpy(out, point->x, sizeof point->x);
+    memcpy(out + LIMBS / 2, point->y, sizeof point->y);
+}
+
+static void OWN(load_product)(RELIC(t) point, bn_t scalar, const pb_product *product) {
+    OWN(load)(point, product->point);
+    pb_to_bn(scalar, product->scalar);
+}
+
+static void OWN(generator)(dig_t *out) {
+    RELIC(t) point;
+    RELIC(get_gen)(point);
+    OWN(save)(out, point);
+}
+
+static void OWN(multiply)(dig_t *out, const pb_product *product) {
+    RELIC(t) point, result;
+    bn_t scalar;
+    OWN(load_product)(point, scalar, product);
+    RELIC(mul)(result, point, scalar);
+    OWN(save)(out, result);
+}
+
+static void OWN(multiply_comb)(dig_t *out, const pb_product *product) {
+    RELIC(t) result;
+    bn_t scalar;
+    pb_to_bn(scalar, product->scalar);
+    RELIC(mul_fix)(result, product->table, scalar);
+    OWN(save)(out, result);
+}
+
+static void OWN(multiply_two)(dig_t *out, const pb_product *products) {
+    RELIC(t) points[2], result;
+    bn_t scalars[2];
+    OWN(load_product)(points[0], scalars[0], &products[0]);
+    OWN(load_product)(points[1], scalars[1], &products[1]);
+    RELIC(mul_sim)(result, points[0], scalars[0], points[1], scalars[1]);
+    OWN(save)(out, result);
+}
+
+static void OWN(multiply_many)(dig_t *out, const pb_product *products, size_t count) {
+    pb_mark mark = pb_here();
+    RELIC(t) *points = PB_NEW(RELIC(t), RLC_MIN(count, MOST_TERMS));
+    bn_t *scalars = PB_NEW(bn_t, RLC_MIN(count, MOST_TERMS));
+    RELIC(t) total, part;
+    RELIC(set_infty)(total);
+    for (size_t start = 0; start < count; start += MOST_TERMS) {
+        size_t terms = RLC_MIN(count - start, MOST_TERMS);
+        for (size_t i = 0; i < terms; i++) {
+            OWN(load_product)(points[i], scalars[i], &products[start + i]);
+        }
+        RELIC(mul_sim_lot)(part, points, scalars, (int)terms);
+        RELIC(add)(total, total, part);
+    }
+    OWN(save)(out, total);
+    pb_release(mark);
+}
+
+static void OWN(add_all)(dig_t *out, const dig_t *points, size_t count) {
+    RELIC(t) total, point;
+    RELIC(set_infty)(total);
+    for (size_t i = 0; i < count; i++) {
+        OWN(load)(point, points + i * LIMBS);
+        RELIC(add)(total, total, point);
+    }
+    OWN(save)(out, total);
+}
+
+static void OWN(make_comb)(void *table, const dig_t *point) {
+    RELIC(t) base;
+    OWN(load)(base, point);
+    RELIC(mul_pre)(table, base);
+}
+
+static void OWN(hash)(dig_t *out, pb_name name) {
+    RELIC(t) point;
+    RELIC(map)(point, name.bytes, (int)name.length);
+    OWN(save)(out, point);
+}
+
+static pb_name OWN(encode)(const dig_t *point, bool compressed) {
+    RELIC(t) loaded;
+    OWN(load)(loaded, point);
+    int length = RELIC(size_bin)(loaded, compressed);
+    uint8_t *bytes = PB_NEW(uint8_t, (size_t)length);
+    RELIC(write_bin)(bytes, length, loaded, compressed);
+    return (pb_name){(size_t)length, bytes};
+}
+
+const pb_source SOURCE = {
+    .id = ID,
+    .limbs = LIMBS,
+    .comb_bytes = RLC_EP_TABLE * sizeof(RELIC(t)),
+    .generator = OWN(generator),
+    .multiply = OWN(multiply),
+    .multiply_comb = OWN(multiply_comb),
+    .multiply_two = OWN(multiply_two),
+    .multiply_many = OWN(multiply_many),
+    .add_all = OWN(add_all),
+    .make_comb = OWN(make_comb),
+    .hash = OWN(hash),
+    .encode = OWN(encode),
+};
+
+#undef ID
+#undef LIMBS
+#undef SOURCE
+#undef RELIC
+#undef OWN

@@ -1,0 +1,121 @@
+/* The groups as the arithmetics see them. A point is x then y, in RELIC's field representation.
+ * Infinity is (0, 0), which lies on none of the curves. */
+#ifndef PB_GROUPS_H
+#define PB_GROUPS_H
+
+#include <gmp.h>
+#include <relic.h>
+#include <string.h>
+
+#include "arith/control.h"
+
+struct pb_store {
+    pb_group group;
+    size_t count;
+    dig_t *points;
+    unsigned char *tables; /* one per point, or NULL */
+    size_t table_bytes;
+    unsigned char *lines; /* for the first `lined` points */
+    size_t lined;
+};
+
+struct pb_target {
+    gt_t value;
+    const void *table;
+};
+
+/* scalar * point. The table is the point's, in the chosen arithmetic's format, or NULL. */
+typedef struct {
+    const pb_scalar *scalar;
+    const dig_t *point;
+    const void *table;
+} pb_product;
+
+/* Sums of products. Sum i has those from ends[i - 1] up to ends[i], and at least one. */
+typedef struct {
+    size_t count;
+    const size_t *ends;
+    const pb_product *products;
+} pb_sums;
+
+typedef struct {
+    const dig_t *g1, *g2;
+    const void *lines; /* of g2, or NULL */
+} pb_pairing;
+
+/* G1 or G2, with RELIC's own routines for it. */
+typedef struct {
+    pb_group id;
+    size_t limbs; /* of a point */
+    size_t comb_bytes;
+    void (*generator)(dig_t *out);
+    void (*multiply)(dig_t *out, const pb_product *product);
+    void (*multiply_comb)(dig_t *out, const pb_product *product);
+    void (*multiply_two)(dig_t *out, const pb_product *products);
+    void (*multiply_many)(dig_t *out, const pb_product *products, size_t count);
+    void (*add_all)(dig_t *out, const dig_t *points, size_t count);
+    void (*make_comb)(void *table, const dig_t *point);
+    void (*hash)(dig_t *out, pb_name name);
+    pb_name (*encode)(const dig_t *point, bool compressed);
+} pb_source;
+
+enum { PB_G1_LIMBS = 2 * RLC_FP_DIGS, PB_G2_LIMBS = 4 * RLC_FP_DIGS };
+
+extern const pb_source pb_g1, pb_g2;
+
+static inline const pb_source *pb_source_of(pb_group group) {
+    return group == PB_G1 ? &pb_g1 : &pb_g2;
+}
+
+void pb_g1_load(g1_t out, const dig_t *point);
+void pb_g2_load(g2_t out, const dig_t *point);
+void pb_g1_save(dig_t *out, g1_t point);
+void pb_g2_save(dig_t *out, g2_t point);
+
+static inline bool pb_is_zero(const dig_t *limbs, size_t count) {
+    return mpn_zero_p(limbs, (mp_size_t)count);
+}
+
+static inline bool pb_is_one(const pb_scalar *scalar) {
+    return scalar->limb[0] == 1 && pb_is_zero(scalar->limb + 1, PB_SCALAR_LIMBS - 1);
+}
+
+static inline size_t pb_start_of(const size_t *ends, size_t i) {
+    return i ? ends[i - 1] : 0;
+}
+
+/* The group order, and the limbs that it fills. */
+extern pb_scalar pb_order;
+extern size_t pb_order_limbs;
+
+void pb_to_bn(bn_t out, const pb_scalar *scalar);
+void pb_start_scalars(void);
+
+/* Stores and their views. */
+
+struct pb_store *pb_new_store(pb_group group, size_t count);
+struct pb_store *pb_generator(pb_group group);
+
+static inline pb_points pb_view_of(struct pb_store *store) {
+    return (pb_points){store, store->count, NULL};
+}
+
+/* Where element i of a view is in its store. */
+static inline size_t pb_position(pb_points points, size_t i) {
+    i = points.count == 1 ? 0 : i;
+    return points.index ? points.index[i] : i;
+}
+
+static inline const dig_t *pb_point_at(pb_points points, size_t i) {
+    size_t limbs = pb_source_of(points.store->group)->limbs;
+    return points.store->points + pb_position(points, i) * limbs;
+}
+
+static inline const pb_scalar *pb_scalar_at(pb_scalars scalars, size_t i) {
+    return &scalars.at[scalars.count == 1 ? 0 : i];
+}
+
+/* The length of the result where vectors of these lengths meet. */
+size_t pb_common_length(size_t a, size_t b);
+
+#endif

@@ -1,0 +1,269 @@
+/* RELIC's hash to G1 and G2, point for point, for a batch of names. The batch shares its
+ * inversions, a Jacobi symbol picks the candidate before any square root is tried, the two halves
+ * are added before the isogeny, and the cofactor is cleared on the batched ladder.
+ *
+ * The maps' exceptional inputs are not handled: reaching one takes a preimage of SHA-256. */
+#include <stdlib.h>
+
+#include "arith/tuned/split.h"
+#include "arith/tuned/tuned.h"
+
+enum { N = RLC_FP_DIGS };
+
+typedef struct {
+    const dig_t *coefficients;
+    int degree;
+} polynomial;
+
+/* RELIC's constants. With an isogeny the map is simplified SWU, onto y^2 = x^3 + c[2] x + c[3], and
+ * c[0] is -c[3] / c[2]. Without, it is Shallue-van de Woestijne. */
+typedef struct {
+    const pb_field *f;
+    const dig_t *u, *c[4], *b;
+    bool has_isogeny;
+    polynomial x_above, y_above, x_below, y_below;
+} map;
+
+#define MAP_OF(field, EP, iso)                                                                     \
+    (map) {                                                                                        \
+        .f = field, .u = (dig_t *)core_get()->EP##_map_u,                                          \
+        .c = {(dig_t *)core_get()->EP##_map_c[0], (dig_t *)core_get()->EP##_map_c[1],              \
+              (dig_t *)core_get()->EP##_map_c[2], (dig_t *)core_get()->EP##_map_c[3]},             \
+        .b = (dig_t *)core_get()->EP##_b, .has_isogeny = EP##_curve_is_ctmap(),                    \
+        .x_above = {(dig_t *)(iso)->xn, (iso)->deg_xn},                                            \
+        .y_above = {(dig_t *)(iso)->yn, (iso)->deg_yn},                                            \
+        .x_below = {(dig_t *)(iso)->xd, (iso)->deg_xd},                                            \
+        .y_below = {(dig_t *)(iso)->yd, (iso)->deg_yd},                                            \
+    }
+
+/* The cofactor as a sum of multiple * x^x_power * endomorphism^turns. The last has multiple 0. */
+typedef struct {
+    int multiple, x_power, turns;
+} cofactor_term;
+
+enum { MOST_COFACTOR_POINTS = 7 };
+
+static const cofactor_term *cofactor_of(pb_group group) {
+    static const cofactor_term bn[2][5] = {
+        {{1, 0, 0}},
+        {{1, 1, 0}, {3, 1, 1}, {1, 1, 2}, {1, 0, 3}},
+    };
+    static const cofactor_term bls12[2][7] = {
+        {{1, 0, 0}, {-1, 1, 0}},
+        {{1, 2, 0}, {-1, 1, 0}, {-1, 0, 0}, {1, 1, 1}, {-1, 0, 1}, {2, 0, 2}},
+    };
+    return ep_curve_is_pairf() == EP_BN ? bn[group] : bls12[group];
+}
+
+/* Two field elements for each name. */
+static dig_t *hash_to_field(const pb_field *f, pb_names names) {
+    static const uint8_t domain[] = "RELIC";
+    int each = (FP_PRIME + ep_param_level() + 7) / 8, pieces = (int)(2 * f->limbs / N);
+    uint8_t *bytes = PB_NEW(uint8_t, (size_t)(pieces * each));
+    dig_t *elements = PB_NEW(dig_t, 2 * names.count * f->limbs), *next = elements;
+    bn_t number;
+    bn_new(number);
+    for (const pb_name *name = names.at; name < names.at + names.count; name++) {
+        md_xmd(bytes, pieces * each, name->bytes, (int)name->length, domain, sizeof domain - 1);
+        for (int piece = 0; piece < pieces; piece++, next += N) {
+            bn_read_bin(number, bytes + piece * each, each);
+            fp_prime_conv(next, number);
+        }
+    }
+    return elements;
+}
+
+/* The parity of the first coordinate that is not zero. */
+static bool is_odd(const pb_field *f, const dig_t *a) {
+    bn_t number;
+    bn_new(number);
+    fp_prime_back(number, f->limbs > N && fp_is_zero(a) ? a + N : a);
+    return !bn_is_even(number);
+}
+
+/* Puts the curve's right-hand side at the point's x in its y. */
+static const dig_t *right_side(const map *m, dig_t *point) {
+    const pb_field *f = m->f;
+    dig_t *y = point + f->limbs;
+    f->sqr(y, point);
+    if (m->has_isogeny) {
+        f->add(y, y, m->c[2]);
+    }
+    f->mul(y, y, point);
+    f->add(y, y, m->has_isogeny ? m->c[3] : m->b);
+    return y;
+}
+
+/* s = u t^2 and s^2 + s for simplified SWU; s = c[0] t^2 and 1 - s^2 for the other. */
+static void denominator(const map *m, dig_t *s, dig_t *out, const dig_t *t) {
+    const pb_field *f = m->f;
+    f->sqr(s, t);
+    f->mul(s, s, m->has_isogeny ? m->u : m->c[0]);
+    f->sqr(out, s);
+    if (m->has_isogeny) {
+        f->add(out, out, s);
+    } else {
+        f->sub(out, pb_one, out);
+    }
+}
+
+/* x is c[0] (1 + inverse), or else s times that. */
+static void choose_swu(const map *m, dig_t *point, const dig_t *s, const dig_t *inverse) {
+    const pb_field *f = m->f;
+    f->add(point, pb_one, inverse);
+    f->mul(point, point, m->c[0]);
+    if (!f->is_square(right_side(m, point))) {
+        f->mul(point, point, s);
+        right_side(m, point);
+    }
+}
+
+/* x is c[1] -+ c[2] t (1 - s) inverse, or else u + c[3] ((1 + s)^2 inverse)^2. */
+static void choose_svdw(const map *m, dig_t *point, const dig_t *s, const dig_t *inverse,
+                        const dig_t *t) {
+    const pb_field *f = m->f;
+    pb_element offset;
+    f->sub(offset, pb_one, s);
+    f->mul(offset, offset, t);
+    f->mul(offset, offset, inverse);
+    f->mul(offset, offset, m->c[2]);
+    for (int candidate = 0; candidate < 2; candidate++) {
+        (candidate ? f->add : f->sub)(point, m->c[1], offset);
+        if (f->is_square(right_side(m, point))) {
+            return;
+        }
+    }
+    f->add(point, pb_one, s);
+    f->sqr(point, point);
+    f->mul(point, point, inverse);
+    f->sqr(point, point);
+    f->mul(point, point, m->c[3]);
+    f->add(point, point, m->u);
+    right_side(m, point);
+}
+
+static pb_ref *map_to_curve(const map *m, const dig_t *elements, size_t count) {
+    const pb_field *f = m->f;
+    dig_t *s = PB_NEW(dig_t, count * f->limbs), *inverses = PB_NEW(dig_t, count * f->limbs);
+    for (size_t at = 0; at < count * f->limbs; at += f->limbs) {
+        denominator(m, s + at, inverses + at, elements + at);
+    }
+    f->invert_all(inverses, count);
+    pb_ref *points = PB_NEW(pb_ref, count);
+    for (size_t i = 0, at = 0; i < count; i++, at += f->limbs) {
+        dig_t *point = pb_new_points(f, 1), *y = point + f->limbs;
+        if (m->has_isogeny) {
+            choose_swu(m, point, s + at, inverses + at);
+        } else {
+            choose_svdw(m, point, s + at, inverses + at, elements + at);
+        }
+        f->root(y, y);
+        points[i] = (pb_ref){point, is_odd(f, y) != is_odd(f, elements + at)};
+    }
+    return points;
+}
+
+static void evaluate(const pb_field *f, dig_t *out, polynomial p, const dig_t *x) {
+    pb_copy(f, out, p.coefficients + (size_t)p.degree * f->limbs);
+    for (size_t i = (size_t)p.degree; i-- > 0;) {
+        f->mul(out, out, x);
+        f->add(out, out, p.coefficients + i * f->limbs);
+    }
+}
+
+static void apply_isogeny(const map *m, dig_t *points, size_t count) {
+    const pb_field *f = m->f;
+    size_t n = f->limbs;
+    dig_t *below = pb_new_points(f, count);
+    for (size_t at = 0; at < 2 * n * count; at += 2 * n) {
+        evaluate(f, below + at, m->x_below, points + at);
+        evaluate(f, below + at + n, m->y_below, points + at);
+    }
+    f->invert_all(below, 2 * count);
+    for (size_t at = 0; at < 2 * n * count; at += 2 * n) {
+        pb_element above;
+        evaluate(f, above, m->y_above, points + at);
+        f->mul(above, above, below + at + n);
+        f->mul(points + at + n, points + at + n, above);
+        evaluate(f, above, m->x_above, points + at);
+        f->mul(points + at, above, below + at);
+    }
+}
+
+static dig_t *times_parameter(const pb_field *f, const dig_t *points, size_t count) {
+    pb_scalar x = pb_curve_parameter();
+    pb_product *products = PB_NEW(pb_product, count);
+    size_t *ends = PB_NEW(size_t, count);
+    for (size_t i = 0; i < count; i++) {
+        products[i] = (pb_product){.scalar = &x, .point = points + i * 2 * f->limbs};
+        ends[i] = i + 1;
+    }
+    pb_ref *results = PB_NEW(pb_ref, count);
+    pb_ladder(f, results, (pb_sums){count, ends, products});
+    dig_t *out = pb_new_points(f, count);
+    for (size_t i = 0; i < count; i++) {
+        pb_write(f, out + i * 2 * f->limbs, results[i]);
+    }
+    return out;
+}
+
+static void clear_cofactor(const pb_field *f, dig_t *out, const dig_t *points, size_t count) {
+    const dig_t *times_x[3] = {points};
+    for (const cofactor_term *term = cofactor_of(f->group); term->multiple; term++) {
+        for (int power = 1; power <= term->x_power; power++) {
+            if (!times_x[power]) {
+                times_x[power] = times_parameter(f, times_x[power - 1], count);
+            }
+        }
+    }
+    pb_ref *refs = PB_NEW(pb_ref, count * MOST_COFACTOR_POINTS), *totals = PB_NEW(pb_ref, count);
+    size_t *ends = PB_NEW(size_t, count), used = 0;
+    for (size_t i = 0; i < count; i++) {
+        for (const cofactor_term *term = cofactor_of(f->group); term->multiple; term++) {
+            pb_ref point = pb_ref_to(f, times_x[term->x_power] + i * 2 * f->limbs);
+            for (int turn = 0; turn < term->turns; turn++) {
+                point = pb_image(f, point);
+            }
+            for (int copy = 0; copy < abs(term->multiple); copy++) {
+                refs[used++] = pb_negated_if(term->multiple < 0, point);
+            }
+        }
+        ends[i] = used;
+    }
+    pb_add_runs(f, totals, refs, ends, count);
+    for (size_t i = 0; i < count; i++) {
+        pb_write(f, out + i * 2 * f->limbs, totals[i]);
+    }
+}
+
+static void hash_chunk(const map *m, dig_t *out, pb_names names) {
+    const pb_field *f = m->f;
+    pb_ref *halves = map_to_curve(m, hash_to_field(f, names), 2 * names.count);
+
+    /* The chord rule does not involve the curve's coefficients, so it holds before the isogeny. */
+    dig_t *points = pb_new_points(f, names.count);
+    pb_addition *additions = PB_NEW(pb_addition, names.count);
+    for (size_t i = 0; i < names.count; i++) {
+        additions[i] = (pb_addition){&halves[2 * i], halves[2 * i + 1], points + i * 2 * f->limbs};
+    }
+    pb_add_each(f, additions, names.count);
+    for (size_t i = 0; i < names.count; i++) {
+        pb_write(f, additions[i].space, halves[2 * i]);
+    }
+    if (m->has_isogeny) {
+        apply_isogeny(m, points, names.count);
+    }
+    clear_cofactor(f, out, points, names.count);
+}
+
+void pb_tuned_hash(const pb_source *group, dig_t *out, pb_names names) {
+    const pb_field *f = &pb_fields[group->id];
+    map m = group->id == PB_G1 ? MAP_OF(f, ep, ep_curve_get_iso())
+                               : MAP_OF(f, ep2, ep2_curve_get_iso());
+    for (size_t start = 0; start < names.count; start += PB_CHUNK) {
+        pb_mark mark = pb_here();
+        pb_names chunk = {RLC_MIN(names.count - start, PB_CHUNK), names.at + start};
+        hash_chunk(&m, out + start * group->limbs, chunk);
+        pb_release(mark);
+    }
+}

@@ -1,0 +1,181 @@
+/* Variable bases, by Straus's method over a whole batch. Scalars become sparse signed digits. All
+ * the digits that one sum has at one bit position are added first, in one affine batch for all
+ * sums. What is left for each sum is one chain of doublings with at most one addition at each. */
+#include <stdlib.h>
+
+#include "arith/tuned/jacobian.h"
+#include "arith/tuned/split.h"
+#include "arith/tuned/tuned.h"
+
+/* A scalar with no more set bits than this needs no odd multiples. */
+enum { SPARSE_BITS = 8 };
+
+/* Chains are affine when they can share each inversion among this many Fp coordinates. */
+enum { AFFINE_COORDINATES = 28 };
+
+typedef struct {
+    int16_t position;
+    int8_t value; /* odd */
+    uint8_t part;
+} digit;
+
+typedef struct {
+    size_t count, parts;
+    size_t multiples; /* the odd multiples of the base that the digits may ask for */
+    digit *digits;
+} recoding;
+
+/* The non-adjacent form of this width. */
+static void append_digits(recoding *out, const pb_signed *value, uint8_t part, int width) {
+    int length = pb_bit_length(value);
+    for (int position = 0, carry = 0; position < length || carry;) {
+        if (pb_bits_at(value, position, 1) == carry) {
+            position++;
+            continue;
+        }
+        int odd = pb_bits_at(value, position, width) + carry;
+        carry = odd >> (width - 1);
+        odd -= carry << width;
+        out->digits[out->count++] =
+            (digit){(int16_t)position, (int8_t)(value->negative ? -odd : odd), part};
+        position += width;
+    }
+}
+
+static recoding recode(const pb_field *f, const pb_scalar *scalar) {
+    pb_signed parts[PB_MOST_DIMENSIONS] = {pb_shortest(scalar)};
+    int bits = pb_bit_length(&parts[0]), part_bits = pb_part_bits(f->group);
+    bool sparse = mpn_popcount(parts[0].magnitude.limb, PB_SCALAR_LIMBS) <= SPARSE_BITS;
+    recoding out = {.parts = 1};
+    /* Splitting would turn a tree's coefficient of 2^k into dense parts. */
+    if (bits > (sparse ? 2 * part_bits : part_bits + 2)) {
+        pb_split(parts, f->group, scalar);
+        out.parts = (size_t)pb_dimensions(f->group);
+        bits = (int)out.parts * part_bits;
+        sparse = false;
+    }
+    int width = sparse || bits < 24 ? 2 : bits < 48 ? 3 : bits < 128 ? 4 : 5;
+    out.multiples = (size_t)1 << (width - 2);
+    out.digits = PB_NEW(digit, (size_t)(bits / width) + 2 * out.parts);
+    for (uint8_t part = 0; part < out.parts; part++) {
+        append_digits(&out, &parts[part], part, width);
+    }
+    return out;
+}
+
+/* For each product, P, 3P, 5P, ..., then their images for each further part. */
+static pb_ref **odd_multiples(const pb_field *f, const pb_product *products,
+                              const recoding *recodings, size_t count) {
+    pb_ref **tables = PB_NEW(pb_ref *, count), *twice = PB_NEW(pb_ref, count);
+    pb_addition *additions = PB_NEW(pb_addition, count);
+    size_t pending = 0;
+    for (size_t i = 0; i < count; i++) {
+        tables[i] = PB_NEW(pb_ref, recodings[i].multiples * recodings[i].parts);
+        tables[i][0] = twice[i] = pb_ref_to(f, products[i].point);
+        if (recodings[i].multiples > 1) {
+            additions[pending++] = (pb_addition){&twice[i], twice[i], pb_new_points(f, 1)};
+        }
+    }
+    for (size_t m = 1; pending > 0; m++) {
+        pb_add_each(f, additions, pending);
+        pending = 0;
+        for (size_t i = 0; i < count; i++) {
+            if (m < recodings[i].multiples) {
+                tables[i][m] = tables[i][m - 1];
+                additions[pending++] = (pb_addition){&tables[i][m], twice[i], pb_new_points(f, 1)};
+            }
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        size_t multiples = recodings[i].multiples;
+        for (size_t m = multiples; m < multiples * recodings[i].parts; m++) {
+            tables[i][m] = pb_image(f, tables[i][m - multiples]);
+        }
+    }
+    return tables;
+}
+
+/* What each sum adds at each position, as [sum * positions + position]. A counting sort. */
+static pb_ref *gather(const pb_field *f, pb_sums sums, const recoding *recodings, pb_ref **tables,
+                      size_t positions) {
+    size_t slots = sums.count * positions, *next = PB_ZEROS(size_t, slots + 1);
+    for (size_t s = 0, i = 0; s < sums.count; s++) {
+        for (; i < sums.ends[s]; i++) {
+            for (size_t d = 0; d < recodings[i].count; d++) {
+                next[s * positions + (size_t)recodings[i].digits[d].position + 1]++;
+            }
+        }
+    }
+    for (size_t slot = 0; slot < slots; slot++) {
+        next[slot + 1] += next[slot];
+    }
+    pb_ref *refs = PB_NEW(pb_ref, next[slots]), *addends = PB_NEW(pb_ref, slots);
+    for (size_t s = 0, i = 0; s < sums.count; s++) {
+        for (; i < sums.ends[s]; i++) {
+            for (size_t d = 0; d < recodings[i].count; d++) {
+                digit at = recodings[i].digits[d];
+                size_t entry = at.part * recodings[i].multiples + (size_t)abs(at.value) / 2;
+                refs[next[s * positions + (size_t)at.position]++] =
+                    pb_negated_if(at.value < 0, tables[i][entry]);
+            }
+        }
+    }
+    pb_add_runs(f, addends, refs, next, slots);
+    return addends;
+}
+
+static void climb_jacobian(const pb_field *f, pb_ref *out, const pb_ref *addends, size_t chains,
+                           size_t positions) {
+    pb_jacobian *totals = PB_ZEROS(pb_jacobian, chains);
+    for (size_t chain = 0; chain < chains; chain++) {
+        for (size_t position = positions; position-- > 0;) {
+            pb_jacobian_double(f, &totals[chain]);
+            pb_jacobian_add(f, &totals[chain], addends[chain * positions + position]);
+        }
+    }
+    pb_to_affine(f, out, totals, chains);
+}
+
+/* In each round every chain takes its next step that needs a slope, be it a doubling or an
+ * addition. Steps count down: 2 p + 1 doubles at position p, and 2 p adds. */
+static void climb_affine(const pb_field *f, pb_ref *out, const pb_ref *addends, size_t chains,
+                         size_t positions) {
+    dig_t *spaces = pb_new_points(f, chains);
+    pb_addition *additions = PB_NEW(pb_addition, chains);
+    size_t *steps = PB_NEW(size_t, chains);
+    for (size_t chain = 0; chain < chains; chain++) {
+        out[chain] = (pb_ref){0};
+        steps[chain] = 2 * positions;
+    }
+    for (size_t count = 1; count > 0; pb_add_each(f, additions, count)) {
+        count = 0;
+        for (size_t chain = 0; chain < chains; chain++) {
+            pb_ref addend = {0};
+            while (steps[chain] > 0 && !addend.point) {
+                size_t step = --steps[chain];
+                addend = step % 2 ? out[chain] : addends[chain * positions + step / 2];
+            }
+            if (addend.point) {
+                dig_t *space = spaces + chain * 2 * f->limbs;
+                additions[count++] = (pb_addition){&out[chain], addend, space};
+            }
+        }
+    }
+}
+
+void pb_ladder(const pb_field *f, pb_ref *out, pb_sums sums) {
+    size_t count = pb_start_of(sums.ends, sums.count), positions = 0;
+    recoding *recodings = PB_NEW(recoding, count);
+    for (size_t i = 0; i < count; i++) {
+        /* Hashed key generation has one scalar for all its bases. */
+        bool repeated = i > 0 && sums.products[i].scalar == sums.products[i - 1].scalar;
+        recodings[i] = repeated ? recodings[i - 1] : recode(f, sums.products[i].scalar);
+        for (size_t d = 0; d < recodings[i].count; d++) {
+            positions = RLC_MAX(positions, (size_t)recodings[i].digits[d].position + 1);
+        }
+    }
+    pb_ref **tables = odd_multiples(f, sums.products, recodings, count);
+    pb_ref *addends = gather(f, sums, recodings, tables, positions);
+    bool affine = sums.count * f->limbs >= AFFINE_COORDINATES * RLC_FP_DIGS;
+    (affine ? climb_affine : climb_jacobian)(f, out, addends, sums.count, positions);
+}

@@ -1,0 +1,37 @@
+/* The G2 side of the optimal ate pairing's Miller loop: its steps, and the line at each. The lines
+ * do not depend on the G1 point, so those of a key's elements can be stored. */
+#ifndef PB_TUNED_LINES_H
+#define PB_TUNED_LINES_H
+
+#include "arith/tuned/field.h"
+
+/* What a step adds to the running point T, given the pairing's Q. */
+typedef enum { PB_ADD_Q, PB_SUBTRACT_Q, PB_ADD_PSI_Q, PB_SUBTRACT_PSI2_Q, PB_DOUBLE } pb_step;
+
+/* The first step only sets T, to Q or -Q, and has no line. */
+extern pb_step pb_first_step, pb_steps[2 * RLC_FP_BITS];
+extern size_t pb_step_count;
+
+/* y = slope x - offset, on the twist. */
+typedef struct {
+    fp2_t slope, offset;
+} pb_line;
+
+/* Points that go through the loop side by side, in affine form, sharing each step's inversion. */
+typedef struct {
+    size_t count;
+    const dig_t *const *q;
+    dig_t *t;
+} pb_walk;
+
+void pb_start_lines(void);
+void pb_addend_of(dig_t *out, pb_step step, const dig_t *q);
+pb_walk pb_start_walk(const dig_t *const *q, size_t count);
+
+/* Takes the step. Point i's line goes to lines[i * stride]. */
+void pb_take_step(pb_walk *walk, pb_step step, pb_line *lines, size_t stride);
+
+/* For each point, its pb_step_count lines. */
+extern const pb_line_tables pb_stored_lines;
+
+#endif

@@ -1,0 +1,27 @@
+/* `tuned`: our algorithms on RELIC's fields. docs/arithmetic.md describes them. */
+#include "arith/tuned/tuned.h"
+
+#include "arith/tuned/lines.h"
+#include "arith/tuned/split.h"
+
+static void start(void) {
+    static bool started;
+    if (!started) {
+        pb_start_splitting();
+        pb_start_fields();
+        pb_start_lines();
+        started = true;
+    }
+}
+
+const pb_arithmetic pb_tuned = {
+    .name = "tuned",
+    .start = start,
+    .sum = pb_tuned_sum,
+    .hash = pb_tuned_hash,
+    .pair = pb_tuned_pair,
+    .power = pb_tuned_power,
+    .base_tables = &pb_window_tables,
+    .target_tables = &pb_power_tables,
+    .line_tables = &pb_stored_lines,
+};

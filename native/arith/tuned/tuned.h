@@ -1,0 +1,34 @@
+/* The parts of `tuned`, as they see each other. */
+#ifndef PB_TUNED_H
+#define PB_TUNED_H
+
+#include "arith/tuned/affine.h"
+
+/* Products are taken this many at a time, which bounds the scratch memory. */
+enum { PB_CHUNK = 256 };
+
+/* windows.c: fixed bases. */
+
+extern const pb_base_tables pb_window_tables;
+
+/* The number of entries that pb_table_entries gives for each part of a scalar. */
+size_t pb_table_windows(const pb_field *f, const void *table);
+
+/* Appends to ends[d] the table's entries that add up to part d of the scalar times the base. */
+void pb_table_entries(const pb_field *f, pb_ref **ends, const pb_product *product);
+
+/* ladder.c: variable bases. Tables are ignored. A scalar that is, with its sign, no longer than the
+ * curve's parameter is taken as that integer, so its point need not have order r. */
+
+void pb_ladder(const pb_field *f, pb_ref *out, pb_sums sums);
+
+/* sums.c, hash.c, miller.c and powers.c: the entries of pb_arithmetic. */
+
+void pb_tuned_sum(const pb_source *group, dig_t *out, pb_sums sums);
+void pb_tuned_hash(const pb_source *group, dig_t *out, pb_names names);
+void pb_tuned_pair(gt_t out, const pb_pairing *pairings, size_t count);
+void pb_tuned_power(gt_t out, const struct pb_target *base, const pb_scalar *exponent);
+
+extern const pb_target_tables pb_power_tables;
+
+#endif

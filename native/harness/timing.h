@@ -1,0 +1,30 @@
+/* Sampling one operation. */
+#ifndef PB_TIMING_H
+#define PB_TIMING_H
+
+#include "arith/control.h"
+
+typedef struct {
+    size_t least, most;
+    uint64_t enough_ns, limit_ns;
+} pb_sampling;
+
+typedef struct {
+    const char *name;
+    void (*run)(void);
+    void (*check)(void); /* not timed; after every run; may be NULL */
+} pb_operation;
+
+typedef struct {
+    const char *name;
+    size_t samples;
+    uint64_t *samples_ns;
+    uint64_t *yardsticks_ns; /* one more: sample i lies between i and i + 1 */
+    uint64_t counts[PB_COUNTER_COUNT];
+} pb_timing;
+
+/* Runs the operation once to warm up and to count, then samples it. Each run's results replace the
+ * last one's, so those that remain, and go on to be checked, come from a timed run. */
+pb_timing pb_time(pb_operation operation, pb_sampling sampling);
+
+#endif

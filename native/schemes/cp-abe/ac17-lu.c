@@ -1,0 +1,56 @@
+/* AC17-LU: AC17 over a large universe, with each attribute hashed to a base h_a. */
+#include "harness/families/cp-abe.h"
+
+enum { alpha, b };
+enum { K, L, K_a };
+enum { C0, C_j, D_l };
+
+static void setup(pb_scalars *msk, pb_public_key *pk, const pb_setting *in) {
+    msk[alpha] = pb_random(1);
+    msk[b] = pb_random(1);
+
+    pk->alpha = pb_gt_lift(msk[alpha]);
+    pk->base[b] = pb_lift(in->ct[C_j], msk[b]);
+}
+
+static void keygen(pb_points *key, const pb_scalars *msk, pb_indices S, const pb_setting *in) {
+    pb_scalars r = pb_random(1);
+    pb_points h_a = pb_hash(in->key[K_a], in->attributes, S);
+
+    /* K = alpha - r b,  L = r,  K_a = r h_a */
+    key[K] = pb_lift(in->key[K], pb_sub(msk[alpha], pb_mul(r, msk[b])));
+    key[L] = pb_lift(in->key[L], r);
+    key[K_a] = PB_COMBINE({r, h_a});
+}
+
+static pb_gt encrypt(pb_points *ct, const pb_public_key *pk, const pb_policy *policy,
+                     const pb_setting *in) {
+    pb_scalars s = pb_random(1);
+    pb_scalars s_l = pb_random(policy->uses);
+    pb_scalars s_tau = pb_pick_scalars(s_l, policy->tau);
+    pb_scalars lambda = pb_shares(policy, s);
+    pb_points h_rho = pb_hash(in->ct[C_j], in->attributes, policy->rho);
+
+    /* C0 = s,  C_j = lambda_j b + s_tau(j) h_rho(j),  D_l = s_l;  the mask is alpha s */
+    ct[C0] = pb_lift(in->ct[C0], s);
+    ct[C_j] = PB_COMBINE({lambda, pk->base[b]}, {s_tau, h_rho});
+    ct[D_l] = pb_lift(in->ct[D_l], s_l);
+    return pb_gt_power(pk->alpha, s);
+}
+
+/* K.C0 + sum of eps_j (L.C_j - D_tau(j).K_rho(j)) */
+static pb_gt decrypt(const pb_points *key, const pb_points *ct, const pb_solution *used) {
+    return PB_PAIR({+1, PB_ONES, key[K], ct[C0]},
+                   {+1, used->eps, key[L], pb_pick(ct[C_j], used->rows)},
+                   {-1, used->eps, pb_pick(ct[D_l], used->tau), pb_pick(key[K_a], used->held_at)});
+}
+
+const pb_cp_abe pb_scheme = {
+    .master = {"alpha", "b"},
+    .key = {"K", "L", "K_a"},
+    .ct = {"C0", "C_j", "D_l"},
+    .setup = setup,
+    .keygen = keygen,
+    .encrypt = encrypt,
+    .decrypt = decrypt,
+};

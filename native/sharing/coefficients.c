@@ -1,0 +1,113 @@
+#include <stdlib.h>
+
+#include "sharing/sharing.h"
+
+/* The cheapest way to satisfy a node. A gate takes the first `threshold` of its children's. */
+typedef struct choice {
+    const pb_node *node;
+    size_t rows;   /* UNSATISFIED if there is no way */
+    int64_t point; /* where the parent's polynomial gave this node its share */
+    struct choice *children;
+} choice;
+
+static const size_t UNSATISFIED = SIZE_MAX;
+static const uint32_t NOT_HELD = UINT32_MAX;
+
+typedef struct {
+    const pb_policy *policy;
+    const uint32_t *held_at; /* by attribute */
+    size_t count;
+    uint32_t *rows;
+    pb_scalar *eps;
+} solver;
+
+static int cheaper_first(const void *left, const void *right) {
+    const choice *a = left, *b = right;
+    if (a->rows != b->rows) {
+        return a->rows < b->rows ? -1 : 1;
+    }
+    return (a->point > b->point) - (a->point < b->point);
+}
+
+static choice choose(const solver *state, const pb_node *node, int64_t point) {
+    choice out = {.node = node, .point = point};
+    if (node->child_count == 0) {
+        out.rows = state->held_at[state->policy->rho.at[node->row]] == NOT_HELD ? UNSATISFIED : 1;
+        return out;
+    }
+    out.children = PB_NEW(choice, node->child_count);
+    for (size_t i = 0; i < node->child_count; i++) {
+        out.children[i] = choose(state, &node->children[i], (int64_t)i + 1);
+    }
+    if (node->threshold < node->child_count) {
+        qsort(out.children, node->child_count, sizeof(choice), cheaper_first);
+    }
+    for (size_t i = 0; i < node->threshold && out.rows != UNSATISFIED; i++) {
+        size_t rows = out.children[i].rows;
+        out.rows = rows == UNSATISFIED ? UNSATISFIED : out.rows + rows;
+    }
+    return out;
+}
+
+/* The product over the other chosen points x_k of x_k / (x_k - x_i). */
+static pb_scalar lagrange(const choice *chosen, size_t count, size_t i) {
+    pb_scalar above = pb_scalar_from(1), below = above;
+    for (size_t k = 0; k < count; k++) {
+        if (k != i) {
+            pb_scalar x = pb_scalar_from(chosen[k].point);
+            pb_scalar gap = pb_scalar_from(chosen[k].point - chosen[i].point);
+            above = pb_scalar_mul(&above, &x);
+            below = pb_scalar_mul(&below, &gap);
+        }
+    }
+    below = pb_scalar_invert(&below);
+    return pb_scalar_mul(&above, &below);
+}
+
+static void weigh(solver *state, const choice *chosen, pb_scalar weight) {
+    const pb_node *node = chosen->node;
+    if (node->child_count == 0) {
+        state->rows[state->count] = node->row;
+        state->eps[state->count++] = weight;
+    } else if (node->threshold == 1) {
+        weigh(state, &chosen->children[0], weight);
+    } else if (node->threshold == node->child_count) {
+        /* tree: secret = 2 f(1) - f(2) at each link of the chain. lsss: a plain sum. */
+        bool tree = state->policy->sharing == PB_TREE;
+        for (size_t i = node->child_count - 1; i > 0; i--) {
+            weigh(state, &chosen->children[i], tree ? pb_scalar_negate(&weight) : weight);
+            weight = tree ? pb_scalar_add(&weight, &weight) : weight;
+        }
+        weigh(state, &chosen->children[0], weight);
+    } else {
+        for (size_t i = 0; i < node->threshold; i++) {
+            pb_scalar factor = lagrange(chosen->children, node->threshold, i);
+            weigh(state, &chosen->children[i], pb_scalar_mul(&weight, &factor));
+        }
+    }
+}
+
+bool pb_solve(pb_solution *solution, const pb_policy *policy, pb_indices held) {
+    uint32_t *held_at = PB_NEW(uint32_t, policy->attributes);
+    for (size_t attribute = 0; attribute < policy->attributes; attribute++) {
+        held_at[attribute] = NOT_HELD;
+    }
+    for (uint32_t i = 0; i < held.count; i++) {
+        held_at[held.at[i]] = i;
+    }
+    solver state = {.policy = policy, .held_at = held_at};
+    choice root = choose(&state, policy->root, 0);
+    if (root.rows == UNSATISFIED) {
+        return false;
+    }
+    state.rows = PB_NEW(uint32_t, root.rows);
+    state.eps = PB_NEW(pb_scalar, root.rows);
+    weigh(&state, &root, pb_scalar_from(1));
+
+    solution->rows = (pb_indices){state.count, state.rows};
+    solution->eps = (pb_scalars){state.count, state.eps};
+    solution->held_at = pb_pick_indices((pb_indices){policy->attributes, held_at},
+                                        pb_pick_indices(policy->rho, solution->rows));
+    solution->tau = pb_pick_indices(policy->tau, solution->rows);
+    return true;
+}

@@ -1,0 +1,47 @@
+/* Secret sharing over a policy tree. Both sharings walk the tree, so no matrix is ever built.
+ *
+ * Gate   `tree`                              `lsss`
+ * OR     each child gets the secret          the same
+ * AND    a chain of 2-of-2 Shamir gates      Lewko-Waters: the shares add up to the secret
+ * other  Shamir, at the points 1 to n        the same
+ */
+#ifndef PB_SHARING_H
+#define PB_SHARING_H
+
+#include "arith/arith.h"
+
+typedef enum { PB_TREE, PB_LSSS } pb_sharing;
+
+typedef struct pb_node {
+    size_t threshold, child_count; /* both 0 for a leaf */
+    struct pb_node *children;
+    uint32_t row; /* of a leaf: leaves count from 0, left to right */
+} pb_node;
+
+typedef struct {
+    pb_sharing sharing;
+    const pb_node *root;
+    size_t attributes; /* attributes are numbered below this */
+    size_t rows;
+    pb_indices rho; /* each row's attribute */
+    pb_indices tau; /* how many earlier rows have that attribute */
+    size_t uses;    /* the most rows that any attribute has */
+} pb_policy;
+
+/* The rows that a key opens, with the sum of eps[i] * share[rows[i]] equal to the secret. */
+typedef struct {
+    pb_indices rows;
+    pb_scalars eps;
+    pb_indices held_at; /* where each row's attribute is among those held */
+    pb_indices tau;     /* of each row */
+} pb_solution;
+
+pb_policy pb_new_policy(pb_sharing sharing, const pb_node *root, pb_indices rho, size_t attributes);
+
+/* One share for each row. */
+pb_scalars pb_shares(const pb_policy *policy, pb_scalars secret);
+
+/* Finds a solution with the fewest rows. False if the attributes do not satisfy the policy. */
+bool pb_solve(pb_solution *solution, const pb_policy *policy, pb_indices held);
+
+#endif
