@@ -1,0 +1,66 @@
+import secrets
+
+import pytest
+import redis
+from fastapi.testclient import TestClient
+from sqlalchemy import make_url, text
+
+from pairbench.api.app import create_app
+from pairbench.service import connect
+from pairbench.settings import Settings
+from pairbench.store import migrate, open_database
+from pairbench_cli.services import private_postgres, private_redis
+
+
+@pytest.fixture(scope="session")
+def postgres(tmp_path_factory):
+    with private_postgres(tmp_path_factory.mktemp("postgres")) as server:
+        engine = open_database(server.url).execution_options(isolation_level="AUTOCOMMIT")
+        with engine.connect() as connection:
+            yield connection, make_url(server.url)
+        engine.dispose()
+
+
+@pytest.fixture(scope="session")
+def redis_url(tmp_path_factory):
+    with private_redis(tmp_path_factory.mktemp("redis")) as server:
+        yield server.url
+
+
+@pytest.fixture
+def messages(redis_url):
+    """A client of an empty Redis."""
+    with redis.Redis.from_url(redis_url) as client:
+        client.flushall()
+        yield client
+
+
+@pytest.fixture
+def settings(postgres, redis_url, messages, tmp_path):
+    """Settings for a new database."""
+    connection, url = postgres
+    name = f"test_{secrets.token_hex(6)}"
+    connection.execute(text(f"CREATE DATABASE {name}"))
+    database_url = url.set(database=name).render_as_string(hide_password=False)
+    migrate(database_url)
+    yield Settings(
+        database_url=database_url,
+        redis_url=redis_url,
+        token="the-token",
+        dashboard_dir=tmp_path / "dashboard",
+    )
+    connection.execute(text(f"DROP DATABASE {name} WITH (FORCE)"))
+
+
+@pytest.fixture
+def service(settings):
+    with connect(settings) as service:
+        yield service
+
+
+@pytest.fixture
+def api(settings):
+    """A client that has the token."""
+    headers = {"Authorization": "Bearer the-token"}
+    with TestClient(create_app(settings), "http://testserver/api/v1", headers=headers) as client:
+        yield client

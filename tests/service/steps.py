@@ -1,0 +1,50 @@
+"""A worker's steps, one at a time, with made-up results."""
+
+from datetime import timedelta
+
+from pairbench.service import submit_sweep
+from pairbench.store import jobs, pieces
+from pairbench.sweep import read_sweep
+from pairbench.workloads import WorkloadRequest
+from tests.synthetic import CATALOG, TESTBED, result
+
+LONG = timedelta(hours=1)
+OVER = timedelta(0)
+
+
+def call(service, function, *arguments):
+    """A function of the store, in a transaction of its own."""
+    with service.sessions.begin() as session:
+        return function(session, *arguments)
+
+
+def submit(service, submitter="someone", **sweep):
+    fields = {"schemes": "rw13", "variants": "OE", "effort": "quick"} | sweep
+    return submit_sweep(service, read_sweep(fields), submitter)
+
+
+def job(service, job_id):
+    return call(service, jobs.get_job, job_id)
+
+
+def claim(service, testbed=TESTBED, lease=LONG):
+    return call(service, pieces.claim_piece, testbed, lease)
+
+
+def cells_of(claimed):
+    return [
+        cell.find(CATALOG, WorkloadRequest(**claimed.workloads[cell.workload_id]).canonical())
+        for cell in claimed.cells
+    ]
+
+
+def record(service, claimed, ms=1, revision="first"):
+    results = [result(cell, ms) for cell in cells_of(claimed)]
+    return call(service, pieces.record_piece, claimed, revision, results)
+
+
+def run(service, ms=1, testbed=TESTBED, revision="first", **sweep):
+    job_id = submit(service, **sweep)
+    while claimed := claim(service, testbed):
+        assert record(service, claimed, ms, revision)
+    return job_id

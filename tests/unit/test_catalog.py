@@ -1,0 +1,66 @@
+import shutil
+
+import pytest
+
+from pairbench.catalog import NATIVE_DIR, load_catalog, revision
+from tests.synthetic import CATALOG
+
+
+@pytest.fixture
+def native(tmp_path):
+    return shutil.copytree(NATIVE_DIR, tmp_path / "native")
+
+
+def edit(file, old, new):
+    assert old in file.read_text()
+    file.write_text(file.read_text().replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("scheme", "count"),
+    [("wat11-i", 8), ("wat11-iv", 4), ("rw13", 16), ("ac17", 8), ("ac17-lu", 4)],
+)
+def test_each_class_doubles_the_placements(scheme, count):
+    assert len({str(placement) for placement in CATALOG.schemes[scheme].placements}) == count
+
+
+def test_a_variant_places_every_component():
+    assert CATALOG.schemes["wat11-iv"].variants["OK"] == {
+        **{"C0": "g2", "K": "g1"},
+        **{"C_j": "g1", "K_a": "g1", "L": "g2", "D_j": "g2"},
+    }
+
+
+def test_a_placement_knows_all_its_names():
+    rw13 = CATALOG.schemes["rw13"]
+    assert rw13.variants_of(rw13.variants["OD"]) == ["OE", "OD", "BKE", "BED", "FA"]
+
+
+def test_two_new_files_add_a_scheme(native):
+    folder = native / "schemes/cp-abe"
+    for suffix in (".c", ".toml"):
+        shutil.copy(folder / f"rw13{suffix}", folder / f"mine{suffix}")
+    assert load_catalog(native).scheme("Mine").family == "cp-abe"
+
+
+def test_a_digest_follows_the_code_and_not_the_citation(native):
+    before = load_catalog(native).schemes["rw13"].digest
+    edit(native / "schemes/cp-abe/rw13.toml", "2013", "2014")
+    assert load_catalog(native).schemes["rw13"].digest == before
+    edit(native / "schemes/cp-abe/rw13.c", "#include", "#include ")
+    assert load_catalog(native).schemes["rw13"].digest != before
+
+
+def test_the_revision_follows_the_shared_code_alone(native):
+    before = revision(native)
+    (native / "schemes/cp-abe/rw13.c").write_text("")
+    (native / "arith/.points.c.swp").write_text("")
+    assert revision(native) == before
+    (native / "arith/new.c").write_text("")
+    assert revision(native) != before
+
+
+def test_a_variant_that_leaves_a_class_open_is_refused(native):
+    edit(native / "schemes/cp-abe/ac17-lu.toml", '{ C0 = "g2", C_j = "g1" }', '{ C0 = "g2" }')
+    with pytest.raises(ValueError, match="variant OK fits 2 placements"):
+        load_catalog(native)

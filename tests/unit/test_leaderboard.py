@@ -1,0 +1,180 @@
+"""The rules of docs/fairness.md. Rule 8 needs the store, and is tested with it."""
+
+import pytest
+
+from pairbench.catalog import Goal
+from pairbench.errors import InputError
+from pairbench.fairness.conditions import Conditions, comparisons
+from pairbench.fairness.leaderboard import Question, rank
+from pairbench.results import to_measurements
+from pairbench.sweep import expand
+from tests.synthetic import CATALOG, MS, TESTBED, cells, result
+
+BAND = ["bls12-381", "bn382"]
+
+
+def measured(scheme, variant, ms=1, *, curve="bls12-381", arithmetic="tuned", **times):
+    (cell,) = cells(schemes=scheme, variants=variant, curves=curve, arithmetic=arithmetic)
+    return to_measurements(result(cell, ms, **times), TESTBED, "revision")
+
+
+def board(goal, *groups, curves=("bls12-381",), **question):
+    measurements = [measurement for group in groups for measurement in group]
+    if isinstance(goal, str):
+        goal = CATALOG.goal(CATALOG.families["cp-abe"], goal)
+    question = Question(goal=goal, curves=curves, **question)
+    return rank(CATALOG, Conditions.of(measurements[0]), question, measurements)
+
+
+def ranks(leaderboard):
+    return [(row.rank, row.scheme) for row in leaderboard.rows]
+
+
+def changed(measurements, **fields):
+    return [measurement.model_copy(update=fields) for measurement in measurements]
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        ("testbed", "another"),
+        ("revision", "another"),
+        ("workload_id", "another"),
+        ("arithmetic", "plain"),
+        ("sharing", "tree"),
+        ("security", "100"),
+        ("source", "published"),
+    ],
+)
+def test_unequal_conditions_are_never_ranked_together(field, value):
+    ours, theirs = measured("rw13", "OE"), changed(measured("ac17", "OE"), **{field: value})
+    with pytest.raises(InputError, match=f"{field}: .*never ranked together"):
+        board("OE", ours, theirs)
+    assert [group for _, group in comparisons(ours + theirs)] == [ours, theirs]
+
+
+def test_another_version_of_a_scheme_does_not_stand_in_for_it():
+    leaderboard = board("OE", changed(measured("rw13", "OE"), scheme_digest="old"))
+    assert leaderboard.rows == []
+    assert "rw13" in [missing.scheme for missing in leaderboard.missing]
+
+
+def test_two_builds_of_a_curve_are_not_mixed():
+    old = measured("rw13", "OE", options={"ARITH": "gmp"})
+    assert ranks(board("OE", old, measured("ac17", "OE"))) == [(1, "ac17")]
+
+
+@pytest.mark.parametrize(("goal", "ms"), [("OK", 1), ("OE", 2), ("OD", 4), ("BKE", 3), ("BED", 6)])
+def test_a_goal_sums_its_operations(goal, ms):
+    (row,) = board(goal, measured("rw13", "OE", 100, keygen=1, encrypt=2, decrypt=4)).rows
+    assert (row.time_ns, row.interval_ns) == (ms * MS, (ms * MS, ms * MS))
+
+
+def test_a_scheme_enters_with_its_best_placement_and_curve_for_the_goal():
+    groups = [
+        measured("rw13", "OE", keygen=9, encrypt=3),
+        measured("rw13", "OE", keygen=9, encrypt=2, curve="bn382"),
+        measured("rw13", "OK", keygen=1, encrypt=9),
+    ]
+    (for_encryption,) = board("OE", *groups, curves=BAND).rows
+    (for_keys,) = board("OK", *groups, curves=BAND).rows
+    assert (for_encryption.variants[0], for_encryption.curve) == ("OE", "bn382")
+    assert (for_keys.variants, for_keys.curve) == (["OK"], "bls12-381")
+    assert (for_keys.placements_tried, for_keys.placements_total) == (2, 16)
+
+
+@pytest.mark.parametrize(
+    ("challenger", "winner"),
+    [(97, "OE"), ([70, 80, 80, 80, 101], "OE"), (90, "CP")],
+    ids=["within the tolerance", "intervals overlap", "beyond noise"],
+)
+def test_the_named_variant_keeps_its_place_unless_beaten_beyond_noise(challenger, winner):
+    (row,) = board("OE", measured("rw13", "OE", 100), measured("rw13", "CP", challenger)).rows
+    assert row.variants[0] == winner
+
+
+def test_a_rival_in_its_worst_placement_is_incomplete_until_its_sweep_is_run():
+    worst = measured("wat11-i", "BAD", 9)
+    (row,) = board("OE", worst, curves=BAND).rows
+    assert row.incomplete
+    completion = [
+        to_measurements(result(cell), TESTBED, "revision")
+        for cell in expand(row.completing_sweep, CATALOG)
+    ]
+    assert board("OE", worst, completion[0], curves=BAND).rows[0].completing_sweep.curves == [
+        "bn382"
+    ]
+    (row,) = board("OE", worst, *completion, curves=BAND).rows
+    assert (row.incomplete, row.completing_sweep, row.time_ns) == (False, None, MS)
+
+
+@pytest.mark.parametrize(
+    ("goal", "arithmetic", "needed"),
+    [
+        ("OD", "tuned", ["FA"]),
+        ("BED", "tuned", ["FA"]),
+        ("OD", "reference", []),
+        ("OE", "tuned", []),
+    ],
+)
+def test_decryption_under_tuned_also_needs_the_fixed_argument_variant(goal, arithmetic, needed):
+    (row,) = board(goal, measured("ac17", goal, arithmetic=arithmetic)).rows
+    assert (row.completing_sweep.variants if row.incomplete else []) == needed
+
+
+def test_a_goal_that_names_no_variant_needs_every_placement():
+    goal = Goal(id="mine", name="Mine", weights={"keygen": 1, "decrypt": 10})
+    grid = cells(schemes="ac17-lu", variants="all")
+    groups = [to_measurements(result(cell), TESTBED, "revision") for cell in grid]
+    assert board(goal, *groups[1:]).rows[0].completing_sweep.variants == ["all"]
+    (row,) = board(goal, *groups).rows
+    assert (row.incomplete, row.time_ns) == (False, 11 * MS)
+
+
+def test_a_scheme_without_data_is_listed_as_missing():
+    leaderboard = board("OK", measured("rw13", "OK"), measured("ac17", "OK", curve="bn382"))
+    missing = [entry.scheme for entry in leaderboard.missing]
+    assert missing == ["ac17", "ac17-lu", "wat11-i", "wat11-iv"]
+    assert leaderboard.completing_sweep.schemes == missing
+
+
+def test_a_row_shares_the_rank_of_its_groups_fastest_and_ties_do_not_chain():
+    leaderboard = board(
+        "OE",
+        measured("rw13", "OE", 100),
+        measured("ac17", "OE", 104),
+        measured("ac17-lu", "OE", 108),
+        measured("wat11-i", "OE", [107, 150, 150, 150, 160]),
+        measured("wat11-iv", "OE", 200),
+    )
+    assert [row.rank for row in leaderboard.rows] == [1, 1, 3, 3, 5]
+    assert [row.increase for row in leaderboard.rows] == pytest.approx([0, 0.04, 0.08, 0.5, 1])
+    assert [row.noisy for row in leaderboard.rows] == [False, False, False, True, False]
+
+
+def test_a_property_filters_both_rows_and_missing_schemes():
+    groups = [measured("ac17", "OE", 1), measured("rw13", "OE", 2)]
+    leaderboard = board("OE", *groups, properties={"universe": "large"})
+    assert ranks(leaderboard) == [(1, "rw13")]
+    assert [entry.scheme for entry in leaderboard.missing] == ["ac17-lu", "wat11-iv"]
+
+
+def test_precomputation_is_left_out_unless_spread_over_uses_and_the_caption_says_which():
+    groups = [
+        measured("rw13", "OD", decrypt=1, prepare_key=20, prepare_public=1000),
+        measured("ac17", "OD", decrypt=2),
+    ]
+    left_out, spread = board("OD", *groups), board("OD", *groups, uses=10)
+    assert ranks(left_out) == [(1, "rw13"), (2, "ac17")]
+    assert left_out.rows[0].operations["prepare_key"].time_ns == 20 * MS
+    assert [(row.scheme, row.time_ns) for row in spread.rows] == [
+        ("ac17", 2 * MS),
+        ("rw13", 3 * MS),
+    ]
+    assert "Precomputation is left out" in left_out.caption
+    assert "spread over 10 use" in spread.caption
+
+
+def test_tables_that_two_operations_share_are_paid_for_once():
+    (row,) = board("BKE", measured("rw13", "BKE", 1, prepare_public=10), uses=1).rows
+    assert row.time_ns == 12 * MS

@@ -1,0 +1,72 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pairbench.fairness.statistics import corrected_median, figure
+from pairbench.results import ResultsDocument, Samples, summarise, to_document
+from tests.synthetic import MS, TESTBED, cells, result
+
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=50)
+
+
+def test_a_sample_is_divided_by_the_mean_of_its_two_yardsticks():
+    assert corrected_median([600, 2000, 90_000], [100, 300, 500, 100]) == 5
+
+
+def test_each_round_counts_once_however_many_samples_it_has():
+    rounds = [
+        Samples(samples_ns=[time] * count, yardsticks_ns=[10] * (count + 1))
+        for time, count in [(100, 50), (200, 1), (300, 1)]
+    ]
+    timing = summarise(rounds, nominal_yardstick_ns=20)
+    assert (timing.time_ns, timing.raw_median_ns, timing.interval_ns) == (400, 200, (200, 600))
+
+
+@seeded
+@given(st.lists(st.integers(1, 9), min_size=1, max_size=9))
+def test_a_slow_machine_changes_the_raw_median_and_not_the_figure(slowdowns):
+    rounds = [Samples(samples_ns=[700 * s], yardsticks_ns=[100 * s] * 2) for s in slowdowns]
+    timing = summarise(rounds, nominal_yardstick_ns=100)
+    assert (timing.time_ns, timing.interval_ns, timing.noisy) == (700, (700, 700), False)
+    assert timing.raw_median_ns >= 700 * min(slowdowns)
+
+
+@seeded
+@given(st.lists(st.floats(0.001, 1e6), min_size=1, max_size=30))
+def test_the_interval_holds_the_figure_whatever_the_order_of_the_rounds(rounds):
+    median, low, high = figure(rounds)
+    assert min(rounds) <= low <= median <= high <= max(rounds)
+    assert figure(rounds[::-1]) == (median, low, high)
+
+
+def test_the_interval_is_near_the_exact_one_for_a_median():
+    # For 101 rounds, the binomial distribution puts it between ranks 41 and 61.
+    assert figure(range(1, 102)) == pytest.approx((51, 41, 61), abs=1)
+
+
+def test_a_wide_interval_is_flagged_as_noisy():
+    assert figure([90, 95, 100, 105, 110]).noisy
+    assert not figure([98, 99, 100, 101, 102]).noisy
+
+
+def test_samples_without_their_yardsticks_are_refused():
+    with pytest.raises(ValueError, match="one more yardstick"):
+        Samples(samples_ns=[1, 2], yardsticks_ns=[1, 1])
+
+
+def test_the_nominal_speed_is_no_part_of_a_testbeds_identity():
+    assert TESTBED.model_copy(update={"nominal_yardstick_ns": 1}).id == TESTBED.id
+    assert TESTBED.model_copy(update={"compiler": "cc 2"}).id != TESTBED.id
+
+
+def test_a_document_has_an_entry_per_operation_and_reads_back_whole():
+    measured = result(cells(schemes="rw13")[0], encrypt=[3, 1, 2])
+    document = to_document([measured], TESTBED, "revision")
+    by_operation = {m.operation: m for m in document.measurements}
+    assert list(by_operation) == ["setup", "keygen", "encrypt", "decrypt"]
+    assert (by_operation["encrypt"].time_ns, by_operation["setup"].peak_memory_bytes) == (
+        2 * MS,
+        1002,
+    )
+    assert [r.samples_ns for r in by_operation["encrypt"].rounds] == [[3 * MS], [MS], [2 * MS]]
+    assert ResultsDocument.model_validate_json(document.model_dump_json()) == document
