@@ -53,7 +53,7 @@ programs() {
 node_packages() {
     step "Installing the dashboard's packages" frontend/node_modules/.stamp \
         "$(fingerprint frontend/package.json frontend/package-lock.json)" \
-        npm --prefix frontend ci --no-audit --no-fund --loglevel=error
+        npm --prefix frontend ci --include=dev --no-audit --no-fund --loglevel=error
 }
 
 dashboard() {
