@@ -1,4 +1,4 @@
-"""The Celery application: `celery -A pairbench_worker.app worker --beat --pool solo`."""
+"""The Celery application: run it as `worker --pool solo`, and as `beat` for the periodic task."""
 
 import logging
 from threading import Event
