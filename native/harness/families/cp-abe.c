@@ -13,6 +13,7 @@ static pb_scalars msk[PB_MOST_PARTS];
 static pb_public_key pk;
 static pb_points key[PB_MOST_PARTS], ct[PB_MOST_PARTS];
 static pb_tables public_tables, key_tables;
+static pb_scalars message_exponent;
 static pb_gt message, masked, recovered;
 
 static pb_parts parts_of(const pb_points *points) {
@@ -130,7 +131,7 @@ static void dump(void) {
     dump_parts("key", pb_scheme.key, key);
     dump_parts("ciphertext", pb_scheme.ct, ct);
     pb_dump_gt("ciphertext", "masked", masked);
-    pb_dump_gt("plaintext", "message", message);
+    pb_dump_scalars("plaintext", "exponent", message_exponent);
 }
 
 static void place(pb_group *groups, const char *const *names, const pb_request *request) {
@@ -146,7 +147,8 @@ int main(void) {
     setting.universe_size = workload.universe_size;
     place(setting.key, pb_scheme.key, &request);
     place(setting.ct, pb_scheme.ct, &request);
-    message = pb_gt_lift(pb_random(1));
+    message_exponent = pb_random(1);
+    message = pb_gt_lift(message_exponent);
 
     enum { SETUP, PREPARE_PUBLIC, KEYGEN, PREPARE_KEY, ENCRYPT, DECRYPT, OPERATIONS };
     static const pb_operation operations[OPERATIONS] = {

@@ -1,0 +1,91 @@
+"""The harness's checks can fail, and a round that fails one gives no time."""
+
+import shutil
+
+import pytest
+
+from pairbench.catalog import NATIVE_DIR
+from pairbench.sweep import Effort
+from pairbench_worker.builds import BuildCache
+from pairbench_worker.errors import HostError
+from pairbench_worker.processes import run
+from pairbench_worker.protocol import CHECK_ONLY, request
+from tests.native.programs import CATALOG, Programs
+
+ONE_BASE = "pb_pick_scalars(pb_random(1), (pb_indices){3, (uint32_t[3]){0}})"
+# Each is Wat11-I with one change. The last two still decrypt.
+FAULTS = {
+    "wrong-sign": ("{-1, used->eps", "{+1, used->eps", "did not recover the message"),
+    "no-blinding": (
+        "msk[b] = pb_random(1)",
+        "msk[b] = pb_sub(msk[alpha], msk[alpha])",
+        "without a needed row",
+    ),
+    "one-base": ("pb_random(in->universe_size)", ONE_BASE, "with another attribute"),
+}
+
+
+def wat11_i(programs):
+    (cell,) = programs.cells(schemes="wat11-i", variants="OE", workloads={"attributes": 3})
+    return cell
+
+
+@pytest.fixture(scope="module")
+def faulty(tmp_path_factory):
+    native = shutil.copytree(NATIVE_DIR, tmp_path_factory.mktemp("faulty") / "native")
+    schemes = native / "schemes/cp-abe"
+    source = (schemes / "wat11-i.c").read_text()
+    for name, (right, wrong, _) in FAULTS.items():
+        assert right in source
+        (schemes / f"{name}.c").write_text(source.replace(right, wrong))
+    folder = BuildCache.open(native_dir=native).build(CATALOG.curves["bn254"], list(FAULTS))
+    return Programs(folder, "bn254")
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_faulty_scheme_fails_and_prints_no_time(faulty, fault):
+    done = faulty.run(fault, stdin=request(wat11_i(faulty), 1, Effort(1, 2, 2, 0, 1000)))
+    assert (done.returncode, done.stdout) == (1, "")
+    assert FAULTS[fault][2] in done.stderr
+
+
+def test_each_sample_lies_between_two_yardsticks(on_bn254):
+    answer = on_bn254.round(wat11_i(on_bn254), effort=Effort(1, 4, 4, 0, 600_000))
+    assert len(answer.operations) == 6
+    for line in answer.operations.values():
+        assert (len(line["samples_ns"]), len(line["yardsticks_ns"])) == (4, 5)
+        assert min(line["samples_ns"] + line["yardsticks_ns"]) > 0
+
+
+def test_a_spent_time_limit_still_leaves_one_sample(on_bn254):
+    answer = on_bn254.round(wat11_i(on_bn254), effort=Effort(1, 50, 50, 0, 0))
+    assert {len(line["samples_ns"]) for line in answer.operations.values()} == {1}
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "cause"),
+    [
+        ("arithmetic tuned", "arithmetic fast", "no arithmetic 'fast'"),
+        ("K g2", "K g1", "pairs two points of one group"),
+        ("D_j g1", "X g1", "no group for D_j"),
+        ("leaf 2", "leaf 3", "leaf must be a number from 0 to 2"),
+        ("gate 3 3", "gate 4 3", "number of children"),
+        ("holds 3 0 1 2", "holds 2 0 1", "do not satisfy the policy"),
+        ("holds 3 0 1 2", "", "ends before its holds"),
+    ],
+)
+def test_a_bad_request_is_refused_with_its_cause(on_bn254, right, wrong, cause):
+    text = request(wat11_i(on_bn254), 1, CHECK_ONLY)
+    assert right in text
+    done = on_bn254.run("wat11-i", stdin=text.replace(right, wrong))
+    assert (done.returncode, done.stdout) == (1, "")
+    assert cause in done.stderr
+
+
+def test_a_program_refuses_a_relic_built_for_another_curve(builds):
+    mislabelled = CATALOG.curves["bn446"].model_copy(update={"relic_name": "B12_P446"})
+    folder = builds.build(mislabelled, ["wat11-i"])
+    text = request(wat11_i(Programs(folder, "bn446")), 1, CHECK_ONLY)
+    with pytest.raises(HostError) as refusal:
+        run("wat11-i", [folder / "wat11-i"], seconds=60, stdin=text)
+    assert "another curve than B12_P446" in refusal.value.log
