@@ -104,7 +104,7 @@ class WorkloadRequest(Input):
 
     def _held(self, policy: Policy) -> set[str]:
         if self.holds is None:
-            return policy.smallest_satisfying_set()
+            return set(policy.leaves) if self.attributes else policy.smallest_satisfying_set()
         in_policy = set(policy.attributes)
         written = set(self.holds)
         if len(written) > MAX_HELD:

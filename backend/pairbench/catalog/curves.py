@@ -5,6 +5,7 @@ from pydantic import BaseModel
 SECURITY_BANDS = ("100", "125-128", "129-135", "192")
 
 _ABE_SQUARED = "ABE Squared: Accurately Benchmarking Efficiency of Attribute-Based Encryption"
+_BROADCAST_STUDY = "A Performance Evaluation of Pairing-Based Broadcast Encryption Systems"
 _ENDOMORPHIC_ONLY = {"EP_PLAIN": "off", "EP_SUPER": "off"}
 
 
@@ -26,7 +27,7 @@ CURVES = (
         name="BN254",
         security="100",
         security_bits=100,
-        security_source="The figure of its security band",
+        security_source=f"{_BROADCAST_STUDY}, section 3",
         relic_name="BN_P254",
         relic_options={"ARITH": "x64-asm-4l", "FP_PRIME": "254", "FP_QNRES": "on"},
         relative_cost=0.4,
