@@ -9,7 +9,9 @@ from pairbench.errors import InputError
 LETTER = r"[\w.+@\/-]"
 BARE = rf"{LETTER}+(?:\s*:\s*{LETTER}+)*"
 # A double quote inside double quotes is written twice.
-QUOTED = r'"(?:[^"]|"")*+"' r"|'[^']*'|[“”„][^“”„]*[“”]|[\u2018\u2019][^\u2018\u2019]*[\u2018\u2019]"
+QUOTED = (
+    r'"(?:[^"]|"")*+"' r"|'[^']*'|[“”„][^“”„]*[“”]|[\u2018\u2019][^\u2018\u2019]*[\u2018\u2019]"
+)
 KEYWORDS = ("and", "or", "of", "not")
 
 
