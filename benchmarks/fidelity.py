@@ -1,0 +1,53 @@
+"""`reference`+`tree` against the published figures, which it should match up to one factor.
+
+The CSV holds the figures for BLS12-381 at 100 attributes from Table 9 of "ABE Squared: Accurately
+Benchmarking Efficiency of Attribute-Based Encryption", by A. de la Piedra, M. Venema and G. Alpár.
+"""
+
+import csv
+from pathlib import Path
+from statistics import median
+
+from benchmarks.common import console, measure, milliseconds, show, verdict
+from pairbench.results import Measurement
+
+PUBLISHED = Path(__file__).with_name("abe-squared-table-9.csv")
+TOLERANCE = 0.15
+
+
+def _is_excepted(measurement: Measurement) -> bool:
+    """g2_mul_sim is relatively faster in RELIC 0.6.0 than in the paper's 0.5."""
+    return measurement.operation == "encrypt" and measurement.counts["g2_joint_muls"] > 0
+
+
+def run() -> bool:
+    measurements = measure(variants=["OE", "OK", "OD"], arithmetic="reference", sharing="tree")
+    found = {(m.scheme, name, m.operation): m for m in measurements for name in m.variants}
+    published = {
+        (row["scheme"], row["variant"], row["operation"]): int(row["kilocycles"])
+        for row in csv.DictReader(PUBLISHED.read_text().splitlines())
+    }
+    ratios = {cell: found[cell].time_ns / kilocycles for cell, kilocycles in published.items()}
+    middle = median(ratios.values())
+    departures = {cell: ratio / middle - 1 for cell, ratio in ratios.items()}
+    show(
+        f"Fidelity: the median ratio is {middle:.0f} ns for each thousand of the paper's cycles",
+        ["Scheme", "Variant", "Operation"],
+        ["Paper, kilocycles", "Ours, ms", "From the median"],
+        [
+            [*cell, f"{published[cell]:,}", milliseconds(found[cell]), f"{departure:+.1%}"]
+            for cell, departure in departures.items()
+        ],
+    )
+    judged = {}
+    for cell, departure in departures.items():
+        if _is_excepted(found[cell]):
+            console.print(f"uses g2_mul_sim: {' '.join(cell)} {departure:+.1%}")
+        else:
+            judged[cell] = departure
+    worst = max(judged, key=lambda cell: abs(judged[cell]))
+    return verdict(
+        abs(judged[worst]) <= TOLERANCE,
+        f"the furthest of {len(judged)} cells is {' '.join(worst)} at {judged[worst]:+.1%} "
+        f"(within {TOLERANCE:.0%})",
+    )
