@@ -7,7 +7,8 @@ from sqlalchemy import update
 from pairbench.results import CellFailure
 from pairbench.service import has_jobs
 from pairbench.store import measurements, migrate, pieces
-from pairbench.store.models import Base, JobRow
+from pairbench.store.models import Base
+from pairbench.store.models.jobs import JobRow
 from pairbench_worker.leases import recover
 from tests.service.steps import LONG, OVER, call, cells_of, claim, job, record, run, submit
 from tests.synthetic import CATALOG, MS, OTHER_TESTBED, TESTBED, result

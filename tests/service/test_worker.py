@@ -9,7 +9,7 @@ from sqlalchemy import select, update
 
 from pairbench.catalog import NATIVE_DIR, load_catalog, revision
 from pairbench.service import wake_workers
-from pairbench.store.models import JobRow, PieceRow
+from pairbench.store.models.jobs import JobRow, PieceRow
 from pairbench_cli.children import child
 from pairbench_worker.measuring import Measurer
 from pairbench_worker.tasks import work

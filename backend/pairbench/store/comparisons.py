@@ -8,7 +8,7 @@ from sqlalchemy import exists, select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from pairbench.fairness.conditions import Conditions
-from pairbench.store.models import (
+from pairbench.store.models.results import (
     ComparisonRow,
     MeasurementRow,
     RevisionRow,

@@ -9,7 +9,8 @@ from sqlalchemy.orm import Session
 
 from pairbench.jobs import FailedCell, Job, JobCell, JobDetail, Progress
 from pairbench.paging import Page, page
-from pairbench.store.models import CellRow, JobRow, PieceRow, WorkloadRow
+from pairbench.store.models.jobs import CellRow, JobRow, PieceRow
+from pairbench.store.models.results import WorkloadRow
 from pairbench.sweep import EFFORTS, Cell, Sweep
 from pairbench.workloads import describe_workload
 

@@ -11,7 +11,7 @@ from pairbench.fairness.conditions import Conditions, comparisons
 from pairbench.paging import Page, page
 from pairbench.results import Measurement, Samples, Testbed, summarise
 from pairbench.store import take_turn
-from pairbench.store.models import (
+from pairbench.store.models.results import (
     ComparisonRow,
     MeasurementRow,
     RevisionRow,

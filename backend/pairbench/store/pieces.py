@@ -11,7 +11,8 @@ from pairbench.jobs import JobCell
 from pairbench.results import CellFailure, CellResult, Testbed, to_measurements
 from pairbench.store import take_turn
 from pairbench.store.measurements import add_measurements
-from pairbench.store.models import CellRow, JobRow, PieceRow, WorkloadRow
+from pairbench.store.models.jobs import CellRow, JobRow, PieceRow
+from pairbench.store.models.results import WorkloadRow
 from pairbench.store.testbeds import register_testbed
 from pairbench.sweep import EffortName
 from pairbench.workloads import WorkloadFields

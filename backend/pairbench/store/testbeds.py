@@ -5,7 +5,7 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
 from pairbench.results import Testbed
-from pairbench.store.models import TestbedRow
+from pairbench.store.models.results import TestbedRow
 
 
 def register_testbed(session: Session, testbed: Testbed) -> Testbed:
