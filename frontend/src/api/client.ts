@@ -1,0 +1,43 @@
+import createClient from "openapi-fetch";
+import type { paths } from "./schema.gen";
+import type { Problem } from "./types";
+
+const UNREACHABLE =
+  "The API cannot be reached. Check that `pairbench up` is running, then try again.";
+
+/** `message` is fit to show. `status` is 0 if the API itself gave no answer. */
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    readonly status = 0,
+    readonly field: string | null = null,
+  ) {
+    super(message);
+  }
+
+  /** Asking again would get the same answer. */
+  get permanent() {
+    return this.status >= 400 && this.status < 500;
+  }
+}
+
+declare module "@tanstack/react-query" {
+  interface Register {
+    defaultError: ApiError;
+  }
+}
+
+export const client = createClient<paths>();
+
+/** The body of a good answer. Anything else throws an `ApiError`. */
+export async function answerOf<T>(
+  call: Promise<{ data?: T; error?: Problem; response: Response }>,
+): Promise<T> {
+  const { data, error, response } = await call.catch(() => {
+    throw new ApiError(UNREACHABLE);
+  });
+  if (data !== undefined) return data;
+  // A proxy in front of the API answers with its own page, not a problem document.
+  if (!error?.detail) throw new ApiError(`${UNREACHABLE} (HTTP ${response.status})`);
+  throw new ApiError(error.detail, response.status, error.field);
+}

@@ -1,0 +1,42 @@
+import { Alert, Anchor } from "@mantine/core";
+import { Link } from "react-router";
+import type { Job } from "@/api/types";
+import { describeProgress, isActive } from "@/features/jobs/status";
+import { formatCount } from "@/lib/format";
+import { JobProgress } from "./job-progress";
+
+/** The job under way, and the newest one if it failed. `jobs` come newest first. */
+export function JobNotices({ jobs }: { jobs: Job[] }) {
+  const active = jobs.filter(isActive);
+  const current = active.find((job) => job.status === "running") ?? active.at(-1);
+  const [newest] = jobs;
+  return (
+    <>
+      {current && (
+        <Alert role="note" py="xs">
+          <b>
+            {current.submitter === "starter" ? "The starter sweep" : "A job"} is {current.status}.
+          </b>{" "}
+          This page fills by itself: {describeProgress(current)}
+          {active.length > 1 && `, and ${formatCount(active.length - 1, "more job")} to go`}.{" "}
+          <JobLink job={current} text="Follow it" />
+          <JobProgress job={current} />
+        </Alert>
+      )}
+      {newest?.status === "failed" && (
+        <Alert color="red" py="xs">
+          <b>The last job failed:</b> {describeProgress(newest)}.{" "}
+          <JobLink job={newest} text="See why" />
+        </Alert>
+      )}
+    </>
+  );
+}
+
+function JobLink({ job, text }: { job: Job; text: string }) {
+  return (
+    <Anchor component={Link} to={`/jobs/${job.id}`} inherit underline="always">
+      {text}
+    </Anchor>
+  );
+}

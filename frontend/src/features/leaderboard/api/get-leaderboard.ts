@@ -1,0 +1,13 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { answerOf, client } from "@/api/client";
+
+export const LEADERBOARD_KEY = "leaderboard";
+
+/** The page's query string is the API's, which checks it and fills in the defaults. */
+export const useLeaderboard = (search: string) =>
+  useQuery({
+    queryKey: [LEADERBOARD_KEY, search],
+    queryFn: ({ signal }) =>
+      answerOf(client.GET("/api/v1/leaderboard", { querySerializer: () => search, signal })),
+    placeholderData: keepPreviousData,
+  });
