@@ -1,0 +1,54 @@
+"""A real `pairbench up`, and pages in the Chromium on PATH."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.service.test_up import up
+
+FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+# It only keeps a broken test from hanging: a job may wait for a build, or for the host's lock.
+PATIENCE_MS = 900_000
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with up(tmp_path_factory.mktemp("data"), "--no-starter") as running:
+        yield running
+
+
+# Not for the session: Playwright runs an event loop in this thread, which other tests need free.
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert chromium, "Chromium is not on PATH. `make test` installs it."
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+
+
+@pytest.fixture
+def eventually_shows():
+    return lambda locator, text: expect(locator).to_contain_text(text, timeout=PATIENCE_MS)
+
+
+@pytest.fixture
+def provoked():
+    """Parts of the console errors that a test causes on purpose."""
+    return []
+
+
+@pytest.fixture
+def page(browser, server, provoked):
+    """Fails its test on any other console error, and on a request to another host."""
+    origin = f"http://127.0.0.1:{server.port}"
+    errors, requests = [], []
+    with browser.new_context(base_url=origin) as context:
+        page = context.new_page()
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("request", lambda request: requests.append(request.url))
+        yield page
+    assert [error for error in errors if not any(part in error for part in provoked)] == []
+    assert [url for url in requests if not url.startswith(f"{origin}/")] == []
