@@ -167,9 +167,10 @@ void pb_ladder(const pb_field *f, pb_ref *out, pb_sums sums) {
     size_t count = pb_start_of(sums.ends, sums.count), positions = 0;
     recoding *recodings = PB_NEW(recoding, count);
     for (size_t i = 0; i < count; i++) {
-        /* Hashed key generation has one scalar for all its bases. */
-        bool repeated = i > 0 && sums.products[i].scalar == sums.products[i - 1].scalar;
-        recodings[i] = repeated ? recodings[i - 1] : recode(f, sums.products[i].scalar);
+        /* Hashed attributes are often all multiplied by one scalar. */
+        const pb_product *product = &sums.products[i];
+        bool repeated = i > 0 && !memcmp(product->scalar, product[-1].scalar, sizeof(pb_scalar));
+        recodings[i] = repeated ? recodings[i - 1] : recode(f, product->scalar);
         for (size_t d = 0; d < recodings[i].count; d++) {
             positions = RLC_MAX(positions, (size_t)recodings[i].digits[d].position + 1);
         }

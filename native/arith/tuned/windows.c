@@ -6,9 +6,9 @@
 #include "arith/tuned/split.h"
 #include "arith/tuned/tuned.h"
 
-/* A wider table saves few additions and costs more cache misses. A narrower one gains nothing over
- * the ladder. */
-enum { WIDEST = 10, NARROWEST = 2 };
+/* One bit wider would save 2 of 24 additions on BLS12-381, for twice the time to prepare. A
+ * narrower table gains nothing over the ladder. */
+enum { WIDEST = 11, NARROWEST = 2 };
 
 typedef struct {
     int window;
