@@ -8,7 +8,10 @@
 /* Part of the testbed. Raise it with any change to the work. */
 #define PB_YARDSTICK_VERSION 1
 
+/* The CPU time of this process. It stands still while another has the CPU, which no yardstick
+ * could correct for. */
 uint64_t pb_now_ns(void);
+
 uint64_t pb_yardstick_ns(void);
 
 /* Pins the process to the last CPU that it may use, and runs until that CPU is up to speed. */
