@@ -1,10 +1,11 @@
 """Jobs, and how their cells are cut into pieces. The state machine is in docs/jobs.md."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from pairbench.catalog import Arithmetic, Catalog, Placement, Sharing
 from pairbench.sweep import Cell, Effort, Sweep
@@ -58,12 +59,14 @@ class FailedCell(JobCell, frozen=True):
 
 
 class Progress(BaseModel, frozen=True):
-    """Numbers of cells. `fraction` runs from 0 to 1, and counts the rounds under way too."""
-
-    cells: int
+    cells: int = Field(description="All the cells of the sweep, with those skipped")
     succeeded: int
     failed: int
-    fraction: float
+    skipped: int = Field(description="Left out, because they were already measured")
+    fraction: float = Field(description="From 0 to 1, of the cells to measure, round by round")
+    seconds_left: float | None = Field(
+        description="With the wait for other jobs. Null if the job has ended or has an obstacle."
+    )
 
 
 class Job(BaseModel, frozen=True):
@@ -71,8 +74,12 @@ class Job(BaseModel, frozen=True):
     status: Status
     submitter: str
     sweep: Sweep
+    skip_measured: bool
     testbed: str | None
     progress: Progress
+    queue_position: int | None = Field(description="While it is queued: 1 is the next to start")
+    activity: str | None = Field(description="What a worker is doing for it now")
+    obstacle: str | None = Field(description="Why no worker takes it. Fit to show as it stands.")
     created_at: datetime
     started_at: datetime | None
     finished_at: datetime | None
@@ -80,6 +87,25 @@ class Job(BaseModel, frozen=True):
 
 class JobDetail(Job, frozen=True):
     failures: list[FailedCell]
+
+
+class Estimate(BaseModel, frozen=True):
+    cells: int = Field(description="All the cells of the sweep, with those skipped")
+    skipped: int = Field(description="Left out, because they are already measured")
+    seconds: float = Field(description="For one worker, without builds or the wait for other jobs")
+    obstacle: str | None = Field(description="Why no worker would take the job now")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What a job of a sweep would measure."""
+
+    sweep: Sweep
+    skip_measured: bool
+    cells: list[Cell]
+    skipped: int = 0
+    # A job that skips cells is bound to the testbed that has them.
+    testbed: str | None = None
 
 
 def cut_into_pieces(cells: Iterable[Cell], effort: Effort) -> list[list[Cell]]:

@@ -10,11 +10,12 @@ from kombu.exceptions import OperationalError
 from sqlalchemy.orm import Session, sessionmaker
 
 from pairbench import store
-from pairbench.catalog import load_catalog
-from pairbench.jobs import cut_into_pieces
+from pairbench.catalog import load_catalog, revision
+from pairbench.jobs import Estimate, Plan
 from pairbench.settings import Settings
-from pairbench.store import jobs
+from pairbench.store import jobs, queue, workers
 from pairbench.sweep import EFFORTS, Sweep, expand
+from pairbench.workers import find_obstacle
 
 MEASURE_TASK = "pairbench.measure"
 # A message only wakes a worker. More than there are workers would do nothing.
@@ -58,12 +59,37 @@ def wake_workers(service: Service, pieces: int) -> None:
         log.warning("Redis cannot be reached (%s). The work will be published again.", error)
 
 
-def submit_sweep(service: Service, sweep: Sweep, submitter: str) -> str:
+def _plan(session: Session, sweep: Sweep, skip_measured: bool) -> Plan:
+    cells = expand(sweep, load_catalog())
+    testbed = jobs.likely_testbed(session) if skip_measured else None
+    measured = jobs.measured_cells(session, cells, testbed, revision()) if testbed else set()
+    left = [cell for cell in cells if cell.id not in measured]
+    return Plan(sweep, skip_measured, left, len(measured), testbed if measured else None)
+
+
+def estimate_sweep(session: Session, sweep: Sweep, skip_measured: bool) -> Estimate:
+    plan = _plan(session, sweep, skip_measured)
+    seconds = sum(cell.estimated_seconds(EFFORTS[sweep.effort]) for cell in plan.cells)
+    return Estimate(
+        cells=len(plan.cells) + plan.skipped,
+        skipped=plan.skipped,
+        seconds=round(seconds * queue.recent_pace(session), 1),
+        obstacle=find_obstacle(workers.live_workers(session), plan.testbed) if plan.cells else None,
+    )
+
+
+def submit_sweep(
+    service: Service,
+    sweep: Sweep,
+    submitter: str,
+    skip_measured: bool = False,
+    idempotency_key: str | None = None,
+) -> str:
     """Commits a job, then wakes the workers. Returns the job's id."""
-    pieces = cut_into_pieces(expand(sweep, load_catalog()), EFFORTS[sweep.effort])
     with service.sessions.begin() as session:
-        job_id = jobs.create_job(session, sweep, submitter, pieces)
-    wake_workers(service, len(pieces))
+        plan = _plan(session, sweep, skip_measured)
+        job_id, pieces = jobs.create_job(session, plan, submitter, idempotency_key)
+    wake_workers(service, pieces)
     return job_id
 
 

@@ -18,6 +18,13 @@ def call(service, function, *arguments):
         return function(session, *arguments)
 
 
+def problem(response, status):
+    assert response.status_code == status, response.text
+    assert response.headers["content-type"] == "application/problem+json"
+    assert response.json()["status"] == status
+    return response.json()["detail"]
+
+
 def submit(service, submitter="someone", **sweep):
     fields = {"schemes": "rw13", "variants": "OE", "effort": "quick"} | sweep
     return submit_sweep(service, read_sweep(fields), submitter)

@@ -4,17 +4,10 @@ from fastapi.testclient import TestClient
 from pairbench.api.app import create_app
 from pairbench.api.dependencies import MAX_BODY_BYTES
 from pairbench_cli.children import LOOPBACK, reserved_port
-from tests.service.steps import run, submit
+from tests.service.steps import problem, run, submit
 from tests.synthetic import MS, OTHER_TESTBED, TESTBED
 
 SWEEP = {"schemes": ["rw13"]}
-
-
-def problem(response, status):
-    assert response.status_code == status, response.text
-    assert response.headers["content-type"] == "application/problem+json"
-    assert response.json()["status"] == status
-    return response.json()["detail"]
 
 
 def leaderboard(api, **parameters):
@@ -58,7 +51,7 @@ def test_a_server_without_a_token_takes_no_writes(settings):
 def test_a_job_is_found_where_its_answer_says(api):
     response = api.post("/jobs", content='{"schemes": "RW13"}')
     assert (response.status_code, response.json()["status"]) == (201, "queued")
-    assert response.json()["progress"] == {"cells": 3, "succeeded": 0, "failed": 0, "fraction": 0}
+    assert response.json()["progress"].items() >= {"cells": 3, "fraction": 0}.items()
     assert api.get(f"http://testserver{response.headers['location']}").json() == response.json()
 
 

@@ -2,13 +2,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import update
 
 from pairbench.results import CellFailure
 from pairbench.service import has_jobs
-from pairbench.store import measurements, migrate, pieces
+from pairbench.store import jobs, measurements, migrate, pieces
 from pairbench.store.models import Base
-from pairbench.store.models.jobs import JobRow
 from pairbench_worker.leases import recover
 from tests.service.steps import LONG, OVER, call, cells_of, claim, job, record, run, submit
 from tests.synthetic import CATALOG, MS, OTHER_TESTBED, TESTBED, result
@@ -121,8 +119,7 @@ def test_handing_a_piece_back_does_not_count_towards_the_cap(service):
 def test_a_renewal_learns_that_the_job_was_cancelled(service):
     submit(service, **TWO_PIECES)
     claimed = claim(service)
-    with service.sessions.begin() as session:
-        session.execute(update(JobRow).values(status="cancelled"))
+    call(service, jobs.cancel_job, claimed.job_id)
     assert not call(service, pieces.renew_lease, claimed, LONG, 0)
     assert not record(service, claimed)
     assert claim(service) is None

@@ -2,17 +2,16 @@
 
 import shutil
 import sys
-from threading import Event
 
 import pytest
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 from pairbench.catalog import NATIVE_DIR, load_catalog, revision
 from pairbench.service import wake_workers
-from pairbench.store.models.jobs import JobRow, PieceRow
+from pairbench.store.models.jobs import PieceRow
 from pairbench_cli.children import child
 from pairbench_worker.measuring import Measurer
-from pairbench_worker.tasks import work
+from pairbench_worker.tasks import Worker
 from tests.service.steps import job, submit
 from tests.support import eventually
 
@@ -100,10 +99,29 @@ def test_a_worker_leaves_a_cancelled_job_for_the_next(api, service, celery):
     job_id = submit(service, **LONGER)
     with celery() as running:
         under_way(service, job_id)
-        with service.sessions.begin() as session:
-            session.execute(update(JobRow).values(status="cancelled"))
+        api.post(f"/jobs/{job_id}/cancel").raise_for_status()
         assert finished(service, submit(service, **SMALL), running).status == "succeeded"
     assert measured(api, job_id) == []
+
+
+def test_a_worker_announces_its_testbed_and_its_job_until_it_stops(api, service, celery):
+    job_id = submit(service, **LONGER)
+    with celery():
+        under_way(service, job_id)
+        eventually(lambda: job(service, job_id).activity == "Measuring")
+        (worker,) = api.get("/workers").json()["items"]
+    assert (worker["alive"], worker["job"]) == (True, job_id)
+    assert worker["testbed"]["id"] == job(service, job_id).testbed
+    assert api.get("/workers").json()["items"] == []
+    assert "No worker is alive" in job(service, job_id).obstacle
+
+
+def test_a_job_says_why_its_worker_cannot_measure(service, celery, monkeypatch):
+    monkeypatch.setenv("CC", "no-such-compiler")
+    job_id = submit(service, **SMALL)
+    with celery():
+        eventually(lambda: "no-such-compiler" in (job(service, job_id).obstacle or ""))
+    assert job(service, job_id).status == "queued"
 
 
 def test_a_broken_or_changed_scheme_fails_its_own_cells_alone(api, service, tmp_path, monkeypatch):
@@ -119,7 +137,7 @@ def test_a_broken_or_changed_scheme_fails_its_own_cells_alone(api, service, tmp_
     job_id = submit(service, schemes=["ac17", "wat11-i", "wat11-iv", "rw13"], **SMALL)
     append("wat11-iv", "/* edited after the job was submitted */")
 
-    work(service, lambda: Measurer.open(native_dir=native), Event())
+    Worker(lambda report: Measurer.open(report, native_dir=native)).work(service)
 
     failures = {cell.scheme: cell for cell in job(service, job_id).failures}
     assert "this does not build" in failures.pop("ac17").log

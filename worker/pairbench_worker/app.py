@@ -1,23 +1,22 @@
 """The Celery application: run it as `worker --pool solo`, and as `beat` for the periodic task."""
 
-import logging
-from threading import Event
+from contextlib import ExitStack
 
 from celery import Celery
-from celery.signals import worker_shutting_down
+from celery.signals import worker_ready, worker_shutdown, worker_shutting_down
 
 from pairbench.service import MEASURE_TASK, MESSAGE_SECONDS, connect
 from pairbench.settings import Settings
+from pairbench_worker.heartbeat import heartbeat
 from pairbench_worker.leases import recover
-from pairbench_worker.measuring import Measurer
-from pairbench_worker.tasks import work
+from pairbench_worker.tasks import Worker
 
 RECOVER_TASK = "pairbench.recover"
 RECOVER_SECONDS = 5
 
-log = logging.getLogger(__name__)
 settings = Settings()
-stopping = Event()
+worker = Worker()
+lifetime = ExitStack()
 
 app = Celery("pairbench", broker=settings.redis_url)
 app.conf.update(
@@ -41,7 +40,7 @@ app.conf.update(
 @app.task(name=MEASURE_TASK)
 def measure() -> None:
     with connect(settings) as service:
-        work(service, lambda: Measurer.open(log.info), stopping)
+        worker.work(service)
 
 
 @app.task(name=RECOVER_TASK)
@@ -50,6 +49,18 @@ def recover_lost_work() -> None:
         recover(service)
 
 
+@worker_ready.connect
+def announce(**_: object) -> None:
+    service = lifetime.enter_context(connect(settings))
+    lifetime.enter_context(heartbeat(service, worker.announcement))
+    worker.open()
+
+
 @worker_shutting_down.connect
 def stop_after_this_round(**_: object) -> None:
-    stopping.set()
+    worker.stopping.set()
+
+
+@worker_shutdown.connect
+def leave(**_: object) -> None:
+    lifetime.close()

@@ -1,9 +1,10 @@
 """Keeping a lease while measuring, and taking back those that others have lost."""
 
 import logging
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import timedelta
 from threading import Event, Thread
 
@@ -31,38 +32,48 @@ def recover(service: Service) -> None:
     wake_workers(service, min(waiting, 1))
 
 
+@contextmanager
+def repeating(service: Service, name: str, step: Callable[[], None]) -> Iterator[None]:
+    """Takes the step from a thread, because one build or round can outlast a lease."""
+    finished = Event()
+
+    def repeat() -> None:
+        while not finished.wait(service.settings.lease_seconds / RENEWALS_PER_LEASE):
+            try:
+                step()
+            except OperationalError as error:
+                log.warning("%s did not reach the database: %s", name, error)
+
+    thread = Thread(target=repeat, name=name, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        thread.join()
+
+
 @dataclass
 class Lease:
     """What the measuring thread and the renewing thread tell each other."""
 
+    service: Service
+    claim: pieces.Claim
+    lost: bool = False
     rounds_done: int = 0
-    lost: Event = field(default_factory=Event)
+    round_seconds: float | None = None
+    first_round_ended: float = 0
 
+    def count_rounds(self, done: int) -> None:
+        """The first round is not timed, because it follows the builds."""
+        if done == 1:
+            self.first_round_ended = time.monotonic()
+        else:
+            self.round_seconds = (time.monotonic() - self.first_round_ended) / (done - 1)
+        self.rounds_done = done
 
-@contextmanager
-def keep_lease(service: Service, claim: pieces.Claim) -> Iterator[Lease]:
-    """Renews from a thread, because one build or round can outlast the lease."""
-    lease, finished = Lease(), Event()
-
-    def renew() -> None:
-        while not finished.wait(service.settings.lease_seconds / RENEWALS_PER_LEASE):
-            try:
-                with service.sessions.begin() as session:
-                    held = pieces.renew_lease(
-                        session, claim, lease_time(service), lease.rounds_done
-                    )
-                if not held:
-                    lease.lost.set()
-                    return
-                # A worker that is measuring cannot also take the periodic task off the queue.
-                recover(service)
-            except OperationalError as error:
-                log.warning("The lease on piece %d was not renewed: %s", claim.piece_id, error)
-
-    thread = Thread(target=renew, name="lease", daemon=True)
-    thread.start()
-    try:
-        yield lease
-    finally:
-        finished.set()
-        thread.join()
+    def renew(self) -> None:
+        with self.service.sessions.begin() as session:
+            progress = self.rounds_done, self.round_seconds
+            if not pieces.renew_lease(session, self.claim, lease_time(self.service), *progress):
+                self.lost = True

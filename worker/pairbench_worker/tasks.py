@@ -7,8 +7,11 @@ from threading import Event
 from pairbench.service import Service
 from pairbench.store import pieces
 from pairbench.sweep import EFFORTS
+from pairbench.workers import Announcement
 from pairbench.workloads import WorkloadRequest
-from pairbench_worker.leases import keep_lease, lease_time
+from pairbench_worker.errors import HostError
+from pairbench_worker.leases import Lease, lease_time, recover, repeating
+from pairbench_worker.lock import Report
 from pairbench_worker.measuring import Measurer
 
 log = logging.getLogger(__name__)
@@ -18,44 +21,80 @@ class _InterruptedError(Exception):
     """The piece is no longer this worker's to finish."""
 
 
-def work(service: Service, open_measurer: Callable[[], Measurer], stopping: Event) -> None:
-    while not stopping.is_set():
-        with service.sessions() as session:
-            if not pieces.count_waiting_pieces(session):
-                return
-        # Opened for each piece, so that it has the sources that the API's catalog shows now.
-        measurer = open_measurer()
-        with service.sessions.begin() as session:
-            claim = pieces.claim_piece(session, measurer.testbed, lease_time(service))
-        if claim is None:
-            return
-        log.info("Piece %d of job %s: attempt %d", claim.piece_id, claim.job_id, claim.attempt)
+class Worker:
+    def __init__(self, open_measurer: Callable[[Report], Measurer] = Measurer.open) -> None:
+        self.open_measurer = open_measurer
+        self.stopping = Event()
+        self.announcement = Announcement(activity="Starting", job=None, testbed=None, problem=None)
+
+    def report(self, activity: str) -> None:
+        if activity != self.announcement.activity:
+            log.info(activity)
+            self.announcement.activity = activity
+
+    def open(self) -> Measurer | None:
+        """Finds out, for the heartbeat to announce, whether this host can measure."""
         try:
-            _measure_piece(service, measurer, claim, stopping)
-        except _InterruptedError:
-            log.info("Piece %d was given up", claim.piece_id)
+            measurer = self.open_measurer(self.report)
+        except HostError as error:
+            if str(error) != self.announcement.problem:
+                log.error("This host cannot measure. %s", error)
+            self.announcement.problem = str(error)
+            self.report("Unable to measure")
+            return None
+        self.announcement.testbed, self.announcement.problem = measurer.testbed, None
+        self.report("Waiting for work")
+        return measurer
+
+    def work(self, service: Service) -> None:
+        while not self.stopping.is_set():
+            with service.sessions() as session:
+                if not pieces.count_waiting_pieces(session):
+                    return
+            # Opened for each piece, so that it has the sources that the API's catalog shows now.
+            if (measurer := self.open()) is None:
+                return
             with service.sessions.begin() as session:
-                pieces.release_piece(session, claim)
+                claim = pieces.claim_piece(session, measurer.testbed, lease_time(service))
+            if claim is None:
+                return
+            log.info("Piece %d of job %s: attempt %d", claim.piece_id, claim.job_id, claim.attempt)
+            self.announcement.job = claim.job_id
+            self.report("Measuring")
+            try:
+                self._measure_piece(service, measurer, claim)
+            except _InterruptedError:
+                log.info("Piece %d was given up", claim.piece_id)
+                with service.sessions.begin() as session:
+                    pieces.release_piece(session, claim)
+            finally:
+                self.announcement.job = None
+                self.report("Waiting for work")
 
-
-def _measure_piece(
-    service: Service, measurer: Measurer, claim: pieces.Claim, stopping: Event
-) -> None:
-    with keep_lease(service, claim) as lease:
+    def _measure_piece(self, service: Service, measurer: Measurer, claim: pieces.Claim) -> None:
+        lease = Lease(service, claim)
 
         def on_round(done: int, _total: int) -> None:
-            lease.rounds_done = done
-            if lease.lost.is_set() or stopping.is_set():
+            lease.count_rounds(done)
+            self.report("Measuring")
+            if lease.lost or self.stopping.is_set():
                 raise _InterruptedError
 
-        workloads = {
-            key: WorkloadRequest.model_validate(fields).canonical()
-            for key, fields in claim.workloads.items()
-        }
-        found = (cell.find(measurer.catalog, workloads[cell.workload_id]) for cell in claim.cells)
-        outcomes = measurer.measure(
-            [cell for cell in found if cell], EFFORTS[claim.effort], on_round
-        )
-        with service.sessions.begin() as session:
-            if not pieces.record_piece(session, claim, measurer.revision, outcomes):
-                raise _InterruptedError
+        with (
+            repeating(service, f"The lease on piece {claim.piece_id}", lease.renew),
+            # A worker that is measuring cannot also take the periodic task off the queue.
+            repeating(service, "The periodic task", lambda: recover(service)),
+        ):
+            workloads = {
+                key: WorkloadRequest.model_validate(fields).canonical()
+                for key, fields in claim.workloads.items()
+            }
+            found = (c.find(measurer.catalog, workloads[c.workload_id]) for c in claim.cells)
+            outcomes = measurer.measure(
+                [cell for cell in found if cell], EFFORTS[claim.effort], on_round
+            )
+            # So that even a short piece leaves its pace behind.
+            lease.renew()
+            with service.sessions.begin() as session:
+                if not pieces.record_piece(session, claim, measurer.revision, outcomes):
+                    raise _InterruptedError

@@ -17,7 +17,7 @@ from pairbench.service import Service
 MAX_BODY_BYTES = 4 << 20
 # There is one token, so there is one submitter behind the API.
 TOKEN_HOLDER = "owner"
-_REPEATABLE = ("curve", "holds")
+_REPEATABLE = ("curve", "holds", "status")
 
 
 class Parameters(Input):
@@ -89,17 +89,29 @@ def _submitter(
 Submitter = Annotated[str, Depends(_submitter)]
 
 
-async def _body(request: Request, _: Submitter) -> bytes:
-    """Read only once the token is accepted, and only up to the limit."""
+async def read_body(request: Request, limit: int) -> bytes:
+    too_long = HTTPException(413, f"The body is past the limit of {limit:,} bytes.")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_long
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > MAX_BODY_BYTES:
-            raise HTTPException(413, f"The body is past the limit of {MAX_BODY_BYTES:,} bytes.")
+        if len(body) > limit:
+            raise too_long
     return bytes(body)
+
+
+async def _public_body(request: Request) -> bytes:
+    return await read_body(request, MAX_BODY_BYTES)
+
+
+async def _body(request: Request, _: Submitter) -> bytes:
+    """Read only once the token is accepted."""
+    return await _public_body(request)
 
 
 NO_PARAMETERS = Depends(_no_parameters)
 Body = Annotated[bytes, Depends(_body)]
+PublicBody = Annotated[bytes, Depends(_public_body)]
 CurrentCatalog = Annotated[Catalog, Depends(_catalog)]
 Reader = Annotated[Session, Depends(_session, scope="function")]

@@ -1,8 +1,9 @@
 """Submitting and following jobs, and reading what they measured."""
 
-from typing import Annotated
+from dataclasses import dataclass
+from typing import Annotated, get_args
 
-from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Depends, Header, HTTPException, Query, Request, Response
 from pydantic import Field
 
 from pairbench.api.dependencies import (
@@ -10,16 +11,20 @@ from pairbench.api.dependencies import (
     Body,
     CurrentService,
     PageParameters,
+    Parameters,
+    PublicBody,
     Reader,
     Submitter,
 )
 from pairbench.errors import shorten
-from pairbench.jobs import Job, JobDetail
+from pairbench.inputs import LIST_OR_ONE, one_of
+from pairbench.jobs import Estimate, Job, JobDetail, Status
 from pairbench.paging import Page
 from pairbench.results import Measurement
-from pairbench.service import submit_sweep
-from pairbench.store import jobs, measurements
-from pairbench.sweep import read_sweep
+from pairbench.service import estimate_sweep, submit_sweep
+from pairbench.store import jobs, measurements, workers
+from pairbench.sweep import Sweep, read_sweep
+from pairbench.workers import Worker
 
 router = APIRouter(tags=["jobs"])
 
@@ -32,8 +37,21 @@ _SWEEP_BODY = {
 }
 
 
+class SubmissionParameters(Parameters):
+    skip_measured: bool = Field(
+        False, description="Leave out cells with figures for this testbed, revision and scheme"
+    )
+
+
 class JobsParameters(PageParameters):
+    status: Annotated[list[Annotated[Status, one_of(get_args(Status), "status")]], LIST_OR_ONE] = (
+        Field([], description="Repeated, or separated by commas. By default, any.")
+    )
     limit: int = Field(20, ge=1, le=100)
+
+
+class WorkersParameters(PageParameters):
+    limit: int = Field(100, ge=1, le=100)
 
 
 class MeasurementsParameters(PageParameters):
@@ -46,30 +64,85 @@ def _no_such_job(job_id: str) -> HTTPException:
     return HTTPException(404, f"There is no job {shorten(job_id)!r}. GET /api/v1/jobs lists them.")
 
 
-@router.post("/jobs", status_code=201, dependencies=[NO_PARAMETERS], openapi_extra=_SWEEP_BODY)
-def submit_job(
-    submitter: Submitter,
-    body: Body,
-    service: CurrentService,
-    session: Reader,
-    request: Request,
-    response: Response,
-) -> JobDetail:
-    job_id = submit_sweep(service, read_sweep(body), submitter)
-    response.headers["Location"] = request.url_for("get_job", id=job_id).path
-    return get_job(job_id, session)
+@dataclass
+class Submission:
+    """What both ways of making a job take."""
+
+    submitter: Submitter
+    query: Annotated[SubmissionParameters, Query()]
+    service: CurrentService
+    request: Request
+    response: Response
+    idempotency_key: Annotated[
+        str,
+        Header(
+            alias="Idempotency-Key",
+            max_length=255,
+            description="The same key and sweep give the same job again",
+        ),
+    ] = ""
+
+    def make_job(self, sweep: Sweep) -> JobDetail:
+        options = self.query.skip_measured, self.idempotency_key or None
+        job_id = submit_sweep(self.service, sweep, self.submitter, *options)
+        self.response.headers["Location"] = self.request.url_for("get_job", id=job_id).path
+        with self.service.sessions() as session:
+            return get_job(job_id, session)
+
+
+@router.post("/jobs", status_code=201, openapi_extra=_SWEEP_BODY)
+def submit_job(submission: Annotated[Submission, Depends()], body: Body) -> JobDetail:
+    """Makes a job of a sweep. If every cell is skipped, it has succeeded already."""
+    return submission.make_job(read_sweep(body))
+
+
+@router.post("/jobs/estimate", openapi_extra=_SWEEP_BODY)
+def estimate_job(
+    query: Annotated[SubmissionParameters, Query()], body: PublicBody, session: Reader
+) -> Estimate:
+    """What a job of this sweep would take. It stores nothing, and refuses what submitting would."""
+    return estimate_sweep(session, read_sweep(body), query.skip_measured)
 
 
 @router.get("/jobs")
 def list_jobs(query: Annotated[JobsParameters, Query()], session: Reader) -> Page[Job]:
-    return jobs.list_jobs(session, query.position, query.limit)
+    """The newest come first."""
+    return jobs.list_jobs(session, query.status, query.position, query.limit)
 
 
 @router.get("/jobs/{id}", dependencies=[NO_PARAMETERS])
 def get_job(id: str, session: Reader) -> JobDetail:
+    """The job, with its first 200 failed cells."""
     if job := jobs.get_job(session, id):
         return job
     raise _no_such_job(id)
+
+
+@router.post("/jobs/{id}/cancel", dependencies=[NO_PARAMETERS])
+def cancel_job(id: str, _: Submitter, service: CurrentService) -> JobDetail:
+    """Finished pieces keep their measurements. Cancelling twice does no harm."""
+    with service.sessions.begin() as session:
+        jobs.cancel_job(session, id)
+        job = get_job(id, session)
+    if job.status != "cancelled":
+        raise HTTPException(
+            409, f"Job {id} has already {job.status}, so nothing is left to cancel."
+        )
+    return job
+
+
+@router.post("/jobs/{id}/again", status_code=201)
+def run_job_again(id: str, submission: Annotated[Submission, Depends()]) -> JobDetail:
+    """A new job of the same sweep. With `skip_measured`, it measures only what has no figure."""
+    with submission.service.sessions() as session:
+        sweep = get_job(id, session).sweep
+    return submission.make_job(sweep)
+
+
+@router.get("/workers")
+def list_workers(query: Annotated[WorkersParameters, Query()], session: Reader) -> Page[Worker]:
+    """The newest come first. One that fell silent is listed for a day, as not alive."""
+    return workers.list_workers(session, query.position, query.limit)
 
 
 @router.get("/measurements")

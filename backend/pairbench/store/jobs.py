@@ -1,49 +1,114 @@
-"""Creating and reading jobs."""
+"""Creating, cancelling and reading jobs."""
 
 import secrets
-from typing import Any
+from collections.abc import Sequence
 
-from sqlalchemy import exists, func, select
+from sqlalchemy import ColumnElement, exists, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
-from pairbench.jobs import FailedCell, Job, JobCell, JobDetail, Progress
+from pairbench.digests import digest
+from pairbench.errors import InputError
+from pairbench.forecast import forecast
+from pairbench.jobs import (
+    FailedCell,
+    Job,
+    JobCell,
+    JobDetail,
+    Plan,
+    Progress,
+    Status,
+    cut_into_pieces,
+)
 from pairbench.paging import Page, page
+from pairbench.store import take_turn
 from pairbench.store.models.jobs import CellRow, JobRow, PieceRow
-from pairbench.store.models.results import WorkloadRow
+from pairbench.store.models.results import ComparisonRow, MeasurementRow, WorkloadRow
+from pairbench.store.queue import remainders
+from pairbench.store.workers import live_workers
 from pairbench.sweep import EFFORTS, Cell, Sweep
+from pairbench.workers import able_workers, find_obstacle
 from pairbench.workloads import describe_workload
 
 MAX_FAILURES_SHOWN = 200
 
-_JOBS = select(
-    JobRow,
+_ROUNDS_UNDER_WAY = (
     select(func.coalesce(func.sum(PieceRow.rounds_done), 0))
     .where(PieceRow.job_id == JobRow.id, PieceRow.status == "running")
-    .scalar_subquery(),
+    .scalar_subquery()
 )
 
 
-def create_job(session: Session, sweep: Sweep, submitter: str, pieces: list[list[Cell]]) -> str:
-    workloads = {cell.workload.id: cell.workload for piece in pieces for cell in piece}
+def likely_testbed(session: Session) -> str | None:
+    """The testbed that last took a piece, among those of the live workers if any has one."""
+    live = {worker.testbed.id for worker in live_workers(session) if worker.testbed}
+    query = select(JobRow.testbed_id).where(JobRow.claimed_at.is_not(None))
+    if live:
+        query = query.where(JobRow.testbed_id.in_(live))
+    return session.scalar(query.order_by(JobRow.claimed_at.desc()).limit(1))
+
+
+def measured_cells(
+    session: Session, cells: Sequence[Cell], testbed: str, revision: str
+) -> set[str]:
+    """The ids of those that have figures. A cell's id covers its scheme's digest."""
+    query = (
+        select(MeasurementRow.cell)
+        .join(ComparisonRow)
+        .where(ComparisonRow.testbed_id == testbed, ComparisonRow.revision_id == revision)
+        .where(ComparisonRow.workload_id.in_({cell.workload.id for cell in cells}))
+    )
+    return set(session.scalars(query.distinct())) & {cell.id for cell in cells}
+
+
+def create_job(session: Session, plan: Plan, submitter: str, key: str | None) -> tuple[str, int]:
+    """The job's id and its number of new pieces. An idempotency key gives its first job again."""
+    request = {"sweep": plan.sweep.model_dump(), "skip_measured": plan.skip_measured}
+    owner = {"submitter": submitter, "idempotency_digest": key and digest(key)}
+    take_turn(session)
+    if key and (first := session.scalar(select(JobRow).filter_by(**owner))):
+        if request == {"sweep": first.sweep, "skip_measured": first.skip_measured}:
+            return first.id, 0
+        raise InputError(
+            f"this key made job {first.id}, of another sweep or with other options. "
+            "Use a new key for a new job.",
+            "Idempotency-Key",
+        )
+    job_id = secrets.token_hex(8)
+    session.execute(
+        insert(JobRow).values(
+            id=job_id,
+            effort=plan.sweep.effort,
+            testbed_id=plan.testbed,
+            cell_count=len(plan.cells) + plan.skipped,
+            skipped_count=plan.skipped,
+            status="queued" if plan.cells else "succeeded",
+            finished_at=None if plan.cells else func.now(),
+            **request,
+            **owner,
+        )
+    )
+    return job_id, _add_pieces(session, job_id, plan) if plan.cells else 0
+
+
+def _add_pieces(session: Session, job_id: str, plan: Plan) -> int:
     session.execute(
         insert(WorkloadRow).on_conflict_do_nothing(),
         [
             {"id": w.id, "fields": w.fields, "label": describe_workload(w.fields), "size": w.size}
-            # In one order, or two jobs with the same new workloads could deadlock.
-            for _, w in sorted(workloads.items())
+            for w in {cell.workload.id: cell.workload for cell in plan.cells}.values()
         ],
     )
-    job = JobRow(
-        id=secrets.token_hex(8),
-        submitter=submitter,
-        sweep=sweep.model_dump(),
-        effort=sweep.effort,
-        cell_count=sum(map(len, pieces)),
-    )
-    session.add(job)
-    session.flush()
-    rows = [PieceRow(job_id=job.id) for _ in pieces]
+    effort = EFFORTS[plan.sweep.effort]
+    pieces = cut_into_pieces(plan.cells, effort)
+    rows = [
+        PieceRow(
+            job_id=job_id,
+            estimated_seconds=sum(cell.estimated_seconds(effort) for cell in cells),
+            round_count=len(cells) * effort.rounds,
+        )
+        for cells in pieces
+    ]
     session.add_all(rows)
     session.flush()
     session.add_all(
@@ -51,7 +116,22 @@ def create_job(session: Session, sweep: Sweep, submitter: str, pieces: list[list
         for row, cells in zip(rows, pieces, strict=True)
         for c in cells
     )
-    return job.id
+    return len(pieces)
+
+
+def cancel_job(session: Session, job_id: str) -> None:
+    """Leaves a job that has ended as it is. A worker learns of it when it renews its lease."""
+    take_turn(session)
+    session.execute(
+        update(PieceRow)
+        .where(PieceRow.job_id == job_id, PieceRow.status != "done")
+        .values(status="cancelled", lease_ends_at=None)
+    )
+    session.execute(
+        update(JobRow)
+        .where(JobRow.id == job_id, JobRow.finished_at.is_(None))
+        .values(status="cancelled", finished_at=func.clock_timestamp())
+    )
 
 
 def any_job(session: Session) -> bool:
@@ -62,30 +142,48 @@ def job_exists(session: Session, job_id: str) -> bool:
     return bool(session.scalar(select(exists().where(JobRow.id == job_id))))
 
 
-def _job_fields(row: JobRow, rounds_under_way: int) -> dict[str, Any]:
-    sweep = Sweep.model_validate(row.sweep)
-    under_way = int(rounds_under_way) / EFFORTS[sweep.effort].rounds
-    return {
-        "id": row.id,
-        "status": row.status,
-        "submitter": row.submitter,
-        "sweep": sweep,
-        "testbed": row.testbed_id,
-        "progress": Progress(
-            cells=row.cell_count,
-            succeeded=row.succeeded_count,
-            failed=row.failed_count,
-            fraction=(row.succeeded_count + row.failed_count + under_way) / row.cell_count,
-        ),
-        "created_at": row.created_at,
-        "started_at": row.started_at,
-        "finished_at": row.finished_at,
-    }
+def _jobs(session: Session, limit: int, *filters: ColumnElement[bool]) -> list[tuple[int, Job]]:
+    query = select(JobRow, _ROUNDS_UNDER_WAY).where(*filters).order_by(JobRow.number.desc())
+    rows = session.execute(query.limit(limit)).all()
+    alive = live_workers(session)
+    any_live = any(row.finished_at is None for row, _ in rows)
+    forecasts = forecast(remainders(session), len(able_workers(alive, None))) if any_live else {}
+    activities = {worker.job: worker.activity for worker in alive}
+    found = []
+    for row, rounds in rows:
+        position, seconds_left = forecasts.get(row.id, (None, None))
+        obstacle = None if row.finished_at else find_obstacle(alive, row.testbed_id)
+        done = row.succeeded_count + row.failed_count + int(rounds) / EFFORTS[row.effort].rounds
+        to_measure = row.cell_count - row.skipped_count
+        job = Job(
+            id=row.id,
+            status=row.status,
+            submitter=row.submitter,
+            sweep=Sweep.model_validate(row.sweep),
+            skip_measured=row.skip_measured,
+            testbed=row.testbed_id,
+            progress=Progress(
+                cells=row.cell_count,
+                succeeded=row.succeeded_count,
+                failed=row.failed_count,
+                skipped=row.skipped_count,
+                fraction=done / to_measure if to_measure else 1,
+                seconds_left=None if obstacle or seconds_left is None else round(seconds_left, 1),
+            ),
+            queue_position=position,
+            activity=activities.get(row.id) if row.status == "running" else None,
+            obstacle=obstacle,
+            created_at=row.created_at,
+            started_at=row.started_at,
+            finished_at=row.finished_at,
+        )
+        found.append((row.number, job))
+    return found
 
 
 def get_job(session: Session, job_id: str) -> JobDetail | None:
-    found = session.execute(_JOBS.where(JobRow.id == job_id)).first()
-    if found is None:
+    found = _jobs(session, 1, JobRow.id == job_id)
+    if not found:
         return None
     failed = session.execute(
         select(CellRow.description, WorkloadRow.label, CellRow.message, CellRow.log)
@@ -99,11 +197,13 @@ def get_job(session: Session, job_id: str) -> JobDetail | None:
         FailedCell.model_validate(cell | {"workload_label": label, "message": message, "log": log})
         for cell, label, message, log in failed
     ]
-    return JobDetail(**_job_fields(*found), failures=failures)
+    return JobDetail(**dict(found[0][1]), failures=failures)
 
 
-def list_jobs(session: Session, cursor: int | None, limit: int) -> Page[Job]:
-    """The newest come first."""
-    query = _JOBS if cursor is None else _JOBS.where(JobRow.number < cursor)
-    rows = session.execute(query.order_by(JobRow.number.desc()).limit(limit + 1))
-    return page([(row.number, Job(**_job_fields(row, rounds))) for row, rounds in rows], limit)
+def list_jobs(
+    session: Session, statuses: Sequence[Status], cursor: int | None, limit: int
+) -> Page[Job]:
+    """The newest come first. No statuses means any."""
+    filters: list[ColumnElement[bool]] = [JobRow.status.in_(statuses)] if statuses else []
+    filters += [] if cursor is None else [JobRow.number < cursor]
+    return page(_jobs(session, limit + 1, *filters), limit)

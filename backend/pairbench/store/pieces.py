@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session, aliased
 from pairbench.jobs import JobCell
 from pairbench.results import CellFailure, CellResult, Testbed, to_measurements
 from pairbench.store import take_turn
-from pairbench.store.measurements import add_measurements
+from pairbench.store.measurements import Origin, add_measurements
 from pairbench.store.models.jobs import CellRow, JobRow, PieceRow
 from pairbench.store.models.results import WorkloadRow
 from pairbench.store.testbeds import register_testbed
@@ -22,7 +22,12 @@ MAX_LOG_CHARACTERS = 16_000
 
 # Not now(), which stands still while a transaction waits for its turn.
 _NOW = func.clock_timestamp()
-_JOB_IS_LIVE = and_(PieceRow.job_id == JobRow.id, JobRow.status.in_(["queued", "running"]))
+JOB_IS_LIVE = and_(PieceRow.job_id == JobRow.id, JobRow.status.in_(["queued", "running"]))
+
+_SIBLING = aliased(JobRow)
+_SERVED = select(func.max(_SIBLING.claimed_at)).where(_SIBLING.submitter == JobRow.submitter)
+# The submitter, and then the job, that was served longest ago.
+CLAIM_ORDER = _SERVED.scalar_subquery().nulls_first(), JobRow.claimed_at.nulls_first(), PieceRow.id
 
 
 @dataclass(frozen=True)
@@ -41,28 +46,23 @@ def _is_held(claim: Claim) -> ColumnElement[bool]:
         PieceRow.id == claim.piece_id,
         PieceRow.attempt == claim.attempt,
         PieceRow.status == "running",
-        _JOB_IS_LIVE,
+        JOB_IS_LIVE,
     )
 
 
 def count_waiting_pieces(session: Session) -> int:
-    query = select(func.count(PieceRow.id)).where(PieceRow.status == "queued", _JOB_IS_LIVE)
+    query = select(func.count(PieceRow.id)).where(PieceRow.status == "queued", JOB_IS_LIVE)
     return session.execute(query).scalar_one()
 
 
 def claim_piece(session: Session, testbed: Testbed, lease: timedelta) -> Claim | None:
-    """The next piece of the submitter, and then of the job, that was served longest ago."""
     take_turn(session)
     testbed = register_testbed(session, testbed)
-    sibling = aliased(JobRow)
-    served = select(func.max(sibling.claimed_at)).where(sibling.submitter == JobRow.submitter)
     chosen = (
         select(PieceRow.id)
-        .where(PieceRow.status == "queued", _JOB_IS_LIVE)
+        .where(PieceRow.status == "queued", JOB_IS_LIVE)
         .where(or_(JobRow.testbed_id.is_(None), JobRow.testbed_id == testbed.id))
-        .order_by(
-            served.scalar_subquery().nulls_first(), JobRow.claimed_at.nulls_first(), PieceRow.id
-        )
+        .order_by(*CLAIM_ORDER)
         .limit(1)
         .correlate(None)
     )
@@ -96,9 +96,17 @@ def claim_piece(session: Session, testbed: Testbed, lease: timedelta) -> Claim |
     return Claim(piece.id, piece.attempt, piece.job_id, effort, testbed, cells, workloads)
 
 
-def renew_lease(session: Session, claim: Claim, lease: timedelta, rounds_done: int) -> bool:
+def renew_lease(
+    session: Session,
+    claim: Claim,
+    lease: timedelta,
+    rounds_done: int,
+    round_seconds: float | None = None,
+) -> bool:
     """False if the piece has been taken back or its job cancelled: the worker must stop."""
-    renewal = update(PieceRow).values(lease_ends_at=_NOW + lease, rounds_done=rounds_done)
+    renewal = update(PieceRow).values(
+        lease_ends_at=_NOW + lease, rounds_done=rounds_done, round_seconds=round_seconds
+    )
     return session.scalar(renewal.where(_is_held(claim)).returning(PieceRow.id)) is not None
 
 
@@ -137,7 +145,7 @@ def record_piece(
                     "job was submitted for. Give the API and the workers the same version, and "
                     "submit the sweep again.",
                 )
-    add_measurements(session, claim.job_id, claim.testbed, measurements)
+    add_measurements(session, Origin(job_id=claim.job_id), claim.testbed, measurements)
     _finish(session, piece, rows)
     return True
 

@@ -9,27 +9,35 @@ from sqlalchemy import (
     Identity,
     Index,
     Text,
+    UniqueConstraint,
 )
 from sqlalchemy.orm import Mapped, mapped_column
 
+from pairbench.jobs import Status
 from pairbench.store.models.base import Base, Count, Created, Key, Serial
 from pairbench.sweep import EffortName
 
 
 class JobRow(Base):
     __tablename__ = "jobs"
-    __table_args__ = (Index(None, "submitter", "claimed_at"),)
+    __table_args__ = (
+        Index(None, "submitter", "claimed_at"),
+        UniqueConstraint("idempotency_digest", "submitter"),
+    )
 
     id: Mapped[Key]
     number: Mapped[int] = mapped_column(Identity(), unique=True)
     submitter: Mapped[str]
     sweep: Mapped[dict[str, Any]]
     effort: Mapped[EffortName] = mapped_column(Text)
-    status: Mapped[str] = mapped_column(server_default="queued")
+    skip_measured: Mapped[bool]
+    idempotency_digest: Mapped[str | None]
+    status: Mapped[Status] = mapped_column(Text, server_default="queued", index=True)
     testbed_id: Mapped[str | None] = mapped_column(ForeignKey("testbeds.id"))
     cell_count: Mapped[int]
     succeeded_count: Mapped[Count]
     failed_count: Mapped[Count]
+    skipped_count: Mapped[Count]
     created_at: Mapped[Created]
     started_at: Mapped[datetime | None]
     claimed_at: Mapped[datetime | None]
@@ -48,7 +56,11 @@ class PieceRow(Base):
     attempt: Mapped[Count]
     lost_leases: Mapped[Count]
     lease_ends_at: Mapped[datetime | None]
+    estimated_seconds: Mapped[float]
+    # Rounds of all its cells together. The worker reports how many are done, and their mean time.
+    round_count: Mapped[int]
     rounds_done: Mapped[Count]
+    round_seconds: Mapped[float | None]
 
 
 class CellRow(Base):
@@ -62,3 +74,16 @@ class CellRow(Base):
     description: Mapped[dict[str, Any]]
     message: Mapped[str | None]
     log: Mapped[str | None]
+
+
+class WorkerRow(Base):
+    __tablename__ = "workers"
+    # It describes processes, so it is not exported and does not stand in the way of an import.
+    __table_args__ = ({"info": {"transient": True}},)
+
+    id: Mapped[Key]
+    number: Mapped[int] = mapped_column(Identity(), unique=True)
+    announcement: Mapped[dict[str, Any]]
+    started_at: Mapped[Created]
+    seen_at: Mapped[datetime]
+    alive_until: Mapped[datetime]

@@ -1,0 +1,51 @@
+"""Workers' heartbeats."""
+
+from datetime import timedelta
+
+from sqlalchemy import delete, func, select
+from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.orm import Session
+
+from pairbench.paging import Page, page
+from pairbench.store.models.jobs import WorkerRow
+from pairbench.workers import Announcement, Worker
+
+# How long a worker that fell silent stays in the list.
+REMEMBERED = timedelta(days=1)
+
+_IS_ALIVE = WorkerRow.alive_until > func.now()
+
+
+def announce_worker(
+    session: Session, worker_id: str, announcement: Announcement, lease: timedelta
+) -> None:
+    beat = {
+        "announcement": announcement.model_dump(),
+        "seen_at": func.now(),
+        "alive_until": func.now() + lease,
+    }
+    new = insert(WorkerRow).values(id=worker_id, **beat)
+    session.execute(new.on_conflict_do_update(index_elements=[WorkerRow.id], set_=beat))
+    session.execute(delete(WorkerRow).where(WorkerRow.seen_at < func.now() - REMEMBERED))
+
+
+def remove_worker(session: Session, worker_id: str) -> None:
+    session.execute(delete(WorkerRow).where(WorkerRow.id == worker_id))
+
+
+def _worker(row: WorkerRow, alive: bool) -> Worker:
+    return Worker(
+        **row.announcement, id=row.id, alive=alive, started_at=row.started_at, seen_at=row.seen_at
+    )
+
+
+def live_workers(session: Session) -> list[Worker]:
+    query = select(WorkerRow).where(_IS_ALIVE).order_by(WorkerRow.number)
+    return [_worker(row, True) for row in session.scalars(query)]
+
+
+def list_workers(session: Session, cursor: int | None, limit: int) -> Page[Worker]:
+    """The newest come first."""
+    query = select(WorkerRow, _IS_ALIVE).order_by(WorkerRow.number.desc()).limit(limit + 1)
+    rows = session.execute(query if cursor is None else query.where(WorkerRow.number < cursor))
+    return page([(row.number, _worker(row, alive)) for row, alive in rows], limit)
