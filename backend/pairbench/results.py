@@ -20,6 +20,10 @@ Source = Literal["measured", "estimated", "published", "self-reported"]
 
 
 class Testbed(BaseModel, frozen=True):
+    """`source` is part of the identity. So what is uploaded from a machine has a testbed of its
+    own, even if a worker has the same description, and no job ever runs on that testbed.
+    """
+
     __test__ = False  # its name would make pytest take it for a class of tests
 
     cpu_model: str
@@ -29,6 +33,7 @@ class Testbed(BaseModel, frozen=True):
     relic_digest: str
     yardstick_version: int
     package_manifest: str | None = None
+    source: Source = "measured"
     nominal_yardstick_ns: PositiveInt
     tolerance: float = DEFAULT_TOLERANCE
 
@@ -101,8 +106,8 @@ class Timing(BaseModel, frozen=True):
     round_count: int
 
 
-class Measurement(Timing, frozen=True):
-    """One operation of one cell."""
+class Summary(Timing, frozen=True):
+    """A measurement without its workload's fields and its rounds, which can both be large."""
 
     cell: str
     family: str
@@ -116,7 +121,6 @@ class Measurement(Timing, frozen=True):
     security: str
     arithmetic: Arithmetic
     sharing: Sharing
-    workload: WorkloadFields
     workload_id: str
     operation: str
     testbed: str
@@ -126,6 +130,18 @@ class Measurement(Timing, frozen=True):
     output: Output
     budget: Budget | None
     peak_memory_bytes: int
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def id(self) -> str:
+        """The same on every server, and however many rounds are added."""
+        return digest([self.testbed, self.revision, self.cell, self.curve_options, self.operation])
+
+
+class Measurement(Summary, frozen=True):
+    """One operation of one cell."""
+
+    workload: WorkloadFields
     rounds: list[Samples] | None = Field(default=None, exclude_if=lambda rounds: rounds is None)
 
 
@@ -172,7 +188,7 @@ def to_measurements(result: CellResult, testbed: Testbed, revision: str) -> list
             operation=operation,
             testbed=testbed.id,
             revision=revision,
-            source="measured",
+            source=testbed.source,
             counts=outcomes[0].counts,
             output=outcomes[0].output,
             budget=outcomes[0].budget,

@@ -1,11 +1,13 @@
 """What must be equal before measurements may be ranked together."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from pydantic import BaseModel
 
 from pairbench.catalog import Arithmetic, Sharing
-from pairbench.results import Measurement, Source
+from pairbench.digests import digest
+from pairbench.results import Measurement, Source, Summary
 from pairbench.workloads import WorkloadFields
 
 
@@ -26,16 +28,24 @@ class Conditions(BaseModel, frozen=True):
     def of(measurement: Measurement) -> "Conditions":
         return Conditions.model_validate(measurement, from_attributes=True)
 
-    def difference(self, measurement: Measurement) -> str | None:
+    @property
+    def id(self) -> str:
+        return digest(_shared(self))
+
+    def difference(self, measurement: Summary) -> str | None:
         """A field that keeps the measurement out of this comparison, if there is one."""
-        fields = Conditions.model_fields
-        return next((f for f in fields if getattr(self, f) != getattr(measurement, f)), None)
+        if _shared(self) == _shared(measurement):
+            return None
+        return next(f for f in SHARED_FIELDS if getattr(self, f) != getattr(measurement, f))
+
+
+SHARED_FIELDS = [field for field in Conditions.model_fields if field != "workload"]
+_shared = attrgetter(*SHARED_FIELDS)
 
 
 def comparisons(measurements: Iterable[Measurement]) -> list[tuple[Conditions, list[Measurement]]]:
     """Splits measurements into the sets that may be ranked together."""
-    fields = [field for field in Conditions.model_fields if field != "workload"]
     groups: dict[tuple[str, ...], list[Measurement]] = {}
     for measurement in measurements:
-        groups.setdefault(tuple(getattr(measurement, f) for f in fields), []).append(measurement)
+        groups.setdefault(_shared(measurement), []).append(measurement)
     return [(Conditions.of(group[0]), group) for group in groups.values()]

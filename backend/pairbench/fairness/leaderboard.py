@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from pairbench.catalog import Catalog, Family, Goal, Placement, Properties, Scheme
 from pairbench.errors import InputError
 from pairbench.fairness.conditions import Conditions
-from pairbench.results import DEFAULT_TOLERANCE, Budget, Measurement, Output, Source, Timing
+from pairbench.results import DEFAULT_TOLERANCE, Budget, Output, Source, Summary, Timing
 from pairbench.sweep import Sweep
 from pairbench.workloads import WorkloadRequest, describe_workload
 
@@ -84,8 +84,8 @@ class Leaderboard(BaseModel, frozen=True):
 class _Entry:
     """A measured cell and its cost for the goal."""
 
-    cell: Measurement
-    operations: dict[str, Measurement]
+    cell: Summary
+    operations: dict[str, Summary]
     time: float
     low: float
     high: float
@@ -105,11 +105,11 @@ def _weights(family: Family, question: Question) -> dict[str, float]:
 
 
 def _entries(
-    family: Family, question: Question, measurements: Sequence[Measurement]
+    family: Family, question: Question, measurements: Sequence[Summary]
 ) -> list[_Entry]:
     # Builds of one curve with different options are different code: the last one stands.
     options = {measurement.curve: measurement.curve_options for measurement in measurements}
-    cells: dict[str, dict[str, Measurement]] = {}
+    cells: dict[str, dict[str, Summary]] = {}
     for measurement in measurements:
         curve = measurement.curve
         if curve in question.curves and measurement.curve_options == options[curve]:
@@ -195,7 +195,7 @@ def rank(
     catalog: Catalog,
     conditions: Conditions,
     question: Question,
-    measurements: Sequence[Measurement],
+    measurements: Sequence[Summary],
 ) -> Leaderboard:
     """`measurements` come oldest first, and must all have been made under `conditions`."""
     for measurement in measurements:

@@ -1,14 +1,21 @@
 """From raw samples to a figure and its interval."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 _RESAMPLES = 2000
-_SEED = 0
+_TAIL = _RESAMPLES // 40  # 2.5 %
 # A figure is noisy if its interval is wider than this share of it.
 NOISY_WIDTH = 0.10
+
+# A weight, and the values of the rounds of the operation that it weighs.
+Term = tuple[float, Sequence[float]]
 
 
 class Figure(NamedTuple):
@@ -21,19 +28,53 @@ class Figure(NamedTuple):
         return self.high - self.low > NOISY_WIDTH * self.median
 
 
+def corrected(samples: Sequence[int], yardsticks: Sequence[int]) -> list[float]:
+    """A round's samples, in yardsticks. Sample i is divided by the mean of yardsticks i and i+1."""
+    pairs = zip(samples, pairwise(yardsticks), strict=True)
+    return [2 * sample / (before + after) for sample, (before, after) in pairs]
+
+
 def corrected_median(samples: Sequence[int], yardsticks: Sequence[int]) -> float:
-    """A round's median, in yardsticks. Sample i is divided by the mean of yardsticks i and i+1."""
-    around = np.array(yardsticks, dtype=float)
-    return float(np.median(np.array(samples) / ((around[:-1] + around[1:]) / 2)))
+    return median(corrected(samples, yardsticks))
 
 
-def figure(round_medians: Sequence[float]) -> Figure:
-    """The median of the rounds, with a 95 % bootstrap interval.
+@lru_cache(maxsize=256)
+def _middle_ranks(count: int, seed: int) -> NDArray[np.intp]:
+    """The ranks of the two middle rounds of each resample, which are all that its median needs.
 
-    Whole rounds are resampled, since the samples within one are not independent. They are sorted
-    first, so the order in which they arrived changes nothing.
+    The k-th smallest of n uniform draws is Beta(k, n + 1 - k), and the next one is the smallest of
+    the n - k above it.
     """
-    rounds = np.sort(round_medians)
-    resamples = np.random.default_rng(_SEED).choice(rounds, (_RESAMPLES, len(rounds)))
-    low, high = np.percentile(np.median(resamples, axis=1), [2.5, 97.5])
-    return Figure(float(np.median(rounds)), float(low), float(high))
+    random, k = np.random.default_rng(seed), (count + 1) // 2
+    lower = random.beta(k, count + 1 - k, _RESAMPLES)
+    upper = lower if count % 2 else lower + (1 - lower) * random.beta(1, count - k, _RESAMPLES)
+    return (np.array([lower, upper]) * count).astype(np.intp)
+
+
+def _resampled_medians(rounds: Sequence[float], seed: int) -> NDArray[np.float64]:
+    """Whole rounds are resampled, since the samples within one are not independent."""
+    lower, upper = np.sort(rounds)[_middle_ranks(len(rounds), seed)]
+    return np.asarray((lower + upper) / 2)
+
+
+def _interval(resampled: NDArray[np.float64]) -> tuple[float, float]:
+    ordered = np.sort(resampled)
+    return float(ordered[_TAIL - 1]), float(ordered[-_TAIL])
+
+
+def figure(rounds: Sequence[float]) -> Figure:
+    """The median of the rounds, with a 95 % bootstrap interval. Their order changes nothing."""
+    return Figure(float(median(rounds)), *_interval(_resampled_medians(rounds, seed=0)))
+
+
+def ratio_interval(above: Iterable[Term], below: Iterable[Term]) -> tuple[float, float]:
+    """The 95 % bootstrap interval of the ratio of two weighted sums of figures.
+
+    The sides are resampled independently. The terms of one side rise and fall together, as in the
+    interval of a goal, which errs on the wide side.
+    """
+    numerators, denominators = (
+        np.sum([weight * _resampled_medians(rounds, seed) for weight, rounds in side], axis=0)
+        for seed, side in enumerate((above, below))
+    )
+    return _interval(numerators / denominators)

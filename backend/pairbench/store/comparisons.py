@@ -69,6 +69,7 @@ def find_conditions(session: Session, search: Search) -> Conditions | None:
         .join_from(ComparisonRow, RevisionRow)
         .where(answers, *(_COLUMNS[name] == value for name, value in search.given.items()))
         .order_by(
+            ComparisonRow.source != "measured",
             TestbedRow.measurement_count.desc(),
             TestbedRow.id,
             *((_COLUMNS[name] == value).desc() for name, value in search.preferred.items()),

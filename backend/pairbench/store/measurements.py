@@ -1,15 +1,16 @@
 """Adding and listing measurements."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 
-from sqlalchemy import select, update
+from sqlalchemy import ARRAY, Text, any_, cast, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
-from pairbench.digests import digest
 from pairbench.fairness.conditions import Conditions, comparisons
 from pairbench.paging import Page, page
-from pairbench.results import Measurement, Samples, Testbed, summarise
+from pairbench.results import Measurement, Samples, Summary, Testbed, Timing, summarise
 from pairbench.store import take_turn
 from pairbench.store.models.results import (
     ComparisonRow,
@@ -19,79 +20,123 @@ from pairbench.store.models.results import (
     TestbedRow,
     WorkloadRow,
 )
+from pairbench.workloads import WorkloadRequest, describe_workload
+
+_SEARCHED = ("cell", "operation", "scheme", "scheme_digest", "curve")
+_NOT_IN_SUMMARY = {"id", "workload", "rounds"}
 
 
-def comparison_id(conditions: Conditions) -> str:
-    return digest(conditions.model_dump(exclude={"workload"}))
+@dataclass(frozen=True)
+class Origin:
+    """Where rounds come from: exactly one of a job and an upload."""
+
+    job_id: str | None = None
+    upload_id: str | None = None
 
 
 def add_measurements(
-    session: Session, job_id: str, testbed: Testbed, measurements: Iterable[Measurement]
+    session: Session, origin: Origin, testbed: Testbed, measurements: Iterable[Measurement]
 ) -> None:
-    """Adds each one's rounds to its figure. `testbed` carries the server's nominal speed."""
+    """Adds each one's rounds to its figure, which is always computed afresh from all its rounds.
+
+    `testbed` is as `register_testbed` gives it, with the server's nominal speed. Every
+    measurement has rounds, and that testbed's id and source.
+    """
     take_turn(session)
+    arrivals = [(measurement.id, measurement) for measurement in measurements]
+    arrived = MeasurementRow.id == any_(cast([key for key, _ in arrivals], ARRAY(Text)))
+    query = select(MeasurementRow.id, MeasurementRow.summary).where(arrived)
+    before = {key: Summary.model_validate(summary) for key, summary in session.execute(query)}
+    rounds = rounds_of(session, before)
+    after: dict[str, Measurement] = {}
+    for key, measurement in arrivals:
+        rounds.setdefault(key, []).extend(measurement.rounds or [])
+        earlier = after.get(key) or before.get(key) or measurement
+        peak = max(measurement.peak_memory_bytes, earlier.peak_memory_bytes)
+        timing = summarise(rounds[key], testbed.nominal_yardstick_ns)
+        after[key] = measurement.model_copy(update=dict(timing, peak_memory_bytes=peak))
+    _insert(session, [measurement for key, measurement in after.items() if key not in before])
+    session.execute(
+        update(MeasurementRow),
+        [{"id": key, "summary": after[key].model_dump(exclude=_NOT_IN_SUMMARY)} for key in before],
+    )
+    copy_rows(
+        session,
+        "rounds (measurement_id, job_id, upload_id, samples_ns, yardsticks_ns)",
+        (
+            (key, origin.job_id, origin.upload_id, _array(r.samples_ns), _array(r.yardsticks_ns))
+            for key, measurement in arrivals
+            for r in measurement.rounds or []
+        ),
+    )
+    change = _totals(after.values())
+    change.subtract(_totals(before.values()))
+    totals = {name: getattr(TestbedRow, name) + value for name, value in change.items()}
+    session.execute(update(TestbedRow).where(TestbedRow.id == testbed.id).values(totals))
+
+
+def _totals(timings: Collection[Timing]) -> Counter[str]:
+    widths = (10**6 * (t.interval_ns[1] - t.interval_ns[0]) // max(t.time_ns, 1) for t in timings)
+    return Counter(
+        measurement_count=len(timings),
+        noisy_count=sum(timing.noisy for timing in timings),
+        total_width=sum(widths),
+    )
+
+
+def _array(numbers: list[int]) -> str:
+    # psycopg adapts a list one item at a time, which is ten times slower.
+    return f"{{{str(numbers)[1:-1]}}}"
+
+
+def copy_rows(session: Session, target: str, rows: Iterable[Sequence[object]]) -> None:
+    """`target` is a table with its columns."""
+    cursor = session.connection().connection.cursor()
+    with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+        for row in rows:
+            copy.write_row(row)
+
+
+def _insert(session: Session, measurements: list[Measurement]) -> None:
+    rows = []
     for conditions, group in comparisons(measurements):
-        key = _open_comparison(session, conditions)
-        new = _add_to_comparison(session, key, job_id, testbed, group)
-        for table, row_id in ((ComparisonRow, key), (TestbedRow, testbed.id)):
-            count = table.measurement_count + new
-            session.execute(update(table).where(table.id == row_id).values(measurement_count=count))
-
-
-def _open_comparison(session: Session, conditions: Conditions) -> str:
-    key = comparison_id(conditions)
-    row = conditions.model_dump(exclude={"testbed", "revision", "workload"})
-    row |= {"id": key, "testbed_id": conditions.testbed, "revision_id": conditions.revision}
-    session.execute(insert(RevisionRow).values(id=conditions.revision).on_conflict_do_nothing())
-    session.execute(insert(ComparisonRow).values(row).on_conflict_do_nothing())
-    return key
-
-
-def _add_to_comparison(
-    session: Session, key: str, job_id: str, testbed: Testbed, measurements: list[Measurement]
-) -> int:
-    """Returns how many of the figures are new."""
-    query = select(MeasurementRow).where(
-        MeasurementRow.comparison_id == key, MeasurementRow.cell.in_({m.cell for m in measurements})
-    )
-    stored = {(row.cell, row.options_digest, row.operation): row for row in session.scalars(query)}
-    earlier = _rounds_of(session, [row.id for row in stored.values()])
-    rows, new = [], 0
-    for measurement in measurements:
-        options = digest(measurement.curve_options)
-        summary = measurement.model_dump(exclude={"workload", "rounds"})
-        if row := stored.get((measurement.cell, options, measurement.operation)):
-            rounds = [*earlier[row.id], *(measurement.rounds or [])]
-            peak = max(measurement.peak_memory_bytes, row.summary["peak_memory_bytes"])
-            timing = summarise(rounds, testbed.nominal_yardstick_ns)
-            row.summary = summary | timing.model_dump() | {"peak_memory_bytes": peak}
-        else:
-            new += 1
-            row = MeasurementRow(
-                comparison_id=key,
-                cell=measurement.cell,
-                options_digest=options,
-                operation=measurement.operation,
-                scheme_digest=measurement.scheme_digest,
-                curve=measurement.curve,
-                summary=summary,
+        key = count_in_comparison(session, conditions, len(group))
+        rows += [
+            (
+                m.id,
+                key,
+                m.model_dump_json(exclude=_NOT_IN_SUMMARY),
+                *(getattr(m, name) for name in _SEARCHED),
             )
-        rows.append(row)
-    session.add_all(rows)
-    session.flush()
-    session.add_all(
-        RoundRow(measurement_id=row.id, job_id=job_id, **samples.model_dump())
-        for row, measurement in zip(rows, measurements, strict=True)
-        for samples in measurement.rounds or []
+            for m in group
+        ]
+    copy_rows(session, f"measurements (id, comparison_id, summary, {', '.join(_SEARCHED)})", rows)
+
+
+def count_in_comparison(session: Session, conditions: Conditions, new: int) -> str:
+    """Adds to a comparison's count, and first stores the comparison if it is new."""
+    fields = conditions.workload
+    workload = {"id": conditions.workload_id, "fields": fields, "label": describe_workload(fields)}
+    size = WorkloadRequest.model_validate(fields).canonical().size
+    session.execute(insert(WorkloadRow).on_conflict_do_nothing(), workload | {"size": size})
+    session.execute(insert(RevisionRow).on_conflict_do_nothing(), {"id": conditions.revision})
+    row = conditions.model_dump(exclude={"testbed", "revision", "workload"})
+    row |= {"testbed_id": conditions.testbed, "revision_id": conditions.revision}
+    total = {"measurement_count": ComparisonRow.measurement_count + new}
+    session.execute(
+        insert(ComparisonRow).on_conflict_do_update(index_elements=["id"], set_=total),
+        row | {"id": conditions.id, "measurement_count": new},
     )
-    return new
+    return conditions.id
 
 
-def _rounds_of(session: Session, measurement_ids: Collection[int]) -> dict[int, list[Samples]]:
-    rounds: dict[int, list[Samples]] = {measurement_id: [] for measurement_id in measurement_ids}
-    query = select(RoundRow).where(RoundRow.measurement_id.in_(measurement_ids))
-    for row in session.scalars(query.order_by(RoundRow.id)):
-        rounds[row.measurement_id].append(Samples.model_validate(row, from_attributes=True))
+def rounds_of(session: Session, measurement_ids: Iterable[str]) -> dict[str, list[Samples]]:
+    rounds: dict[str, list[Samples]] = {key: [] for key in measurement_ids}
+    query = select(RoundRow.measurement_id, RoundRow.samples_ns, RoundRow.yardsticks_ns).where(
+        RoundRow.measurement_id == any_(cast(list(rounds), ARRAY(Text)))
+    )
+    for key, samples, yardsticks in session.execute(query.order_by(RoundRow.id)):
+        rounds[key].append(Samples(samples_ns=samples, yardsticks_ns=yardsticks))
     return rounds
 
 
@@ -99,30 +144,26 @@ def list_measurements(
     session: Session, job_id: str | None, cursor: int | None, limit: int, with_rounds: bool
 ) -> Page[Measurement]:
     """Oldest first. A job's measurements are the figures that it added rounds to."""
-    query = select(MeasurementRow.id, MeasurementRow.summary, ComparisonRow.workload_id).join(
-        ComparisonRow
-    )
+    query = select(MeasurementRow.number, MeasurementRow.id, MeasurementRow.summary)
     if job_id is not None:
         of_job = select(RoundRow.measurement_id).where(RoundRow.job_id == job_id)
         query = query.where(MeasurementRow.id.in_(of_job))
-    query = query.where(MeasurementRow.id > (cursor or 0)).order_by(MeasurementRow.id)
+    query = query.where(MeasurementRow.number > (cursor or 0)).order_by(MeasurementRow.number)
     rows = session.execute(query.limit(limit + 1)).all()
-    used = WorkloadRow.id.in_({row.workload_id for row in rows})
+    used = WorkloadRow.id.in_({row.summary["workload_id"] for row in rows})
     workloads = {row.id: row.fields for row in session.scalars(select(WorkloadRow).where(used))}
-    rounds = _rounds_of(session, [row.id for row in rows]) if with_rounds else {}
+    rounds = rounds_of(session, [row.id for row in rows]) if with_rounds else {}
     items = [
-        (key, Measurement(**summary, workload=workloads[workload_id], rounds=rounds.get(key)))
-        for key, summary, workload_id in rows
+        (number, Measurement(**s, workload=workloads[s["workload_id"]], rounds=rounds.get(key)))
+        for number, key, s in rows
     ]
     return page(items, limit)
 
 
-def measurements_under(session: Session, conditions: Conditions) -> Sequence[Measurement]:
-    """Oldest first, without their rounds."""
-    query = select(MeasurementRow.summary).where(
-        MeasurementRow.comparison_id == comparison_id(conditions)
+def measurements_under(session: Session, conditions: Conditions) -> Sequence[Summary]:
+    """Oldest first."""
+    query = select(cast(MeasurementRow.summary, Text)).where(
+        MeasurementRow.comparison_id == conditions.id
     )
-    return [
-        Measurement(**summary, workload=conditions.workload)
-        for summary in session.scalars(query.order_by(MeasurementRow.id))
-    ]
+    texts = session.scalars(query.order_by(MeasurementRow.number))
+    return [Summary.model_validate_json(text) for text in texts]

@@ -3,9 +3,10 @@
 from typing import Any
 
 from sqlalchemy import (
+    CheckConstraint,
     ForeignKey,
+    Identity,
     Index,
-    UniqueConstraint,
 )
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -18,6 +19,9 @@ class TestbedRow(Base):
     id: Mapped[Key]
     description: Mapped[dict[str, Any]]
     measurement_count: Mapped[Count]
+    noisy_count: Mapped[Count]
+    # The sum over its measurements of the interval's width, in millionths of the figure.
+    total_width: Mapped[Count]
     created_at: Mapped[Created]
 
 
@@ -58,29 +62,44 @@ class ComparisonRow(Base):
 
 
 class MeasurementRow(Base):
-    """`summary` is the measurement without its workload and rounds, and follows from the rounds."""
+    """`summary` follows from the rounds. The other columns repeat the parts that are searched."""
 
     __tablename__ = "measurements"
-    __table_args__ = (UniqueConstraint("comparison_id", "cell", "options_digest", "operation"),)
 
-    id: Mapped[Serial]
-    comparison_id: Mapped[str] = mapped_column(ForeignKey("comparisons.id"))
-    cell: Mapped[str]
-    options_digest: Mapped[str]
+    id: Mapped[Key]
+    number: Mapped[int] = mapped_column(Identity(), unique=True)
+    comparison_id: Mapped[str] = mapped_column(ForeignKey("comparisons.id"), index=True)
+    cell: Mapped[str] = mapped_column(index=True)
     operation: Mapped[str]
+    scheme: Mapped[str]
     scheme_digest: Mapped[str]
     curve: Mapped[str]
     summary: Mapped[dict[str, Any]]
 
 
+class UploadRow(Base):
+    """A results document from another machine. Its id is the digest of its content."""
+
+    __tablename__ = "uploads"
+
+    id: Mapped[Key]
+    submitter: Mapped[str]
+    created_at: Mapped[Created]
+
+
 class RoundRow(Base):
-    """Raw samples. Rows are only ever added."""
+    """Raw samples, from a job or from an upload. Rows are only ever added."""
 
     __tablename__ = "rounds"
-    __table_args__ = (Index(None, "job_id", "measurement_id"),)
+    __table_args__ = (
+        Index(None, "job_id", "measurement_id", postgresql_where="job_id IS NOT NULL"),
+        Index(None, "upload_id", "measurement_id", postgresql_where="upload_id IS NOT NULL"),
+        CheckConstraint("(job_id IS NULL) <> (upload_id IS NULL)", "one_origin"),
+    )
 
     id: Mapped[Serial]
-    measurement_id: Mapped[int] = mapped_column(ForeignKey("measurements.id"), index=True)
-    job_id: Mapped[str] = mapped_column(ForeignKey("jobs.id"))
+    measurement_id: Mapped[str] = mapped_column(ForeignKey("measurements.id"), index=True)
+    job_id: Mapped[str | None] = mapped_column(ForeignKey("jobs.id"))
+    upload_id: Mapped[str | None] = mapped_column(ForeignKey("uploads.id"))
     samples_ns: Mapped[list[int]]
     yardsticks_ns: Mapped[list[int]]
