@@ -32,7 +32,7 @@ def find_testbed(builds: BuildCache) -> Testbed:
 
 
 def _nominal_speed(builds: BuildCache, version: int) -> int:
-    """Measured once. It is the first decile, so that a busy moment cannot slow every later time."""
+    """Measured once, as the first percentile: a busy moment must not slow every later time."""
     file = builds.settings.cache_dir / f"nominal-{key(builds.toolchain, version)}"
     with suppress(FileNotFoundError):
         return int(file.read_text())
@@ -43,6 +43,6 @@ def _nominal_speed(builds: BuildCache, version: int) -> int:
             answer = run("The yardstick", [program], seconds=60, keep=[lock])
             times = _Yardsticks.model_validate_json(answer).yardsticks_ns
             draft = file.with_suffix(".new")
-            draft.write_text(f"{quantiles(times, n=10)[0]:.0f}\n")
+            draft.write_text(f"{quantiles(times, n=100)[0]:.0f}\n")
             draft.rename(file)
     return int(file.read_text())
