@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import median
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field, NonNegativeInt, PositiveInt, computed_field, model_validator
 
@@ -163,32 +163,38 @@ def summarise(rounds: Sequence[Samples], nominal_yardstick_ns: int) -> Timing:
     )
 
 
+def cell_fields(cell: Cell, testbed: Testbed) -> dict[str, Any]:
+    """The fields of a measurement that follow from what was measured, and where."""
+    return {
+        "cell": cell.id,
+        "family": cell.scheme.family,
+        "scheme": cell.scheme.id,
+        "scheme_digest": cell.scheme.digest,
+        "placement": cell.placement,
+        "variants": cell.variants,
+        "curve": cell.curve.id,
+        "security": cell.curve.security,
+        "arithmetic": cell.arithmetic,
+        "sharing": cell.sharing,
+        "workload": cell.workload.fields,
+        "workload_id": cell.workload.id,
+        "testbed": testbed.id,
+        "source": testbed.source,
+    }
+
+
 def to_measurements(result: CellResult, testbed: Testbed, revision: str) -> list[Measurement]:
     """One measurement for each operation that the cell has, with its raw rounds."""
-    cell = result.cell
     by_operation: dict[str, list[OperationOutcome]] = {}
     for outcome in (outcome for r in result.rounds for outcome in r.operations):
         by_operation.setdefault(outcome.operation, []).append(outcome)
     return [
         Measurement(
             **dict(summarise(outcomes, testbed.nominal_yardstick_ns)),
-            cell=cell.id,
-            family=cell.scheme.family,
-            scheme=cell.scheme.id,
-            scheme_digest=cell.scheme.digest,
-            placement=cell.placement,
-            variants=cell.variants,
-            curve=cell.curve.id,
+            **cell_fields(result.cell, testbed),
             curve_options=result.curve_options,
-            security=cell.curve.security,
-            arithmetic=cell.arithmetic,
-            sharing=cell.sharing,
-            workload=cell.workload.fields,
-            workload_id=cell.workload.id,
             operation=operation,
-            testbed=testbed.id,
             revision=revision,
-            source=testbed.source,
             counts=outcomes[0].counts,
             output=outcomes[0].output,
             budget=outcomes[0].budget,

@@ -21,6 +21,7 @@ DEFAULT_CURVE = "bls12-381"
 DEFAULT_ARITHMETIC: Arithmetic = "tuned"
 DEFAULT_SHARING: Sharing = "lsss"
 DEFAULT_WORKLOAD = WorkloadRequest(attributes=100)
+_MS_PER_ATTRIBUTE = {"plain": 1.3, "reference": 0.9, "tuned": 0.55}
 
 EffortName = Literal["quick", "standard", "thorough"]
 AnyArithmetic = Annotated[Arithmetic, one_of(get_args(Arithmetic), "arithmetic")]
@@ -114,15 +115,19 @@ class Cell:
         return hash(self.id)
 
     def estimated_seconds(self, effort: Effort) -> float:
-        """Rough: good for cutting a job into pieces, and never shown as a measurement."""
-        operations, seconds_per_attribute, start_up = 6, 0.00011, 0.02
-        size = self.workload.size + self.workload.universe_size / 20
-        once = seconds_per_attribute * size * self.curve.relative_cost
-        once *= 2.5 if self.arithmetic == "plain" else 1
-        enough = min(effort.enough_ms / 1000, effort.max_samples * once)
-        sampling = max(once, enough, min(effort.min_samples * once, effort.limit_ms / 1000))
-        # The warm-up and the checks run each operation about twice more.
-        return effort.rounds * (start_up + operations * (2 * once + sampling))
+        """Fitted to real rounds on one machine, and never shown as a measurement."""
+        tuned = self.arithmetic == "tuned"
+        bounded = self.workload.universe_size * (self.scheme.properties.universe == "bounded")
+        # In milliseconds on BLS12-381: setup, the three that grow with the policy, and the tables.
+        times = [1 + bounded * (0.02 if tuned else 0.3)]
+        times += [1 + self.workload.size * _MS_PER_ATTRIBUTE[self.arithmetic]] * 3
+        times += [20 + 1.5 * min(bounded, 100)] * tuned
+        start_up, warm_up, total = 30, 0.4, 0.0
+        for once in (time * self.curve.relative_cost for time in times):
+            enough = min(effort.enough_ms, effort.max_samples * once)
+            least = min(effort.min_samples * once, effort.limit_ms)
+            total += warm_up * once + max(once, enough, least)
+        return effort.rounds * (start_up + total) / 1000
 
 
 def _placements(scheme: Scheme, variants: set[str]) -> list[Placement]:

@@ -1,4 +1,5 @@
 import secrets
+from contextlib import contextmanager
 
 import pytest
 import redis
@@ -35,9 +36,8 @@ def messages(redis_url):
         yield client
 
 
-@pytest.fixture
-def settings(postgres, redis_url, messages, tmp_path):
-    """Settings for a new database."""
+@contextmanager
+def new_settings(postgres, redis_url, tmp_path):
     connection, url = postgres
     name = f"test_{secrets.token_hex(6)}"
     connection.execute(text(f"CREATE DATABASE {name}"))
@@ -53,14 +53,32 @@ def settings(postgres, redis_url, messages, tmp_path):
 
 
 @pytest.fixture
+def settings(postgres, redis_url, messages, tmp_path):
+    """Settings for a new database."""
+    with new_settings(postgres, redis_url, tmp_path) as settings:
+        yield settings
+
+
+@pytest.fixture
 def service(settings):
     with connect(settings) as service:
         yield service
 
 
+def client_of(settings):
+    headers = {"Authorization": "Bearer the-token"}
+    return TestClient(create_app(settings), "http://testserver/api/v1", headers=headers)
+
+
 @pytest.fixture
 def api(settings):
     """A client that has the token."""
-    headers = {"Authorization": "Bearer the-token"}
-    with TestClient(create_app(settings), "http://testserver/api/v1", headers=headers) as client:
+    with client_of(settings) as client:
         yield client
+
+
+@pytest.fixture
+def other(postgres, redis_url, tmp_path):
+    """The `api` and the `service` of a second database."""
+    with new_settings(postgres, redis_url, tmp_path) as settings, client_of(settings) as client:
+        yield client, client.app.state.service

@@ -5,10 +5,12 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import Depends, FastAPI
+from fastapi_offline import FastAPIOffline
 
-from pairbench.api import catalog, jobs, leaderboard
+from pairbench.api import catalog, jobs, leaderboard, transfers
 from pairbench.api.dashboard import serve_dashboard
 from pairbench.api.dependencies import check_url
+from pairbench.api.openapi import DESCRIPTION, complete_openapi
 from pairbench.api.problems import PROBLEM_RESPONSES, answer_with_problems
 from pairbench.service import connect
 from pairbench.settings import Settings
@@ -22,19 +24,22 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         with connect(settings or Settings()) as app.state.service:
             yield
 
-    app = FastAPI(
+    app = FastAPIOffline(
         title="pairbench",
         version=version("pairbench"),
         lifespan=lifespan,
         responses=PROBLEM_RESPONSES,
         dependencies=[Depends(check_url)],
         generate_unique_id_function=lambda route: route.name,
-        # These pages load their scripts from another host.
-        docs_url=None,
+        description=DESCRIPTION,
+        static_url="/docs/static",
+        # By default the page has another host check the schema.
+        swagger_ui_parameters={"validatorUrl": None},
         redoc_url=None,
     )
-    for module in (catalog, jobs, leaderboard):
+    for module in (catalog, jobs, leaderboard, transfers):
         app.include_router(module.router, prefix="/api/v1")
     app.router.default = serve_dashboard
     answer_with_problems(app)
+    complete_openapi(app)
     return app

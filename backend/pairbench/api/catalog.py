@@ -10,6 +10,7 @@ from pairbench.api.dependencies import MAX_BODY_BYTES, NO_PARAMETERS, CurrentCat
 from pairbench.catalog import SECURITY_BANDS, Arithmetic, Curve, Family, Goal, Scheme, Sharing
 from pairbench.policy import MAX_LEAVES, MAX_NESTING, MAX_TEXT_BYTES
 from pairbench.sweep import EFFORTS, MAX_CELLS, MAX_WORKLOADS, Effort, EffortName
+from pairbench.uploads import MAX_UPLOAD_BYTES, MAX_UPLOAD_MEASUREMENTS
 from pairbench.workloads import MAX_HELD, MAX_UNIVERSE_SIZE
 
 router = APIRouter(tags=["catalog"], dependencies=[NO_PARAMETERS])
@@ -21,6 +22,8 @@ class Health(BaseModel):
 
 class Limits(BaseModel):
     body_bytes: int = MAX_BODY_BYTES
+    upload_bytes: int = MAX_UPLOAD_BYTES
+    upload_measurements: int = MAX_UPLOAD_MEASUREMENTS
     cells: int = MAX_CELLS
     workloads: int = MAX_WORKLOADS
     policy_leaves: int = MAX_LEAVES

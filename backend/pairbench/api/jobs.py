@@ -16,6 +16,8 @@ from pairbench.api.dependencies import (
     Reader,
     Submitter,
 )
+from pairbench.api.examples import SWEEPS
+from pairbench.api.openapi import json_body
 from pairbench.errors import shorten
 from pairbench.inputs import LIST_OR_ONE, one_of
 from pairbench.jobs import Estimate, Job, JobDetail, Status
@@ -29,12 +31,7 @@ from pairbench.workers import Worker
 router = APIRouter(tags=["jobs"])
 
 # The body is read by hand, so that `pairbench bench` and the API refuse a sweep in the same words.
-_SWEEP_BODY = {
-    "requestBody": {
-        "required": True,
-        "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Sweep"}}},
-    }
-}
+_SWEEP_BODY = json_body(Sweep, SWEEPS)
 
 
 class SubmissionParameters(Parameters):

@@ -1,0 +1,47 @@
+"""What the OpenAPI document needs beyond what FastAPI derives."""
+
+from typing import Any
+
+from fastapi import FastAPI
+from pydantic import BaseModel
+
+from pairbench.api.problems import MEDIA_TYPE
+
+DESCRIPTION = """\
+Fair benchmarks of pairing-based cryptography.
+
+Reads are public. Writes take the token that `pairbench up` prints: enter it under *Authorize*.
+Errors are RFC 9457 problem documents. A list is `{"items": [...], "next": ...}`: pass `next` as
+`cursor` until it is null.
+"""
+
+
+def json_body(model: type[BaseModel], examples: dict[str, Any]) -> dict[str, Any]:
+    """`openapi_extra` for a route that reads its body by hand, after the token and the size."""
+    schema = model.model_json_schema(ref_template="#/components/schemas/{model}")
+    named = {summary: {"value": value} for summary, value in examples.items()}
+    content = {"application/json": {"schema": schema, "examples": named}}
+    return {"requestBody": {"required": True, "content": content}}
+
+
+def complete_openapi(app: FastAPI) -> None:
+    derive = app.openapi
+
+    def openapi() -> dict[str, Any]:
+        document = derive()
+        for operation in (o for path in document["paths"].values() for o in path.values()):
+            # FastAPI lists a model under the route's own media type too.
+            problem = operation["responses"]["default"]
+            problem["content"] = {MEDIA_TYPE: problem["content"][MEDIA_TYPE]}
+            for body in operation.get("requestBody", {}).get("content", {}).values():
+                if "title" in body["schema"]:
+                    body["schema"] = _move_to(document["components"]["schemas"], body["schema"])
+        return document
+
+    app.openapi = openapi  # type: ignore[method-assign]
+
+
+def _move_to(components: dict[str, Any], schema: dict[str, Any]) -> dict[str, str]:
+    for name, definition in (schema.pop("$defs", {}) | {schema["title"]: schema}).items():
+        components.setdefault(name, definition)
+    return {"$ref": f"#/components/schemas/{schema['title']}"}

@@ -1,0 +1,96 @@
+"""Results from another machine, and the whole database out and in."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import chain
+from tempfile import TemporaryFile
+from typing import IO, Annotated, Any
+
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel, Field
+
+from pairbench.api.dependencies import (
+    NO_PARAMETERS,
+    CurrentCatalog,
+    CurrentService,
+    Submitter,
+    read_body,
+)
+from pairbench.api.examples import results_document
+from pairbench.api.openapi import json_body
+from pairbench.store import export, uploads
+from pairbench.uploads import MAX_UPLOAD_BYTES, Receipt, UploadedDocument, read_upload
+
+router = APIRouter(tags=["uploads and exports"], dependencies=[NO_PARAMETERS])
+
+_GZIP = "application/gzip"
+_EXPORT: dict[str, Any] = {"content": {_GZIP: {"schema": {"type": "string", "format": "binary"}}}}
+
+
+class Imported(BaseModel):
+    rows: dict[str, int] = Field(description="By table", examples=[{"jobs": 2, "rounds": 600}])
+
+
+async def _document(request: Request, _: Submitter) -> bytes:
+    return await read_body(request, MAX_UPLOAD_BYTES)
+
+
+@router.post(
+    "/uploads",
+    status_code=201,
+    responses={200: {"model": Receipt, "description": "The server had all of it already"}},
+    openapi_extra=json_body(UploadedDocument, {"One cell": results_document()}),
+)
+def upload_results(
+    submitter: Submitter,
+    body: Annotated[bytes, Depends(_document)],
+    catalog: CurrentCatalog,
+    service: CurrentService,
+    response: Response,
+) -> Receipt:
+    """Stores a results document whole or refuses it whole. It is labelled self-reported."""
+    upload = read_upload(body, catalog)
+    with service.sessions.begin() as session:
+        receipt = uploads.add_upload(session, upload, submitter)
+    response.status_code = 201 if receipt.new_rounds else 200
+    return receipt
+
+
+def _chunks(service: CurrentService) -> Iterator[Iterator[bytes]]:
+    """As a dependency, so that a reader who goes away frees the connection."""
+    with service.sessions() as session, closing(export.export_database(session)) as chunks:
+        yield chunks
+
+
+@router.get("/export", response_class=StreamingResponse, responses={200: _EXPORT})
+def export_database(chunks: Annotated[Iterator[bytes], Depends(_chunks)]) -> StreamingResponse:
+    """The whole database as it was at one moment, streamed."""
+    # The first is taken here, while a failure can still be answered with a problem document.
+    name = {"Content-Disposition": 'attachment; filename="pairbench-export.gz"'}
+    return StreamingResponse(chain([next(chunks)], chunks), headers=name, media_type=_GZIP)
+
+
+@router.post("/import", openapi_extra={"requestBody": {"required": True, **_EXPORT}})
+async def import_database(request: Request, _: Submitter, service: CurrentService) -> Imported:
+    """Loads a full export into an empty database, whole or not at all."""
+
+    def check() -> None:
+        with service.sessions() as session:
+            export.require_empty(session)
+
+    def load(file: IO[bytes]) -> Imported:
+        with service.sessions.begin() as session:
+            return Imported(rows=export.import_database(session, file))
+
+    try:
+        await run_in_threadpool(check)
+        # Received first, so that a slow sender holds no lock.
+        with TemporaryFile() as file:
+            async for chunk in request.stream():
+                file.write(chunk)
+            file.seek(0)
+            return await run_in_threadpool(load, file)
+    except export.NotEmptyError as error:
+        raise HTTPException(409, str(error)) from None

@@ -1,0 +1,241 @@
+"""Reading a results document from another machine. Nothing that can be recomputed is trusted."""
+
+import codecs
+import hashlib
+from array import array
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, FailFast, Field, ValidationError, field_validator
+
+from pairbench.catalog import Catalog, Placement, Scheme
+from pairbench.digests import digest
+from pairbench.errors import InputError
+from pairbench.inputs import first_problem, one_of, resolve
+from pairbench.results import Budget, Measurement, Output, Samples, Testbed, cell_fields, summarise
+from pairbench.sweep import EFFORTS, AnyArithmetic, AnySharing, Cell
+from pairbench.workloads import Workload, WorkloadRequest
+
+MAX_UPLOAD_BYTES = 256 << 20
+MAX_UPLOAD_MEASUREMENTS = 60_000
+# With fewer, a lucky round could pass for a figure with a narrow interval.
+MIN_ROUNDS = min(effort.rounds for effort in EFFORTS.values())
+# How far the nominal speed may be from a measurement's quickest yardstick.
+_SPEED_FACTOR = 10
+
+Text = Annotated[str, Field(max_length=1000, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
+Digest = Annotated[str, Field(pattern="^[0-9A-Za-z]{1,64}$")]
+Amount = Annotated[int, Field(ge=0, le=2**53)]
+# No clock is read in under 10 ns, and no operation takes three hours.
+Duration = Annotated[int, Field(ge=10, le=10**13)]
+Durations = Annotated[list[Duration], FailFast(), Field(min_length=1)]
+Group = Annotated[Literal["g1", "g2"], one_of(["g1", "g2"], "group")]
+
+
+class UploadedTestbed(BaseModel):
+    """Other fields are dropped. The server sets the id, the source and the tolerance."""
+
+    cpu_model: Text
+    cpu_features: Annotated[list[Text], Field(max_length=1000)]
+    compiler: Text
+    flags: Text
+    relic_digest: Digest
+    yardstick_version: Amount
+    package_manifest: Text | None = None
+    nominal_yardstick_ns: Duration
+
+
+class UploadedRound(Samples, frozen=True):
+    samples_ns: Durations
+    yardsticks_ns: Durations
+
+
+class UploadedOutput(Output, frozen=True):
+    g1: Amount
+    g2: Amount
+    gt: Amount
+    bytes: Amount
+
+
+class UploadedMeasurement(BaseModel):
+    """Other fields are dropped. Ids, bands, variants and figures are computed afresh."""
+
+    scheme: str
+    parameters: Annotated[dict[str, int], Field(max_length=0)] = {}
+    placement: dict[str, Group]
+    curve: str
+    arithmetic: AnyArithmetic
+    sharing: AnySharing
+    workload: WorkloadRequest
+    operation: str
+    time_ns: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0
+    interval_ns: tuple[Amount, Amount] = (0, 0)
+    raw_median_ns: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0
+    counts: Annotated[dict[Text, Amount], Field(max_length=100)]
+    output: UploadedOutput
+    rounds: Annotated[list[UploadedRound], FailFast()]
+    revision: Digest
+    scheme_digest: Digest
+    curve_options: Annotated[dict[Text, Text], Field(max_length=100)]
+    peak_memory_bytes: Amount
+    budget: Budget | None = None
+
+    @field_validator("interval_ns")
+    @classmethod
+    def _is_in_order(cls, interval: tuple[int, int]) -> tuple[int, int]:
+        if interval[0] > interval[1]:
+            raise InputError("an interval cannot end before it begins.")
+        return interval
+
+
+class UploadedDocument(BaseModel):
+    """What `pairbench bench --json` prints."""
+
+    format: Literal[1]
+    testbed: UploadedTestbed
+    measurements: Annotated[
+        list[UploadedMeasurement],
+        FailFast(),
+        Field(min_length=1, max_length=MAX_UPLOAD_MEASUREMENTS),
+    ]
+
+
+class Receipt(BaseModel, frozen=True):
+    id: str = Field(description="The same for every document with the same rounds")
+    testbed: str = Field(description="Pass it as `testbed` to compare these measurements")
+    source: Literal["self-reported"] = "self-reported"
+    measurements: int
+    rounds: int
+    new_rounds: int = Field(description="Those that the server did not have before")
+
+
+@dataclass(frozen=True)
+class Upload:
+    id: str
+    testbed: Testbed
+    measurements: list[Measurement]
+
+
+def fingerprint(samples: Samples) -> bytes:
+    """Real rounds never agree to the nanosecond, so two that do are one round."""
+    return hashlib.sha256(array("q", samples.samples_ns + samples.yardsticks_ns)).digest()
+
+
+def read_upload(body: bytes, catalog: Catalog) -> Upload:
+    try:
+        document = UploadedDocument.model_validate_json(body.removeprefix(codecs.BOM_UTF8))
+    except ValidationError as error:
+        problem = first_problem(error.errors(include_input=False))
+        advice = "Send what `pairbench bench --json` printed, whole."
+        raise InputError(f"{problem.message.rstrip('.')}. {advice}", problem.field) from None
+    features = sorted(set(document.testbed.cpu_features))
+    testbed = Testbed(**dict(document.testbed, cpu_features=features), source="self-reported")
+    reader = _Reader(catalog, testbed)
+    for index, entry in enumerate(document.measurements):
+        try:
+            reader.add(index, entry)
+        except InputError as error:
+            raise InputError(error.message, f"measurements[{index}].{error.field}") from None
+    return reader.finish()
+
+
+class _Reader:
+    """Gathers the entries of one document. An entry that is repeated adds its rounds."""
+
+    def __init__(self, catalog: Catalog, testbed: Testbed) -> None:
+        self.catalog, self.testbed = catalog, testbed
+        self.workloads: dict[str, Workload] = {}
+        self.measurements: dict[str, Measurement] = {}
+        self.rounds: dict[str, dict[bytes, Samples]] = {}
+        # For each run of a cell: where it first appears, and the operations that it still lacks.
+        self.lacking: dict[str, tuple[int, set[str]]] = {}
+
+    def add(self, index: int, entry: UploadedMeasurement) -> None:
+        cell = self._cell(entry)
+        family = self.catalog.families[cell.scheme.family]
+        operations = {operation.id for operation in family.operations}
+        operation = resolve(entry.operation, sorted(operations), "operation", "operation")
+        tables = {operation.prepared_by for operation in family.operations}
+        elements = entry.output.g1 + entry.output.g2 + entry.output.gt
+        if operation not in tables and entry.output.bytes < max(elements, 1):
+            raise InputError(f"{entry.output.bytes} bytes cannot hold the output.", "output.bytes")
+        rounds: dict[bytes, Samples] = {fingerprint(r): r for r in entry.rounds}
+        self._check_rounds(list(rounds.values()))
+        timing = summarise(list(rounds.values()), self.testbed.nominal_yardstick_ns)
+        if timing.interval_ns[0] < 1:
+            raise InputError("against their yardsticks, the samples take no time.", "rounds")
+        measurement = Measurement(
+            **dict(timing),
+            **cell_fields(cell, self.testbed),
+            curve_options=entry.curve_options,
+            operation=operation,
+            revision=entry.revision,
+            counts=entry.counts,
+            output=Output(**dict(entry.output)),
+            budget=entry.budget,
+            peak_memory_bytes=entry.peak_memory_bytes,
+        )
+        key = measurement.id
+        if self.measurements.setdefault(key, measurement).output != measurement.output:
+            raise InputError("an earlier entry for this operation has another size.", "output")
+        self.rounds.setdefault(key, {}).update(rounds)
+        run = digest([cell.id, entry.revision, entry.curve_options])
+        self.lacking.setdefault(run, (index, operations - tables))[1].discard(operation)
+
+    def _cell(self, entry: UploadedMeasurement) -> Cell:
+        scheme = self.catalog.scheme(entry.scheme, "scheme")
+        if entry.scheme_digest != scheme.digest:
+            raise InputError(
+                f"this is another version of {scheme.id} than the server's, {scheme.digest}. "
+                "Measure again with the server's version of pairbench.",
+                "scheme_digest",
+            )
+        written = entry.workload.model_dump_json()
+        if written not in self.workloads:
+            self.workloads[written] = entry.workload.canonical("workload.")
+        curve = self.catalog.curve(entry.curve, "curve")
+        placement = _placement(scheme, entry.placement)
+        return Cell(
+            scheme, placement, curve, entry.arithmetic, entry.sharing, self.workloads[written]
+        )
+
+    def _check_rounds(self, rounds: list[Samples]) -> None:
+        if len(rounds) < MIN_ROUNDS:
+            raise InputError(
+                f"a figure takes at least {MIN_ROUNDS} different rounds, not {len(rounds)}.",
+                "rounds",
+            )
+        nominal = self.testbed.nominal_yardstick_ns
+        quickest = min(min(r.yardsticks_ns) for r in rounds)
+        if not nominal / _SPEED_FACTOR <= quickest <= nominal * _SPEED_FACTOR:
+            raise InputError(
+                f"the quickest yardstick took {quickest:,} ns, which cannot be on a testbed whose "
+                f"nominal_yardstick_ns is {nominal:,}.",
+                "rounds",
+            )
+
+    def finish(self) -> Upload:
+        for index, operations in self.lacking.values():
+            if operations:
+                raise InputError(
+                    f"this cell has no entry for {', '.join(sorted(operations))}. "
+                    "Send every operation of a cell.",
+                    f"measurements[{index}]",
+                )
+        content = {key: sorted(r.hex() for r in rounds) for key, rounds in self.rounds.items()}
+        measurements = [
+            measurement.model_copy(update={"rounds": list(self.rounds[key].values())})
+            for key, measurement in self.measurements.items()
+        ]
+        return Upload(digest(content), self.testbed, measurements)
+
+
+def _placement(scheme: Scheme, written: Placement) -> Placement:
+    """The catalog's own, which has the components in their order."""
+    if written in scheme.placements:
+        return scheme.placements[scheme.placements.index(written)]
+    raise InputError(
+        f"{scheme.id} has no such placement. Give the group of each component, so that in each of "
+        f"these classes the two sides differ: {'; '.join(scheme.classes)}.",
+        "placement",
+    )
