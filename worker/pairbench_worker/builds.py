@@ -12,11 +12,11 @@ from pathlib import Path
 from pairbench.catalog import NATIVE_DIR, Curve
 from pairbench_worker.errors import HostError
 from pairbench_worker.lock import Report, host_lock
-from pairbench_worker.processes import Command, run
 from pairbench_worker.relic import Relic, get_relic
-from pairbench_worker.settings import HostSettings
+from pairbench_worker.runners import Runner, Step, open_runner
+from pairbench_worker.settings import HostSettings, read_settings
 from pairbench_worker.snapshots import key, snapshot
-from pairbench_worker.toolchain import Toolchain, build_environment
+from pairbench_worker.toolchain import IMAGE_RELIC, Toolchain
 
 BUILD_SECONDS = 1800
 
@@ -30,6 +30,7 @@ def silently(status: str) -> None:
 @dataclass(frozen=True)
 class BuildCache:
     settings: HostSettings
+    runner: Runner
     toolchain: Toolchain
     relic: Relic
     # A copy of native/ as it was when the cache was opened.
@@ -42,14 +43,30 @@ class BuildCache:
         settings: HostSettings | None = None,
         native_dir: Path = NATIVE_DIR,
     ) -> "BuildCache":
-        settings = settings or HostSettings()
+        settings = settings or read_settings(HostSettings)
+        runner = open_runner(settings)
+        with host_lock(settings.lock_file, report) as lock:
+            toolchain = Toolchain.of(runner, lock)
+        if settings.runner != "host" and toolchain.package_manifest is None:
+            raise HostError(
+                f"The image {settings.toolchain_image} has no package manifest. "
+                "Set PAIRBENCH_TOOLCHAIN_IMAGE to one built from pairbench's Dockerfile."
+            )
+
+        def from_image(scratch: Path) -> Path:
+            command = ["cp", "--recursive", IMAGE_RELIC, str(scratch)]
+            with host_lock(settings.lock_file, report) as lock:
+                runner.run(Step("Copying RELIC from the image", command, 60, writes=scratch), lock)
+            return scratch / "relic"
+
+        fetch = from_image if toolchain.package_manifest else None
         try:
             sources = snapshot(native_dir, ["."], settings.cache_dir / "native-source")
-            relic = get_relic(settings.relic_source, settings.cache_dir, report)
+            relic = get_relic(settings.relic_source, settings.cache_dir, report, fetch)
         except OSError as error:
             advice = "PAIRBENCH_CACHE_DIR names another folder for it."
             raise HostError(f"Cannot fill the build cache: {error}. {advice}") from None
-        return BuildCache(settings, Toolchain.of_host(), relic, sources, report)
+        return BuildCache(settings, runner, toolchain, relic, sources, report)
 
     def locked(self) -> AbstractContextManager[int]:
         return host_lock(self.settings.lock_file, self.report)
@@ -71,10 +88,11 @@ class BuildCache:
             folder = self._folder("programs", curve, self.sources, defined)
             if not all((folder / "bin" / target).exists() for target in targets):
                 self.report(f"Building {what}")
+            build = _Build(what, self.sources, folder, defined, self.runner, lock)
             # An option may name sources outside the copy, which can have changed.
             if options or not (folder / "configured").exists():
-                _configure(what, self.sources, folder, defined, lock)
-            _compile(what, folder, targets, lock)
+                build.configure()
+            build.compile(targets)
         return folder / "bin"
 
     def _relic_build(self, curve: Curve, lock: int) -> Path:
@@ -85,9 +103,10 @@ class BuildCache:
         folder = self._folder("relic", curve, self.relic.folder, options)
         if not (folder / "built").exists():
             self.report(f"Building {what}")
+            build = _Build(what, self.relic.folder, folder, options, self.runner, lock)
             if not (folder / "configured").exists():
-                _configure(what, self.relic.folder, folder, options, lock)
-            _compile(what, folder, [], lock)
+                build.configure()
+            build.compile([])
             (folder / "built").touch()
         return folder
 
@@ -96,21 +115,31 @@ class BuildCache:
         return self.settings.cache_dir / kind / name
 
 
-def _configure(what: str, source: Path, folder: Path, options: Options, lock: int) -> None:
-    """Ninja recovers from being killed and CMake may not, so a half-configured folder goes."""
-    try:
-        (folder / "configured").unlink()
-    except FileNotFoundError:
-        shutil.rmtree(folder, ignore_errors=True)
-    defines = [f"-D{name}={value}" for name, value in options.items()]
-    _run(f"Configuring {what}", ["cmake", "-GNinja", "-S", source, "-B", folder, *defines], lock)
-    (folder / "configured").touch()
+@dataclass(frozen=True)
+class _Build:
+    what: str
+    source: Path
+    folder: Path
+    options: Options
+    runner: Runner
+    lock: int
 
+    def configure(self) -> None:
+        """Ninja recovers from being killed and CMake may not, so a half-configured folder goes."""
+        try:
+            (self.folder / "configured").unlink()
+        except FileNotFoundError:
+            shutil.rmtree(self.folder, ignore_errors=True)
+            self.folder.mkdir(parents=True, exist_ok=True)
+        defines = [f"-D{name}={value}" for name, value in self.options.items()]
+        self._run("Configuring", "cmake", "-GNinja", "-S", self.source, "-B", self.folder, *defines)
+        (self.folder / "configured").touch()
 
-def _compile(what: str, folder: Path, targets: Sequence[str], lock: int) -> None:
-    # Not through `cmake --build`: Ninja must get our signal itself, to stop its compilers.
-    _run(f"Building {what}", ["ninja", "-C", folder, *targets], lock)
+    def compile(self, targets: Sequence[str]) -> None:
+        # Not through `cmake --build`: Ninja must get our signal itself, to stop its compilers.
+        self._run("Building", "ninja", "-C", self.folder, *targets)
 
-
-def _run(what: str, command: Command, lock: int) -> None:
-    run(what, command, seconds=BUILD_SECONDS, keep=[lock], env=build_environment())
+    def _run(self, doing: str, *command: str | Path) -> None:
+        reads = [self.source, *(path for path in self.options.values() if isinstance(path, Path))]
+        step = Step(f"{doing} {self.what}", command, BUILD_SECONDS, reads=reads, writes=self.folder)
+        self.runner.run(step, self.lock)

@@ -13,3 +13,11 @@ class HostError(Exception):
 
     def __str__(self) -> str:
         return f"{self.message}\n{self.log}".strip()
+
+
+class ExitError(HostError):
+    """A command ran, and failed."""
+
+    def __init__(self, message: str, log: str, status: int) -> None:
+        super().__init__(message, log)
+        self.status = status

@@ -1,7 +1,6 @@
 """Measures cells: builds what they need, then runs their rounds in fresh processes."""
 
 import random
-import signal
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,8 +11,8 @@ from pairbench.sweep import Cell, Effort
 from pairbench_worker.builds import BuildCache, silently
 from pairbench_worker.errors import HostError
 from pairbench_worker.lock import Report
-from pairbench_worker.processes import run
 from pairbench_worker.protocol import read_answer, request
+from pairbench_worker.runners import Step
 from pairbench_worker.settings import HostSettings
 from pairbench_worker.testbed import find_testbed
 
@@ -112,15 +111,9 @@ class Measurer:
     def _round(self, program: Path, cell: Cell, effort: Effort) -> Round:
         seed = _chance.getrandbits(64)
         seconds = GRACE_SECONDS + GRACE_FACTOR * cell.estimated_seconds(effort) / effort.rounds
-        text = request(cell, seed, effort)
+        what = f"The program {program.name}, with seed {seed},"
+        step = Step(what, [program], round(seconds), request(cell, seed, effort), reads=[program])
         # Taken round by round, so that a long sweep does not shut out the host's other users.
         with self.builds.locked() as lock:
-            answer = run(
-                f"The program {program.name}, with seed {seed},",
-                [program],
-                seconds=round(seconds),
-                stdin=text,
-                stop=signal.SIGKILL,
-                keep=[lock],
-            )
+            answer = self.builds.runner.run(step, lock)
         return read_answer(answer, self.catalog.families[cell.scheme.family])

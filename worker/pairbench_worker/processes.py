@@ -7,7 +7,7 @@ import subprocess
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from pairbench_worker.errors import HostError
+from pairbench_worker.errors import ExitError, HostError
 
 Command = Sequence[str | Path]
 
@@ -15,7 +15,9 @@ Command = Sequence[str | Path]
 def find_program(name: str | Path) -> str:
     found = shutil.which(name)
     if found is None:
-        raise HostError(f"The program {name} was not found. `make setup` installs what is missing.")
+        raise HostError(
+            f"The program {name} was not found. Install it; in a checkout, `make setup` does."
+        )
     return found
 
 
@@ -76,8 +78,8 @@ def run(
             raise HostError(f"{what} did not finish within {seconds:g} s.", log) from None
         finally:
             end(process, stop)
-    if process.returncode != 0:
-        raise HostError(f"{what} {describe_exit(process.returncode)}.", output + errors)
+    if status := process.returncode:
+        raise ExitError(f"{what} {describe_exit(status)}.", output + errors, status)
     return output
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,6 +34,9 @@ librelic-sys = { version = "=0.1.3", default-features = false }
 [workspace]
 """
 
+# Puts the release somewhere in a scratch folder, and says where.
+Fetch = Callable[[Path], Path]
+
 
 @dataclass(frozen=True)
 class Relic:
@@ -49,11 +53,11 @@ class Relic:
         return stated if self.digest == DIGEST else f"{stated} (custom)".strip()
 
 
-def get_relic(named: str | None, cache: Path, report: Report) -> Relic:
+def get_relic(named: str | None, cache: Path, report: Report, fetch: Fetch | None = None) -> Relic:
     """RELIC in the cache. Only the first call for a URL, or for the release, fetches anything."""
     shelf = cache / "relic-source"
     if named is None:
-        return Relic(_release(shelf, report))
+        return Relic(_release(shelf, report, fetch or _fetch_release))
     if re.search(r"://|^[\w.-]+@[\w.-]+:|\.git/?(#|$)", named):
         return Relic(_repository(named, shelf, report))
     return Relic(_keep(Path(named).expanduser(), named, shelf))
@@ -65,12 +69,12 @@ def _keep(tree: Path, origin: str, shelf: Path) -> Path:
     return snapshot(tree, PARTS, shelf)
 
 
-def _release(shelf: Path, report: Report) -> Path:
+def _release(shelf: Path, report: Report, fetch: Fetch) -> Path:
     if (shelf / DIGEST).is_dir():
         return shelf / DIGEST
     report(f"Fetching RELIC {RELEASE}")
     with TemporaryDirectory() as scratch:
-        kept = _keep(_fetch_release(Path(scratch)), "The download", shelf)
+        kept = _keep(fetch(Path(scratch)), "The download", shelf)
     if kept.name != DIGEST:
         raise HostError(
             f"The RELIC {RELEASE} fetched has digest {kept.name}, not {DIGEST}. {ADVICE}"

@@ -1,10 +1,15 @@
 """What a measuring machine can be told, through `PAIRBENCH_` environment variables."""
 
 from pathlib import Path
+from typing import Literal, TypeVar
 
 from platformdirs import user_cache_path
-from pydantic import Field, field_validator
+from pydantic import Field, PositiveInt, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from pairbench_worker.errors import HostError
+
+S = TypeVar("S", bound=BaseSettings)
 
 
 class HostSettings(BaseSettings):
@@ -15,8 +20,20 @@ class HostSettings(BaseSettings):
     relic_source: str | None = None
     # Not under $TMPDIR, which differs between users.
     lock_file: Path = Path("/tmp/pairbench.lock")
+    runner: Literal["host", "docker", "podman"] = "host"
+    toolchain_image: str = "localhost/pairbench-toolchain"
+    container_memory_mib: PositiveInt = 4096
 
     @field_validator("cache_dir", "lock_file")
     @classmethod
     def _absolute(cls, path: Path) -> Path:
         return path.expanduser().absolute()
+
+
+def read_settings(kind: type[S]) -> S:
+    """The error names each wrong variable, but not its value, which may hold a password."""
+    try:
+        return kind()
+    except ValidationError as error:
+        wrong = (f"PAIRBENCH_{str(e['loc'][0]).upper()}: {e['msg']}." for e in error.errors())
+        raise HostError(" ".join(["Correct the environment.", *wrong])) from None

@@ -37,6 +37,9 @@ def snapshot(root: Path, parts: Iterable[str], shelf: Path) -> Path:
         for name in files:
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(root / name, draft / name)
+        # Whatever the umask, because a container's user may be another.
+        for path in [draft, *draft.rglob("*")]:
+            path.chmod(0o755 if path.is_dir() else 0o644)
         kept = shelf / digest(draft, files)
         try:
             draft.rename(kept)

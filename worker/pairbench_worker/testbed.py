@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from pairbench.results import Testbed
 from pairbench_worker.builds import BuildCache
-from pairbench_worker.processes import run
+from pairbench_worker.runners import Step
 from pairbench_worker.snapshots import key
 
 
@@ -27,6 +27,7 @@ def find_testbed(builds: BuildCache) -> Testbed:
         flags=toolchain.flags,
         relic_digest=builds.relic.digest,
         yardstick_version=version,
+        package_manifest=toolchain.package_manifest,
         nominal_yardstick_ns=_nominal_speed(builds, version),
     )
 
@@ -40,7 +41,7 @@ def _nominal_speed(builds: BuildCache, version: int) -> int:
     with builds.locked() as lock:
         if not file.exists():
             builds.report("Measuring the yardstick")
-            answer = run("The yardstick", [program], seconds=60, keep=[lock])
+            answer = builds.runner.run(Step("The yardstick", [program], 60, reads=[program]), lock)
             times = _Yardsticks.model_validate_json(answer).yardsticks_ns
             draft = file.with_suffix(".new")
             draft.write_text(f"{quantiles(times, n=100)[0]:.0f}\n")

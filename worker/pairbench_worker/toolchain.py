@@ -1,13 +1,16 @@
-"""This host's CPU and compiler, and the options that everything is built with."""
+"""The CPU, a runner's compiler and packages, and the options that everything is built with."""
 
-import os
+import hashlib
 import platform
-import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
 from pairbench.catalog import Curve
-from pairbench_worker.processes import run
+from pairbench_worker.runners import Runner, Step
+
+# What the Dockerfile leaves in the toolchain image.
+MANIFEST = "/opt/toolchain/manifest"
+IMAGE_RELIC = "/opt/toolchain/relic"
 
 # These flags and options are those of RELIC's presets, preset/x64-pbc-*.sh.
 FLAGS = (
@@ -41,37 +44,30 @@ class Toolchain:
     cpu_model: str
     cpu_features: list[str]
     compiler: str
+    # The digest of the image's list of packages. Outside the image there is none.
+    package_manifest: str | None
     flags: str = FLAGS
 
     @staticmethod
-    def of_host() -> "Toolchain":
+    def of(runner: Runner, lock: int) -> "Toolchain":
         first_cpu = Path("/proc/cpuinfo").read_text().split("\n\n")[0]
         lines = (line.partition(":") for line in first_cpu.splitlines())
         cpu = {name.strip(): value.strip() for name, _, value in lines}
         # Arm has no model name, and calls its flags features.
         arm_model = f"{platform.machine()} {cpu.get('CPU implementer')} {cpu.get('CPU part')}"
-        env = build_environment()
-        cc, *arguments = shlex.split(env["CC"])
-        version = run("The C compiler", [cc, *arguments, "--version"], seconds=60, env=env)
+        cc, *arguments = runner.compiler
+        version = runner.run(Step("The C compiler", [cc, *arguments, "--version"], 60), lock)
+        reading = ["sh", "-c", f"test ! -e {MANIFEST} || cat {MANIFEST}"]
+        manifest = runner.run(Step("Reading the package manifest", reading, 60), lock)
         return Toolchain(
             architecture=platform.machine(),
             cpu_model=cpu.get("model name", arm_model),
             cpu_features=sorted(cpu.get("flags", cpu.get("Features", "")).split()),
             # As in CC="gcc -m32": arguments change the code, so they are part of the name.
             compiler=" ".join([version.partition("\n")[0], *arguments]),
+            package_manifest=hashlib.sha256(manifest.encode()).hexdigest() if manifest else None,
         )
 
     def relic_options(self, curve: Curve) -> dict[str, str]:
         portable = {} if self.architecture == "x86_64" else _PORTABLE
         return _PRESET | _PAIRINGS_ONLY | curve.relic_options | portable
-
-
-def build_environment() -> dict[str, str]:
-    """The user's environment without what would change the code behind the testbed's back."""
-    kept = {
-        name: value
-        for name, value in os.environ.items()
-        if not name.endswith("FLAGS")
-        and (not name.startswith("CMAKE_") or name == "CMAKE_PREFIX_PATH")
-    }
-    return kept | {"CC": os.environ.get("CC") or "cc", "LC_ALL": "C"}
