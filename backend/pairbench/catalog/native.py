@@ -4,7 +4,10 @@ from pathlib import Path
 
 from pairbench.digests import digest_files
 
-NATIVE_DIR = Path(__file__).resolve().parents[3] / "native"
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries native/, migrations/ and frontend/dist/ here, laid out as in a checkout.
+_BUNDLE = _PACKAGE / "bundled"
+NATIVE_DIR = (_BUNDLE if _BUNDLE.is_dir() else _PACKAGE.parents[1]) / "native"
 
 
 def revision(native_dir: Path = NATIVE_DIR) -> str:
