@@ -1,0 +1,60 @@
+# Two images. `--target toolchain` is what the container runner builds and measures in.
+# The default target adds pairbench to it, and runs every service of docker-compose.yml.
+ARG BASE_IMAGE=debian:bookworm-20250520-slim
+ARG NODE_IMAGE=node:20.19.5-bookworm-slim
+
+FROM ${BASE_IMAGE} AS packages
+# Python is here too, so that no later stage installs a package that the manifest does not list.
+RUN apt-get update \
+    && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends --allow-downgrades \
+        gcc-12=12.2.0-14+deb12u1 gcc=4:12.2.0-3 g++=4:12.2.0-3 binutils=2.40-2 \
+        cmake=3.25.1-1 ninja-build=1.11.1-2~deb12u1 \
+        libgmp-dev=2:6.2.1+dfsg1-1.1 \
+        libssl-dev=3.0.20-1~deb12u2 libssl3=3.0.20-1~deb12u2 \
+        libc6-dev python3 \
+    && rm -rf /var/lib/apt/lists/*
+
+FROM packages AS fetchers
+RUN apt-get update \
+    && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
+        ca-certificates cargo-web git python3-venv
+
+# The worker's own code fetches the release and checks its digest.
+FROM fetchers AS relic
+COPY worker /src
+RUN PYTHONPATH=/src python3 -c "from pathlib import Path; from pairbench_worker import relic; \
+relic.get_relic(None, Path('/fetched'), print).folder.rename('/relic')"
+
+FROM packages AS toolchain
+COPY --from=relic /relic /opt/toolchain/relic
+# The runner mounts the build cache at its own path, which for root lies under /root.
+RUN dpkg-query --show --showformat='${Package}=${Version}\n' >/opt/toolchain/manifest \
+    && chmod 755 /root
+USER 65534:65534
+
+FROM ${NODE_IMAGE} AS dashboard
+WORKDIR /frontend
+COPY frontend/package.json frontend/package-lock.json ./
+RUN npm ci --include=dev --no-audit --no-fund
+COPY frontend .
+RUN npm run build
+
+FROM fetchers AS environment
+WORKDIR /src
+COPY pyproject.toml requirements.lock ./
+# Apart from pairbench itself, so that an edit to its sources downloads nothing again.
+RUN python3 -m venv /opt/pairbench \
+    && python3 -c "import tomllib; \
+print(*tomllib.load(open('pyproject.toml', 'rb'))['project']['dependencies'], sep='\n')" >needed \
+    && /opt/pairbench/bin/pip install --no-cache-dir -c requirements.lock -r needed
+COPY . .
+COPY --from=dashboard /frontend/dist /dashboard
+RUN PAIRBENCH_DASHBOARD_DIR=/dashboard /opt/pairbench/bin/pip install --no-cache-dir --no-deps .
+
+FROM toolchain AS pairbench
+USER root
+RUN install --directory --owner=65534 --group=65534 /var/cache/pairbench
+COPY --from=environment /opt/pairbench /opt/pairbench
+ENV PATH=/opt/pairbench/bin:$PATH PAIRBENCH_CACHE_DIR=/var/cache/pairbench
+USER 65534:65534
+ENTRYPOINT ["pairbench"]

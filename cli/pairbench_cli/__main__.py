@@ -1,0 +1,3 @@
+from pairbench_cli.main import app
+
+app(prog_name="pairbench")

@@ -1,0 +1,84 @@
+"""The service's parts, one command each. `pairbench up` and docker-compose.yml both run these."""
+
+import time
+from pathlib import Path
+from threading import Thread
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from pairbench_worker.errors import HostError
+
+if TYPE_CHECKING:
+    from pairbench.settings import Settings
+
+ALIVE_SECONDS = 5
+
+AliveFile = Annotated[
+    Path | None,
+    Option(dir_okay=False, help="Touched every few seconds while all is well, for health checks."),
+]
+
+
+def _settings() -> "Settings":
+    """Each part reads them first, so that a missing one is a message and not a traceback."""
+    from pairbench.settings import Settings
+    from pairbench_worker.settings import read_settings
+
+    return read_settings(Settings)
+
+
+def migrate() -> None:
+    """Bring the database to the newest schema."""
+    from sqlalchemy.exc import OperationalError
+
+    from pairbench import store
+
+    try:
+        store.migrate(_settings().database_url)
+    except OperationalError as error:
+        advice = "Check PAIRBENCH_DATABASE_URL, and that PostgreSQL runs."
+        raise HostError(f"Cannot migrate the database. {advice}", str(error.orig)) from None
+
+
+def serve(
+    host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, Option(min=1, max=65535)] = 8000,
+) -> None:
+    """Run the API with the dashboard."""
+    import uvicorn
+
+    _settings()
+    uvicorn.run(
+        "pairbench.api.app:create_app", factory=True, host=host, port=port, access_log=False
+    )
+
+
+def worker(alive_file: AliveFile = None) -> None:
+    """Measure the service's jobs on this machine."""
+    _settings()
+    from pairbench_worker import app as celery
+
+    def show_alive(file: Path) -> None:
+        announcement = celery.worker.announcement
+        while True:
+            if announcement.testbed and not announcement.problem:
+                file.touch()
+            time.sleep(ALIVE_SECONDS)
+
+    if alive_file:
+        Thread(target=show_alive, args=[alive_file], daemon=True).start()
+    # One process, with no forks that could survive a kill.
+    celery.app.start(["worker", "--pool=solo"])
+
+
+def beat(alive_file: AliveFile = None) -> None:
+    """Run the periodic task, which takes back lost work."""
+    _settings()
+    from celery.signals import after_task_publish
+
+    from pairbench_worker import app as celery
+
+    if alive_file:
+        after_task_publish.connect(lambda **_: alive_file.touch(), weak=False)
+    celery.app.start(["beat"])

@@ -1,0 +1,121 @@
+# Copy example.env to .env, fill it in, and run `docker compose up`. See docs/deployment.md.
+name: pairbench
+
+x-service: &service
+  restart: unless-stopped
+  logging:
+    driver: json-file
+    options: { max-size: 20m }
+
+x-urls: &urls
+  PAIRBENCH_DATABASE_URL: postgresql://pairbench:${POSTGRES_PASSWORD:?see example.env}@postgres/pairbench
+  PAIRBENCH_REDIS_URL: redis://:${REDIS_PASSWORD:?see example.env}@redis/0
+
+x-part: &part
+  <<: *service
+  image: localhost/pairbench
+  pull_policy: never
+  environment: *urls
+  init: true
+  read_only: true
+  tmpfs: ["/tmp:mode=1777"]
+  cap_drop: [ALL]
+  security_opt: [no-new-privileges]
+  depends_on:
+    migrate: { condition: service_completed_successfully }
+    redis: { condition: service_healthy }
+
+# Checks are light and seldom, because they run beside measurements.
+x-check: &check
+  interval: 20s
+  timeout: 10s
+  start_period: 2m
+
+x-alive: &alive
+  <<: *check
+  test: find /tmp/alive -mmin -1 | grep -q .
+
+services:
+  postgres:
+    <<: *service
+    image: ${POSTGRES_IMAGE:-postgres:15.14-bookworm}
+    environment:
+      POSTGRES_USER: pairbench
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?see example.env}
+    volumes: [database:/var/lib/postgresql/data]
+    healthcheck:
+      <<: *check
+      # Over TCP, on which the image's set-up server does not listen.
+      test: pg_isready --host=127.0.0.1 --username=pairbench
+
+  redis:
+    <<: *service
+    image: ${REDIS_IMAGE:-redis:7.4.6-bookworm}
+    user: redis
+    environment:
+      REDISCLI_AUTH: ${REDIS_PASSWORD:?see example.env}
+    # On standard input, because every user of the host can read a process's arguments.
+    # It saves nothing, since PostgreSQL holds the truth.
+    command:
+      - sh
+      - -c
+      - |
+        exec redis-server - <<END
+        requirepass $$REDISCLI_AUTH
+        save ""
+        END
+    healthcheck:
+      <<: *check
+      test: redis-cli ping | grep -q PONG
+
+  migrate:
+    <<: *part
+    # Only here, so that the image is built once.
+    build:
+      context: .
+      args: [BASE_IMAGE, NODE_IMAGE]
+    command: [migrate]
+    restart: "no"
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  api:
+    <<: *part
+    command: [serve, --host=0.0.0.0]
+    environment:
+      <<: *urls
+      PAIRBENCH_TOKEN: ${PAIRBENCH_TOKEN:?see example.env}
+    ports: ["${API_ADDRESS:-127.0.0.1}:${API_PORT:-8000}:8000"]
+    healthcheck:
+      <<: *check
+      test:
+        - CMD
+        - bash
+        - -c
+        - >-
+          exec 3<>/dev/tcp/127.0.0.1/8000 &&
+          printf 'GET /api/v1/health HTTP/1.0\r\n\r\n' >&3 &&
+          grep -q '^HTTP/1.. 200' <&3
+
+  beat:
+    <<: *part
+    command: [beat, --alive-file=/tmp/alive]
+    healthcheck: *alive
+
+  worker:
+    <<: *part
+    command: [worker, --alive-file=/tmp/alive]
+    environment:
+      <<: *urls
+      PAIRBENCH_LOCK_FILE: /pairbench.lock
+    volumes:
+      - cache:/var/cache/pairbench
+      # If it does not exist yet the engine makes a folder, which locks just as well.
+      - ${PAIRBENCH_LOCK_FILE:-/tmp/pairbench.lock}:/pairbench.lock:ro
+    # Time to end its round and hand back its piece.
+    stop_grace_period: 1m
+    healthcheck: *alive
+
+volumes:
+  database:
+  cache:
