@@ -40,7 +40,8 @@ class Testbed(BaseModel, frozen=True):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def id(self) -> str:
-        return digest(self.model_dump(exclude={"id", "nominal_yardstick_ns", "tolerance"}))
+        identity = Testbed.model_fields.keys() - {"nominal_yardstick_ns", "tolerance"}
+        return digest(self.model_dump(include=identity))
 
 
 class Output(BaseModel, frozen=True):

@@ -60,7 +60,8 @@ class Sweep(Input):
 
     schemes: Annotated[list[str], LIST_OR_ONE, _FILLED]
     variants: Annotated[list[str], LIST_OR_ONE, _FILLED] = Field(
-        default=["named"], description="Names of variants, `named`, or `all` for every placement"
+        default=["named"],
+        description="Names of variants, placements as in `C0:g1 C_j:g2`, `named`, or `all`",
     )
     curves: Annotated[list[str], LIST_OR_ONE, _FILLED] = Field(default=[DEFAULT_CURVE])
     arithmetic: Annotated[list[AnyArithmetic], LIST_OR_ONE, _FILLED] = Field(
@@ -136,7 +137,7 @@ def _placements(scheme: Scheme, variants: set[str]) -> list[Placement]:
         for name, placement in scheme.variants.items()
         if name in variants or variants & {"named", "all"}
     ]
-    wanted += scheme.placements if "all" in variants else []
+    wanted += [p for p in scheme.placements if variants & {"all", scheme.spelling_of(p)}]
     return list({digest(placement): placement for placement in wanted}.values())
 
 
@@ -145,8 +146,12 @@ def expand(sweep: Sweep, catalog: Catalog) -> list[Cell]:
     schemes = {scheme.id: scheme for scheme in map(catalog.scheme, dict.fromkeys(sweep.schemes))}
     curves = {curve.id: curve for curve in map(catalog.curve, dict.fromkeys(sweep.curves))}
     known = [*(name for s in catalog.schemes.values() for name in s.variants), "named", "all"]
+    spelt = [s.spelling_of(placement) for s in schemes.values() for placement in s.placements]
     variants = {
-        resolve(name, known, "variant", "variants") for name in dict.fromkeys(sweep.variants)
+        resolve(name, spelt, "placement", "variants")
+        if ":" in name
+        else resolve(name, known, "variant", "variants")
+        for name in dict.fromkeys(sweep.variants)
     }
     by_scheme = [[(s, p) for p in _placements(s, variants)] for s in schemes.values()]
     entries = [entry for turn in zip_longest(*by_scheme) for entry in turn if entry]

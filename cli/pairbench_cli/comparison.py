@@ -1,7 +1,5 @@
 """A results document as tables for a terminal. A table never mixes conditions."""
 
-import math
-import re
 from collections.abc import Sequence
 
 from rich import box
@@ -11,8 +9,10 @@ from rich.table import Column, Table
 from pairbench.catalog import Catalog, Placement, Scheme
 from pairbench.errors import shorten
 from pairbench.fairness.conditions import Conditions, comparisons
-from pairbench.fairness.leaderboard import Leaderboard, Question, Row, rank
+from pairbench.fairness.entries import Question
+from pairbench.fairness.leaderboard import Leaderboard, Row, rank
 from pairbench.fairness.statistics import NOISY_WIDTH
+from pairbench.fairness.wording import number
 from pairbench.results import Measurement, ResultsDocument
 from pairbench_cli.terminal import printable
 
@@ -21,8 +21,7 @@ WIDTH = 80
 
 def placement_label(scheme: Scheme, placement: Placement) -> str:
     """Its variants, or else the group of one component of each class."""
-    firsts = (re.split("[,|]", placement_class)[0].strip() for placement_class in scheme.classes)
-    return " ".join(scheme.variants_of(placement) or (f"{c}:{placement[c]}" for c in firsts))
+    return " ".join(scheme.variants_of(placement)) or scheme.spelling_of(placement)
 
 
 def print_comparison(document: ResultsDocument, catalog: Catalog, relic_version: str) -> None:
@@ -118,12 +117,10 @@ def _cells(catalog: Catalog, entry: Measurement | Row) -> list[str]:
         scheme.name,
         placement_label(scheme, entry.placement),
         catalog.curves[entry.curve].name,
-        _milliseconds(entry.time_ns) + ("*" if entry.noisy else " "),
-        "-".join(map(_milliseconds, entry.interval_ns)),
+        _milliseconds(entry.time_ns or 0) + ("*" if entry.noisy else " "),
+        "-".join(map(_milliseconds, entry.interval_ns or ())),
     ]
 
 
 def _milliseconds(nanoseconds: int) -> str:
-    """Three significant digits, and never an exponent."""
-    decimals = 8 - math.floor(math.log10(max(nanoseconds, 1)))
-    return f"{nanoseconds / 1e6:.{max(decimals, 0)}f}"
+    return number(nanoseconds / 1e6)

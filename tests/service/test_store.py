@@ -5,7 +5,7 @@ from alembic.migration import MigrationContext
 
 from pairbench.results import CellFailure
 from pairbench.service import has_jobs
-from pairbench.store import jobs, measurements, migrate, pieces
+from pairbench.store import jobs, migrate, pieces, provenance
 from pairbench.store.models import Base
 from pairbench_worker.leases import recover
 from tests.service.steps import LONG, OVER, call, cells_of, claim, job, record, run, submit
@@ -16,7 +16,7 @@ FIVE_PIECES = {"curves": list(CATALOG.curves)}
 
 
 def stored(service, operation="encrypt"):
-    page = call(service, measurements.list_measurements, None, None, 1000, True)
+    page = call(service, provenance.list_measurements, {}, None, 1000, True)
     return [measurement for measurement in page.items if measurement.operation == operation]
 
 

@@ -5,7 +5,9 @@ import pytest
 from pairbench.catalog import Goal
 from pairbench.errors import InputError
 from pairbench.fairness.conditions import Conditions, comparisons
-from pairbench.fairness.leaderboard import Question, rank
+from pairbench.fairness.entries import Question
+from pairbench.fairness.goals import read_goal
+from pairbench.fairness.leaderboard import rank
 from pairbench.results import to_measurements
 from pairbench.sweep import expand
 from tests.synthetic import CATALOG, MS, TESTBED, cells, result
@@ -21,7 +23,7 @@ def measured(scheme, variant, ms=1, *, curve="bls12-381", arithmetic="tuned", **
 def board(goal, *groups, curves=("bls12-381",), **question):
     measurements = [measurement for group in groups for measurement in group]
     if isinstance(goal, str):
-        goal = CATALOG.goal(CATALOG.families["cp-abe"], goal)
+        goal = read_goal(CATALOG.families["cp-abe"], goal)
     question = Question(goal=goal, curves=curves, **question)
     return rank(CATALOG, Conditions.of(measurements[0]), question, measurements)
 

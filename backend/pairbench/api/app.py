@@ -7,9 +7,10 @@ from importlib.metadata import version
 from fastapi import Depends, FastAPI
 from fastapi_offline import FastAPIOffline
 
-from pairbench.api import catalog, jobs, leaderboard, transfers
+from pairbench.api import catalog, comparisons, jobs, measurements, snapshots, transfers
 from pairbench.api.dashboard import serve_dashboard
 from pairbench.api.dependencies import check_url
+from pairbench.api.etags import ETags
 from pairbench.api.openapi import DESCRIPTION, complete_openapi
 from pairbench.api.problems import PROBLEM_RESPONSES, answer_with_problems
 from pairbench.service import connect
@@ -37,9 +38,10 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         swagger_ui_parameters={"validatorUrl": None},
         redoc_url=None,
     )
-    for module in (catalog, jobs, leaderboard, transfers):
+    for module in (catalog, jobs, measurements, comparisons, snapshots, transfers):
         app.include_router(module.router, prefix="/api/v1")
     app.router.default = serve_dashboard
+    app.add_middleware(ETags)
     answer_with_problems(app)
     complete_openapi(app)
     return app

@@ -17,7 +17,7 @@ from pairbench.service import Service
 MAX_BODY_BYTES = 4 << 20
 # There is one token, so there is one submitter behind the API.
 TOKEN_HOLDER = "owner"
-_REPEATABLE = ("curve", "holds", "status")
+_REPEATABLE = ("curve", "holds", "operation", "scheme", "sizes", "status", "variant")
 
 
 class Parameters(Input):
@@ -63,6 +63,8 @@ CurrentService = Annotated[Service, Depends(_service)]
 
 def _session(service: CurrentService) -> Iterator[Session]:
     with service.sessions() as session:
+        # An answer reads a figure and its rounds as they were at one moment.
+        session.connection(execution_options={"isolation_level": "REPEATABLE READ"})
         yield session
 
 

@@ -1,4 +1,4 @@
-"""Submitting and following jobs, and reading what they measured."""
+"""Submitting and following jobs."""
 
 from dataclasses import dataclass
 from typing import Annotated, get_args
@@ -22,9 +22,8 @@ from pairbench.errors import shorten
 from pairbench.inputs import LIST_OR_ONE, one_of
 from pairbench.jobs import Estimate, Job, JobDetail, Status
 from pairbench.paging import Page
-from pairbench.results import Measurement
 from pairbench.service import estimate_sweep, submit_sweep
-from pairbench.store import jobs, measurements, workers
+from pairbench.store import jobs, workers
 from pairbench.sweep import Sweep, read_sweep
 from pairbench.workers import Worker
 
@@ -49,12 +48,6 @@ class JobsParameters(PageParameters):
 
 class WorkersParameters(PageParameters):
     limit: int = Field(100, ge=1, le=100)
-
-
-class MeasurementsParameters(PageParameters):
-    job: str | None = None
-    limit: int = Field(500, ge=1, le=1000)
-    rounds: bool = Field(False, description="Also give the raw samples and yardsticks")
 
 
 def _no_such_job(job_id: str) -> HTTPException:
@@ -140,14 +133,3 @@ def run_job_again(id: str, submission: Annotated[Submission, Depends()]) -> JobD
 def list_workers(query: Annotated[WorkersParameters, Query()], session: Reader) -> Page[Worker]:
     """The newest come first. One that fell silent is listed for a day, as not alive."""
     return workers.list_workers(session, query.position, query.limit)
-
-
-@router.get("/measurements")
-def list_measurements(
-    query: Annotated[MeasurementsParameters, Query()], session: Reader
-) -> Page[Measurement]:
-    if query.job and not jobs.job_exists(session, query.job):
-        raise _no_such_job(query.job)
-    return measurements.list_measurements(
-        session, query.job, query.position, query.limit, query.rounds
-    )

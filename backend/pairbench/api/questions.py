@@ -1,130 +1,168 @@
 """From the parameters of a comparison to its conditions and its question, defaults filled in."""
 
-from typing import Annotated, Literal, get_args
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
 
-from pydantic import Field, ValidationError
+from pydantic import ValidationError
 from sqlalchemy.orm import Session
 
 from pairbench.api.dependencies import Parameters
-from pairbench.catalog import SECURITY_BANDS, Catalog, Properties, Universe
+from pairbench.api.parameters import (
+    ComparisonParameters,
+    GoalParameters,
+    SchemeParameters,
+    SearchParameters,
+    WorkloadParameters,
+)
+from pairbench.catalog import Catalog, Family, Goal, Properties
+from pairbench.catalog.families import DEFAULT_FAMILY
 from pairbench.errors import InputError, shorten
 from pairbench.fairness.conditions import Conditions
-from pairbench.fairness.leaderboard import Question, eligible_schemes
-from pairbench.inputs import LIST_OR_ONE, first_problem, one_of, resolve
-from pairbench.results import DEFAULT_TOLERANCE, Testbed
+from pairbench.fairness.entries import Question
+from pairbench.fairness.goals import read_goal
+from pairbench.fairness.provenance import TestbedNoise
+from pairbench.inputs import first_problem, resolve
 from pairbench.store import comparisons
-from pairbench.sweep import (
-    DEFAULT_ARITHMETIC,
-    DEFAULT_CURVE,
-    DEFAULT_SHARING,
-    DEFAULT_WORKLOAD,
-    AnyArithmetic,
-    AnySharing,
-)
-from pairbench.workloads import WorkloadFields, WorkloadRequest
+from pairbench.store.testbeds import list_testbeds
+from pairbench.sweep import DEFAULT_ARITHMETIC, DEFAULT_CURVE, DEFAULT_SHARING, DEFAULT_WORKLOAD
+from pairbench.workloads import Workload, WorkloadFields, WorkloadRequest
+
+_DEFAULT_WORKLOAD = DEFAULT_WORKLOAD.canonical()
 
 
-class ComparisonParameters(Parameters):
-    family: str = "cp-abe"
-    goal: str | None = None
-    uses: int | None = Field(None, ge=1, le=10**12, description="Spread precomputation over these")
-    security: Annotated[str | None, one_of(SECURITY_BANDS, "security band")] = None
-    curve: Annotated[list[str], LIST_OR_ONE] = Field([], description="By default, all of the band")
-    arithmetic: AnyArithmetic | None = None
-    sharing: AnySharing | None = None
-    testbed: str | None = None
-    revision: str | None = None
-    workload: str | None = Field(None, description="A workload's id, in place of its fields")
-    attributes: int | None = None
-    policy: str | None = None
-    holds: list[str] = Field([], description="Separated by commas, or repeated")
-    universe_size: int | None = None
-    universe: Annotated[Universe | None, one_of(get_args(Universe), "universe")] = None
-    multi_use: bool | None = None
-    random_oracle: bool | None = None
-    security_model: str | None = None
-    tracing: bool | None = None
-    format: Annotated[Literal["json"], one_of(["json"], "format")] = "json"
+def goal_of(query: GoalParameters, family: Family, default: str | None = None) -> Goal:
+    if query.goal and query.weights:
+        raise InputError("give a goal or weights, not both.", "weights")
+    text = query.weights or query.goal or default or family.default_goal
+    return read_goal(family, text, "weights" if query.weights else "goal")
 
 
-def _band_and_curves(query: ComparisonParameters, catalog: Catalog) -> tuple[str | None, list[str]]:
-    curves = {c.id: c.security for c in (catalog.curve(name, "curve") for name in query.curve)}
-    bands = sorted({*curves.values(), query.security or ""} - {""})
-    if len(bands) > 1:
-        raise InputError(
-            f"security bands {' and '.join(bands)} are never ranked together. Ask for one.", "curve"
-        )
-    if bands and not catalog.curves_in(bands[0]):
-        raise InputError(f"the catalog has no curve in band {bands[0]}.", "security")
-    return next(iter(bands), None), [curve for curve in catalog.curves if curve in curves]
-
-
-def _workload(query: ComparisonParameters, session: Session) -> tuple[str, WorkloadFields] | None:
-    fields = query.model_dump(include=set(WorkloadRequest.model_fields), exclude_defaults=True)
-    if query.workload and fields:
-        raise InputError("give a workload's id or its fields, not both.", "workload")
-    if query.workload:
-        if stored := comparisons.get_workload(session, query.workload):
-            return query.workload, stored
-        raise InputError(f"no workload has the id {shorten(query.workload)!r}.", "workload")
-    if not fields:
-        return None
+def canonical_workload(fields: dict[str, object]) -> Workload:
     try:
-        request = WorkloadRequest.model_validate(fields | {"holds": "\n".join(query.holds) or None})
+        return WorkloadRequest.model_validate(fields).canonical()
     except ValidationError as error:
         raise first_problem(error.errors()) from None
-    workload = request.canonical()
-    return workload.id, workload.fields
 
 
-def _properties(query: ComparisonParameters, catalog: Catalog) -> dict[str, bool | str]:
-    properties = query.model_dump(include=set(Properties.model_fields), exclude_none=True)
-    if model := query.security_model:
-        known = [scheme.properties.security_model for scheme in catalog.schemes.values()]
-        properties["security_model"] = resolve(model, known, "security model", "security_model")
-    return properties
+def workload_fields(query: Parameters) -> dict[str, object]:
+    fields = query.model_dump(include=set(WorkloadRequest.model_fields), exclude_defaults=True)
+    return fields | {"holds": "\n".join(fields["holds"])} if "holds" in fields else fields
 
 
-def read_question(
-    query: ComparisonParameters, catalog: Catalog, session: Session, testbeds: list[Testbed]
-) -> tuple[Conditions, Question]:
-    """`testbeds` come with the most measured first."""
-    family = catalog.family(query.family)
-    goal = catalog.goal(family, query.goal or family.default_goal)
-    security, curves = _band_and_curves(query, catalog)
-    properties = _properties(query, catalog)
-    tolerances = {testbed.id: testbed.tolerance for testbed in testbeds}
-    if query.revision and not comparisons.revision_exists(session, query.revision):
-        raise InputError(f"nothing was measured at {shorten(query.revision)!r}.", "revision")
-    default = DEFAULT_WORKLOAD.canonical()
-    workload = _workload(query, session)
-    asked = {
-        "family": family.id,
-        "testbed": query.testbed and resolve(query.testbed, tolerances, "testbed", "testbed"),
-        "revision": query.revision,
-        "workload_id": workload[0] if workload else None,
-        "arithmetic": query.arithmetic,
-        "sharing": query.sharing,
-        "security": security,
-    }
-    given = {name: value for name, value in asked.items() if value}
-    preferred = {
-        "source": "measured",
-        "arithmetic": DEFAULT_ARITHMETIC,
-        "sharing": DEFAULT_SHARING,
-        "security": catalog.curves[DEFAULT_CURVE].security,
-        "workload_id": default.id,
-    }
-    digests = [scheme.digest for scheme in eligible_schemes(catalog, family.id, properties)]
-    search = comparisons.Search(given, preferred, digests, curves or list(catalog.curves))
-    conditions = comparisons.find_conditions(session, search) or Conditions.model_validate(
-        {"testbed": next(iter(tolerances), None), "revision": None, **preferred, **given}
-        | {"workload": workload[1] if workload else default.fields}
-    )
-    return conditions, Question(
-        goal=goal,
-        curves=curves or catalog.curves_in(conditions.security),
-        properties=properties,
-        uses=query.uses,
-        tolerance=tolerances.get(conditions.testbed or "", DEFAULT_TOLERANCE),
-    )
+@dataclass(frozen=True)
+class Inquiry:
+    """Reads one request's parameters against the catalog and the store."""
+
+    catalog: Catalog
+    session: Session
+
+    @cached_property
+    def testbeds(self) -> dict[str, TestbedNoise]:
+        """The default comes first."""
+        return {testbed.id: testbed for testbed in list_testbeds(self.session)}
+
+    def family(self, query: SchemeParameters) -> Family:
+        if query.scheme and not query.family:
+            return self.catalog.families[self.catalog.scheme(query.scheme[0], "scheme").family]
+        return self.catalog.family(query.family or DEFAULT_FAMILY)
+
+    def place(self, testbed: str | None, revision: str | None) -> dict[str, str]:
+        """Those of the two that are given, once they are known to exist."""
+        given = (
+            {"testbed": resolve(testbed, self.testbeds, "testbed", "testbed")} if testbed else {}
+        )
+        if revision and not comparisons.revision_exists(self.session, revision):
+            raise InputError(f"nothing was measured at {shorten(revision)!r}.", "revision")
+        return given | ({"revision": revision} if revision else {})
+
+    def workload(self, query: WorkloadParameters) -> tuple[str, WorkloadFields] | None:
+        fields = workload_fields(query)
+        if query.workload and fields:
+            raise InputError("give a workload's id or its fields, not both.", "workload")
+        if query.workload:
+            if stored := comparisons.get_workload(self.session, query.workload):
+                return query.workload, stored
+            raise InputError(f"no workload has the id {shorten(query.workload)!r}.", "workload")
+        workload = canonical_workload(fields) if fields else None
+        return (workload.id, workload.fields) if workload else None
+
+    def question(
+        self, query: ComparisonParameters, goal: Goal, curves: list[str], testbed: str | None
+    ) -> Question:
+        question = Question(goal=goal, curves=curves, uses=query.uses)
+        if testbed is None:
+            return question
+        return question.model_copy(update={"tolerance": self.testbeds[testbed].tolerance})
+
+    def search(
+        self, query: SearchParameters, goal: Goal, series: Collection[str] | None = None
+    ) -> tuple[Conditions, Question]:
+        """`series` has the ids of the workloads that may answer, if not all may."""
+        catalog, family = self.catalog, self.family(query)
+        security, curves = self._band_and_curves(query)
+        filters = {"schemes": self._schemes(query, family), "properties": self._properties(query)}
+        workload = self.workload(query) if isinstance(query, WorkloadParameters) else None
+        asked = query.model_dump(include={"arithmetic", "sharing"}) | {
+            "family": family.id,
+            "workload_id": workload[0] if workload else None,
+            "security": security,
+            **self.place(query.testbed, query.revision),
+        }
+        given = {name: value for name, value in asked.items() if value}
+        preferred = {
+            "arithmetic": DEFAULT_ARITHMETIC,
+            "sharing": DEFAULT_SHARING,
+            "security": catalog.curves[DEFAULT_CURVE].security,
+        } | ({"workload_id": _DEFAULT_WORKLOAD.id} if series is None else {})
+        admitted = Question(goal=goal, curves=[]).model_copy(update=filters).admitted
+        digests = [scheme.digest for scheme in admitted(catalog, family.id)]
+        conditions = comparisons.find_conditions(
+            self.session,
+            comparisons.Search(given, preferred, digests, curves or list(catalog.curves), series),
+        ) or self._unmeasured(preferred | given, workload)
+        curves = curves or catalog.curves_in(conditions.security)
+        question = self.question(query, goal, curves, conditions.testbed)
+        return conditions, question.model_copy(update=filters)
+
+    def _unmeasured(
+        self, fields: dict[str, str], workload: tuple[str, WorkloadFields] | None
+    ) -> Conditions:
+        """Without being asked for, a self-reported testbed is no place to start measuring."""
+        measured = (key for key, testbed in self.testbeds.items() if testbed.source == "measured")
+        testbed = fields.get("testbed") or next(measured, None)
+        workload_id, workload_fields = workload or (_DEFAULT_WORKLOAD.id, _DEFAULT_WORKLOAD.fields)
+        return Conditions.model_validate(
+            {"revision": None, **fields, "workload_id": workload_id, "workload": workload_fields}
+            | {
+                "testbed": testbed,
+                "source": self.testbeds[testbed].source if testbed else "measured",
+            }
+        )
+
+    def _band_and_curves(self, query: SchemeParameters) -> tuple[str | None, list[str]]:
+        catalog = self.catalog
+        curves = {c.id: c.security for c in (catalog.curve(name, "curve") for name in query.curve)}
+        bands = sorted({*curves.values(), query.security or ""} - {""})
+        if len(bands) > 1:
+            raise InputError(
+                f"security bands {' and '.join(bands)} are never ranked together. Ask for one.",
+                "curve",
+            )
+        if bands and not catalog.curves_in(bands[0]):
+            raise InputError(f"the catalog has no curve in band {bands[0]}.", "security")
+        return next(iter(bands), None), [curve for curve in catalog.curves if curve in curves]
+
+    def _schemes(self, query: SchemeParameters, family: Family) -> list[str]:
+        known = [
+            scheme.id for scheme in self.catalog.schemes.values() if scheme.family == family.id
+        ]
+        named = {resolve(name, known, "scheme", "scheme") for name in query.scheme}
+        return [scheme for scheme in known if scheme in named]
+
+    def _properties(self, query: Parameters) -> dict[str, bool | str]:
+        properties = query.model_dump(include=set(Properties.model_fields), exclude_none=True)
+        if model := properties.get("security_model"):
+            known = [scheme.properties.security_model for scheme in self.catalog.schemes.values()]
+            properties["security_model"] = resolve(model, known, "security model", "security_model")
+        return properties

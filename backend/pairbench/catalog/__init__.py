@@ -44,10 +44,6 @@ class Catalog:
     def curve(self, name: str, field: str = "curves") -> Curve:
         return self.curves[resolve(name, self.curves, "curve", field)]
 
-    def goal(self, family: Family, name: str, field: str = "goal") -> Goal:
-        goals = {goal.id: goal for goal in family.goals}
-        return goals[resolve(name, goals, "goal", field)]
-
     def curves_in(self, security: str) -> list[str]:
         return [curve.id for curve in self.curves.values() if curve.security == security]
 

@@ -13,6 +13,8 @@ class Operation(BaseModel, frozen=True):
     name: str
     # The operation that builds the tables which this one reads.
     prepared_by: str | None = None
+    # What the size of its output is called.
+    makes: str | None = None
 
 
 class WorkloadField(BaseModel, frozen=True):
@@ -22,9 +24,12 @@ class WorkloadField(BaseModel, frozen=True):
 
 
 class Goal(BaseModel, frozen=True):
+    """Weights over operations or, with `size_of`, the size of one operation's output."""
+
     id: str
     name: str
-    weights: dict[str, float]
+    weights: dict[str, float] = {}
+    size_of: str | None = None
     # The variant named for this goal. A goal without one needs every placement measured.
     variant: str | None = None
     also_needs: dict[Arithmetic, list[str]] = {}
@@ -35,19 +40,44 @@ class Family(BaseModel, frozen=True):
     name: str
     operations: list[Operation]
     workload_fields: list[WorkloadField]
+    # The workload field that scaling varies.
+    size_field: str
     goals: list[Goal]
+    size_goals: list[Goal]
     default_goal: str
+    # The goals on the axes of a trade-off.
+    default_axes: tuple[str, str]
+    # The variant that the gains of the optimisation layers are counted from.
+    baseline_variant: str
+
+    @property
+    def precomputation(self) -> list[str]:
+        """The operations that build tables. A cell may lack them."""
+        return list(dict.fromkeys(o.prepared_by for o in self.operations if o.prepared_by))
+
+
+def smallest(operation: Operation) -> Goal:
+    thing = str(operation.makes).replace("_", " ")
+    return Goal(
+        id=f"smallest {thing}".replace(" ", "-"), name=f"Smallest {thing}", size_of=operation.id
+    )
+
+
+_KEYGEN = Operation(id="keygen", name="Key generation", prepared_by="prepare_public", makes="key")
+_ENCRYPT = Operation(
+    id="encrypt", name="Encryption", prepared_by="prepare_public", makes="ciphertext"
+)
 
 
 CP_ABE = Family(
     id="cp-abe",
     name="Ciphertext-policy attribute-based encryption",
     operations=[
-        Operation(id="setup", name="Setup"),
+        Operation(id="setup", name="Setup", makes="public_key"),
         Operation(id="prepare_public", name="Tables for the public key"),
-        Operation(id="keygen", name="Key generation", prepared_by="prepare_public"),
+        _KEYGEN,
         Operation(id="prepare_key", name="Tables for a key"),
-        Operation(id="encrypt", name="Encryption", prepared_by="prepare_public"),
+        _ENCRYPT,
         Operation(id="decrypt", name="Decryption", prepared_by="prepare_key"),
     ],
     workload_fields=[
@@ -56,6 +86,7 @@ CP_ABE = Family(
         WorkloadField(id="holds", type="list", description="The attributes of the key"),
         WorkloadField(id="universe_size", type="integer", description="For a bounded universe"),
     ],
+    size_field="attributes",
     goals=[
         Goal(id="OK", name="Fastest key generation", weights={"keygen": 1}, variant="OK"),
         Goal(id="OE", name="Fastest encryption", weights={"encrypt": 1}, variant="OE"),
@@ -80,7 +111,11 @@ CP_ABE = Family(
             also_needs={"tuned": ["FA"]},
         ),
     ],
+    size_goals=[smallest(_KEYGEN), smallest(_ENCRYPT)],
     default_goal="OE",
+    default_axes=("encrypt", "decrypt"),
+    baseline_variant="CP",
 )
 
 FAMILIES = (CP_ABE,)
+DEFAULT_FAMILY = CP_ABE.id

@@ -1,5 +1,6 @@
 """Schemes, read from the entry beside each one's C file."""
 
+import re
 import tomllib
 from itertools import product
 from pathlib import Path
@@ -44,6 +45,16 @@ class Scheme(BaseModel, frozen=True, extra="forbid"):
 
     def variants_of(self, placement: Placement) -> list[str]:
         return [name for name, named in self.variants.items() if named == placement]
+
+    def spelling_of(self, placement: Placement) -> str:
+        """The group of the first component of each class, as in `C0:g1 C_j:g2`."""
+        firsts = (re.split("[,|]", each)[0].strip() for each in self.classes)
+        return " ".join(f"{component}:{placement[component]}" for component in firsts)
+
+    def name_of(self, placement: Placement, preferred: str | None = None) -> str:
+        """One of its variants, or else its spelling. A sweep takes either as a variant."""
+        names = self.variants_of(placement) or [self.spelling_of(placement)]
+        return next((name for name in names if name == preferred), names[0])
 
 
 def _placements(classes: list[str]) -> list[Placement]:

@@ -7,22 +7,42 @@ from pydantic import BaseModel
 
 from pairbench.catalog import Arithmetic, Sharing
 from pairbench.digests import digest
+from pairbench.errors import InputError
 from pairbench.results import Measurement, Source, Summary
 from pairbench.workloads import WorkloadFields
 
 
-class Conditions(BaseModel, frozen=True):
-    """`testbed` and `revision` are null only where nothing has been measured."""
+class CommonConditions(BaseModel, frozen=True):
+    """All but the workload. `testbed` and `revision` are null only where nothing is measured."""
 
     family: str
     testbed: str | None
     revision: str | None
-    workload: WorkloadFields
-    workload_id: str
     arithmetic: Arithmetic
     sharing: Sharing
     security: str
     source: Source
+
+    @classmethod
+    def shared_fields(cls) -> list[str]:
+        """A workload's id stands for its fields."""
+        return [field for field in cls.model_fields if field != "workload"]
+
+    def difference(self, *measurements: Summary) -> str | None:
+        """A field that keeps one of the measurements out of this comparison, if there is one."""
+        for field in self.shared_fields():
+            if set(map(attrgetter(field), measurements)) - {getattr(self, field)}:
+                return field
+        return None
+
+    def require(self, measurements: Iterable[Summary]) -> None:
+        if field := self.difference(*measurements):
+            raise InputError("measurements that differ in this are never ranked together.", field)
+
+
+class Conditions(CommonConditions, frozen=True):
+    workload: WorkloadFields
+    workload_id: str
 
     @staticmethod
     def of(measurement: Measurement) -> "Conditions":
@@ -30,22 +50,13 @@ class Conditions(BaseModel, frozen=True):
 
     @property
     def id(self) -> str:
-        return digest(_shared(self))
-
-    def difference(self, measurement: Summary) -> str | None:
-        """A field that keeps the measurement out of this comparison, if there is one."""
-        if _shared(self) == _shared(measurement):
-            return None
-        return next(f for f in SHARED_FIELDS if getattr(self, f) != getattr(measurement, f))
-
-
-SHARED_FIELDS = [field for field in Conditions.model_fields if field != "workload"]
-_shared = attrgetter(*SHARED_FIELDS)
+        return digest({field: getattr(self, field) for field in self.shared_fields()})
 
 
 def comparisons(measurements: Iterable[Measurement]) -> list[tuple[Conditions, list[Measurement]]]:
     """Splits measurements into the sets that may be ranked together."""
+    shared = attrgetter(*Conditions.shared_fields())
     groups: dict[tuple[str, ...], list[Measurement]] = {}
     for measurement in measurements:
-        groups.setdefault(_shared(measurement), []).append(measurement)
+        groups.setdefault(shared(measurement), []).append(measurement)
     return [(Conditions.of(group[0]), group) for group in groups.values()]

@@ -1,13 +1,15 @@
 """Finding the comparison that answers a question, and what else there is to compare."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from pydantic import BaseModel
-from sqlalchemy import exists, select
-from sqlalchemy.orm import InstrumentedAttribute, Session
+from sqlalchemy import ColumnElement, Select, Text, cast, exists, func, select, true
+from sqlalchemy.orm import Session
 
 from pairbench.fairness.conditions import Conditions
+from pairbench.results import Summary
 from pairbench.store.models.results import (
     ComparisonRow,
     MeasurementRow,
@@ -15,11 +17,12 @@ from pairbench.store.models.results import (
     TestbedRow,
     WorkloadRow,
 )
+from pairbench.store.testbeds import PREFERENCE
 from pairbench.workloads import WorkloadFields
 
 MAX_WORKLOADS_OFFERED = 500
 
-_COLUMNS = {
+CONDITION_COLUMNS = {
     "family": ComparisonRow.family,
     "testbed": ComparisonRow.testbed_id,
     "revision": ComparisonRow.revision_id,
@@ -39,6 +42,8 @@ class Search:
     preferred: Mapping[str, str]
     scheme_digests: Collection[str]
     curves: Collection[str]
+    # For scaling: only these workloads count, and conditions with several of them come first.
+    series: Collection[str] | None = None
 
 
 class WorkloadChoice(BaseModel, frozen=True):
@@ -56,34 +61,52 @@ class Available(BaseModel, frozen=True):
     revisions: list[str]
 
 
-def find_conditions(session: Session, search: Search) -> Conditions | None:
-    """Fills in what was not given so that the answer has rows, if that can be done."""
-    answers = exists().where(
-        MeasurementRow.comparison_id == ComparisonRow.id,
-        MeasurementRow.scheme_digest.in_(search.scheme_digests),
-        MeasurementRow.curve.in_(search.curves),
-    )
-    found = session.execute(
-        select(*(column.label(name) for name, column in _COLUMNS.items()))
-        .join_from(ComparisonRow, TestbedRow)
+def _equal(fields: Mapping[str, str]) -> list[ColumnElement[bool]]:
+    return [CONDITION_COLUMNS[name] == value for name, value in fields.items()]
+
+
+def _candidates(search: Search, testbed: str, fields: Mapping[str, str]) -> Select[Any]:
+    """Best first. They are sorted before they are probed, so that probing stops at the first."""
+    order: list[ColumnElement[Any]] = [equal.desc() for equal in _equal(search.preferred)]
+    order += [RevisionRow.created_at.desc(), ComparisonRow.measurement_count.desc()]
+    filters = [*_equal(fields), *_equal(search.given), ComparisonRow.testbed_id == testbed]
+    if search.series is not None:
+        filters.append(ComparisonRow.workload_id.in_(search.series))
+        rest = [column for name, column in CONDITION_COLUMNS.items() if name != "workload_id"]
+        order.insert(0, (func.count().over(partition_by=rest) > 1).desc())
+    ordered = (
+        select(ComparisonRow.id, *(c.label(name) for name, c in CONDITION_COLUMNS.items()))
         .join_from(ComparisonRow, RevisionRow)
-        .where(answers, *(_COLUMNS[name] == value for name, value in search.given.items()))
-        .order_by(
-            ComparisonRow.source != "measured",
-            TestbedRow.measurement_count.desc(),
-            TestbedRow.id,
-            *((_COLUMNS[name] == value).desc() for name, value in search.preferred.items()),
-            RevisionRow.created_at.desc(),
-            ComparisonRow.measurement_count.desc(),
-            ComparisonRow.id,
+        .where(*filters)
+        .order_by(*order, ComparisonRow.id)
+        .subquery()
+    )
+    answer = (
+        select(MeasurementRow.id)
+        .where(
+            MeasurementRow.comparison_id == ordered.c.id,
+            MeasurementRow.scheme_digest.in_(search.scheme_digests),
+            MeasurementRow.curve.in_(search.curves),
         )
         .limit(1)
-    ).first()
-    if found is None:
-        return None
-    return Conditions(
-        **found._asdict(), workload=session.get_one(WorkloadRow, found.workload_id).fields
+        .lateral()
     )
+    return select(ordered).join(answer, true()).limit(1)
+
+
+def find_conditions(session: Session, search: Search) -> Conditions | None:
+    """Fills in what was not given so that the answer has rows, if that can be done."""
+    testbeds = select(TestbedRow.id).where(
+        exists().where(ComparisonRow.testbed_id == TestbedRow.id, *_equal(search.given))
+    )
+    # What has every preferred value would sort first, and an index finds it with no sorting.
+    ideal = {name: value for name, value in search.preferred.items() if name not in search.given}
+    for testbed in session.scalars(testbeds.order_by(*PREFERENCE)).all():
+        for fields in [ideal, {}] if ideal and search.series is None else [{}]:
+            if found := session.execute(_candidates(search, testbed, fields)).first():
+                workload = get_workload(session, found.workload_id)
+                return Conditions.model_validate(found._asdict() | {"workload": workload})
+    return None
 
 
 def get_workload(session: Session, workload_id: str) -> WorkloadFields | None:
@@ -91,8 +114,50 @@ def get_workload(session: Session, workload_id: str) -> WorkloadFields | None:
     return row.fields if row else None
 
 
+def workloads_with(session: Session, field: str) -> dict[str, WorkloadFields]:
+    query = select(WorkloadRow.id, WorkloadRow.fields).where(
+        WorkloadRow.fields[field].as_string().is_not(None)
+    )
+    return {row.id: row.fields for row in session.execute(query)}
+
+
 def revision_exists(session: Session, revision: str) -> bool:
     return session.get(RevisionRow, revision) is not None
+
+
+def measurements_under(
+    session: Session,
+    conditions: Iterable[Conditions],
+    operations: Collection[str] | None = None,
+) -> list[Summary]:
+    """Oldest first."""
+    query = select(cast(MeasurementRow.summary, Text)).where(
+        MeasurementRow.comparison_id.in_({each.id for each in conditions})
+    )
+    if operations is not None:
+        query = query.where(MeasurementRow.operation.in_(operations))
+    texts = session.scalars(query.order_by(MeasurementRow.number))
+    return [Summary.model_validate_json(text) for text in texts.all()]
+
+
+def places_of(
+    session: Session, result_id: str, given: Mapping[str, str]
+) -> list[tuple[Conditions, Summary]]:
+    """A measurement, or all those of a cell, in the order of defaults."""
+    query = (
+        select(MeasurementRow.summary, WorkloadRow.fields)
+        .join_from(MeasurementRow, ComparisonRow)
+        .join_from(ComparisonRow, TestbedRow)
+        .join_from(ComparisonRow, RevisionRow)
+        .join_from(ComparisonRow, WorkloadRow)
+        .where((MeasurementRow.id == result_id) | (MeasurementRow.cell == result_id))
+        .where(*_equal(given))
+        .order_by(*PREFERENCE, RevisionRow.created_at.desc(), MeasurementRow.number.desc())
+    )
+    return [
+        (Conditions.model_validate(summary | {"workload": fields}), Summary.model_validate(summary))
+        for summary, fields in session.execute(query)
+    ]
 
 
 def list_available(session: Session, conditions: Conditions) -> Available:
@@ -100,10 +165,8 @@ def list_available(session: Session, conditions: Conditions) -> Available:
         ComparisonRow.family == conditions.family,
         ComparisonRow.testbed_id == conditions.testbed,
     )
-
-    def values(column: InstrumentedAttribute[str]) -> list[str]:
-        return list(session.scalars(select(column).where(*here).distinct().order_by(column)))
-
+    axes = ComparisonRow.security, ComparisonRow.arithmetic, ComparisonRow.sharing
+    combinations = session.execute(select(*axes).where(*here).distinct()).all()
     workloads = (
         select(WorkloadRow.id, WorkloadRow.label)
         .where(WorkloadRow.id.in_(select(ComparisonRow.workload_id).where(*here)))
@@ -119,8 +182,8 @@ def list_available(session: Session, conditions: Conditions) -> Available:
         workloads=[
             WorkloadChoice(id=key, label=label) for key, label in session.execute(workloads)
         ],
-        security=values(ComparisonRow.security),
-        arithmetic=values(ComparisonRow.arithmetic),
-        sharing=values(ComparisonRow.sharing),
+        security=sorted({row.security for row in combinations}),
+        arithmetic=sorted({row.arithmetic for row in combinations}),
+        sharing=sorted({row.sharing for row in combinations}),
         revisions=list(session.scalars(revisions)),
     )

@@ -1,4 +1,4 @@
-"""Adding and listing measurements."""
+"""Adding measurements and their rounds."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -9,7 +9,6 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
 from pairbench.fairness.conditions import Conditions, comparisons
-from pairbench.paging import Page, page
 from pairbench.results import Measurement, Samples, Summary, Testbed, Timing, summarise
 from pairbench.store import take_turn
 from pairbench.store.models.results import (
@@ -138,32 +137,3 @@ def rounds_of(session: Session, measurement_ids: Iterable[str]) -> dict[str, lis
     for key, samples, yardsticks in session.execute(query.order_by(RoundRow.id)):
         rounds[key].append(Samples(samples_ns=samples, yardsticks_ns=yardsticks))
     return rounds
-
-
-def list_measurements(
-    session: Session, job_id: str | None, cursor: int | None, limit: int, with_rounds: bool
-) -> Page[Measurement]:
-    """Oldest first. A job's measurements are the figures that it added rounds to."""
-    query = select(MeasurementRow.number, MeasurementRow.id, MeasurementRow.summary)
-    if job_id is not None:
-        of_job = select(RoundRow.measurement_id).where(RoundRow.job_id == job_id)
-        query = query.where(MeasurementRow.id.in_(of_job))
-    query = query.where(MeasurementRow.number > (cursor or 0)).order_by(MeasurementRow.number)
-    rows = session.execute(query.limit(limit + 1)).all()
-    used = WorkloadRow.id.in_({row.summary["workload_id"] for row in rows})
-    workloads = {row.id: row.fields for row in session.scalars(select(WorkloadRow).where(used))}
-    rounds = rounds_of(session, [row.id for row in rows]) if with_rounds else {}
-    items = [
-        (number, Measurement(**s, workload=workloads[s["workload_id"]], rounds=rounds.get(key)))
-        for number, key, s in rows
-    ]
-    return page(items, limit)
-
-
-def measurements_under(session: Session, conditions: Conditions) -> Sequence[Summary]:
-    """Oldest first."""
-    query = select(cast(MeasurementRow.summary, Text)).where(
-        MeasurementRow.comparison_id == conditions.id
-    )
-    texts = session.scalars(query.order_by(MeasurementRow.number))
-    return [Summary.model_validate_json(text) for text in texts]

@@ -1,0 +1,100 @@
+"""Measurements, their provenance, and testbeds."""
+
+from typing import Annotated, get_args
+
+from fastapi import APIRouter, HTTPException, Query
+from pydantic import Field
+
+from pairbench.api.comparisons import CurrentInquiry
+from pairbench.api.dependencies import NO_PARAMETERS, PageParameters
+from pairbench.api.parameters import (
+    Id,
+    MethodParameters,
+    Names,
+    SchemeParameters,
+    WorkloadParameters,
+)
+from pairbench.api.questions import Inquiry
+from pairbench.catalog import revision
+from pairbench.errors import shorten
+from pairbench.fairness.provenance import Provenance, TestbedNoise, trace
+from pairbench.inputs import one_of, resolve
+from pairbench.paging import Page
+from pairbench.results import Measurement, Source
+from pairbench.store import provenance
+from pairbench.store.jobs import job_exists
+from pairbench.store.testbeds import get_testbed
+
+router = APIRouter(tags=["measurements"])
+
+
+class MeasurementsParameters(
+    PageParameters, MethodParameters, WorkloadParameters, SchemeParameters
+):
+    job: Id | None = Field(None, description="The figures that this job added rounds to")
+    upload: Id | None = Field(None, description="Likewise")
+    cell: Id | None = None
+    variant: Names = Field([], examples=[["OE"]])
+    operation: Names = Field([], examples=[["decrypt"]])
+    testbed: Id | None = None
+    revision: Id | None = None
+    source: Annotated[Source, one_of(get_args(Source), "source")] | None = None
+    limit: int = Field(500, ge=1, le=1000)
+    rounds: bool = Field(False, description="Also give the raw samples and yardsticks")
+
+
+def _not_found(kind: str, key: str) -> HTTPException:
+    return HTTPException(
+        404, f"There is no {kind} {shorten(key)!r}. GET /api/v1/{kind}s lists them."
+    )
+
+
+def _filters(inquiry: Inquiry, query: MeasurementsParameters) -> dict[str, list[str]]:
+    catalog = inquiry.catalog
+    if query.job and not job_exists(inquiry.session, query.job):
+        raise _not_found("job", query.job)
+    if query.upload and not provenance.upload_exists(inquiry.session, query.upload):
+        raise HTTPException(404, f"There is no upload {shorten(query.upload)!r}.")
+    as_given = {"job", "upload", "cell", "security", "arithmetic", "sharing", "source"}
+    workload = inquiry.workload(query)
+    single = query.model_dump(include=as_given) | inquiry.place(query.testbed, query.revision)
+    single["family"] = query.family and catalog.family(query.family).id
+    single["workload_id"] = workload and workload[0]
+    known = {
+        "scheme": list(catalog.schemes),
+        "curve": list(catalog.curves),
+        "variant": [name for scheme in catalog.schemes.values() for name in scheme.variants],
+        "operation": [o.id for family in catalog.families.values() for o in family.operations],
+    }
+    return {name: [value] for name, value in single.items() if value} | {
+        field: [resolve(name, names, field, field) for name in given]
+        for field, names in known.items()
+        if (given := getattr(query, field))
+    }
+
+
+@router.get("/measurements")
+def list_measurements(
+    query: Annotated[MeasurementsParameters, Query()], inquiry: CurrentInquiry
+) -> Page[Measurement]:
+    """The oldest come first. A filter that is left out admits everything."""
+    return provenance.list_measurements(
+        inquiry.session, _filters(inquiry, query), query.position, query.limit, query.rounds
+    )
+
+
+@router.get("/measurements/{id}", dependencies=[NO_PARAMETERS])
+def get_measurement(id: str, inquiry: CurrentInquiry) -> Provenance:
+    """A figure with its raw samples, where they came from, and the sweep that measures it again."""
+    session, key = inquiry.session, id.strip().lower()
+    for measurement in provenance.list_measurements(session, {"id": [key]}, None, 1, True).items:
+        testbed = get_testbed(session, measurement.testbed)
+        origins = provenance.origins_of(session, key)
+        return trace(inquiry.catalog, revision(), measurement, testbed, origins)
+    raise _not_found("measurement", id)
+
+
+@router.get("/testbeds", dependencies=[NO_PARAMETERS])
+def list_testbeds(inquiry: CurrentInquiry) -> Page[TestbedNoise]:
+    """All in one page, with how noisy each is. Measured ones come first, the fullest leading."""
+    return Page(items=list(inquiry.testbeds.values()), next=None)

@@ -1,0 +1,180 @@
+"""Two results and their ratio, or the field that makes them incomparable."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from pairbench.catalog import Catalog
+from pairbench.errors import InputError
+from pairbench.fairness.conditions import Conditions
+from pairbench.fairness.entries import Entry, Question, Result, entries_by_scheme, price
+from pairbench.fairness.gaps import completing_sweep, merge
+from pairbench.fairness.statistics import corrected_median, ratio_interval
+from pairbench.fairness.wording import caption, goal_name, listed, methods, number
+from pairbench.results import Samples, Summary
+from pairbench.sweep import Sweep
+from pairbench.workloads import describe_workload
+
+Varied = Literal["placement", "curve", "arithmetic", "sharing"]
+# From measurements' ids to their rounds.
+RoundsOf = Callable[[list[str]], Mapping[str, Sequence[Samples]]]
+
+_ALWAYS_EQUAL = ("family", "source", "testbed", "revision", "workload_id")
+_VARIED_BY = {"security": "curve", "arithmetic": "arithmetic", "sharing": "sharing"}
+
+
+class Ratio(BaseModel, frozen=True):
+    """`interval` is a 95 % bootstrap over both sides' rounds. Sizes are exact."""
+
+    ratio: float
+    interval: tuple[float, float]
+    beyond_noise: bool = Field(description="By the rule that a leaderboard ranks by")
+
+
+class Side(Result, frozen=True):
+    conditions: Conditions
+    outdone: bool = Field(description="Another placement of its scheme beats it on its curve")
+    incomplete: bool = Field(description="A placement that the goal needs is not measured")
+
+
+class HeadToHead(Ratio, frozen=True):
+    """The ratio is a / b. `winner` is null for a tie, and across security bands."""
+
+    question: Question
+    vary: Varied | None
+    caption: str
+    verdict: str
+    a: Side
+    b: Side
+    winner: Literal["a", "b"] | None
+    completing_sweep: Sweep | None
+
+
+@dataclass(frozen=True)
+class Contender:
+    """One measurement of a cell, and everything measured under its conditions."""
+
+    named: Summary
+    conditions: Conditions
+    measurements: Sequence[Summary]
+
+
+def ratio_of(above: Entry, below: Entry, tolerance: float, rounds_of: RoundsOf) -> Ratio | None:
+    """None if either costs nothing. Both are from one testbed, so its nominal speed cancels."""
+    if not (above.low and below.low):
+        return None
+    ratio = low = high = above.value / below.value
+    if not above.goal.size_of:
+        rounds = rounds_of([m.id for entry in (above, below) for _, m in entry.terms])
+        values = {
+            key: [corrected_median(r.samples_ns, r.yardsticks_ns) for r in own]
+            for key, own in rounds.items()
+        }
+        low, high = ratio_interval(
+            *([(weight, values[m.id]) for weight, m in entry.terms] for entry in (above, below))
+        )
+    return Ratio(
+        ratio=ratio,
+        # Figures are rounded to the nanosecond, and the rounds are not.
+        interval=(min(low, ratio), max(high, ratio)),
+        beyond_noise=above.beats(below, tolerance) or below.beats(above, tolerance),
+    )
+
+
+def _require_comparable(a: Summary, b: Summary, vary: Varied | None) -> None:
+    """With `vary`, nothing else may differ, or the ratio would not be that field's doing."""
+    fields = [*_ALWAYS_EQUAL, *(field for field, by in _VARIED_BY.items() if by != vary)]
+    fields += [field for field in ("scheme", "placement", "curve") if vary not in (None, field)]
+    fields += ["curve_options"] * (a.curve == b.curve)
+    for field in fields:
+        if (ours := getattr(a, field)) == (theirs := getattr(b, field)):
+            continue
+        if field in _ALWAYS_EQUAL or field == "curve_options":
+            advice = "Results that differ in this are never compared."
+        elif vary:
+            advice = f"With vary={vary}, nothing else may differ."
+        else:
+            advice = f"To vary it on purpose for one scheme, add vary={_VARIED_BY[field]}."
+        raise InputError(f"a has {ours} and b has {theirs}. {advice}", field.removesuffix("_id"))
+
+
+def _side(
+    catalog: Catalog, contender: Contender, question: Question
+) -> tuple[Entry, Side, Sweep | None]:
+    named, conditions = contender.named, contender.conditions
+    scheme = catalog.schemes.get(named.scheme)
+    if scheme is None or scheme.digest != named.scheme_digest:
+        raise InputError(
+            f"cell {named.cell} is not of the catalog's {named.scheme}. Measure that.",
+            "scheme_digest",
+        )
+    build = (named.curve, named.curve_options)
+    same_build = [m for m in contender.measurements if (m.curve, m.curve_options) == build]
+    cell = {m.operation: m for m in same_build if m.cell == named.cell}
+    priced = price(catalog.families[named.family], scheme, question, [cell])
+    if not priced:
+        raise InputError(f"cell {named.cell} lacks an operation that this needs.", "goal")
+    alone = question.model_copy(update={"schemes": [scheme.id]})
+    ((_, own),) = entries_by_scheme(catalog, named.family, alone, same_build)
+    sweep = completing_sweep(scheme, own, conditions, question.goal, [named.curve])
+    side = Side(
+        **dict(priced[0].result()),
+        conditions=conditions,
+        outdone=any(entry.beats(priced[0], question.tolerance) for entry in own),
+        incomplete=sweep is not None,
+    )
+    return priced[0], side, sweep
+
+
+def compare(
+    catalog: Catalog,
+    first: Contender,
+    second: Contender,
+    question: Question,
+    vary: Varied | None,
+    rounds_of: RoundsOf,
+) -> HeadToHead:
+    _require_comparable(first.named, second.named, vary)
+    (above, a, sweep_a), (below, b, sweep_b) = (
+        _side(catalog, contender, question) for contender in (first, second)
+    )
+    ratio = ratio_of(above, below, question.tolerance, rounds_of)
+    if ratio is None:
+        raise InputError("one side costs nothing for this goal, so there is no ratio.", "goal")
+    decided = ratio.beyond_noise and a.conditions.security == b.conditions.security
+    method = " against ".join(dict.fromkeys(methods(side.conditions) for side in (a, b)))
+    workload = describe_workload(a.conditions.workload)
+    subject = f"two results for {goal_name(question.goal)}"
+    return HeadToHead(
+        **dict(ratio),
+        question=question,
+        vary=vary,
+        caption=caption(catalog, subject, a.conditions, question, workload, method),
+        verdict=_verdict(catalog, a, b, ratio, vary),
+        a=a,
+        b=b,
+        winner=("a" if ratio.ratio < 1 else "b") if decided else None,
+        completing_sweep=merge([sweep_a, sweep_b]),
+    )
+
+
+def _verdict(catalog: Catalog, a: Side, b: Side, ratio: Ratio, vary: Varied | None) -> str:
+    def label(side: Side) -> str:
+        parts = [side.placement_name, catalog.curves[side.curve].name]
+        parts += [getattr(side.conditions, vary)] if vary in ("arithmetic", "sharing") else []
+        return f"{side.name} ({', '.join(parts)})"
+
+    claim = f"{label(a)} costs {number(ratio.ratio)} times as much as {label(b)}"
+    if a.time_ns is not None:
+        claim += f", with an interval of {' to '.join(map(number, ratio.interval))}"
+    if not ratio.beyond_noise:
+        claim += ", which is a tie"
+    if a.source != "measured":
+        claim += f", on {a.source} figures"
+    if a.conditions.security != b.conditions.security:
+        claim += "; their security bands differ, so this is no ranking"
+    if a.scheme != b.scheme and (weak := [s.name for s in (a, b) if s.outdone or s.incomplete]):
+        claim += f"; this ranks no scheme, as {listed(weak)} may do better in another placement"
+    return f"{claim}."

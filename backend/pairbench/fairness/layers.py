@@ -1,0 +1,109 @@
+"""What each optimisation layer saves for one scheme, from no optimisation to its best entry."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from pydantic import BaseModel, Field
+
+from pairbench.catalog import Arithmetic, Catalog, Sharing
+from pairbench.fairness.conditions import Conditions
+from pairbench.fairness.entries import Entry, Question, Result, best_for_goal, entries_by_scheme
+from pairbench.fairness.gaps import completing_sweep, merge, sweep_under
+from pairbench.fairness.head_to_head import Ratio, RoundsOf, Varied, ratio_of
+from pairbench.fairness.wording import caption, goal_name
+from pairbench.results import Summary
+from pairbench.sweep import Sweep
+from pairbench.workloads import describe_workload
+
+# These steps keep the family's baseline variant, on the first curve.
+_STEPS: list[tuple[str, Varied | None, Arithmetic, Sharing]] = [
+    ("No optimisation", None, "plain", "tree"),
+    ("Reference arithmetic", "arithmetic", "reference", "tree"),
+    ("LSSS sharing", "sharing", "reference", "lsss"),
+    ("Tuned arithmetic", "arithmetic", "tuned", "lsss"),
+]
+
+
+class Layer(BaseModel, frozen=True):
+    name: str
+    vary: Varied | None = Field(description="What differs from the layer before")
+    arithmetic: Arithmetic
+    sharing: Sharing
+    result: Result | None = Field(description="Null if it is not measured")
+    gain: Ratio | None = Field(description="The cost of the layer before, over this one's")
+    incomplete: bool
+
+
+class Layers(BaseModel, frozen=True):
+    """`conditions` are those of the last layer."""
+
+    conditions: Conditions
+    question: Question
+    caption: str
+    layers: list[Layer]
+    gain: Ratio | None = Field(description="The cost of the first layer, over the last one's")
+    completing_sweep: Sweep | None
+
+
+def layer_conditions(conditions: Conditions) -> list[Conditions]:
+    return [
+        conditions.model_copy(update={"arithmetic": arithmetic, "sharing": sharing})
+        for _, _, arithmetic, sharing in _STEPS
+    ]
+
+
+def peel(
+    catalog: Catalog,
+    conditions: Conditions,
+    question: Question,
+    measurements: Sequence[Summary],
+    rounds_of: RoundsOf,
+) -> Layers:
+    """`question` names one scheme, and `measurements` are those under `layer_conditions`."""
+    ((scheme, own),) = entries_by_scheme(catalog, conditions.family, question, measurements)
+    baseline = scheme.variants.get(catalog.families[conditions.family].baseline_variant)
+    baseline = baseline or scheme.placements[0]
+    first = question.curves[:1]
+    steps: list[tuple[str, Varied | None, Conditions, Entry | None, Sweep | None]] = []
+    for (name, vary, _, _), under in zip(_STEPS, layer_conditions(conditions), strict=True):
+        here = [entry for entry in own if not under.difference(entry.cell)]
+        entry = next(
+            (e for e in here if e.cell.placement == baseline and e.cell.curve in first), None
+        )
+        gap = None if entry else sweep_under(under, scheme.id, [scheme.name_of(baseline)], first)
+        steps.append((name, vary, under, entry, gap))
+    choices: list[tuple[Varied, list[str]]] = [("placement", first), ("curve", question.curves)]
+    for vary, curves in choices[: len(question.curves)]:
+        entries = [entry for entry in here if entry.cell.curve in curves]
+        best = best_for_goal(entries, question.tolerance) if entries else None
+        gap = completing_sweep(scheme, entries, under, question.goal, curves)
+        steps.append((f"Best {vary}", vary, under, best, gap))
+
+    def gain(before: Entry | None, after: Entry | None) -> Ratio | None:
+        if before and before is after:
+            return Ratio(ratio=1, interval=(1, 1), beyond_noise=False)
+        return ratio_of(before, after, question.tolerance, rounds_of) if before and after else None
+
+    chain = [entry for *_, entry, _ in steps]
+    gains = [None, *(gain(*pair) for pair in pairwise(chain))]
+    subject = f"what each layer saves for {goal_name(question.goal)}"
+    workload, method = describe_workload(conditions.workload), "each row's arithmetic and sharing"
+    return Layers(
+        conditions=under,
+        question=question,
+        caption=caption(catalog, subject, conditions, question, workload, method),
+        layers=[
+            Layer(
+                name=name,
+                vary=vary,
+                arithmetic=held.arithmetic,
+                sharing=held.sharing,
+                result=entry.result() if entry else None,
+                gain=saved,
+                incomplete=gap is not None,
+            )
+            for (name, vary, held, entry, gap), saved in zip(steps, gains, strict=True)
+        ],
+        gain=gain(chain[0], chain[-1]),
+        completing_sweep=merge(gap for *_, gap in steps),
+    )
