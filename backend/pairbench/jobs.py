@@ -70,7 +70,7 @@ class Progress(BaseModel, frozen=True):
 
 
 class Job(BaseModel, frozen=True):
-    id: str
+    id: str = Field(examples=["8009dfec6d6fe565"])
     status: Status
     submitter: str
     sweep: Sweep
@@ -90,10 +90,14 @@ class JobDetail(Job, frozen=True):
 
 
 class Estimate(BaseModel, frozen=True):
-    cells: int = Field(description="All the cells of the sweep, with those skipped")
-    skipped: int = Field(description="Left out, because they are already measured")
-    seconds: float = Field(description="For one worker, without builds or the wait for other jobs")
-    obstacle: str | None = Field(description="Why no worker would take the job now")
+    cells: int = Field(description="With those skipped", examples=[12])
+    skipped: int = Field(description="Left out, because they are already measured", examples=[4])
+    seconds: float = Field(
+        description="For one worker, without builds or the wait for other jobs", examples=[41.5]
+    )
+    obstacle: str | None = Field(
+        description="Why no worker would take the job now", examples=[None]
+    )
 
 
 @dataclass(frozen=True)

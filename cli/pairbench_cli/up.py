@@ -96,18 +96,17 @@ def _start(stack: ExitStack, folder: Path, port: int, token: str) -> list[Child]
     )
     migrate(postgres.url)
 
-    def python(name: str, log: str, arguments: str) -> Child:
-        command = [sys.executable, "-P", "-m", *arguments.split()]
+    def part(name: str, log: str, *arguments: str) -> Child:
+        command = [sys.executable, "-P", "-m", "pairbench_cli", *arguments]
         return stack.enter_context(child(name, command, folder / log))
 
-    address = f"--host {LOOPBACK} --port {port} --no-access-log"
-    api = python("The API", "api.log", f"uvicorn --factory pairbench.api.app:create_app {address}")
-    celery = "celery --app pairbench_worker.app"
-    # Each is one process, with no forks that could survive a kill.
-    worker = python("The worker", "worker.log", f"{celery} worker --pool solo")
-    beat = python("The periodic task", "beat.log", f"{celery} beat")
+    api = part("The API", "api.log", "serve", f"--host={LOOPBACK}", f"--port={port}")
+    worker = part("The worker", "worker.log", "worker")
+    beat = part("The periodic task", "beat.log", "beat")
     with httpx.Client(base_url=f"http://{LOOPBACK}:{port}", trust_env=False) as client:
         api.wait_ready(lambda: _is_healthy(client))
+        # Or else a first job would say that no worker is alive.
+        worker.wait_ready(lambda: _has_a_worker(client))
     return [postgres.child, redis.child, api, worker, beat]
 
 
@@ -116,6 +115,10 @@ def _is_healthy(client: httpx.Client) -> bool:
         return client.get("/api/v1/health").is_success
     except httpx.TransportError:
         return False
+
+
+def _has_a_worker(client: httpx.Client) -> bool:
+    return any(worker["alive"] for worker in client.get("/api/v1/workers").json()["items"])
 
 
 def _submit_starter() -> None:

@@ -1,11 +1,18 @@
 """A worker's steps, one at a time, with made-up results."""
 
+from contextlib import contextmanager
 from datetime import timedelta
+from threading import Thread
 
+import uvicorn
+
+from pairbench.api.app import create_app
 from pairbench.service import submit_sweep
 from pairbench.store import jobs, pieces
 from pairbench.sweep import read_sweep
 from pairbench.workloads import WorkloadRequest
+from pairbench_cli.children import LOOPBACK
+from tests.support import eventually
 from tests.synthetic import CATALOG, TESTBED, result
 
 LONG = timedelta(hours=1)
@@ -55,3 +62,18 @@ def run(service, ms=1, testbed=TESTBED, revision="first", **sweep):
     while claimed := claim(service, testbed):
         assert record(service, claimed, ms, revision)
     return job_id
+
+
+@contextmanager
+def serving(settings, port):
+    """The API on a real socket."""
+    config = uvicorn.Config(create_app(settings), host=LOOPBACK, port=port, log_config=None)
+    server = uvicorn.Server(config)
+    thread = Thread(target=server.run)
+    thread.start()
+    try:
+        eventually(lambda: server.started)
+        yield
+    finally:
+        server.should_exit = True
+        thread.join()

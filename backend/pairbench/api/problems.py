@@ -6,7 +6,7 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
@@ -20,10 +20,10 @@ class Problem(BaseModel):
     """`detail` is fit to show as it stands. `field` is the input at fault, if one is."""
 
     type: str = "about:blank"
-    title: str
-    status: int
-    detail: str
-    field: str | None
+    title: str = Field(examples=["Unprocessable Entity"])
+    status: int = Field(examples=[422])
+    detail: str = Field(examples=["schemes: unknown scheme 'rw14'. Did you mean rw13?"])
+    field: str | None = Field(examples=["schemes"])
 
 
 PROBLEM_RESPONSES: dict[int | str, dict[str, Any]] = {

@@ -1,0 +1,145 @@
+"""`pairbench leaderboard`, the other comparisons, and `pairbench snapshot`."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from pairbench.errors import InputError, shorten
+from pairbench.inputs import resolve
+from pairbench_cli.client.files import Output, writing
+from pairbench_cli.client.server import Server, segment
+from pairbench_cli.commands import CommandError, Exit
+from pairbench_cli.terminal import printable, say
+
+_KINDS = {
+    "leaderboard": "Rank the schemes for a goal.",
+    "scaling": "Show cost against workload size.",
+    "head-to-head": "Compare two results, --a ID and --b ID.",
+    "layers": "Show what each optimisation saves for one --scheme.",
+    "trade-offs": "Show the Pareto front over two costs, --x and --y.",
+}
+_FORMATS = {".tex": "latex", ".csv": "csv", ".md": "markdown", ".json": "json", ".bib": "bibtex"}
+_PARAMETERS = """
+
+    Every parameter of its route is a flag, as in `--goal OD --uses 100 --unit us`. The server's
+    /docs page lists them. Those of `leaderboard` include --curve, --security, --attributes,
+    --policy, --arithmetic, --sharing, --universe, --scheme, --weights and --testbed.
+    """
+
+Query = dict[str, list[str]]
+
+
+@dataclass(frozen=True)
+class Asking:
+    words: Annotated[list[str] | None, Argument(metavar="[--PARAMETER VALUE]...")] = None
+    form: Annotated[
+        str | None,
+        Option(
+            "--format",
+            metavar="NAME",
+            help="json, csv, markdown or latex. By default, as -o's suffix says, or markdown.",
+        ),
+    ] = None
+    as_json: Annotated[bool, Option("--json", help="The same as --format json.")] = False
+    output: Output = None
+    require_complete: Annotated[
+        bool, Option("--require-complete", help="Exit 5 if it is empty or lacks a measurement.")
+    ] = False
+
+    @property
+    def format(self) -> str | None:
+        by_suffix = self.output and _FORMATS.get(self.output.suffix.lower())
+        return self.form or ("json" if self.as_json else by_suffix)
+
+    def read(self) -> tuple[list[str], Query]:
+        """The bare words, and the flags. The server checks those, and it alone knows them all."""
+        bare, query = [], Query()
+        words = iter(self.words or [])
+        for word in words:
+            if not word.startswith("-"):
+                bare.append(word)
+                continue
+            flag, has_value, value = word.partition("=")
+            if not has_value and (value := next(words, "--")).startswith("--"):
+                raise InputError(f"give it a value, as in `{flag} VALUE`, or see --help.", flag)
+            query.setdefault(flag.lstrip("-").replace("-", "_"), []).append(value)
+        return bare, query
+
+    def fetch(self, server: Server, path: str, query: Query) -> bytes:
+        asked = query | {"format": [self.format or "markdown"]}
+        return server.request("GET", path, params=asked).content
+
+    def show(self, content: bytes) -> None:
+        with writing(self.output) as file:
+            file.write(printable(content.decode()).encode() if file.isatty() else content)
+
+
+def _refuse_bare(bare: list[str]) -> None:
+    if bare:
+        raise InputError(f"{shorten(bare[0])!r} follows no flag. Put quotes round a value's words.")
+
+
+def _require_complete(comparison: dict[str, Any]) -> None:
+    if sweep := comparison["completing_sweep"]:
+        raise CommandError(
+            Exit.INCOMPLETE,
+            f"The comparison is incomplete. Submit this sweep to complete it:\n{json.dumps(sweep)}",
+        )
+    if any(comparison.get(entries) == [] for entries in ("rows", "series", "points")):
+        raise CommandError(Exit.INCOMPLETE, "The comparison is empty: no scheme fits its filters.")
+
+
+def _comparison(kind: str, summary: str) -> Callable[..., None]:
+    def compare(asking: Asking, server: Server) -> None:
+        bare, query = asking.read()
+        _refuse_bare(bare)
+        if asking.require_complete:
+            _require_complete(server.request("GET", f"/{kind}", params=query).json())
+        asking.show(asking.fetch(server, f"/{kind}", query))
+
+    compare.__doc__ = summary + _PARAMETERS
+    return compare
+
+
+def snapshot(
+    asking: Asking,
+    server: Server,
+    kind: Annotated[
+        str, Option(metavar="NAME", help="The comparison, as its command is named.")
+    ] = "leaderboard",
+) -> None:
+    """Freeze a comparison and print its id, or fetch a snapshot.
+
+    To freeze one, give the comparison's flags, as in `snapshot --goal OD --curve bls12-381`. With
+    a format, it prints that and not the id. To fetch one, give its id, as in
+    `snapshot ID -o table.tex --unit us`. A snapshot also has the format bibtex.
+    """
+    bare, query = asking.read()
+    unit = {"unit": query.pop("unit", ["ms"])}
+    if bare and not query:
+        _refuse_bare(bare[1:])
+        path = f"/snapshots/{segment(bare[0])}"
+        if asking.require_complete:
+            _require_complete(server.request("GET", path).json()["comparison"])
+        asking.show(asking.fetch(server, path, unit))
+        return
+    _refuse_bare(bare)
+    kind = resolve(kind, _KINDS, "kind", "--kind")
+    if asking.require_complete:
+        _require_complete(server.request("GET", f"/{kind}", params=query).json())
+    body = {name: values if values[1:] else values[0] for name, values in query.items()}
+    made = server.request("POST", "/snapshots", json=body | {"kind": kind}).json()
+    say(f"Snapshot {made['id']}. {made['title']}")
+    if made["comparison"]["completing_sweep"]:
+        say("It is incomplete, and stays so. --require-complete refuses to make such a one.")
+    if asking.format:
+        asking.show(asking.fetch(server, f"/snapshots/{made['id']}", unit))
+    else:
+        asking.show(f"{made['id']}\n".encode())
+
+
+COMMANDS = {kind: _comparison(kind, summary) for kind, summary in _KINDS.items()}
+COMMANDS["snapshot"] = snapshot

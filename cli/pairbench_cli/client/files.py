@@ -1,0 +1,52 @@
+"""Files on their way to and from a server."""
+
+import secrets
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import IO, Annotated
+
+from typer import Option
+
+from pairbench.errors import InputError
+
+Output = Annotated[
+    Path | None,
+    Option("--output", "-o", dir_okay=False, metavar="FILE", help="Written whole or not at all."),
+]
+
+
+def _open(path: Path, mode: str, name: Path) -> IO[bytes]:
+    try:
+        return path.open(mode)
+    except OSError as error:
+        raise InputError(f"cannot open it: {error.strerror}.", str(name)) from None
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Iterator[bytes]]:
+    with sys.stdin.buffer if str(path) == "-" else _open(path, "rb", path) as file:
+        yield iter(partial(file.read, 1 << 20), b"")
+
+
+@contextmanager
+def writing(path: Path | None) -> Iterator[IO[bytes]]:
+    """A file is replaced only if the block succeeds, so that make never sees half a target."""
+    if path is None or str(path) == "-":
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+    elif path.exists() and not path.is_file():
+        with _open(path, "wb", path) as device:
+            yield device
+    else:
+        target = path.resolve()
+        draft = target.with_name(f".pairbench-{secrets.token_hex(4)}")
+        file = _open(draft, "xb", path)
+        try:
+            with file:
+                yield file
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)

@@ -1,0 +1,181 @@
+"""`pairbench submit` and `pairbench jobs`."""
+
+import json
+import math
+import string
+import time
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Annotated, Any
+from urllib.parse import quote
+
+from typer import Argument, Option
+
+from pairbench.errors import InputError
+from pairbench_cli.client.server import Server, segment
+from pairbench_cli.commands import CommandError, Exit
+from pairbench_cli.sweep_flags import SweepFlags
+from pairbench_cli.terminal import printable, say
+
+POLL_SECONDS = 0.5
+OUTAGE_SECONDS = 120
+
+Job = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class JobFlags:
+    wait: Annotated[bool, Option("--wait", help="Until it ends. Exit 1 unless it succeeds.")] = (
+        False
+    )
+    timeout: Annotated[
+        float | None, Option(min=0, metavar="SECONDS", help="Wait, but no longer than this.")
+    ] = None
+    skip_measured: Annotated[
+        bool, Option("--skip-measured", help="Leave out cells that are already measured.")
+    ] = False
+    idempotency_key: Annotated[
+        str, Option(metavar="TEXT", help="The same key and sweep give the same job again.")
+    ] = ""
+    as_json: Annotated[bool, Option("--json", help="Print the server's answer.")] = False
+
+    def post(self, server: Server, path: str, sweep: str | None = None) -> dict[str, Any]:
+        key = quote(
+            self.idempotency_key.strip(), f"{string.punctuation} ", errors="surrogateescape"
+        )
+        answer: dict[str, Any] = server.request(
+            "POST",
+            path,
+            content=sweep,
+            params={"skip_measured": self.skip_measured},
+            headers={"Idempotency-Key": key, "Content-Type": "application/json"},
+        ).json()
+        return answer
+
+    def follow(self, server: Server, job: Job, text: str) -> None:
+        """Prints `text` at once, or else the job as JSON when the waiting is over."""
+        waiting = self.wait or self.timeout is not None
+        if not self.as_json:
+            print(printable(text), flush=True)
+        if waiting:
+            job = _wait(server, job, math.inf if self.timeout is None else self.timeout)
+        elif job["obstacle"]:
+            say(job["obstacle"])
+        if self.as_json:
+            print(json.dumps(job))
+        _report_failures(job["failures"])
+        if waiting and job["status"] != "succeeded":
+            if job["finished_at"]:
+                raise CommandError(Exit.FAILED, f"Job {job['id']} ended as {job['status']}.")
+            advice = f"The job goes on: `pairbench jobs {job['id']} --wait` follows it."
+            raise CommandError(Exit.TIMED_OUT, f"The time is up. {advice}")
+
+
+def submit(
+    sweep: SweepFlags,
+    flags: JobFlags,
+    server: Server,
+    estimate: Annotated[bool, Option("--estimate", help="Only say what it would take.")] = False,
+) -> None:
+    """Submit a sweep to a server, and print the job's id.
+
+    A flag replaces that field of the file. For several values, repeat it or use commas.
+    """
+    body = json.dumps(sweep.read().model_dump())
+    if not estimate:
+        job = flags.post(server, "/jobs", body)
+        flags.follow(server, job, job["id"])
+        return
+    answer = flags.post(server, "/jobs/estimate", body)
+    text = "Cells: {cells:,}, of which {skipped:,} skipped.".format_map(answer)
+    print(json.dumps(answer) if flags.as_json else f"{text} About {_span(answer['seconds'])}.")
+    if answer["obstacle"]:
+        say(answer["obstacle"])
+
+
+def jobs(
+    flags: JobFlags,
+    server: Server,
+    words: Annotated[list[str] | None, Argument(metavar="[[cancel|again] ID]")] = None,
+    status: Annotated[
+        list[str] | None, Option(metavar="NAMES", help="List only these, such as queued,running.")
+    ] = None,
+    limit: Annotated[int, Option(min=1, help="List at most this many.")] = 20,
+) -> None:
+    """List the newest jobs, or show one, cancel it or run it again."""
+    match words or []:
+        case [] | ["list"] if not flags.wait and flags.timeout is None:
+            found = _list(server, status or [], limit)
+            for line in [json.dumps(found)] if flags.as_json else map(_line, found):
+                print(printable(line))
+        case ["again", name]:
+            job = flags.post(server, f"/jobs/{segment(name)}/again")
+            flags.follow(server, job, job["id"])
+        case ["cancel", name]:
+            job = server.request("POST", f"/jobs/{segment(name)}/cancel").json()
+            flags.follow(server, job, _line(job))
+        case [name] if name not in ("list", "cancel", "again"):
+            job = server.request("GET", f"/jobs/{segment(name)}").json()
+            flags.follow(server, job, _line(job))
+        case _:
+            raise InputError("name a job, as in `jobs ID`, `jobs cancel ID` or `jobs again ID`.")
+
+
+def _list(server: Server, statuses: list[str], limit: int) -> list[Job]:
+    found: list[Job] = []
+    cursor = ""
+    while cursor is not None and len(found) < limit:
+        query = {"status": statuses, "cursor": cursor, "limit": min(limit - len(found), 100)}
+        page = server.request("GET", "/jobs", params=query).json()
+        found += page["items"]
+        cursor = page["next"]
+    return found
+
+
+def _wait(server: Server, job: Job, seconds: float) -> Job:
+    """The job when it has ended or the time is up. A server that is briefly away is outwaited."""
+    started = answered = time.monotonic()
+    said = None
+    while True:
+        news = _state(job), job["obstacle"] or job["activity"]
+        if news != said:
+            left = job["progress"]["seconds_left"]
+            about = f", about {_span(left)} left" if left else ""
+            say(f"Job {job['id']}: {news[0]}{about}. {news[1] or ''}".rstrip())
+            said = news
+        if job["finished_at"] or time.monotonic() - started >= seconds:
+            return job
+        time.sleep(POLL_SECONDS)
+        try:
+            job = server.request("GET", f"/jobs/{job['id']}", timeout=15).json()
+            answered = time.monotonic()
+        except CommandError as error:
+            if error.status != Exit.UNREACHABLE or time.monotonic() - answered > OUTAGE_SECONDS:
+                raise
+            job = job | {"obstacle": f"The server is away. Trying for up to {OUTAGE_SECONDS} s."}
+
+
+def _span(seconds: float) -> timedelta:
+    return timedelta(seconds=math.ceil(seconds))
+
+
+def _state(job: Job) -> str:
+    progress = job["progress"]
+    parts = [job["status"], "{succeeded} of {cells} cells measured".format_map(progress)]
+    parts += [f"{progress[name]} {name}" for name in ("skipped", "failed") if progress[name]]
+    parts += [f"number {job['queue_position']} in the queue"] if job["queue_position"] else []
+    return ", ".join(parts)
+
+
+def _line(job: Job) -> str:
+    submitted = job["created_at"][:16].replace("T", " ")
+    return f"{job['id']}  {submitted}  {_state(job)}: {', '.join(job['sweep']['schemes'])}"
+
+
+def _report_failures(failures: list[dict[str, Any]]) -> None:
+    by_cause: dict[str, list[str]] = {}
+    for cell in failures:
+        name = "Failed: {scheme} on {curve}, {arithmetic}, {sharing}, {workload_label}"
+        by_cause.setdefault("{message}\n{log}".format_map(cell), []).append(name.format_map(cell))
+    for cause, cells in by_cause.items():
+        say("\n".join([*cells, cause]).rstrip())

@@ -1,0 +1,92 @@
+"""Requests to a server. Whatever goes wrong becomes a message and an exit status."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Annotated, Any
+from urllib.parse import quote
+
+import httpx
+from typer import Option
+
+from pairbench.errors import InputError, shorten
+from pairbench_cli.commands import CommandError, Exit
+
+DEFAULT_SERVER = "http://127.0.0.1:8000"
+_API = "/api/v1"
+
+
+def segment(name: str) -> str:
+    """An id as one step of a path, whatever was typed."""
+    if not name.strip(". \t\r\n"):
+        raise InputError(f"{name!r} is not an id. If it comes from a variable, check that one.")
+    return quote(name.strip(), safe="", errors="replace")
+
+
+@dataclass(frozen=True)
+class Server:
+    server: Annotated[
+        str, Option(envvar="PAIRBENCH_SERVER", metavar="URL", help="Or the link that `up` prints.")
+    ] = DEFAULT_SERVER
+    token: Annotated[str, Option(envvar="PAIRBENCH_TOKEN", metavar="TEXT", help="For writes.")] = ""
+
+    def _client(self) -> httpx.Client:
+        address, _, linked_token = self.server.strip().partition("#token=")
+        try:
+            url = httpx.URL(address if "://" in address else f"http://{address}")
+        except (httpx.InvalidURL, UnicodeError):
+            url = httpx.URL()
+        if url.scheme not in ("http", "https") or not url.host or (url.port or 0) > 65535:
+            raise InputError(f"expected an address such as {DEFAULT_SERVER}.", "--server")
+        token = self.token.strip() or linked_token
+        if not re.fullmatch("[!-~]*", token):
+            raise CommandError(Exit.TOKEN_REFUSED, "A token has no spaces, and is plain ASCII.")
+        path = url.path.rstrip("/").removesuffix(_API) + _API
+        return httpx.Client(
+            base_url=url.copy_with(path=path, query=None, fragment=None),
+            headers={"Authorization": f"Bearer {token}"} if token else {},
+            timeout=httpx.Timeout(120, connect=10),
+            # A proxy cannot reach this machine's loopback, and must not see the token.
+            trust_env=url.host not in ("127.0.0.1", "localhost", "::1"),
+        )
+
+    @contextmanager
+    def stream(self, method: str, path: str, **options: Any) -> Iterator[httpx.Response]:
+        with self._client() as client:
+            where = client.base_url.copy_with(userinfo=b"")
+            try:
+                with client.stream(method, path, **options) as response:
+                    _check(response, where)
+                    yield response
+            except (httpx.InvalidURL, UnicodeEncodeError) as error:
+                raise InputError(f"this cannot be sent in a URL: {error}.") from None
+            except httpx.RequestError as error:
+                raise CommandError(
+                    Exit.UNREACHABLE,
+                    f"No whole answer came from {where}: {str(error).rstrip('.')}. Is it running? "
+                    "--server or PAIRBENCH_SERVER names another.",
+                ) from None
+
+    def request(self, method: str, path: str, **options: Any) -> httpx.Response:
+        with self.stream(method, path, **options) as response:
+            response.read()
+        return response
+
+
+def _check(response: httpx.Response, where: httpx.URL) -> None:
+    kind = response.headers.get("content-type", "")
+    # A wrong path in the address gets the dashboard's page, with status 200.
+    if response.is_success and not kind.startswith("text/html"):
+        return
+    if kind != "application/problem+json":
+        answer = shorten(f"{response.status_code} {response.reason_phrase} {kind}".strip())
+        status = Exit.BAD_INPUT if response.status_code in (413, 414) else Exit.UNREACHABLE
+        raise CommandError(status, f"{where} did not answer as pairbench does, but with {answer}.")
+    response.read()
+    detail = response.json().get("detail", response.reason_phrase)
+    if response.status_code in (401, 403):
+        advice = "This command takes it from --token or PAIRBENCH_TOKEN."
+        raise CommandError(Exit.TOKEN_REFUSED, f"{detail} {advice}")
+    busy = response.is_server_error or response.status_code == 429
+    raise CommandError(Exit.UNREACHABLE if busy else Exit.BAD_INPUT, detail)

@@ -1,0 +1,51 @@
+"""`pairbench upload`, `export` and `import`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from pairbench.errors import InputError
+from pairbench_cli.client.files import Output, reading, writing
+from pairbench_cli.client.server import Server
+from pairbench_cli.terminal import say
+
+File = Annotated[Path, Argument(metavar="FILE", help="Or - for standard input.")]
+
+
+def upload(
+    file: File,
+    server: Server,
+    as_json: Annotated[bool, Option("--json", help="Print the whole receipt.")] = False,
+) -> None:
+    """Send what `pairbench bench --json` printed on another machine.
+
+    It prints the id of its testbed, on which the results are labelled self-reported.
+    """
+    with reading(file) as content:
+        answer = server.request("POST", "/uploads", content=content, timeout=600)
+    receipt = answer.json()
+    say(
+        f"{receipt['measurements']:,} self-reported measurements, with {receipt['new_rounds']:,} "
+        f"of {receipt['rounds']:,} rounds new. Compare them with --testbed {receipt['testbed']}."
+    )
+    print(answer.text if as_json else receipt["testbed"])
+
+
+def export(server: Server, output: Output = None) -> None:
+    """Save the whole database, in a form that `pairbench import` loads."""
+    with writing(output) as file:
+        if file.isatty():
+            raise InputError("an export is not text. Name a file, as in `-o export.gz`.")
+        with server.stream("GET", "/export") as response:
+            file.writelines(response.iter_bytes())
+
+
+def import_(file: File, server: Server) -> None:
+    """Load a full export into a server whose database is empty.
+
+    `pairbench up --no-starter --data-dir NEW` starts one.
+    """
+    with reading(file) as content:
+        rows = server.request("POST", "/import", content=content, timeout=None).json()["rows"]
+    say(f"Imported {', '.join(f'{table}: {count:,}' for table, count in rows.items())}.")

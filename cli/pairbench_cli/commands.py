@@ -1,0 +1,61 @@
+"""What all commands share: groups of flags, and exit statuses."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import is_dataclass
+from enum import IntEnum
+from functools import wraps
+from typing import Any
+
+import typer
+
+from pairbench.errors import InputError
+from pairbench_cli.terminal import say
+from pairbench_worker.errors import HostError
+
+
+class Exit(IntEnum):
+    """Makefiles rely on these. They are listed in docs/pipelines.md."""
+
+    FAILED = 1
+    BAD_INPUT = 2
+    TOKEN_REFUSED = 3
+    UNREACHABLE = 4
+    INCOMPLETE = 5
+    TIMED_OUT = 6
+
+
+class CommandError(Exception):
+    def __init__(self, status: Exit, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def command(function: Callable[..., None]) -> Callable[..., None]:
+    """For Typer: a parameter that is a dataclass stands for its fields, and an error exits with
+    one message."""
+    own = inspect.signature(function).parameters.values()
+    groups = {p: inspect.signature(p.annotation).parameters for p in own if _is_group(p)}
+    flat = [each for p in own for each in (groups[p].values() if p in groups else [p])]
+
+    @wraps(function)
+    def run(**values: Any) -> None:
+        for group, fields in groups.items():
+            values[group.name] = group.annotation(**{name: values.pop(name) for name in fields})
+        try:
+            function(**values)
+        except BrokenPipeError:
+            raise
+        except (CommandError, InputError, HostError, OSError) as error:
+            say(f"Error: {error}")
+            other = Exit.BAD_INPUT if isinstance(error, InputError) else Exit.FAILED
+            raise typer.Exit(error.status if isinstance(error, CommandError) else other) from None
+
+    signature = inspect.Signature([p.replace(kind=p.KEYWORD_ONLY) for p in flat])
+    run.__signature__ = signature  # type: ignore[attr-defined]
+    run.__annotations__ = {p.name: p.annotation for p in flat}
+    return run
+
+
+def _is_group(parameter: inspect.Parameter) -> bool:
+    return is_dataclass(parameter.annotation)

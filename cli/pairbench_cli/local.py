@@ -1,0 +1,59 @@
+"""The commands that need no server. Each imports what it needs, so that start-up is quick."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from pairbench_cli.commands import Exit
+from pairbench_cli.sweep_flags import Curves, SweepFlags
+from pairbench_cli.terminal import say
+
+
+def bench(
+    sweep: SweepFlags,
+    as_json: Annotated[bool, Option("--json", help="Print the results document.")] = False,
+) -> None:
+    """Measure a sweep on this machine, with no server.
+
+    A flag replaces that field of the file. For several values, repeat it or use commas.
+    """
+    from pairbench_cli.bench import run_bench
+
+    if not run_bench(sweep.read(), as_json):
+        raise typer.Exit(Exit.FAILED)
+
+
+def up(
+    port: Annotated[int, Option(min=0, max=65535, help="0 takes any free one.")] = 8000,
+    data_dir: Annotated[
+        Path | None,
+        Option(file_okay=False, help="For the database, token and logs. [default: the user's]"),
+    ] = None,
+    starter: Annotated[bool, Option(help="Submit a first sweep if the database is empty.")] = True,
+) -> None:
+    """Run the whole service on this machine, until Ctrl-C."""
+    from pairbench_cli.up import run_up
+
+    run_up(port, data_dir, starter)
+
+
+def build(curves: Curves = None) -> None:
+    """Fetch RELIC and build every scheme now, instead of on first use.
+
+    The curves are by default those of the starter sweep.
+    """
+    from pairbench.catalog import load_catalog
+    from pairbench.sweep import read_sweep
+    from pairbench_cli.starter import starter_sweep
+    from pairbench_worker.builds import BuildCache
+
+    catalog = load_catalog()
+    sweep = starter_sweep(catalog)
+    if curves:
+        sweep = read_sweep({"schemes": sweep.schemes, "curves": curves})
+    chosen = [catalog.curve(name) for name in sweep.curves]
+    builds = BuildCache.open(say)
+    for curve in chosen:
+        builds.build(curve, list(catalog.schemes))

@@ -1,0 +1,146 @@
+"""The client commands, against a real server whose worker's steps are taken by hand."""
+
+import gzip
+import json
+from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
+
+import pytest
+from typer.testing import CliRunner
+
+from pairbench.api.examples import results_document
+from pairbench.results import CellFailure
+from pairbench.store import pieces
+from pairbench_cli.children import LOOPBACK, reserved_port
+from pairbench_cli.client import jobs
+from pairbench_cli.main import app
+from tests.service.steps import call, cells_of, claim, record, run, serving, submit
+from tests.support import eventually
+
+SWEEP = "--schemes", "rw13", "--variants", "OE"
+ONE_ROW = "--scheme", "rw13", "--curve", "bls12-381"
+
+
+@pytest.fixture
+def port(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(jobs, "POLL_SECONDS", 0.02)
+    with reserved_port() as port:
+        monkeypatch.setenv("PAIRBENCH_SERVER", f"http://{LOOPBACK}:{port}")
+        monkeypatch.setenv("PAIRBENCH_TOKEN", "the-token")
+        yield port
+
+
+@pytest.fixture
+def server(settings, port):
+    with serving(settings, port):
+        yield
+
+
+def command(*arguments, status=0, **options):
+    result = CliRunner().invoke(app, arguments, catch_exceptions=False, **options)
+    assert result.exit_code == status, result.output
+    return result
+
+
+def test_submit_prints_only_the_id_and_a_key_gives_it_again(server, api):
+    assert json.loads(command("submit", *SWEEP, "--estimate", "--json").stdout)["cells"] == 1
+    keyed = "submit", *SWEEP, "--idempotency-key", "tablé\n3"
+    first, again = command(*keyed), command(*keyed)
+    (job,) = api.get("/jobs").json()["items"]
+    assert first.stdout == again.stdout == f"{job['id']}\n"
+    assert "No worker is alive" in first.stderr
+
+
+def test_waiting_exits_as_the_job_ends(server, service):
+    succeeded, failed = run(service), submit(service)
+    claimed = claim(service)
+    failure = CellFailure(*cells_of(claimed), "It crashed.", "\x1b[2Jthe log")
+    call(service, pieces.record_piece, claimed, "first", [failure])
+    command("jobs", succeeded, "--wait")
+    assert "It crashed.\n\\x1b[2Jthe log" in command("jobs", failed, "--wait", status=1).stderr
+    again = json.loads(command("jobs", "again", failed, "--json", "--timeout=0", status=6).stdout)
+    command("jobs", "cancel", again["id"])
+    assert "cancelled" in command("jobs", again["id"], "--wait", status=1).stderr
+    listed = command("jobs", "--status", "failed,succeeded").stdout.splitlines()
+    assert [line.split()[0] for line in listed] == [failed, succeeded]
+
+
+def test_waiting_outlasts_a_restart_of_the_server(settings, service, port, monkeypatch):
+    said = []
+    monkeypatch.setattr(jobs, "say", said.append)
+    with ThreadPoolExecutor() as pool:
+        with serving(settings, port):
+            waiting = pool.submit(command, "submit", *SWEEP, "--wait", "--json")
+            eventually(lambda: said)
+        eventually(lambda: "away" in said[-1])
+        record(service, claim(service))
+        with serving(settings, port):
+            assert json.loads(waiting.result().stdout)["status"] == "succeeded"
+
+
+def test_each_kind_of_failure_has_its_status_a_cause_and_no_output(server, port, settings):
+    settings.dashboard_dir.mkdir()
+    (settings.dashboard_dir / "index.html").write_text("page")
+    with reserved_port() as unused:
+        for arguments, status, cause in [
+            (("submit", "--schemes", "rw14"), 2, "Did you mean rw13"),
+            (("jobs", "../health"), 2, "no such route"),
+            (("jobs", "cancel"), 2, "name a job"),
+            (("leaderboard", "--gaol", "OD"), 2, "Did you mean goal"),
+            (("leaderboard", "--goal", "--curve", "bn254"), 2, "give it a value"),
+            (("leaderboard", "--policy", "a", "and", "b"), 2, "quotes"),
+            (("leaderboard", "-o", "absent/table.tex"), 2, "absent/table.tex"),
+            (("snapshot", ""), 2, "not an id"),
+            (("upload", "absent.json"), 2, "absent.json"),
+            (("jobs", "--server", "ftp://x"), 2, "--server"),
+            (("submit", *SWEEP, "--token", "wrong"), 3, "token is wrong"),
+            (("submit", *SWEEP, "--token", "a\nb"), 3, "no spaces"),
+            (("jobs", "--server", f"{LOOPBACK}:{unused}"), 4, "Is it running"),
+            (("jobs", "--server", f"{LOOPBACK}:{port}/jobs"), 4, "did not answer as pairbench"),
+            (("leaderboard", "--require-complete"), 5, '"schemes"'),
+            (("snapshot", "--require-complete"), 5, "incomplete"),
+            (("leaderboard", "--require-complete", "--tracing", "true"), 5, "empty"),
+        ]:
+            result = command(*arguments, status=status)
+            assert (cause in result.stderr, result.stdout) == (True, ""), result.output
+
+
+def test_the_server_is_taken_as_people_paste_it(server, port):
+    address = f"{LOOPBACK}:{port}"
+    for pasted in (address, f"http://{address}/api/v1/", f" http://{address}/#token=the-token\n"):
+        token = "" if "#" in pasted else "the-token\r\n"
+        command("submit", *SWEEP, env={"PAIRBENCH_SERVER": pasted, "PAIRBENCH_TOKEN": token})
+
+
+def test_comparisons_and_snapshots_arrive_byte_for_byte(server, service, api, tmp_path):
+    run(service, variants="all")
+    for kind in ("leaderboard", "scaling", "layers", "trade-offs"):
+        expected = api.get(f"/{kind}?scheme=rw13&curve=bls12-381&format=csv&unit=us").content
+        assert command(kind, *ONE_ROW, "--format", "csv", "--unit=us").stdout_bytes == expected
+    made = command("snapshot", *ONE_ROW, "--require-complete").stdout.strip()
+    run(service, 5)
+    command("snapshot", made, "-o", "table.tex", "--require-complete")
+    expected = api.get(f"/snapshots/{made}?format=latex").content
+    assert (tmp_path / "table.tex").read_bytes() == expected
+    other = command("snapshot", *ONE_ROW, "--kind", "Trade offs", "--json").stdout
+    assert json.loads(other)["kind"] == "trade-offs"
+
+
+def test_an_upload_prints_the_testbed_on_which_to_compare_it(server):
+    testbed = command("upload", "-", input=json.dumps(results_document())).stdout.strip()
+    assert "self-reported" in command("leaderboard", "--testbed", testbed).stdout
+    assert b"made-up" in gzip.decompress(command("export").stdout_bytes)
+
+
+def test_a_download_that_breaks_off_leaves_the_old_file(port, tmp_path):
+    class BreaksOff(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.wfile.write(b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n4\r\nhalf\r\n")
+
+    (tmp_path / "export.gz").write_text("old")
+    with HTTPServer((LOOPBACK, port), BreaksOff) as broken:
+        Thread(target=broken.handle_request, daemon=True).start()
+        command("export", "-o", "export.gz", status=4)
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"export.gz": "old"}
