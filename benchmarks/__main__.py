@@ -3,9 +3,16 @@
 import sys
 from argparse import ArgumentParser
 
-from benchmarks import fidelity, repeatability, speed
+from benchmarks import fidelity, leaderboard, repeatability, speed, transfers
 
-BENCHMARKS = {"speed": speed.run, "fidelity": fidelity.run, "repeatability": repeatability.run}
+BENCHMARKS = {
+    "speed": speed.run,
+    "fidelity": fidelity.run,
+    "repeatability": repeatability.run,
+    "leaderboard": leaderboard.run,
+    "export": transfers.run_export,
+    "upload": transfers.run_upload,
+}
 
 parser = ArgumentParser(prog="make bench ARGS=", description="Leave the machine idle meanwhile.")
 parser.add_argument("names", nargs="*", help=f"some of {', '.join(BENCHMARKS)}; by default all")

@@ -90,7 +90,7 @@ def scale(
     measurements: Sequence[Summary],
 ) -> Scaling:
     """`by_size` has the conditions of each size that is measured or shown. Fits use all of them."""
-    common = CommonConditions.model_validate(by_size[shown[0]], from_attributes=True)
+    common = CommonConditions(**dict(by_size[shown[0]]))
     common.require(measurements)
     size_of = {conditions.workload_id: size for size, conditions in by_size.items()}
     lines: dict[SeriesName, _Line] = {}

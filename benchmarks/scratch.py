@@ -1,0 +1,63 @@
+"""A scratch database of synthetic measurements, and a real API process in front of it."""
+
+import os
+import secrets
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import httpx
+
+from benchmarks.synthetic import seed
+from pairbench.fairness.conditions import Conditions
+from pairbench.store import migrate
+from pairbench_cli.children import LOOPBACK, child, reserved_port
+from pairbench_cli.services import private_postgres, private_redis
+
+
+@dataclass(frozen=True)
+class Scratch:
+    """`client` has the token, `pid` is the API's, and `comparisons` are those that have data."""
+
+    client: httpx.Client
+    pid: int
+    database_url: str
+    comparisons: list[Conditions]
+
+
+@contextmanager
+def scratch_service(measurements: int, rounds: int = 0) -> Iterator[Scratch]:
+    """`rounds` is the number of raw rounds, of nine samples, that each measurement gets."""
+    with (
+        TemporaryDirectory() as folder,
+        private_postgres(Path(folder)) as postgres,
+        private_redis(Path(folder)) as redis,
+        reserved_port() as port,
+    ):
+        migrate(postgres.url)
+        comparisons = seed(postgres.url, measurements, rounds)
+        token = secrets.token_hex(16)
+        settings = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url, "TOKEN": token}
+        environment = os.environ | {f"PAIRBENCH_{name}": value for name, value in settings.items()}
+        command = [sys.executable, "-m", "uvicorn", "--factory", "pairbench.api.app:create_app"]
+        command += ["--host", LOOPBACK, "--port", str(port)]
+        with (
+            child("The API", command, Path(folder, "api.log"), env=environment) as api,
+            httpx.Client(
+                base_url=f"http://{LOOPBACK}:{port}/api/v1",
+                headers={"Authorization": f"Bearer {token}"},
+                timeout=None,
+                trust_env=False,
+            ) as client,
+        ):
+            api.wait_ready(lambda: _answers(client))
+            yield Scratch(client, api.process.pid, postgres.url, comparisons)
+
+
+def _answers(client: httpx.Client) -> bool:
+    with suppress(httpx.TransportError):
+        return client.get("/health").is_success
+    return False
