@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.native.programs import ARITHMETICS
+from tests.native.programs import ARITHMETICS, CATALOG
 
 MIB = 1 << 20
 TEN = {"attributes": 10}
@@ -47,6 +47,15 @@ def test_sizes_follow_the_placement(on_bls12_381, scheme, variant, key, cipherte
         size = 49 * g1 + 97 * g2 + 384 * gt
         expected = {"g1": g1, "g2": g2, "gt": gt, "bytes": size}
         assert answer.operations[operation]["output"] == expected
+
+
+def test_the_catalog_has_the_element_sizes_that_the_programs_report(on_each_curve):
+    """The three outputs are independent equations in the three sizes."""
+    sizes = CATALOG.curves[on_each_curve.curve].element_bytes
+    answer = on_each_curve.one(schemes="rw13", variants="OE", workloads={"attributes": 1})
+    for operation in ("setup", "keygen", "encrypt"):
+        output = answer.operations[operation]["output"]
+        assert output["bytes"] == sum(output[group] * size for group, size in sizes)
 
 
 @pytest.mark.parametrize(

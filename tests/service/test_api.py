@@ -134,6 +134,27 @@ def test_the_dashboard_gets_every_page_but_no_api_path_and_no_file_outside_it(ap
         problem(api.get(f"http://testserver{path}"), 404)
 
 
+def test_assets_are_compressed_and_kept_but_the_page_is_checked_each_time(api, settings):
+    (settings.dashboard_dir / "assets").mkdir(parents=True)
+    for name in ("index.html", "assets/app-1.js"):
+        (settings.dashboard_dir / name).write_text("text " * 1000)
+    asset = api.get("http://testserver/assets/app-1.js")
+    assert (asset.headers["content-encoding"], asset.text) == ("gzip", "text " * 1000)
+    assert "immutable" in asset.headers["cache-control"]
+    assert api.get(asset.url, headers={"If-None-Match": asset.headers["etag"]}).status_code == 304
+    assert "content-encoding" not in api.get(asset.url, headers={"Accept-Encoding": ""}).headers
+    for path in ("/", "/assets/page"):
+        assert api.get(f"http://testserver{path}").headers["cache-control"] == "no-cache"
+
+
+def test_the_catalog_explains_each_choice_and_gives_the_defaults_that_a_job_gets(api):
+    catalog = api.get("/catalog").json()
+    choices = [list(catalog[axis]) for axis in ("arithmetic", "sharing", "efforts")]
+    assert [list(meanings) for meanings in catalog["meanings"].values()] == choices
+    defaults = catalog["sweep_defaults"]["cp-abe"]
+    assert api.post("/jobs", json={"schemes": defaults["schemes"]}).json()["sweep"] == defaults
+
+
 def test_pages_give_each_item_once(api, service):
     first, second = run(service, variants="named"), run(service, schemes="ac17")
     assert [job["id"] for job in every_page(api, "/jobs", limit=1)] == [second, first]

@@ -1,8 +1,12 @@
+import re
 import shutil
 
 import pytest
 
 from pairbench.catalog import NATIVE_DIR, load_catalog, revision
+from pairbench.errors import InputError
+from pairbench.sweep import expand, read_sweep
+from pairbench.workloads import WorkloadRequest
 from tests.synthetic import CATALOG
 
 
@@ -43,9 +47,11 @@ def test_two_new_files_add_a_scheme(native):
     assert load_catalog(native).scheme("Mine").family == "cp-abe"
 
 
-def test_a_digest_follows_the_code_and_not_the_citation(native):
+def test_a_digest_follows_the_code_and_not_what_describes_it(native):
     before = load_catalog(native).schemes["rw13"].digest
     edit(native / "schemes/cp-abe/rw13.toml", "2013", "2014")
+    edit(native / "schemes/cp-abe/rw13.toml", "L = r", "L = t")
+    edit(native / "schemes/cp-abe/rw13.toml", "colour = ", "colour = 1")
     assert load_catalog(native).schemes["rw13"].digest == before
     edit(native / "schemes/cp-abe/rw13.c", "#include", "#include ")
     assert load_catalog(native).schemes["rw13"].digest != before
@@ -64,3 +70,39 @@ def test_a_variant_that_leaves_a_class_open_is_refused(native):
     edit(native / "schemes/cp-abe/ac17-lu.toml", '{ C0 = "g2", C_j = "g1" }', '{ C0 = "g2" }')
     with pytest.raises(ValueError, match="variant OK fits 2 placements"):
         load_catalog(native)
+
+
+def test_the_schemes_of_a_family_differ_in_colour():
+    assert len({(s.family, s.colour) for s in CATALOG.schemes.values()}) == len(CATALOG.schemes)
+
+
+@pytest.mark.parametrize("scheme", CATALOG.schemes.values(), ids=CATALOG.schemes)
+def test_the_equations_define_just_the_components_that_are_placed(scheme):
+    assert set(scheme.equations) <= {o.id for o in CATALOG.families[scheme.family].operations}
+    lines = scheme.equations["keygen"] + scheme.equations["encrypt"]
+    assert {re.sub(" = .*", "", line) for line in lines} == set(scheme.placements[0])
+
+
+def test_every_variant_is_explained():
+    for scheme in CATALOG.schemes.values():
+        family = CATALOG.families[scheme.family]
+        assert set(scheme.variants) <= {*family.other_variants, *(g.variant for g in family.goals)}
+
+
+def test_presets_are_valid_sweeps_and_the_paper_has_11_placements_on_4_curves_at_12_sizes():
+    cells = {
+        preset.name: len(expand(read_sweep(preset.sweep), CATALOG))
+        for family in CATALOG.families.values()
+        for preset in family.presets
+    }
+    assert cells["The paper's grid"] == 11 * 4 * 12
+
+
+def test_fields_said_to_exclude_each_other_are_refused_together():
+    given = {"attributes": 1, "policy": "a1", "holds": ["a1"], "universe_size": 2}
+    excluded = {f.id: f.excludes for f in CATALOG.families["cp-abe"].workload_fields if f.excludes}
+    assert excluded
+    for field, others in excluded.items():
+        WorkloadRequest(**{name: given[name] for name in given if name not in others}).canonical()
+        with pytest.raises(InputError, match="exactly one"):
+            WorkloadRequest(**{name: given[name] for name in [field, *others]}).canonical()

@@ -9,12 +9,21 @@ _BROADCAST_STUDY = "A Performance Evaluation of Pairing-Based Broadcast Encrypti
 _ENDOMORPHIC_ONLY = {"EP_PLAIN": "off", "EP_SUPER": "off"}
 
 
+class ElementBytes(BaseModel, frozen=True):
+    """In RELIC's compressed encodings."""
+
+    g1: int
+    g2: int
+    gt: int
+
+
 class Curve(BaseModel, frozen=True):
     id: str
     name: str
     security: str
     security_bits: int
     security_source: str
+    element_bytes: ElementBytes
     relic_name: str
     relic_options: dict[str, str]
     # Time against BLS12-381. It only serves to estimate how long a cell will take.
@@ -28,6 +37,7 @@ CURVES = (
         security="100",
         security_bits=100,
         security_source=f"{_BROADCAST_STUDY}, section 3",
+        element_bytes=ElementBytes(g1=33, g2=65, gt=256),
         relic_name="BN_P254",
         relic_options={"ARITH": "x64-asm-4l", "FP_PRIME": "254", "FP_QNRES": "on"},
         relative_cost=0.4,
@@ -38,6 +48,7 @@ CURVES = (
         security="125-128",
         security_bits=126,
         security_source=f"{_ABE_SQUARED}, section 3.2",
+        element_bytes=ElementBytes(g1=49, g2=97, gt=384),
         relic_name="B12_P381",
         relic_options={"ARITH": "x64-asm-6l", "FP_PRIME": "381", "FP_QNRES": "on"}
         | _ENDOMORPHIC_ONLY,
@@ -49,6 +60,7 @@ CURVES = (
         security="125-128",
         security_bits=125,
         security_source=f"{_ABE_SQUARED}, section 3.2: the lower end of the range given",
+        element_bytes=ElementBytes(g1=49, g2=97, gt=384),
         relic_name="BN_P382",
         relic_options={"ARITH": "x64-asm-6l", "FP_PRIME": "382", "FP_QNRES": "on"}
         | _ENDOMORPHIC_ONLY,
@@ -60,6 +72,7 @@ CURVES = (
         security="129-135",
         security_bits=132,
         security_source=f"{_ABE_SQUARED}, section 3.2",
+        element_bytes=ElementBytes(g1=57, g2=113, gt=448),
         relic_name="B12_P446",
         relic_options={"ARITH": "x64-asm-7l", "FP_PRIME": "446", "FP_QNRES": "on"}
         | _ENDOMORPHIC_ONLY,
@@ -71,6 +84,7 @@ CURVES = (
         security="129-135",
         security_bits=132,
         security_source=f"{_ABE_SQUARED}, section 3.2",
+        element_bytes=ElementBytes(g1=57, g2=113, gt=448),
         relic_name="BN_P446",
         relic_options={"ARITH": "x64-asm-7l", "FP_PRIME": "446", "FP_QNRES": "off"}
         | _ENDOMORPHIC_ONLY,

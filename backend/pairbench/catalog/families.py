@@ -1,6 +1,6 @@
 """Families: each fixes its operations, workload fields and goals."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
@@ -21,6 +21,14 @@ class WorkloadField(BaseModel, frozen=True):
     id: str
     type: Literal["integer", "text", "list"]
     description: str
+    # The fields that a workload cannot have beside this one.
+    excludes: list[str] = []
+
+
+class Preset(BaseModel, frozen=True):
+    name: str
+    description: str
+    sweep: dict[str, Any]
 
 
 class Goal(BaseModel, frozen=True):
@@ -49,6 +57,11 @@ class Family(BaseModel, frozen=True):
     default_axes: tuple[str, str]
     # The variant that the gains of the optimisation layers are counted from.
     baseline_variant: str
+    # What the variants that no goal names are for.
+    other_variants: dict[str, str] = {}
+    # How to read its schemes' equations.
+    notation: list[str] = []
+    presets: list[Preset] = []
 
     @property
     def precomputation(self) -> list[str]:
@@ -67,6 +80,7 @@ _KEYGEN = Operation(id="keygen", name="Key generation", prepared_by="prepare_pub
 _ENCRYPT = Operation(
     id="encrypt", name="Encryption", prepared_by="prepare_public", makes="ciphertext"
 )
+_ABE_SQUARED_SCHEMES = ["ac17", "ac17-lu", "rw13", "wat11-i", "wat11-iv"]
 
 
 CP_ABE = Family(
@@ -81,10 +95,23 @@ CP_ABE = Family(
         Operation(id="decrypt", name="Decryption", prepared_by="prepare_key"),
     ],
     workload_fields=[
-        WorkloadField(id="attributes", type="integer", description="The AND of this many"),
-        WorkloadField(id="policy", type="text", description="A policy, in place of attributes"),
-        WorkloadField(id="holds", type="list", description="The attributes of the key"),
-        WorkloadField(id="universe_size", type="integer", description="For a bounded universe"),
+        WorkloadField(
+            id="attributes", type="integer", description="The AND of this many", excludes=["policy"]
+        ),
+        WorkloadField(
+            id="policy",
+            type="text",
+            description="Such as: doctor and (ward or 2 of (a, b, c))",
+            excludes=["attributes"],
+        ),
+        WorkloadField(
+            id="holds", type="list", description="The key's attributes; by default, just enough"
+        ),
+        WorkloadField(
+            id="universe_size",
+            type="integer",
+            description="For a bounded universe; by default, the attributes used",
+        ),
     ],
     size_field="attributes",
     goals=[
@@ -115,6 +142,45 @@ CP_ABE = Family(
     default_goal="OE",
     default_axes=("encrypt", "decrypt"),
     baseline_variant="CP",
+    other_variants={
+        "CP": "The placement of an earlier implementation",
+        "BAD": "A poor placement, for contrast",
+        "FA": "Every key element that can be is in G2, for fixed-argument pairings",
+    },
+    notation=[
+        "Everything is in the exponent: `X = f` is the generator of the group of `X`, raised to "
+        "`f`. In decryption, `X·Y` is a pairing and `+` is the product in GT. The result, `α s`, "
+        "masks the message.",
+        "`α` and each `b` are master secrets. Each `r` is fresh for a key, and each `s` for a "
+        "ciphertext. An attribute `a` is hashed to a group element `h_a` or a scalar `x(a)`.",
+        "Row `j` of the policy has the attribute `ρ(j)` and the share `λ_j` of `s`. It is use "
+        "number `τ(j)` of that attribute, and `l` runs over those numbers. The coefficients `ε_j` "
+        "rebuild `s` from the rows that the key opens.",
+    ],
+    presets=[
+        Preset(
+            name="Quick look",
+            description="Every named variant on one curve, at 10 attributes, with few rounds.",
+            sweep={
+                "schemes": _ABE_SQUARED_SCHEMES,
+                "workloads": [{"attributes": 10}],
+                "effort": "quick",
+            },
+        ),
+        Preset(
+            name="The paper's grid",
+            description="The variants and curves of Table 9 of “ABE Squared”, with that paper's "
+            "arithmetic, sharing and policy sizes.",
+            sweep={
+                "schemes": _ABE_SQUARED_SCHEMES,
+                "variants": ["OK", "OE", "OD"],
+                "curves": ["bls12-381", "bn382", "bls12-446", "bn446"],
+                "arithmetic": ["reference"],
+                "sharing": ["tree"],
+                "workloads": [{"attributes": size} for size in (1, 5, *range(10, 101, 10))],
+            },
+        ),
+    ],
 )
 
 FAMILIES = (CP_ABE,)

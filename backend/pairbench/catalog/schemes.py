@@ -6,7 +6,7 @@ from itertools import product
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, NonNegativeInt
 
 from pairbench.digests import digest, digest_files
 
@@ -36,9 +36,13 @@ class Scheme(BaseModel, frozen=True, extra="forbid"):
     id: str
     family: str
     name: str
+    # Its place in the dashboard's palette. The entry gives it, so a new scheme shifts no other.
+    colour: NonNegativeInt
     digest: str
     citation: Citation
     properties: Properties
+    # By operation, in the family's notation.
+    equations: dict[str, list[str]] = {}
     classes: list[str]
     placements: list[Placement]
     variants: dict[str, Placement]
@@ -87,7 +91,7 @@ def read_scheme(path: Path) -> Scheme:
     derived = {
         "id": path.stem,
         "family": path.parent.name,
-        # Names and citations are left out, so that correcting one discards no measurement.
+        # What only describes it is left out, so that a correction discards no measurement.
         "digest": digest([source, placements]),
         "placements": placements,
         "variants": variants,
