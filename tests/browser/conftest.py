@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.service.test_up import up
+from tests.running import up
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 # It only keeps a broken test from hanging: a job may wait for a build, or for the host's lock.
@@ -48,7 +48,8 @@ def page(browser, server, provoked):
         page = context.new_page()
         page.on("console", lambda message: message.type == "error" and errors.append(message.text))
         page.on("pageerror", lambda error: errors.append(str(error)))
-        page.on("request", lambda request: requests.append(request.url))
+        context.on("request", lambda request: requests.append(request.url))
         yield page
     assert [error for error in errors if not any(part in error for part in provoked)] == []
-    assert [url for url in requests if not url.startswith(f"{origin}/")] == []
+    ours = (f"{origin}/", f"blob:{origin}/", "data:")
+    assert [url for url in requests if not url.startswith(ours)] == []

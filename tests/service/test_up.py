@@ -1,64 +1,14 @@
 """`pairbench up` as a user runs it."""
 
 import os
-import re
 import signal
 import stat
-import subprocess
-from contextlib import contextmanager
-from dataclasses import dataclass
 from socket import create_server
 
-import httpx
 import pytest
 
-from tests.support import PAIRBENCH, alive, command_line, descendants, eventually, pairbench
-
-SWEEP = {
-    "schemes": ["rw13"],
-    "variants": ["OE"],
-    "curves": ["bn254"],
-    "workloads": [{"attributes": 2}],
-    "effort": "quick",
-}
-
-
-@dataclass
-class Running:
-    process: subprocess.Popen
-    port: int
-    token: str
-    api: httpx.Client
-
-    def get(self, path):
-        return self.api.get(path).raise_for_status().json()
-
-    def submit(self):
-        return self.api.post("/jobs", json=SWEEP).raise_for_status().json()["id"]
-
-    def finish(self, job):
-        eventually(lambda: self.get(f"/jobs/{job}")["status"] not in ("queued", "running"), 900)
-        assert self.get(f"/jobs/{job}")["status"] == "succeeded"
-        return self.get(f"/measurements?job={job}")["items"]
-
-
-@contextmanager
-def up(data_dir, *flags, port=0, **popen):
-    command = [PAIRBENCH, "up", "--data-dir", data_dir, "--port", str(port), *flags]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, start_new_session=True, **pipes, **popen) as process:
-        try:
-            link = re.search(r"http://127\.0\.0\.1:(\d+)/#token=(\S+)", process.stdout.readline())
-            assert link, process.stderr.read()
-            with httpx.Client(
-                base_url=f"http://127.0.0.1:{link[1]}/api/v1",
-                headers={"Authorization": f"Bearer {link[2]}"},
-                trust_env=False,
-                timeout=60,
-            ) as api:
-                yield Running(process, int(link[1]), link[2], api)
-        finally:
-            process.terminate()
+from tests.running import up
+from tests.support import alive, command_line, descendants, eventually, pairbench
 
 
 def test_results_and_waiting_work_survive_kill_9_in_a_private_folder(tmp_path):
@@ -108,7 +58,7 @@ def test_a_second_start_is_refused_and_a_dead_child_is_reported_with_its_log(tmp
         assert running.get("/health") == {"status": "ok"}
 
         children = descendants(running.process.pid)
-        [api] = (pid for pid in children if "uvicorn" in command_line(pid))
+        [api] = (pid for pid in children if " serve " in command_line(pid))
         os.kill(api, signal.SIGKILL)
         assert running.process.wait() == 1
         report = running.process.stderr.read()
