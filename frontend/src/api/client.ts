@@ -1,4 +1,5 @@
 import createClient from "openapi-fetch";
+import { getToken, WHERE_THE_TOKEN_IS } from "@/lib/token";
 import type { paths } from "./schema.gen";
 import type { Problem } from "./types";
 
@@ -28,6 +29,13 @@ declare module "@tanstack/react-query" {
 }
 
 export const client = createClient<paths>();
+
+/** The headers of a write. */
+export function authorisation() {
+  const token = getToken();
+  if (!token) throw new ApiError(`This takes a token. ${WHERE_THE_TOKEN_IS}`, 401);
+  return { Authorization: `Bearer ${token}` };
+}
 
 /** The body of a good answer. Anything else throws an `ApiError`. */
 export async function answerOf<T>(

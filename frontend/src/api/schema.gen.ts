@@ -45,11 +45,37 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Jobs */
+        /**
+         * List Jobs
+         * @description The newest come first.
+         */
         get: operations["list_jobs"];
         put?: never;
-        /** Submit Job */
+        /**
+         * Submit Job
+         * @description Makes a job of a sweep. If every cell is skipped, it has succeeded already.
+         */
         post: operations["submit_job"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs/estimate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Estimate Job
+         * @description What a job of this sweep would take. It stores nothing, and refuses what submitting would.
+         */
+        post: operations["estimate_job"];
         delete?: never;
         options?: never;
         head?: never;
@@ -63,8 +89,71 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Job */
+        /**
+         * Get Job
+         * @description The job, with its first 200 failed cells.
+         */
         get: operations["get_job"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel Job
+         * @description Finished pieces keep their measurements. Cancelling twice does no harm.
+         */
+        post: operations["cancel_job"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs/{id}/again": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Run Job Again
+         * @description A new job of the same sweep. With `skip_measured`, it measures only what has no figure.
+         */
+        post: operations["run_job_again"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Workers
+         * @description The newest come first. One that fell silent is listed for a day, as not alive.
+         */
+        get: operations["list_workers"];
         put?: never;
         post?: never;
         delete?: never;
@@ -80,8 +169,51 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Measurements */
+        /**
+         * List Measurements
+         * @description The oldest come first. A filter that is left out admits everything.
+         */
         get: operations["list_measurements"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/measurements/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Measurement
+         * @description A figure with its raw samples, where they came from, and the sweep that measures it again.
+         */
+        get: operations["get_measurement"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/testbeds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Testbeds
+         * @description All in one page, with how noisy each is. Measured ones come first, the fullest leading.
+         */
+        get: operations["list_testbeds"];
         put?: never;
         post?: never;
         delete?: never;
@@ -97,10 +229,197 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Leaderboard */
+        /**
+         * Get Leaderboard
+         * @description Each scheme in its best measured placement and curve for a goal, under equal conditions.
+         */
         get: operations["get_leaderboard"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/scaling": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Scaling
+         * @description Cost against workload size for each scheme on each curve, with slopes and crossovers.
+         */
+        get: operations["get_scaling"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/head-to-head": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Head To Head
+         * @description The ratio of two results. If they are incomparable, a 422 whose `field` says in what.
+         */
+        get: operations["get_head_to_head"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/layers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Layers
+         * @description What arithmetic, sharing, placement and curve each save for one `scheme`.
+         */
+        get: operations["get_layers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/trade-offs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Trade Offs
+         * @description Every measured placement and curve on two axes, and which are on the Pareto front.
+         */
+        get: operations["get_trade_offs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/snapshots": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Snapshots
+         * @description The newest come first.
+         */
+        get: operations["list_snapshots"];
+        put?: never;
+        /**
+         * Create Snapshot
+         * @description Freezes a comparison and all its exports. The same content gives the same snapshot.
+         */
+        post: operations["create_snapshot"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/snapshots/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Snapshot
+         * @description The bytes that were stored when the snapshot was made.
+         */
+        get: operations["get_snapshot"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/uploads": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Upload Results
+         * @description Stores a results document whole or refuses it whole. It is labelled self-reported.
+         */
+        post: operations["upload_results"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Database
+         * @description The whole database as it was at one moment, streamed.
+         */
+        get: operations["export_database"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import Database
+         * @description Loads a full export into an empty database, whole or not at all.
+         */
+        post: operations["import_database"];
         delete?: never;
         options?: never;
         head?: never;
@@ -147,6 +466,14 @@ export interface components {
             efforts: {
                 [key: string]: components["schemas"]["Effort"];
             };
+            meanings: components["schemas"]["Meanings"];
+            /**
+             * Sweep Defaults
+             * @description By family, with all of its schemes
+             */
+            sweep_defaults: {
+                [key: string]: components["schemas"]["Sweep"];
+            };
             limits: components["schemas"]["Limits"];
         };
         /** Citation */
@@ -161,22 +488,16 @@ export interface components {
             year: number;
         };
         /**
-         * Conditions
-         * @description `testbed` and `revision` are null only where nothing has been measured.
+         * CommonConditions
+         * @description All but the workload. `testbed` and `revision` are null only where nothing is measured.
          */
-        Conditions: {
+        CommonConditions: {
             /** Family */
             family: string;
             /** Testbed */
             testbed: string | null;
             /** Revision */
             revision: string | null;
-            /** Workload */
-            workload: {
-                [key: string]: number | string | string[];
-            };
-            /** Workload Id */
-            workload_id: string;
             /**
              * Arithmetic
              * @enum {string}
@@ -195,6 +516,114 @@ export interface components {
              */
             source: "measured" | "estimated" | "published" | "self-reported";
         };
+        /** Conditions */
+        Conditions: {
+            /** Family */
+            family: string;
+            /** Testbed */
+            testbed: string | null;
+            /** Revision */
+            revision: string | null;
+            /**
+             * Arithmetic
+             * @enum {string}
+             */
+            arithmetic: "plain" | "reference" | "tuned";
+            /**
+             * Sharing
+             * @enum {string}
+             */
+            sharing: "tree" | "lsss";
+            /** Security */
+            security: string;
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "measured" | "estimated" | "published" | "self-reported";
+            /** Workload */
+            workload: {
+                [key: string]: number | string | string[];
+            };
+            /** Workload Id */
+            workload_id: string;
+        };
+        /**
+         * Contribution
+         * @description A job or an upload, with the number of rounds that it added, in the order of `rounds`.
+         */
+        Contribution: {
+            /** Job */
+            job: string | null;
+            /** Upload */
+            upload: string | null;
+            /** Submitter */
+            submitter: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Effort */
+            effort: ("quick" | "standard" | "thorough") | null;
+            /** Round Count */
+            round_count: number;
+        };
+        /**
+         * Cost
+         * @description A time with its 95 % interval or, for a size, an exact number of bytes.
+         */
+        Cost: {
+            /** Time Ns */
+            time_ns?: number | null;
+            /** Interval Ns */
+            interval_ns?: [
+                number,
+                number
+            ] | null;
+            /** Size Bytes */
+            size_bytes?: number | null;
+            /**
+             * Noisy
+             * @default false
+             */
+            noisy?: boolean;
+            /**
+             * Measurements
+             * @description The id of each operation's measurement
+             * @default {}
+             */
+            measurements?: {
+                [key: string]: string;
+            };
+        };
+        /**
+         * Crossover
+         * @description `before` wins beyond noise at the first size of `between`, and `after` at the second.
+         */
+        Crossover: {
+            before: components["schemas"]["SeriesName"];
+            after: components["schemas"]["SeriesName"];
+            /** Between */
+            between: [
+                number,
+                number
+            ];
+            /** Size */
+            size: number;
+            /**
+             * Source
+             * @default estimated
+             * @constant
+             */
+            source?: "estimated";
+            /**
+             * Method
+             * @default interpolated
+             * @constant
+             */
+            method?: "interpolated";
+        };
         /** Curve */
         Curve: {
             /** Id */
@@ -207,6 +636,7 @@ export interface components {
             security_bits: number;
             /** Security Source */
             security_source: string;
+            element_bytes: components["schemas"]["ElementBytes"];
             /** Relic Name */
             relic_name: string;
             /** Relic Options */
@@ -215,6 +645,30 @@ export interface components {
             };
             /** Relative Cost */
             relative_cost: number;
+        };
+        /**
+         * Distribution
+         * @description The samples at nominal speed. Each is in a bin, or else among the outliers.
+         */
+        Distribution: {
+            /** Sample Count */
+            sample_count: number;
+            /**
+             * Quartiles Ns
+             * @description The least, the three quartiles and the greatest
+             */
+            quartiles_ns: number[];
+            /** Bin Edges Ns */
+            bin_edges_ns: number[];
+            /** Bin Counts */
+            bin_counts: number[];
+            /**
+             * Outliers Ns
+             * @description Over three interquartile ranges from the box
+             */
+            outliers_ns: number[];
+            /** Round Medians Ns */
+            round_medians_ns: number[];
         };
         /**
          * Effort
@@ -231,6 +685,18 @@ export interface components {
             enough_ms: number;
             /** Limit Ms */
             limit_ms: number;
+        };
+        /**
+         * ElementBytes
+         * @description In RELIC's compressed encodings.
+         */
+        ElementBytes: {
+            /** G1 */
+            g1: number;
+            /** G2 */
+            g2: number;
+            /** Gt */
+            gt: number;
         };
         /** FailedCell */
         FailedCell: {
@@ -277,21 +743,77 @@ export interface components {
             operations: components["schemas"]["Operation"][];
             /** Workload Fields */
             workload_fields: components["schemas"]["WorkloadField"][];
+            /** Size Field */
+            size_field: string;
             /** Goals */
             goals: components["schemas"]["Goal"][];
+            /** Size Goals */
+            size_goals: components["schemas"]["Goal"][];
             /** Default Goal */
             default_goal: string;
+            /** Default Axes */
+            default_axes: [
+                string,
+                string
+            ];
+            /** Baseline Variant */
+            baseline_variant: string;
+            /**
+             * Other Variants
+             * @default {}
+             */
+            other_variants?: {
+                [key: string]: string;
+            };
+            /**
+             * Notation
+             * @default []
+             */
+            notation?: string[];
+            /**
+             * Presets
+             * @default []
+             */
+            presets?: components["schemas"]["Preset"][];
         };
-        /** Goal */
+        /**
+         * Fit
+         * @description cost = intercept + slope * size, in nanoseconds or, if the goal is a size, in bytes.
+         */
+        Fit: {
+            /** Slope */
+            slope: number;
+            /** Slope Interval */
+            slope_interval: [
+                number,
+                number
+            ];
+            /** Intercept */
+            intercept: number;
+            /**
+             * Worst Residual
+             * @description 0.1 if the line misses a point by 10 % at most
+             */
+            worst_residual: number;
+        };
+        /**
+         * Goal
+         * @description Weights over operations or, with `size_of`, the size of one operation's output.
+         */
         Goal: {
             /** Id */
             id: string;
             /** Name */
             name: string;
-            /** Weights */
-            weights: {
+            /**
+             * Weights
+             * @default {}
+             */
+            weights?: {
                 [key: string]: number;
             };
+            /** Size Of */
+            size_of?: string | null;
             /** Variant */
             variant?: string | null;
             /**
@@ -302,6 +824,36 @@ export interface components {
                 [key: string]: string[];
             };
         };
+        /**
+         * HeadToHead
+         * @description The ratio is a / b. `winner` is null for a tie, and across security bands.
+         */
+        HeadToHead: {
+            /** Ratio */
+            ratio: number;
+            /** Interval */
+            interval: [
+                number,
+                number
+            ];
+            /**
+             * Beyond Noise
+             * @description By the rule that a leaderboard ranks by
+             */
+            beyond_noise: boolean;
+            question: components["schemas"]["Question"];
+            /** Vary */
+            vary: ("placement" | "curve" | "arithmetic" | "sharing") | null;
+            /** Caption */
+            caption: string;
+            /** Verdict */
+            verdict: string;
+            a: components["schemas"]["Side"];
+            b: components["schemas"]["Side"];
+            /** Winner */
+            winner: ("a" | "b") | null;
+            completing_sweep: components["schemas"]["Sweep"] | null;
+        };
         /** Health */
         Health: {
             /**
@@ -310,9 +862,26 @@ export interface components {
              */
             status: "ok";
         };
+        /** Imported */
+        Imported: {
+            /**
+             * Rows
+             * @description By table
+             * @example {
+             *       "jobs": 2,
+             *       "rounds": 600
+             *     }
+             */
+            rows: {
+                [key: string]: number;
+            };
+        };
         /** Job */
         Job: {
-            /** Id */
+            /**
+             * Id
+             * @example 8009dfec6d6fe565
+             */
             id: string;
             /**
              * Status
@@ -322,9 +891,26 @@ export interface components {
             /** Submitter */
             submitter: string;
             sweep: components["schemas"]["Sweep"];
+            /** Skip Measured */
+            skip_measured: boolean;
             /** Testbed */
             testbed: string | null;
             progress: components["schemas"]["Progress"];
+            /**
+             * Queue Position
+             * @description While it is queued: 1 is the next to start
+             */
+            queue_position: number | null;
+            /**
+             * Activity
+             * @description What a worker is doing for it now
+             */
+            activity: string | null;
+            /**
+             * Obstacle
+             * @description Why no worker takes it. Fit to show as it stands.
+             */
+            obstacle: string | null;
             /**
              * Created At
              * Format: date-time
@@ -337,7 +923,10 @@ export interface components {
         };
         /** JobDetail */
         JobDetail: {
-            /** Id */
+            /**
+             * Id
+             * @example 8009dfec6d6fe565
+             */
             id: string;
             /**
              * Status
@@ -347,9 +936,26 @@ export interface components {
             /** Submitter */
             submitter: string;
             sweep: components["schemas"]["Sweep"];
+            /** Skip Measured */
+            skip_measured: boolean;
             /** Testbed */
             testbed: string | null;
             progress: components["schemas"]["Progress"];
+            /**
+             * Queue Position
+             * @description While it is queued: 1 is the next to start
+             */
+            queue_position: number | null;
+            /**
+             * Activity
+             * @description What a worker is doing for it now
+             */
+            activity: string | null;
+            /**
+             * Obstacle
+             * @description Why no worker takes it. Fit to show as it stands.
+             */
+            obstacle: string | null;
             /**
              * Created At
              * Format: date-time
@@ -362,6 +968,64 @@ export interface components {
             /** Failures */
             failures: components["schemas"]["FailedCell"][];
         };
+        /** Layer */
+        Layer: {
+            /** Name */
+            name: string;
+            /**
+             * Vary
+             * @description What differs from the layer before
+             */
+            vary: ("placement" | "curve" | "arithmetic" | "sharing") | null;
+            /**
+             * Arithmetic
+             * @enum {string}
+             */
+            arithmetic: "plain" | "reference" | "tuned";
+            /**
+             * Sharing
+             * @enum {string}
+             */
+            sharing: "tree" | "lsss";
+            /** @description Null if it is not measured */
+            result: components["schemas"]["Result"] | null;
+            /** @description The cost of the layer before, over this one's */
+            gain: components["schemas"]["Ratio"] | null;
+            /** Incomplete */
+            incomplete: boolean;
+        };
+        /**
+         * Layers
+         * @description `conditions` are those of the last layer.
+         */
+        Layers: {
+            conditions: components["schemas"]["Conditions"];
+            question: components["schemas"]["Question"];
+            /** Caption */
+            caption: string;
+            /** Layers */
+            layers: components["schemas"]["Layer"][];
+            /** @description The cost of the first layer, over the last one's */
+            gain: components["schemas"]["Ratio"] | null;
+            completing_sweep: components["schemas"]["Sweep"] | null;
+        };
+        /**
+         * Leaderboard
+         * @description `completing_sweep` covers every incomplete row and every missing scheme.
+         */
+        Leaderboard: {
+            conditions: components["schemas"]["Conditions"];
+            question: components["schemas"]["Question"];
+            /** Caption */
+            caption: string;
+            /** Verdict */
+            verdict: string;
+            /** Rows */
+            rows: components["schemas"]["Row"][];
+            /** Missing */
+            missing: components["schemas"]["Missing"][];
+            completing_sweep: components["schemas"]["Sweep"] | null;
+        };
         /**
          * LeaderboardAnswer
          * @description `conditions` and `question` echo what was used. `available` and `testbeds` offer more.
@@ -371,6 +1035,8 @@ export interface components {
             question: components["schemas"]["Question"];
             /** Caption */
             caption: string;
+            /** Verdict */
+            verdict: string;
             /** Rows */
             rows: components["schemas"]["Row"][];
             /** Missing */
@@ -378,7 +1044,7 @@ export interface components {
             completing_sweep: components["schemas"]["Sweep"] | null;
             available: components["schemas"]["Available"];
             /** Testbeds */
-            testbeds: components["schemas"]["Testbed"][];
+            testbeds: components["schemas"]["TestbedNoise"][];
         };
         /** Limits */
         Limits: {
@@ -387,6 +1053,16 @@ export interface components {
              * @default 4194304
              */
             body_bytes?: number;
+            /**
+             * Upload Bytes
+             * @default 268435456
+             */
+            upload_bytes?: number;
+            /**
+             * Upload Measurements
+             * @default 60000
+             */
+            upload_measurements?: number;
             /**
              * Cells
              * @default 10000
@@ -422,6 +1098,24 @@ export interface components {
              * @default 100000
              */
             universe_size?: number;
+        };
+        /**
+         * Meanings
+         * @description Each choice in plain words.
+         */
+        Meanings: {
+            /** Arithmetic */
+            arithmetic: {
+                [key: string]: string;
+            };
+            /** Sharing */
+            sharing: {
+                [key: string]: string;
+            };
+            /** Effort */
+            effort: {
+                [key: string]: string;
+            };
         };
         /**
          * Measurement
@@ -480,10 +1174,6 @@ export interface components {
              * @enum {string}
              */
             sharing: "tree" | "lsss";
-            /** Workload */
-            workload: {
-                [key: string]: number | string | string[];
-            };
             /** Workload Id */
             workload_id: string;
             /** Operation */
@@ -506,10 +1196,22 @@ export interface components {
             budget: ("ample" | "narrowed" | "exhausted") | null;
             /** Peak Memory Bytes */
             peak_memory_bytes: number;
+            /** Workload */
+            workload: {
+                [key: string]: number | string | string[];
+            };
             /** Rounds */
             rounds?: components["schemas"]["Samples"][] | null;
+            /**
+             * Id
+             * @description The same on every server, and however many rounds are added.
+             */
+            readonly id: string;
         };
-        /** Missing */
+        /**
+         * Missing
+         * @description A scheme of the catalog that has no data here.
+         */
         Missing: {
             /** Scheme */
             scheme: string;
@@ -526,6 +1228,8 @@ export interface components {
             name: string;
             /** Prepared By */
             prepared_by?: string | null;
+            /** Makes */
+            makes?: string | null;
         };
         /** OperationSummary */
         OperationSummary: {
@@ -542,6 +1246,11 @@ export interface components {
             noisy: boolean;
             /** Round Count */
             round_count: number;
+            /**
+             * Id
+             * @description The measurement's id, which leads to its provenance
+             */
+            id: string;
             /** Counts */
             counts: {
                 [key: string]: number;
@@ -578,6 +1287,105 @@ export interface components {
             /** Next */
             next: string | null;
         };
+        /** Page[SnapshotHeading] */
+        Page_SnapshotHeading_: {
+            /** Items */
+            items: components["schemas"]["SnapshotHeading"][];
+            /** Next */
+            next: string | null;
+        };
+        /** Page[TestbedNoise] */
+        Page_TestbedNoise_: {
+            /** Items */
+            items: components["schemas"]["TestbedNoise"][];
+            /** Next */
+            next: string | null;
+        };
+        /** Page[Worker] */
+        Page_Worker_: {
+            /** Items */
+            items: components["schemas"]["Worker"][];
+            /** Next */
+            next: string | null;
+        };
+        /** Point */
+        Point: {
+            /** Scheme */
+            scheme: string;
+            /** Name */
+            name: string;
+            /** Cell */
+            cell: string;
+            /** Placement */
+            placement: {
+                [key: string]: "g1" | "g2";
+            };
+            /** Placement Name */
+            placement_name: string;
+            /** Variants */
+            variants: string[];
+            /** Curve */
+            curve: string;
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "measured" | "estimated" | "published" | "self-reported";
+            /** Time Ns */
+            time_ns?: number | null;
+            /** Interval Ns */
+            interval_ns?: [
+                number,
+                number
+            ] | null;
+            /** Size Bytes */
+            size_bytes?: number | null;
+            /**
+             * Noisy
+             * @default false
+             */
+            noisy?: boolean;
+            /**
+             * Measurements
+             * @description The id of each operation's measurement
+             * @default {}
+             */
+            measurements?: {
+                [key: string]: string;
+            };
+            /** Size */
+            size: number;
+            /** Workload Id */
+            workload_id: string;
+            /**
+             * Best
+             * @description The cheapest point of this size does not beat it
+             */
+            best: boolean;
+            /** Incomplete */
+            incomplete: boolean;
+        };
+        /**
+         * Precomputation
+         * @description All of a cell's tables. Its `prepare_` operations give the parts.
+         */
+        Precomputation: {
+            /** Time Ns */
+            time_ns: number;
+            /** Bytes */
+            bytes: number;
+        };
+        /** Preset */
+        Preset: {
+            /** Name */
+            name: string;
+            /** Description */
+            description: string;
+            /** Sweep */
+            sweep: {
+                [key: string]: unknown;
+            };
+        };
         /**
          * Problem
          * @description `detail` is fit to show as it stands. `field` is the input at fault, if one is.
@@ -588,28 +1396,53 @@ export interface components {
              * @default about:blank
              */
             type?: string;
-            /** Title */
+            /**
+             * Title
+             * @example Unprocessable Entity
+             */
             title: string;
-            /** Status */
+            /**
+             * Status
+             * @example 422
+             */
             status: number;
-            /** Detail */
+            /**
+             * Detail
+             * @example schemes: unknown scheme 'rw14'. Did you mean rw13?
+             */
             detail: string;
-            /** Field */
+            /**
+             * Field
+             * @example schemes
+             */
             field: string | null;
         };
-        /**
-         * Progress
-         * @description Numbers of cells. `fraction` runs from 0 to 1, and counts the rounds under way too.
-         */
+        /** Progress */
         Progress: {
-            /** Cells */
+            /**
+             * Cells
+             * @description All the cells of the sweep, with those skipped
+             */
             cells: number;
             /** Succeeded */
             succeeded: number;
             /** Failed */
             failed: number;
-            /** Fraction */
+            /**
+             * Skipped
+             * @description Left out, because they were already measured
+             */
+            skipped: number;
+            /**
+             * Fraction
+             * @description From 0 to 1, of the cells to measure, round by round
+             */
             fraction: number;
+            /**
+             * Seconds Left
+             * @description With the wait for other jobs. Null if the job has ended or has an obstacle.
+             */
+            seconds_left: number | null;
         };
         /** Properties */
         Properties: {
@@ -630,11 +1463,115 @@ export interface components {
              */
             tracing?: boolean;
         };
+        /** Provenance */
+        Provenance: {
+            /** Time Ns */
+            time_ns: number;
+            /** Interval Ns */
+            interval_ns: [
+                number,
+                number
+            ];
+            /** Raw Median Ns */
+            raw_median_ns: number;
+            /** Noisy */
+            noisy: boolean;
+            /** Round Count */
+            round_count: number;
+            /** Cell */
+            cell: string;
+            /** Family */
+            family: string;
+            /** Scheme */
+            scheme: string;
+            /** Scheme Digest */
+            scheme_digest: string;
+            /**
+             * Parameters
+             * @default {}
+             */
+            parameters?: {
+                [key: string]: number;
+            };
+            /** Placement */
+            placement: {
+                [key: string]: "g1" | "g2";
+            };
+            /** Variants */
+            variants: string[];
+            /** Curve */
+            curve: string;
+            /** Curve Options */
+            curve_options: {
+                [key: string]: string;
+            };
+            /** Security */
+            security: string;
+            /**
+             * Arithmetic
+             * @enum {string}
+             */
+            arithmetic: "plain" | "reference" | "tuned";
+            /**
+             * Sharing
+             * @enum {string}
+             */
+            sharing: "tree" | "lsss";
+            /** Workload Id */
+            workload_id: string;
+            /** Operation */
+            operation: string;
+            /** Testbed */
+            testbed: string;
+            /** Revision */
+            revision: string;
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "measured" | "estimated" | "published" | "self-reported";
+            /** Counts */
+            counts: {
+                [key: string]: number;
+            };
+            output: components["schemas"]["Output"];
+            /** Budget */
+            budget: ("ample" | "narrowed" | "exhausted") | null;
+            /** Peak Memory Bytes */
+            peak_memory_bytes: number;
+            /** Workload */
+            workload: {
+                [key: string]: number | string | string[];
+            };
+            /** Rounds */
+            rounds?: components["schemas"]["Samples"][] | null;
+            testbed_description: components["schemas"]["Testbed"];
+            /** Origins */
+            origins: components["schemas"]["Contribution"][];
+            distribution: components["schemas"]["Distribution"];
+            /** @description Just this cell. Null if its scheme has changed */
+            sweep: components["schemas"]["Sweep"] | null;
+            /**
+             * Current
+             * @description This server still has the code that was measured
+             */
+            current: boolean;
+            /**
+             * Id
+             * @description The same on every server, and however many rounds are added.
+             */
+            readonly id: string;
+        };
         /** Question */
         Question: {
             goal: components["schemas"]["Goal"];
             /** Curves */
             curves: string[];
+            /**
+             * Schemes
+             * @default []
+             */
+            schemes?: string[];
             /**
              * Properties
              * @default {}
@@ -651,23 +1588,68 @@ export interface components {
             tolerance?: number;
         };
         /**
-         * Row
-         * @description `time_ns` and `interval_ns` are the goal's; `increase` is 0.25 for 25 % over the best.
+         * Ratio
+         * @description `interval` is a 95 % bootstrap over both sides' rounds. Sizes are exact.
          */
-        Row: {
-            /** Rank */
-            rank: number;
+        Ratio: {
+            /** Ratio */
+            ratio: number;
+            /** Interval */
+            interval: [
+                number,
+                number
+            ];
+            /**
+             * Beyond Noise
+             * @description By the rule that a leaderboard ranks by
+             */
+            beyond_noise: boolean;
+        };
+        /** Receipt */
+        Receipt: {
+            /**
+             * Id
+             * @description The same for every document with the same rounds
+             */
+            id: string;
+            /**
+             * Testbed
+             * @description Pass it as `testbed` to compare these measurements
+             */
+            testbed: string;
+            /**
+             * Source
+             * @default self-reported
+             * @constant
+             */
+            source?: "self-reported";
+            /** Measurements */
+            measurements: number;
+            /** Rounds */
+            rounds: number;
+            /**
+             * New Rounds
+             * @description Those that the server did not have before
+             */
+            new_rounds: number;
+        };
+        /**
+         * Result
+         * @description A measured cell and its cost for the goal.
+         */
+        Result: {
             /** Scheme */
             scheme: string;
             /** Name */
             name: string;
-            properties: components["schemas"]["Properties"];
             /** Cell */
             cell: string;
             /** Placement */
             placement: {
                 [key: string]: "g1" | "g2";
             };
+            /** Placement Name */
+            placement_name: string;
             /** Variants */
             variants: string[];
             /** Curve */
@@ -678,20 +1660,94 @@ export interface components {
              */
             source: "measured" | "estimated" | "published" | "self-reported";
             /** Time Ns */
-            time_ns: number;
+            time_ns?: number | null;
             /** Interval Ns */
-            interval_ns: [
+            interval_ns?: [
                 number,
                 number
-            ];
-            /** Increase */
-            increase: number;
-            /** Noisy */
-            noisy: boolean;
+            ] | null;
+            /** Size Bytes */
+            size_bytes?: number | null;
+            /**
+             * Noisy
+             * @default false
+             */
+            noisy?: boolean;
+            /**
+             * Measurements
+             * @description The id of each operation's measurement
+             * @default {}
+             */
+            measurements?: {
+                [key: string]: string;
+            };
+        };
+        /** Row */
+        Row: {
+            /** Scheme */
+            scheme: string;
+            /** Name */
+            name: string;
+            /** Cell */
+            cell: string;
+            /** Placement */
+            placement: {
+                [key: string]: "g1" | "g2";
+            };
+            /** Placement Name */
+            placement_name: string;
+            /** Variants */
+            variants: string[];
+            /** Curve */
+            curve: string;
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "measured" | "estimated" | "published" | "self-reported";
+            /** Time Ns */
+            time_ns?: number | null;
+            /** Interval Ns */
+            interval_ns?: [
+                number,
+                number
+            ] | null;
+            /** Size Bytes */
+            size_bytes?: number | null;
+            /**
+             * Noisy
+             * @default false
+             */
+            noisy?: boolean;
+            /**
+             * Measurements
+             * @description The id of each operation's measurement
+             * @default {}
+             */
+            measurements?: {
+                [key: string]: string;
+            };
+            /** Rank */
+            rank: number;
+            properties: components["schemas"]["Properties"];
+            /**
+             * Increase
+             * @description 0.25 is 25 % over the best. Null if that is 0
+             */
+            increase: number | null;
             /** Operations */
             operations: {
                 [key: string]: components["schemas"]["OperationSummary"];
             };
+            /**
+             * Sizes
+             * @description Bytes, by what each operation `makes`
+             */
+            sizes: {
+                [key: string]: number;
+            };
+            precomputation: components["schemas"]["Precomputation"];
+            security_left: components["schemas"]["SecurityLeft"];
             /** Placements Tried */
             placements_tried: number;
             /** Placements Total */
@@ -710,6 +1766,34 @@ export interface components {
             /** Yardsticks Ns */
             yardsticks_ns: number[];
         };
+        /** Scaling */
+        Scaling: {
+            conditions: components["schemas"]["CommonConditions"];
+            /**
+             * Size Field
+             * @description The workload field that varies
+             */
+            size_field: string;
+            /**
+             * Workload
+             * @description The workload fields that do not
+             */
+            workload: {
+                [key: string]: number | string | string[];
+            };
+            question: components["schemas"]["Question"];
+            /** Caption */
+            caption: string;
+            /** Sizes */
+            sizes: number[];
+            /** Series */
+            series: components["schemas"]["Series"][];
+            /** Crossovers */
+            crossovers: components["schemas"]["Crossover"][];
+            /** Missing */
+            missing: components["schemas"]["Missing"][];
+            completing_sweep: components["schemas"]["Sweep"] | null;
+        };
         /** Scheme */
         Scheme: {
             /** Id */
@@ -718,10 +1802,19 @@ export interface components {
             family: string;
             /** Name */
             name: string;
+            /** Colour */
+            colour: number;
             /** Digest */
             digest: string;
             citation: components["schemas"]["Citation"];
             properties: components["schemas"]["Properties"];
+            /**
+             * Equations
+             * @default {}
+             */
+            equations?: {
+                [key: string]: string[];
+            };
             /** Classes */
             classes: string[];
             /** Placements */
@@ -736,6 +1829,136 @@ export interface components {
             };
         };
         /**
+         * SecurityLeft
+         * @description Cheon's attack takes log2(sqrt(n)) bits, for a policy whose matrix has n columns.
+         */
+        SecurityLeft: {
+            /** Curve Bits */
+            curve_bits: number;
+            /** Cheon Loss Bits */
+            cheon_loss_bits: number;
+            /** Bits */
+            bits: number;
+        };
+        /** Series */
+        Series: {
+            /** Scheme */
+            scheme: string;
+            /** Name */
+            name: string;
+            /** Curve */
+            curve: string;
+            /** Points */
+            points: components["schemas"]["Point"][];
+            /** Estimates */
+            estimates: components["schemas"]["pairbench__fairness__scaling__Estimate"][];
+            /** @description Null with fewer than two measured sizes */
+            fit: components["schemas"]["Fit"] | null;
+        };
+        /** SeriesName */
+        SeriesName: {
+            /** Scheme */
+            scheme: string;
+            /** Name */
+            name: string;
+            /** Curve */
+            curve: string;
+        };
+        /** Side */
+        Side: {
+            /** Scheme */
+            scheme: string;
+            /** Name */
+            name: string;
+            /** Cell */
+            cell: string;
+            /** Placement */
+            placement: {
+                [key: string]: "g1" | "g2";
+            };
+            /** Placement Name */
+            placement_name: string;
+            /** Variants */
+            variants: string[];
+            /** Curve */
+            curve: string;
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "measured" | "estimated" | "published" | "self-reported";
+            /** Time Ns */
+            time_ns?: number | null;
+            /** Interval Ns */
+            interval_ns?: [
+                number,
+                number
+            ] | null;
+            /** Size Bytes */
+            size_bytes?: number | null;
+            /**
+             * Noisy
+             * @default false
+             */
+            noisy?: boolean;
+            /**
+             * Measurements
+             * @description The id of each operation's measurement
+             * @default {}
+             */
+            measurements?: {
+                [key: string]: string;
+            };
+            conditions: components["schemas"]["Conditions"];
+            /**
+             * Outdone
+             * @description Another placement of its scheme beats it on its curve
+             */
+            outdone: boolean;
+            /**
+             * Incomplete
+             * @description A placement that the goal needs is not measured
+             */
+            incomplete: boolean;
+        };
+        /**
+         * Snapshot
+         * @description `comparison` is the answer of the route that `kind` names, as it was.
+         */
+        Snapshot: {
+            /** Id */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "leaderboard" | "scaling" | "head-to-head" | "layers" | "trade-offs";
+            /** Title */
+            title: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            testbed: components["schemas"]["Testbed"] | null;
+            /** Comparison */
+            comparison: components["schemas"]["Leaderboard"] | components["schemas"]["Scaling"] | components["schemas"]["HeadToHead"] | components["schemas"]["Layers"] | components["schemas"]["TradeOffs"];
+        };
+        /** SnapshotHeading */
+        SnapshotHeading: {
+            /** Id */
+            id: string;
+            /** Kind */
+            kind: string;
+            /** Title */
+            title: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
+        /**
          * Sweep
          * @description A grid of cells. Wherever a list is expected, one value will do.
          */
@@ -744,7 +1967,7 @@ export interface components {
             schemes: string[];
             /**
              * Variants
-             * @description Names of variants, `named`, or `all` for every placement
+             * @description Names of variants, placements as in `C0:g1 C_j:g2`, `named`, or `all`
              * @default [
              *       "named"
              *     ]
@@ -787,7 +2010,11 @@ export interface components {
              */
             effort?: "quick" | "standard" | "thorough";
         };
-        /** Testbed */
+        /**
+         * Testbed
+         * @description `source` is part of the identity. So what is uploaded from a machine has a testbed of its
+         *     own, even if a worker has the same description, and no job ever runs on that testbed.
+         */
         Testbed: {
             /** Cpu Model */
             cpu_model: string;
@@ -803,6 +2030,12 @@ export interface components {
             yardstick_version: number;
             /** Package Manifest */
             package_manifest?: string | null;
+            /**
+             * Source
+             * @default measured
+             * @enum {string}
+             */
+            source?: "measured" | "estimated" | "published" | "self-reported";
             /** Nominal Yardstick Ns */
             nominal_yardstick_ns: number;
             /**
@@ -812,6 +2045,139 @@ export interface components {
             tolerance?: number;
             /** Id */
             readonly id: string;
+        };
+        /**
+         * TestbedNoise
+         * @description A testbed, and how noisy it is. The shares are null until it has measurements.
+         */
+        TestbedNoise: {
+            /** Cpu Model */
+            cpu_model: string;
+            /** Cpu Features */
+            cpu_features: string[];
+            /** Compiler */
+            compiler: string;
+            /** Flags */
+            flags: string;
+            /** Relic Digest */
+            relic_digest: string;
+            /** Yardstick Version */
+            yardstick_version: number;
+            /** Package Manifest */
+            package_manifest?: string | null;
+            /**
+             * Source
+             * @default measured
+             * @enum {string}
+             */
+            source?: "measured" | "estimated" | "published" | "self-reported";
+            /** Nominal Yardstick Ns */
+            nominal_yardstick_ns: number;
+            /**
+             * Tolerance
+             * @default 0.05
+             */
+            tolerance?: number;
+            /** Measurement Count */
+            measurement_count: number;
+            /**
+             * Noisy Share
+             * @description Of its measurements, those flagged as noisy
+             */
+            noisy_share: number | null;
+            /**
+             * Mean Interval Width
+             * @description As a share of the figure
+             */
+            mean_interval_width: number | null;
+            /** Id */
+            readonly id: string;
+        };
+        /** TradeOff */
+        TradeOff: {
+            /** Scheme */
+            scheme: string;
+            /** Name */
+            name: string;
+            /** Cell */
+            cell: string;
+            /** Placement */
+            placement: {
+                [key: string]: "g1" | "g2";
+            };
+            /** Placement Name */
+            placement_name: string;
+            /** Variants */
+            variants: string[];
+            /** Curve */
+            curve: string;
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "measured" | "estimated" | "published" | "self-reported";
+            x: components["schemas"]["Cost"];
+            y: components["schemas"]["Cost"];
+            /** On Front */
+            on_front: boolean;
+            /**
+             * Incomplete
+             * @description Its scheme has a placement that is not measured
+             */
+            incomplete: boolean;
+        };
+        /**
+         * TradeOffs
+         * @description `points` come in the order of `x`, which is also the goal of `question`.
+         */
+        TradeOffs: {
+            conditions: components["schemas"]["Conditions"];
+            question: components["schemas"]["Question"];
+            x: components["schemas"]["Goal"];
+            y: components["schemas"]["Goal"];
+            /** Caption */
+            caption: string;
+            /** Points */
+            points: components["schemas"]["TradeOff"][];
+            /** Missing */
+            missing: components["schemas"]["Missing"][];
+            completing_sweep: components["schemas"]["Sweep"] | null;
+        };
+        /** Worker */
+        Worker: {
+            /**
+             * Activity
+             * @example Waiting for work
+             * @example Building RELIC for BN254
+             * @example Measuring
+             */
+            activity: string;
+            /**
+             * Job
+             * @description The job whose piece it holds
+             */
+            job: string | null;
+            /** @description Null until it has found that it can measure */
+            testbed: components["schemas"]["Testbed"] | null;
+            /**
+             * Problem
+             * @description Why it cannot measure, with the end of the log
+             */
+            problem: string | null;
+            /** Id */
+            id: string;
+            /** Alive */
+            alive: boolean;
+            /**
+             * Started At
+             * Format: date-time
+             */
+            started_at: string;
+            /**
+             * Seen At
+             * Format: date-time
+             */
+            seen_at: string;
         };
         /** WorkloadChoice */
         WorkloadChoice: {
@@ -831,6 +2197,11 @@ export interface components {
             type: "integer" | "text" | "list";
             /** Description */
             description: string;
+            /**
+             * Excludes
+             * @default []
+             */
+            excludes?: string[];
         };
         /**
          * WorkloadRequest
@@ -845,6 +2216,194 @@ export interface components {
             holds?: string[] | null;
             /** Universe Size */
             universe_size?: number | null;
+        };
+        /**
+         * Estimate
+         * @description A size that was not measured. It has no interval, and is never ranked.
+         */
+        pairbench__fairness__scaling__Estimate: {
+            /** Size */
+            size: number;
+            /**
+             * Source
+             * @default estimated
+             * @constant
+             */
+            source?: "estimated";
+            /**
+             * Method
+             * @enum {string}
+             */
+            method: "interpolated" | "extrapolated";
+            /** Time Ns */
+            time_ns?: number | null;
+            /** Size Bytes */
+            size_bytes?: number | null;
+        };
+        /** Estimate */
+        pairbench__jobs__Estimate: {
+            /**
+             * Cells
+             * @description With those skipped
+             * @example 12
+             */
+            cells: number;
+            /**
+             * Skipped
+             * @description Left out, because they are already measured
+             * @example 4
+             */
+            skipped: number;
+            /**
+             * Seconds
+             * @description For one worker, without builds or the wait for other jobs
+             * @example 41.5
+             */
+            seconds: number;
+            /**
+             * Obstacle
+             * @description Why no worker would take the job now
+             * @example null
+             */
+            obstacle: string | null;
+        };
+        /**
+         * SnapshotRequest
+         * @description `kind`, and the parameters of the route of that name.
+         */
+        SnapshotRequest: {
+            /** Kind */
+            kind?: ("leaderboard" | "scaling" | "head-to-head" | "layers" | "trade-offs") | null;
+        } & {
+            [key: string]: unknown;
+        };
+        /**
+         * UploadedMeasurement
+         * @description Other fields are dropped. Ids, bands, variants and figures are computed afresh.
+         */
+        UploadedMeasurement: {
+            /** Scheme */
+            scheme: string;
+            /**
+             * Parameters
+             * @default {}
+             */
+            parameters?: {
+                [key: string]: number;
+            };
+            /** Placement */
+            placement: {
+                [key: string]: "g1" | "g2";
+            };
+            /** Curve */
+            curve: string;
+            /**
+             * Arithmetic
+             * @enum {string}
+             */
+            arithmetic: "plain" | "reference" | "tuned";
+            /**
+             * Sharing
+             * @enum {string}
+             */
+            sharing: "tree" | "lsss";
+            workload: components["schemas"]["WorkloadRequest"];
+            /** Operation */
+            operation: string;
+            /**
+             * Time Ns
+             * @default 0
+             */
+            time_ns?: number;
+            /**
+             * Interval Ns
+             * @default [
+             *       0,
+             *       0
+             *     ]
+             */
+            interval_ns?: [
+                number,
+                number
+            ];
+            /**
+             * Raw Median Ns
+             * @default 0
+             */
+            raw_median_ns?: number;
+            /** Counts */
+            counts: {
+                [key: string]: number;
+            };
+            output: components["schemas"]["UploadedOutput"];
+            /** Rounds */
+            rounds: components["schemas"]["UploadedRound"][];
+            /** Revision */
+            revision: string;
+            /** Scheme Digest */
+            scheme_digest: string;
+            /** Curve Options */
+            curve_options: {
+                [key: string]: string;
+            };
+            /** Peak Memory Bytes */
+            peak_memory_bytes: number;
+            /** Budget */
+            budget?: ("ample" | "narrowed" | "exhausted") | null;
+        };
+        /** UploadedOutput */
+        UploadedOutput: {
+            /** G1 */
+            g1: number;
+            /** G2 */
+            g2: number;
+            /** Gt */
+            gt: number;
+            /** Bytes */
+            bytes: number;
+        };
+        /** UploadedRound */
+        UploadedRound: {
+            /** Samples Ns */
+            samples_ns: number[];
+            /** Yardsticks Ns */
+            yardsticks_ns: number[];
+        };
+        /**
+         * UploadedTestbed
+         * @description Other fields are dropped. The server sets the id, the source and the tolerance.
+         */
+        UploadedTestbed: {
+            /** Cpu Model */
+            cpu_model: string;
+            /** Cpu Features */
+            cpu_features: string[];
+            /** Compiler */
+            compiler: string;
+            /** Flags */
+            flags: string;
+            /** Relic Digest */
+            relic_digest: string;
+            /** Yardstick Version */
+            yardstick_version: number;
+            /** Package Manifest */
+            package_manifest?: string | null;
+            /** Nominal Yardstick Ns */
+            nominal_yardstick_ns: number;
+        };
+        /**
+         * UploadedDocument
+         * @description What `pairbench bench --json` prints.
+         */
+        UploadedDocument: {
+            /**
+             * Format
+             * @constant
+             */
+            format: 1;
+            testbed: components["schemas"]["UploadedTestbed"];
+            /** Measurements */
+            measurements: components["schemas"]["UploadedMeasurement"][];
         };
     };
     responses: never;
@@ -880,7 +2439,6 @@ export interface operations {
                 };
                 content: {
                     "application/problem+json": components["schemas"]["Problem"];
-                    "application/json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -910,7 +2468,6 @@ export interface operations {
                 };
                 content: {
                     "application/problem+json": components["schemas"]["Problem"];
-                    "application/json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -920,6 +2477,8 @@ export interface operations {
             query?: {
                 /** @description An answer's `next` */
                 cursor?: string | null;
+                /** @description Repeated, or separated by commas. By default, any. */
+                status?: ("queued" | "running" | "succeeded" | "failed" | "cancelled")[];
                 limit?: number;
             };
             header?: never;
@@ -944,15 +2503,20 @@ export interface operations {
                 };
                 content: {
                     "application/problem+json": components["schemas"]["Problem"];
-                    "application/json": components["schemas"]["Problem"];
                 };
             };
         };
     };
     submit_job: {
         parameters: {
-            query?: never;
-            header?: never;
+            query?: {
+                /** @description Leave out cells with figures for this testbed, revision and scheme */
+                skip_measured?: boolean;
+            };
+            header?: {
+                /** @description The same key and sweep give the same job again */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -978,7 +2542,42 @@ export interface operations {
                 };
                 content: {
                     "application/problem+json": components["schemas"]["Problem"];
-                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    estimate_job: {
+        parameters: {
+            query?: {
+                /** @description Leave out cells with figures for this testbed, revision and scheme */
+                skip_measured?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Sweep"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["pairbench__jobs__Estimate"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -1010,7 +2609,107 @@ export interface operations {
                 };
                 content: {
                     "application/problem+json": components["schemas"]["Problem"];
-                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_job: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobDetail"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    run_job_again: {
+        parameters: {
+            query?: {
+                /** @description Leave out cells with figures for this testbed, revision and scheme */
+                skip_measured?: boolean;
+            };
+            header?: {
+                /** @description The same key and sweep give the same job again */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobDetail"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_workers: {
+        parameters: {
+            query?: {
+                /** @description An answer's `next` */
+                cursor?: string | null;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Worker_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -1018,9 +2717,34 @@ export interface operations {
     list_measurements: {
         parameters: {
             query?: {
+                family?: string | null;
+                /** @description Repeated, or separated by commas */
+                scheme?: string[];
+                security?: string | null;
+                /** @description By default, all of the band */
+                curve?: string[];
+                universe_size?: number | null;
+                /** @description A workload's id, in place of its fields */
+                workload?: string | null;
+                /** @description The AND of this many */
+                attributes?: number | null;
+                policy?: string | null;
+                /** @description Separated by commas, or repeated */
+                holds?: string[];
+                arithmetic?: ("plain" | "reference" | "tuned") | null;
+                sharing?: ("tree" | "lsss") | null;
                 /** @description An answer's `next` */
                 cursor?: string | null;
+                /** @description The figures that this job added rounds to */
                 job?: string | null;
+                /** @description Likewise */
+                upload?: string | null;
+                cell?: string | null;
+                variant?: string[];
+                operation?: string[];
+                testbed?: string | null;
+                revision?: string | null;
+                source?: ("measured" | "estimated" | "published" | "self-reported") | null;
                 limit?: number;
                 /** @description Also give the raw samples and yardsticks */
                 rounds?: boolean;
@@ -1047,7 +2771,66 @@ export interface operations {
                 };
                 content: {
                     "application/problem+json": components["schemas"]["Problem"];
-                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_measurement: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Provenance"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_testbeds: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_TestbedNoise_"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -1055,30 +2838,38 @@ export interface operations {
     get_leaderboard: {
         parameters: {
             query?: {
-                family?: string;
+                /** @description A goal's id, an operation, a size, or weights such as `keygen=1,decrypt=1000` */
                 goal?: string | null;
-                /** @description Spread precomputation over these */
-                uses?: number | null;
-                security?: string | null;
-                /** @description By default, all of the band */
-                curve?: string[];
-                arithmetic?: ("plain" | "reference" | "tuned") | null;
-                sharing?: ("tree" | "lsss") | null;
-                testbed?: string | null;
-                revision?: string | null;
+                /** @description In place of `goal` */
+                weights?: string | null;
+                universe_size?: number | null;
                 /** @description A workload's id, in place of its fields */
                 workload?: string | null;
+                /** @description The AND of this many */
                 attributes?: number | null;
                 policy?: string | null;
                 /** @description Separated by commas, or repeated */
                 holds?: string[];
-                universe_size?: number | null;
+                arithmetic?: ("plain" | "reference" | "tuned") | null;
+                sharing?: ("tree" | "lsss") | null;
                 universe?: ("bounded" | "large") | null;
                 multi_use?: boolean | null;
                 random_oracle?: boolean | null;
                 security_model?: string | null;
                 tracing?: boolean | null;
-                format?: "json";
+                family?: string | null;
+                /** @description Repeated, or separated by commas */
+                scheme?: string[];
+                security?: string | null;
+                /** @description By default, all of the band */
+                curve?: string[];
+                testbed?: string | null;
+                revision?: string | null;
+                /** @description Spread precomputation over this many uses */
+                uses?: number | null;
+                format?: "json" | "csv" | "markdown" | "latex";
+                /** @description Of times in a table. JSON has nanoseconds */
+                unit?: "ms" | "us";
             };
             header?: never;
             path?: never;
@@ -1093,6 +2884,310 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["LeaderboardAnswer"];
+                    "text/csv": string;
+                    "text/markdown": string;
+                    "text/x-tex": string;
+                };
+            };
+            /** @description `If-None-Match` has its ETag */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_scaling: {
+        parameters: {
+            query?: {
+                /** @description A goal's id, an operation, a size, or weights such as `keygen=1,decrypt=1000` */
+                goal?: string | null;
+                /** @description In place of `goal` */
+                weights?: string | null;
+                universe_size?: number | null;
+                arithmetic?: ("plain" | "reference" | "tuned") | null;
+                sharing?: ("tree" | "lsss") | null;
+                universe?: ("bounded" | "large") | null;
+                multi_use?: boolean | null;
+                random_oracle?: boolean | null;
+                security_model?: string | null;
+                tracing?: boolean | null;
+                family?: string | null;
+                /** @description Repeated, or separated by commas */
+                scheme?: string[];
+                security?: string | null;
+                /** @description By default, all of the band */
+                curve?: string[];
+                testbed?: string | null;
+                revision?: string | null;
+                /** @description Spread precomputation over this many uses */
+                uses?: number | null;
+                format?: "json" | "csv" | "markdown" | "latex";
+                /** @description Of times in a table. JSON has nanoseconds */
+                unit?: "ms" | "us";
+                /** @description By default, the measured ones. Any other is estimated, and labelled so */
+                sizes?: number[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Scaling"];
+                    "text/csv": string;
+                    "text/markdown": string;
+                    "text/x-tex": string;
+                };
+            };
+            /** @description `If-None-Match` has its ETag */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_head_to_head: {
+        parameters: {
+            query: {
+                /** @description A goal's id, an operation, a size, or weights such as `keygen=1,decrypt=1000` */
+                goal?: string | null;
+                /** @description In place of `goal` */
+                weights?: string | null;
+                testbed?: string | null;
+                revision?: string | null;
+                /** @description Spread precomputation over this many uses */
+                uses?: number | null;
+                format?: "json" | "csv" | "markdown" | "latex";
+                /** @description Of times in a table. JSON has nanoseconds */
+                unit?: "ms" | "us";
+                /** @description The id of a measurement, or of a cell */
+                a: string;
+                /** @description Likewise */
+                b: string;
+                /** @description The one field that differs on purpose */
+                vary?: ("placement" | "curve" | "arithmetic" | "sharing") | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HeadToHead"];
+                    "text/csv": string;
+                    "text/markdown": string;
+                    "text/x-tex": string;
+                };
+            };
+            /** @description `If-None-Match` has its ETag */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_layers: {
+        parameters: {
+            query?: {
+                /** @description A goal's id, an operation, a size, or weights such as `keygen=1,decrypt=1000` */
+                goal?: string | null;
+                /** @description In place of `goal` */
+                weights?: string | null;
+                universe_size?: number | null;
+                /** @description A workload's id, in place of its fields */
+                workload?: string | null;
+                /** @description The AND of this many */
+                attributes?: number | null;
+                policy?: string | null;
+                /** @description Separated by commas, or repeated */
+                holds?: string[];
+                family?: string | null;
+                /** @description Repeated, or separated by commas */
+                scheme?: string[];
+                security?: string | null;
+                /** @description By default, all of the band */
+                curve?: string[];
+                testbed?: string | null;
+                revision?: string | null;
+                /** @description Spread precomputation over this many uses */
+                uses?: number | null;
+                format?: "json" | "csv" | "markdown" | "latex";
+                /** @description Of times in a table. JSON has nanoseconds */
+                unit?: "ms" | "us";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Layers"];
+                    "text/csv": string;
+                    "text/markdown": string;
+                    "text/x-tex": string;
+                };
+            };
+            /** @description `If-None-Match` has its ETag */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_trade_offs: {
+        parameters: {
+            query?: {
+                universe_size?: number | null;
+                /** @description A workload's id, in place of its fields */
+                workload?: string | null;
+                /** @description The AND of this many */
+                attributes?: number | null;
+                policy?: string | null;
+                /** @description Separated by commas, or repeated */
+                holds?: string[];
+                arithmetic?: ("plain" | "reference" | "tuned") | null;
+                sharing?: ("tree" | "lsss") | null;
+                universe?: ("bounded" | "large") | null;
+                multi_use?: boolean | null;
+                random_oracle?: boolean | null;
+                security_model?: string | null;
+                tracing?: boolean | null;
+                family?: string | null;
+                /** @description Repeated, or separated by commas */
+                scheme?: string[];
+                security?: string | null;
+                /** @description By default, all of the band */
+                curve?: string[];
+                testbed?: string | null;
+                revision?: string | null;
+                /** @description Spread precomputation over this many uses */
+                uses?: number | null;
+                format?: "json" | "csv" | "markdown" | "latex";
+                /** @description Of times in a table. JSON has nanoseconds */
+                unit?: "ms" | "us";
+                /** @description A goal's id, an operation, a size, or weights such as `keygen=1,decrypt=1000` */
+                x?: string | null;
+                /** @description A goal's id, an operation, a size, or weights such as `keygen=1,decrypt=1000` */
+                y?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TradeOffs"];
+                    "text/csv": string;
+                    "text/markdown": string;
+                    "text/x-tex": string;
+                };
+            };
+            /** @description `If-None-Match` has its ETag */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_snapshots: {
+        parameters: {
+            query?: {
+                /** @description An answer's `next` */
+                cursor?: string | null;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_SnapshotHeading_"];
                 };
             };
             /** @description A problem document */
@@ -1102,7 +3197,197 @@ export interface operations {
                 };
                 content: {
                     "application/problem+json": components["schemas"]["Problem"];
-                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_snapshot: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SnapshotRequest"];
+            };
+        };
+        responses: {
+            /** @description This snapshot was there already */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Snapshot"];
+                };
+            };
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Snapshot"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_snapshot: {
+        parameters: {
+            query?: {
+                format?: "json" | "csv" | "markdown" | "latex" | "bibtex";
+                unit?: "ms" | "us";
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Snapshot"];
+                    "text/csv": string;
+                    "text/markdown": string;
+                    "text/x-tex": string;
+                    "text/x-bibtex": string;
+                };
+            };
+            /** @description `If-None-Match` has its ETag */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    upload_results: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UploadedDocument"];
+            };
+        };
+        responses: {
+            /** @description The server had all of it already */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Receipt"];
+                };
+            };
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Receipt"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_database: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/gzip": string;
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_database: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/gzip": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Imported"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };

@@ -1,15 +1,23 @@
-import type { MethodResponse } from "openapi-fetch";
+import type { ClientPathsWithMethod, MethodResponse } from "openapi-fetch";
 import type { client } from "./client";
 import type { components } from "./schema.gen";
 
 type Schemas = components["schemas"];
 
+/** A route's JSON. Its other formats are text. */
+export type Answer<Path extends ClientPathsWithMethod<typeof client, "get">> = Exclude<
+  MethodResponse<typeof client, "get", Path>,
+  string
+>;
+
 export type Catalog = Schemas["CatalogAnswer"];
 export type FailedCell = Schemas["FailedCell"];
 export type Family = Schemas["Family"];
 export type Job = Schemas["Job"];
-export type Leaderboard = MethodResponse<typeof client, "get", "/api/v1/leaderboard">;
+export type Leaderboard = Answer<"/api/v1/leaderboard">;
+export type Measurement = Schemas["Measurement"];
 export type Problem = Schemas["Problem"];
 export type Properties = Schemas["Properties"];
 export type Row = Leaderboard["rows"][number];
+export type Scheme = Schemas["Scheme"];
 export type Sweep = Schemas["Sweep"];

@@ -1,27 +1,26 @@
 import "@mantine/core/styles.css";
 import "./styles.css";
-import { createTheme, type CSSVariablesResolver, MantineProvider } from "@mantine/core";
+import { MantineProvider } from "@mantine/core";
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { lazy } from "react";
 import { BrowserRouter, Route, Routes } from "react-router";
 import { Layout } from "./layout";
-import { JobRoute } from "./routes/job";
-import { LeaderboardRoute } from "./routes/leaderboard";
-import { NewJobRoute } from "./routes/new-job";
 import { NotFoundRoute } from "./routes/not-found";
+import { contrast, theme } from "./theme";
 
-const theme = createTheme({
-  primaryColor: "indigo",
-  primaryShade: 8,
-  respectReducedMotion: true,
-  components: { Badge: { defaultProps: { variant: "light", tt: "none", radius: "sm" } } },
-});
-
-// Mantine's own shades for these have less contrast than WCAG AA asks for.
-const contrast: CSSVariablesResolver = () => ({
-  variables: {},
-  light: { "--mantine-color-dimmed": "#5c636a", "--mantine-color-error": "#c92a2a" },
-  dark: { "--mantine-color-dimmed": "#a6a6a6", "--mantine-color-error": "#ff8787" },
-});
+// Each page's script is fetched when the page is first opened.
+const PAGES = Object.entries({
+  "/": async () => (await import("./routes/leaderboard")).LeaderboardRoute,
+  "/compare": async () => (await import("./routes/compare")).CompareRoute,
+  "/snapshots": async () => (await import("./routes/snapshots")).SnapshotsRoute,
+  "/snapshots/:id": async () => (await import("./routes/snapshot")).SnapshotRoute,
+  "/jobs": async () => (await import("./routes/jobs")).JobsRoute,
+  "/jobs/new": async () => (await import("./routes/new-job")).NewJobRoute,
+  "/jobs/:id": async () => (await import("./routes/job")).JobRoute,
+  "/schemes": async () => (await import("./routes/schemes")).SchemesRoute,
+  "/testbeds": async () => (await import("./routes/testbeds")).TestbedsRoute,
+  "/method": async () => (await import("./routes/method")).MethodRoute,
+}).map(([path, load]) => ({ path, Component: lazy(async () => ({ default: await load() })) }));
 
 // "always": the API is often on this machine, and answers while the browser is offline.
 const queryClient = new QueryClient({
@@ -41,9 +40,9 @@ export function App() {
         <BrowserRouter>
           <Routes>
             <Route element={<Layout />}>
-              <Route index element={<LeaderboardRoute />} />
-              <Route path="jobs/new" element={<NewJobRoute />} />
-              <Route path="jobs/:id" element={<JobRoute />} />
+              {PAGES.map(({ path, Component }) => (
+                <Route key={path} path={path} element={<Component />} />
+              ))}
               <Route path="*" element={<NotFoundRoute />} />
             </Route>
           </Routes>

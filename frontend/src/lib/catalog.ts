@@ -5,14 +5,18 @@ import type { Catalog } from "@/api/types";
 const PALETTE = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442"];
 const GREY = "#8c8c8c";
 
-/** By the scheme's place in its family, so that no filter or rank changes it. */
+/** The catalog fixes it, so that no filter, rank or new scheme changes it. */
 export function schemeColour(catalog: Catalog, id: string): string {
-  const family = catalog.schemes.find((scheme) => scheme.id === id)?.family;
-  const place = catalog.schemes
-    .filter((scheme) => scheme.family === family)
-    .findIndex((scheme) => scheme.id === id);
+  const place = catalog.schemes.find((scheme) => scheme.id === id)?.colour ?? PALETTE.length;
   return PALETTE[place % (PALETTE.length + 1)] ?? GREY;
 }
+
+/** The family that a link names, or else the first. */
+export const familyOf = (catalog: Catalog, id: string | null | undefined) =>
+  catalog.families.find((family) => family.id === id) ?? catalog.families[0]!;
+
+export const schemesOf = (catalog: Catalog, family: string) =>
+  catalog.schemes.filter((scheme) => scheme.family === family);
 
 /** A job may name something that the catalog no longer has. */
 export const nameOf = (entries: { id: string; name: string }[], id: string) =>

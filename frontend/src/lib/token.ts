@@ -1,5 +1,8 @@
 const KEY = "pairbench-token";
 
+export const WHERE_THE_TOKEN_IS =
+  "`pairbench up` prints it in its link, and keeps it in its data folder.";
+
 // For a browser that refuses storage: the token then lasts until the page is closed.
 let unstored: string | null = null;
 

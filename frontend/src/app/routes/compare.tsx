@@ -1,0 +1,1 @@
+export { NotFoundRoute as CompareRoute } from "./not-found";

@@ -1,0 +1,1 @@
+export { NotFoundRoute as JobsRoute } from "./not-found";

@@ -1,0 +1,1 @@
+export { NotFoundRoute as MethodRoute } from "./not-found";

@@ -1,0 +1,1 @@
+export { NotFoundRoute as SchemesRoute } from "./not-found";

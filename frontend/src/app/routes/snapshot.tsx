@@ -1,0 +1,1 @@
+export { NotFoundRoute as SnapshotRoute } from "./not-found";

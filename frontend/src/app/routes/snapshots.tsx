@@ -1,0 +1,1 @@
+export { NotFoundRoute as SnapshotsRoute } from "./not-found";

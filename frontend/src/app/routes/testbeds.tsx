@@ -1,0 +1,1 @@
+export { NotFoundRoute as TestbedsRoute } from "./not-found";

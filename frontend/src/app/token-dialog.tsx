@@ -1,0 +1,40 @@
+import { Button, Group, Modal, Stack, Text } from "@mantine/core";
+import type { SyntheticEvent } from "react";
+import { Message } from "@/components/message";
+import { keepTypedToken, TokenField } from "@/components/token-field";
+import { getToken, keepToken, WHERE_THE_TOKEN_IS } from "@/lib/token";
+
+export function TokenDialog({ opened, onClose }: { opened: boolean; onClose: () => void }) {
+  const kept = Boolean(getToken());
+  function save(event: SyntheticEvent<HTMLFormElement>) {
+    event.preventDefault();
+    keepTypedToken(event.currentTarget);
+    onClose();
+  }
+  function forget() {
+    keepToken("");
+    onClose();
+  }
+  return (
+    <Modal opened={opened} onClose={onClose} title={`This browser has ${kept ? "a" : "no"} token`}>
+      <form onSubmit={save}>
+        <Stack>
+          <Text size="sm">
+            <Message
+              text={`Jobs and snapshots take a token; reading does not. ${WHERE_THE_TOKEN_IS}`}
+            />
+          </Text>
+          <TokenField />
+          <Group justify="end">
+            {kept && (
+              <Button variant="default" onClick={forget}>
+                Forget the token
+              </Button>
+            )}
+            <Button type="submit">Save</Button>
+          </Group>
+        </Stack>
+      </form>
+    </Modal>
+  );
+}

@@ -1,0 +1,16 @@
+import { Stack } from "@mantine/core";
+import { apiUrl, shellQuote } from "@/lib/shell";
+import { Copyable } from "./copyable";
+
+/** The reads behind a view. Each path follows `/api/v1`. */
+export function ApiCall({ paths }: { paths: string[] }) {
+  const commands = paths.map((path) => `curl ${shellQuote(apiUrl(path))}`);
+  return (
+    <details>
+      <summary>The API call behind this view</summary>
+      <Stack mt="xs">
+        <Copyable label="curl" text={commands.join("\n")} />
+      </Stack>
+    </details>
+  );
+}

@@ -1,0 +1,40 @@
+import { Button, Group, Modal, Stack, Text } from "@mantine/core";
+import type { UseMutationResult } from "@tanstack/react-query";
+import type { SyntheticEvent } from "react";
+import type { ApiError } from "@/api/client";
+import { Message } from "./message";
+import { keepTypedToken, TokenField } from "./token-field";
+
+interface Props<Answer, Request> {
+  write: UseMutationResult<Answer, ApiError, Request>;
+  title: string;
+}
+
+/** Says why a write failed, asks for the token if that is why, and sends the same write again. */
+export function RefusedWrite<Answer, Request>({ write, title }: Props<Answer, Request>) {
+  if (!write.isError) return null;
+  const { error, variables, mutate, reset } = write;
+  const needsToken = error.status === 401;
+  function retry(event: SyntheticEvent<HTMLFormElement>) {
+    event.preventDefault();
+    if (needsToken) keepTypedToken(event.currentTarget);
+    mutate(variables);
+  }
+  return (
+    <Modal opened onClose={reset} title={title}>
+      <form onSubmit={retry}>
+        <Stack>
+          <Text role="alert" size="sm">
+            <Message text={error.message} />
+          </Text>
+          {needsToken && <TokenField />}
+          {(needsToken || !error.permanent) && (
+            <Group justify="end">
+              <Button type="submit">Try again</Button>
+            </Group>
+          )}
+        </Stack>
+      </form>
+    </Modal>
+  );
+}
