@@ -7,7 +7,7 @@ type Ranked = Pick<Row, "rank" | "name" | "time_ns" | "increase">;
 export function verdict(rows: Ranked[], provisional: boolean): string {
   const [best] = rows;
   if (!best) return "Nothing has been measured under these conditions yet.";
-  const time = formatTime(best.time_ns);
+  const time = formatTime(best.time_ns!);
   if (rows.length === 1) return `${best.name} takes ${time}, and has no measured rival here.`;
   const leaders = rows.filter((row) => row.rank === best.rank).map((row) => row.name);
   const next = rows[leaders.length];
@@ -17,8 +17,8 @@ export function verdict(rows: Ranked[], provisional: boolean): string {
     : `${best.name} ${provisional ? "leads so far" : "wins"} at ${time}`;
   if (!next) return `${lead}.`;
   const margin =
-    next.increase < 1
-      ? `${formatPercent(next.increase)} longer`
-      : `${formatNumber(1 + next.increase)} times as long`;
+    next.increase! < 1
+      ? `${formatPercent(next.increase!)} longer`
+      : `${formatNumber(1 + next.increase!)} times as long`;
   return `${lead}; ${next.name} takes ${margin}.`;
 }

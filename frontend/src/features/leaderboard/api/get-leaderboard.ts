@@ -1,5 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { answerOf, client } from "@/api/client";
+import type { Leaderboard } from "@/api/types";
 
 export const LEADERBOARD_KEY = "leaderboard";
 
@@ -8,6 +9,6 @@ export const useLeaderboard = (search: string) =>
   useQuery({
     queryKey: [LEADERBOARD_KEY, search],
     queryFn: ({ signal }) =>
-      answerOf(client.GET("/api/v1/leaderboard", { querySerializer: () => search, signal })),
+      answerOf(client.GET("/api/v1/leaderboard", { querySerializer: () => search, signal })) as Promise<Leaderboard>,
     placeholderData: keepPreviousData,
   });

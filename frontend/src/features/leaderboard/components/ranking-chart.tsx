@@ -11,19 +11,19 @@ function bars({ catalog, board: { rows } }: BoardProps): Figure {
       {
         type: "bar",
         orientation: "h",
-        x: rows.map((row) => toMs(row.time_ns)),
+        x: rows.map((row) => toMs(row.time_ns!)),
         y: places,
         marker: { color: rows.map((row) => schemeColour(catalog, row.scheme)) },
         error_x: {
           type: "data",
           symmetric: false,
-          array: rows.map((row) => toMs(row.interval_ns[1]! - row.time_ns)),
-          arrayminus: rows.map((row) => toMs(row.time_ns - row.interval_ns[0]!)),
+          array: rows.map((row) => toMs(row.interval_ns![1]! - row.time_ns!)),
+          arrayminus: rows.map((row) => toMs(row.time_ns! - row.interval_ns![0]!)),
         },
         hoverinfo: "text",
         hovertext: rows.map((row) =>
           plotlyText(
-            `${row.name} on ${nameOf(catalog.curves, row.curve)}: ${formatTime(row.time_ns)} (${formatInterval(row.interval_ns)})`,
+            `${row.name} on ${nameOf(catalog.curves, row.curve)}: ${formatTime(row.time_ns!)} (${formatInterval(row.interval_ns!)})`,
           ),
         ),
       },

@@ -34,7 +34,7 @@ const FLAGS = [
 
 export function RankingTable({ catalog, board, measure }: BoardProps & { measure: Measure }) {
   const { rows, missing, question } = board;
-  const times = rows.map((row) => formatMs(row.time_ns));
+  const times = rows.map((row) => formatMs(row.time_ns!));
   const tied = (row: Row) => rows.some((other) => other !== row && other.rank === row.rank);
   return (
     <Table aria-label="Ranking" className="ranking" horizontalSpacing={6} withRowBorders={false}>
@@ -66,8 +66,8 @@ export function RankingTable({ catalog, board, measure }: BoardProps & { measure
         </Table.Tr>
       </Table.Thead>
       {rows.map((row, place) => {
-        const time = formatMs(row.time_ns);
-        const interval = formatInterval(row.interval_ns);
+        const time = formatMs(row.time_ns!);
+        const interval = formatInterval(row.interval_ns!);
         const curve = nameOf(catalog.curves, row.curve);
         const variants = row.variants.join(", ") || "unnamed placement";
         return (
@@ -89,7 +89,7 @@ export function RankingTable({ catalog, board, measure }: BoardProps & { measure
                 {interval}
               </Table.Td>
               <Table.Td ta="right">
-                {place === 0 ? "–" : `+${formatPercent(row.increase)}`}
+                {place === 0 ? "–" : `+${formatPercent(row.increase!)}`}
               </Table.Td>
             </Table.Tr>
             <Notes>
