@@ -26,6 +26,8 @@ def _unknown(name: str, known: Iterable[str], kind: str) -> str:
 
 def resolve(name: str, known: Iterable[str], kind: str, field: str | None = None) -> str:
     """The known name that `name` spells, in any letter case and with `-`, `_` or a space."""
+    if name in (known := list(known)):
+        return name
     folded = {_fold(candidate): candidate for candidate in known}
     if _fold(name) not in folded:
         raise InputError(_unknown(name, folded.values(), kind), field)

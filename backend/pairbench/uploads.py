@@ -4,15 +4,16 @@ import codecs
 import hashlib
 from array import array
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, FailFast, Field, ValidationError, field_validator
 
 from pairbench.catalog import Catalog, Placement, Scheme
 from pairbench.digests import digest
 from pairbench.errors import InputError
-from pairbench.inputs import first_problem, one_of, resolve
-from pairbench.results import Budget, Measurement, Output, Samples, Testbed, cell_fields, summarise
+from pairbench.fairness.statistics import corrected_median
+from pairbench.inputs import first_problem, resolve
+from pairbench.results import Budget, Measurement, Output, Samples, Testbed, Timing, cell_fields
 from pairbench.sweep import EFFORTS, AnyArithmetic, AnySharing, Cell
 from pairbench.workloads import Workload, WorkloadRequest
 
@@ -22,6 +23,8 @@ MAX_UPLOAD_MEASUREMENTS = 60_000
 MIN_ROUNDS = min(effort.rounds for effort in EFFORTS.values())
 # How far the nominal speed may be from a measurement's quickest yardstick.
 _SPEED_FACTOR = 10
+# The store computes every figure, from these rounds together with those that it has.
+_UNTIMED = Timing(time_ns=0, interval_ns=(0, 0), raw_median_ns=0, noisy=False, round_count=0)
 
 Text = Annotated[str, Field(max_length=1000, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
 Digest = Annotated[str, Field(pattern="^[0-9A-Za-z]{1,64}$")]
@@ -29,7 +32,6 @@ Amount = Annotated[int, Field(ge=0, le=2**53)]
 # No clock is read in under 10 ns, and no operation takes three hours.
 Duration = Annotated[int, Field(ge=10, le=10**13)]
 Durations = Annotated[list[Duration], FailFast(), Field(min_length=1)]
-Group = Annotated[Literal["g1", "g2"], one_of(["g1", "g2"], "group")]
 
 
 class UploadedTestbed(BaseModel):
@@ -62,7 +64,7 @@ class UploadedMeasurement(BaseModel):
 
     scheme: str
     parameters: Annotated[dict[str, int], Field(max_length=0)] = {}
-    placement: dict[str, Group]
+    placement: Placement
     curve: str
     arithmetic: AnyArithmetic
     sharing: AnySharing
@@ -145,10 +147,11 @@ class _Reader:
     def __init__(self, catalog: Catalog, testbed: Testbed) -> None:
         self.catalog, self.testbed = catalog, testbed
         self.workloads: dict[str, Workload] = {}
+        self.cells: dict[Cell, dict[str, Any]] = {}
         self.measurements: dict[str, Measurement] = {}
         self.rounds: dict[str, dict[bytes, Samples]] = {}
         # For each run of a cell: where it first appears, and the operations that it still lacks.
-        self.lacking: dict[str, tuple[int, set[str]]] = {}
+        self.lacking: dict[object, tuple[int, set[str]]] = {}
 
     def add(self, index: int, entry: UploadedMeasurement) -> None:
         cell = self._cell(entry)
@@ -161,12 +164,11 @@ class _Reader:
             raise InputError(f"{entry.output.bytes} bytes cannot hold the output.", "output.bytes")
         rounds: dict[bytes, Samples] = {fingerprint(r): r for r in entry.rounds}
         self._check_rounds(list(rounds.values()))
-        timing = summarise(list(rounds.values()), self.testbed.nominal_yardstick_ns)
-        if timing.interval_ns[0] < 1:
-            raise InputError("against their yardsticks, the samples take no time.", "rounds")
+        if cell not in self.cells:
+            self.cells[cell] = cell_fields(cell, self.testbed)
         measurement = Measurement(
-            **dict(timing),
-            **cell_fields(cell, self.testbed),
+            **dict(_UNTIMED),
+            **self.cells[cell],
             curve_options=entry.curve_options,
             operation=operation,
             revision=entry.revision,
@@ -179,7 +181,7 @@ class _Reader:
         if self.measurements.setdefault(key, measurement).output != measurement.output:
             raise InputError("an earlier entry for this operation has another size.", "output")
         self.rounds.setdefault(key, {}).update(rounds)
-        run = digest([cell.id, entry.revision, entry.curve_options])
+        run = cell, entry.revision, frozenset(entry.curve_options.items())
         self.lacking.setdefault(run, (index, operations - tables))[1].discard(operation)
 
     def _cell(self, entry: UploadedMeasurement) -> Cell:
@@ -213,6 +215,10 @@ class _Reader:
                 f"nominal_yardstick_ns is {nominal:,}.",
                 "rounds",
             )
+        # The first test is quick, and real rounds never get to the second.
+        doubtful = (r for r in rounds if min(r.samples_ns) * nominal < max(r.yardsticks_ns))
+        if any(corrected_median(r.samples_ns, r.yardsticks_ns) * nominal < 1 for r in doubtful):
+            raise InputError("against its yardsticks, a round takes no time.", "rounds")
 
     def finish(self) -> Upload:
         for index, operations in self.lacking.values():

@@ -113,6 +113,7 @@ def test_one_fault_refuses_the_whole_document_with_its_place(api):
         ((*last, "rounds"), lucky * 5, "rounds", "5 different rounds, not 1"),
         ((*last, "rounds", 1, "samples_ns"), [0], "rounds[1].samples_ns[0]", "greater than"),
         ((*last, "rounds", 1, "samples_ns"), [10**30], "rounds[1].samples_ns[0]", "less than"),
+        ((*last, "rounds", 1, "yardsticks_ns"), [10**13] * 2, "rounds", "no time"),
         ((*last, "rounds", 1, "samples_ns"), [MS, MS], "rounds[1]", "one more yardstick"),
     ]:
         faulty = document(schemes=["rw13", "ac17"])

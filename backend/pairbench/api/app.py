@@ -1,5 +1,6 @@
 """The application: `uvicorn --factory pairbench.api.app:create_app`."""
 
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -22,6 +23,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        # At the default of 700, collections take a quarter of a large upload's time.
+        gc.set_threshold(50_000)
         with connect(settings or Settings()) as app.state.service:
             yield
 

@@ -26,7 +26,9 @@ from pairbench.uploads import MAX_UPLOAD_BYTES, Receipt, UploadedDocument, read_
 router = APIRouter(tags=["uploads and exports"], dependencies=[NO_PARAMETERS])
 
 _GZIP = "application/gzip"
-_EXPORT: dict[str, Any] = {"content": {_GZIP: {"schema": {"type": "string", "format": "binary"}}}}
+_BYTES = {"schema": {"type": "string", "format": "binary"}}
+_EXPORT: dict[str, Any] = {"content": {_GZIP: _BYTES}}
+_IMPORT = {"requestBody": {"required": True, "content": {"application/octet-stream": _BYTES}}}
 
 
 class Imported(BaseModel):
@@ -72,7 +74,7 @@ def export_database(chunks: Annotated[Iterator[bytes], Depends(_chunks)]) -> Str
     return StreamingResponse(chain([next(chunks)], chunks), headers=name, media_type=_GZIP)
 
 
-@router.post("/import", openapi_extra={"requestBody": {"required": True, **_EXPORT}})
+@router.post("/import", openapi_extra=_IMPORT)
 async def import_database(request: Request, _: Submitter, service: CurrentService) -> Imported:
     """Loads a full export into an empty database, whole or not at all."""
 
