@@ -55,3 +55,17 @@ def script(path, body):
     path.write_text(f"#!/bin/sh\n{body}\n")
     path.chmod(0o755)
     return path
+
+
+def output(*command, **options):
+    """What a command prints. It must succeed."""
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def compile_latex(body, folder):
+    """Runs pdflatex on an article with only booktabs, and returns its log."""
+    preamble = r"\documentclass{article}\usepackage{booktabs}\begin{document}"
+    (folder / "paper.tex").write_text(f"{preamble}\nText.\n{body}\n\\end{{document}}\n")
+    return output("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper", cwd=folder)

@@ -1,0 +1,70 @@
+"""What the Compose files and the Dockerfile must keep to, and the commands that they run."""
+
+import os
+import re
+
+import pytest
+import yaml
+
+from pairbench_cli.children import reserved_port
+from tests.support import ROOT, pairbench
+
+TEXT = (ROOT / "docker-compose.yml").read_text()
+SERVICES = yaml.safe_load(TEXT)["services"]
+DOCKERFILE = (ROOT / "Dockerfile").read_text()
+
+
+def test_no_password_or_token_has_a_default():
+    uses = re.findall(r"\$\{(\w*(?:PASSWORD|TOKEN))(..)", TEXT)
+    assert {operator for _, operator in uses} == {":?"}
+    example = (ROOT / "example.env").read_text().splitlines()
+    assert all(f"{name}=" in example for name, _ in uses)
+
+
+def test_only_the_api_is_published_and_the_override_needs_an_address():
+    assert [name for name, service in SERVICES.items() if "ports" in service] == ["api"]
+    override = yaml.safe_load((ROOT / "docker-compose.workers.yml").read_text())["services"]
+    assert set(override) == {"postgres", "redis"}
+    for service in override.values():
+        assert all(port.startswith("${PRIVATE_ADDRESS:?") for port in service["ports"])
+
+
+@pytest.mark.parametrize("name", sorted(set(SERVICES) - {"migrate"}))
+def test_a_lasting_service_is_checked_and_restarted(name):
+    assert SERVICES[name]["healthcheck"]["test"]
+    assert SERVICES[name]["restart"] == "unless-stopped"
+
+
+def test_the_lock_is_all_that_is_mounted_from_the_host():
+    mounts = [mount for service in SERVICES.values() for mount in service.get("volumes", [])]
+    [lock] = (mount for mount in mounts if not mount.startswith(("database:", "cache:")))
+    assert lock.endswith(f":{SERVICES['worker']['environment']['PAIRBENCH_LOCK_FILE']}:ro")
+
+
+def test_public_images_and_the_toolchain_have_exact_versions():
+    images = re.findall(r"_IMAGE(?:=|:-)([^\s}]+)", TEXT + DOCKERFILE)
+    assert len(images) == 4
+    assert all(re.search(r":(\d+\.\d+|\w+-\d{8})", image) for image in images)
+    for package in ("gcc-12", "cmake", "ninja-build", "libgmp-dev", "libssl-dev"):
+        assert re.search(rf" {package}=\d", DOCKERFILE)
+
+
+@pytest.mark.parametrize("part", ["migrate", "serve", "worker", "beat"])
+def test_a_part_names_its_missing_setting_and_shows_no_password(part):
+    done = pairbench(part, env=os.environ | {"PAIRBENCH_REDIS_URL": "redis://:hush@127.0.0.1"})
+    assert done.returncode == 1
+    assert (
+        done.stderr == "Error: Correct the environment. PAIRBENCH_DATABASE_URL: Field required.\n"
+    )
+
+
+def test_migrating_without_a_database_says_what_to_check():
+    with reserved_port() as port:
+        url = f"postgresql://pairbench:hush@127.0.0.1:{port}/pairbench"
+        urls = {"PAIRBENCH_DATABASE_URL": url, "PAIRBENCH_REDIS_URL": "unused"}
+        done = pairbench("migrate", env=os.environ | urls)
+    assert done.returncode == 1
+    assert done.stderr.startswith(
+        "Error: Cannot migrate the database. Check PAIRBENCH_DATABASE_URL"
+    )
+    assert "hush" not in done.stderr

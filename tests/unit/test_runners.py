@@ -1,0 +1,80 @@
+"""The container runner without an engine. tests/containers has it with one."""
+
+import os
+import shutil
+
+import pytest
+
+from pairbench_worker.errors import HostError
+from pairbench_worker.runners import ContainerRunner, Step
+from pairbench_worker.settings import HostSettings
+from tests.support import pairbench, script
+
+SANDBOX = {
+    "--network=none",
+    "--read-only",
+    "--cap-drop=ALL",
+    "--security-opt=no-new-privileges",
+    "--memory=4096m",
+    "--memory-swap=4096m",
+    "--pids-limit=128",
+    "--pull=never",
+}
+
+
+@pytest.fixture
+def tools(tmp_path, monkeypatch):
+    """A PATH with no engine, and with a compiler that leaves a mark."""
+    folder = script(tmp_path / "bin/cc", f': >"{tmp_path}/compiled on the host"').parent
+    (folder / "setpriv").symlink_to(shutil.which("setpriv"))
+    monkeypatch.setenv("PATH", str(folder))
+    monkeypatch.setenv("PAIRBENCH_LOCK_FILE", str(tmp_path / "lock"))
+    return folder
+
+
+@pytest.mark.parametrize("engine", ["docker", "podman"])
+@pytest.mark.parametrize(("uid", "user"), [(0, "65534:65534"), (1000, "1000:1000")])
+def test_a_step_is_confined_and_never_root(engine, uid, user, monkeypatch, tmp_path):
+    for name in ("geteuid", "getegid"):
+        monkeypatch.setattr(os, name, lambda: uid)
+    step = Step("A step", ["ninja", "--privileged"], 60, reads=[tmp_path / "a,b"], writes=tmp_path)
+    command = ContainerRunner(HostSettings(runner=engine), "the-id").command(step)
+    flags, inner = command[: command.index("the-id")], command[command.index("the-id") + 1 :]
+    assert flags[:2] == [engine, "run"]
+    assert SANDBOX | {f"--user={user}", "--entrypoint=timeout"} <= set(flags)
+    assert f"--cpuset-cpus={max(os.sched_getaffinity(0))}" in flags
+    assert ("--userns=keep-id" in flags) == (engine == "podman" and uid != 0)
+    assert [flag for flag in flags if flag.startswith("--mount")] == [
+        f'--mount=type=bind,"source={tmp_path}/a,b","target={tmp_path}/a,b",readonly',
+        f"--mount=type=bind,source={tmp_path},target={tmp_path}",
+    ]
+    assert inner == ["--signal=KILL", "90", "ninja", "--privileged"]
+
+
+@pytest.mark.parametrize(
+    ("runner", "engine", "message"),
+    [
+        ("docker", None, "the program docker was not found"),
+        ("docker", "echo Cannot connect to the daemon >&2; exit 1", "Cannot connect to the daemon"),
+        ("podman", '[ "$1" = version ]', "`podman build --target toolchain"),
+        ("podman", '[ "$1" != image ] || echo the-id', "has no package manifest"),
+        ("dokcer", None, "PAIRBENCH_RUNNER: Input should be 'host', 'docker' or 'podman'"),
+    ],
+)
+def test_a_runner_that_cannot_work_is_an_error_and_the_host_is_not_used(
+    runner, engine, message, tools
+):
+    if engine:
+        script(tools / runner, engine)
+    done = pairbench("bench", "--scheme", "rw13", env=os.environ | {"PAIRBENCH_RUNNER": runner})
+    assert (done.returncode, done.stdout) == (1, "")
+    assert message in done.stderr
+    assert "Traceback" not in done.stderr
+    assert not (tools.parent / "compiled on the host").exists()
+
+
+def test_nothing_runs_beside_an_orphan_that_cannot_be_removed(tools):
+    script(tools / "docker", 'case $1 in ps) echo orphan;; rm) echo "stuck: $*"; exit 1;; esac')
+    runner = ContainerRunner(HostSettings(runner="docker"), "the-id")
+    with pytest.raises(HostError, match="stuck: rm --force orphan"):
+        runner.run(Step("A step", ["true"], 60), 0)
