@@ -1,0 +1,86 @@
+"""pairbench installed away from its checkout. Only the dependencies are borrowed from ours."""
+
+import json
+import os
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+
+from pairbench.catalog import revision
+from tests.running import SWEEP, up
+from tests.support import ROOT, output
+
+PIP = sys.executable, "-m", "pip"
+OFFLINE = "--no-index", "--no-deps", "--no-build-isolation"
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    env = os.environ | {"PAIRBENCH_DASHBOARD_DIR": str(ROOT / "frontend/dist")}
+    output(*PIP, "wheel", *OFFLINE, "--wheel-dir", folder, ROOT, env=env)
+    [built] = folder.glob("*.whl")
+    return built
+
+
+@pytest.fixture
+def git_url(tmp_path):
+    """A repository of the working tree, so that what is not yet committed is tested too."""
+    repository = tmp_path / "repository"
+    output("git", "init", repository)
+    git = "git", "--git-dir", repository / ".git", "--work-tree", ROOT
+    env = os.environ | {"GIT_CONFIG_GLOBAL": os.devnull}
+    output(*git, "add", "--all", env=env)
+    output(
+        *git, "-c", "user.name=T", "-c", "user.email=t@example.invalid", "commit", "-mA", env=env
+    )
+    return f"git+{repository.as_uri()}"
+
+
+def install(requirement, folder):
+    venv.create(folder, symlinks=True)
+    packages = Path(sysconfig.get_path("purelib", "venv", {"base": folder}))
+    # A folder named in a .pth file is searched, but its own .pth files, which lead to the
+    # checkout, are not read.
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    output(
+        folder / "bin/python", "-m", "pip", "install", *OFFLINE, "--ignore-installed", requirement
+    )
+    return folder / "bin/pairbench"
+
+
+@pytest.mark.parametrize("source", ["wheel", "git_url"])
+def test_bench_and_up_work_from_an_installed_package(source, request, tmp_path):
+    program = install(request.getfixturevalue(source), tmp_path / "environment")
+    where = "from pairbench.catalog import NATIVE_DIR; print(NATIVE_DIR)"
+    assert output(program.with_name("python"), "-c", where, cwd="/").startswith(str(tmp_path))
+
+    document = json.loads(output(program, "bench", "-", "--json", input=json.dumps(SWEEP), cwd="/"))
+    assert {item["revision"] for item in document["measurements"]} == {revision()}
+
+    env = os.environ | {"XDG_DATA_HOME": str(tmp_path / "data")}
+    with up(None, "--no-starter", program=program, cwd="/", env=env) as running:
+        assert running.finish(running.submit())
+        assert "<script" in running.api.get(f"http://127.0.0.1:{running.port}/").text
+    assert (tmp_path / "data/pairbench/token").exists()
+
+
+def test_the_wheel_holds_nothing_but_pairbench(wheel):
+    with ZipFile(wheel) as archive:
+        paths = [Path(name) for name in archive.namelist()]
+    bundled = {path.parts[2] for path in paths if path.parts[1] == "bundled"}
+    assert bundled == {"native", "migrations", "frontend"}
+    assert not [path for path in paths if path.match("relic*.[ch]") or path.suffix == ".pyc"]
+
+
+def test_without_node_a_build_from_source_says_what_it_needs(tmp_path):
+    command = [*PIP, "wheel", *OFFLINE, "--wheel-dir", tmp_path, ROOT]
+    env = os.environ | {"PATH": str(tmp_path)}
+    done = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
+    assert done.returncode != 0
+    assert "needs Node.js 20.19 or later" in done.stderr
