@@ -24,6 +24,9 @@ export function formatPercent(share: number): string {
   return `${rounded.toLocaleString(LOCALE, { maximumSignificantDigits: 3 })}${NBSP}%`;
 }
 
+export const formatMoment = (iso: string) =>
+  new Date(iso).toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short" });
+
 export const formatList = (items: string[]) => conjunction.format(items);
 
 export const formatCount = (count: number, noun: string) =>

@@ -1,1 +1,71 @@
-export { NotFoundRoute as MethodRoute } from "./not-found";
+import { Stack, Text } from "@mantine/core";
+import { useOutletContext } from "react-router";
+import type { Catalog } from "@/api/types";
+import { ApiCall } from "@/components/api-call";
+import { Facts } from "@/components/facts";
+import { Page } from "@/components/page";
+import { Section } from "@/components/section";
+import { formatId } from "@/lib/format";
+
+const POINTS = {
+  "What makes a comparison fair": {
+    "Equal conditions.":
+      "Rows are ranked together only if they share testbed, revision, workload, arithmetic, sharing and security band.",
+    "Each scheme at its best.":
+      "It enters with its best measured placement and curve for your goal. The variant named for that goal stays unless another beats it beyond noise.",
+    "Close is a tie.":
+      "A row shares the rank of its group's fastest row if their intervals overlap, or they differ by less than the testbed's tolerance.",
+    "Gaps show.":
+      "A scheme that lacks a needed measurement is marked incomplete, and one with none is listed as missing.",
+    "Precomputation is equal.":
+      "Every scheme has the same budget for tables. Their time and size are reported apart, and a goal counts the time only if you give a number of uses.",
+    "Sources stay apart.":
+      "Measured, estimated, published and self-reported figures are labelled, and never ranked together.",
+  },
+  "How a figure is made": {
+    "Correct first.":
+      "In every round the message must come back, and an unauthorised key must fail to get it. Otherwise the cell has no time. This checks the code, not the scheme's security.",
+    "What is timed.":
+      "Randomness, shares, coefficients, hashing, group operations and normalising the outputs. Parsing, allocation, serialising and the checks are not.",
+    "Drift is divided out.":
+      "Each sample is divided by a fixed yardstick, timed just before and after it, and shown as time at the testbed's nominal speed.",
+    "Rounds give the interval.":
+      "A round is a fresh process, pinned to one CPU. The figure is the median of the rounds' medians, with a 95 % bootstrap interval. It is noisy if that interval is wider than 10 % of it.",
+    "No lucky runs.":
+      "No sample is dropped. Measuring a cell again adds rounds to the same figure.",
+  },
+  "Before you print a figure": {
+    "The correction has limits.":
+      "It is weakest for long operations, for table look-ups, and when the core's other thread is busy. An interval does not cover a drift that outlasts all rounds, so measure on an idle machine.",
+    "Caches are warm.":
+      "Samples run back to back. A program that seldom runs finds its tables cold.",
+    "Nothing is constant-time.": "The arithmetic is for measuring, not for protecting secrets.",
+    "Counts and sizes travel; times do not.":
+      "Operation counts and sizes are exact on any machine. Give a time together with its testbed.",
+  },
+};
+
+export function MethodRoute() {
+  const { meanings } = useOutletContext<Catalog>();
+  return (
+    <Page title="Method" lead="How pairbench measures, and what its figures can be trusted for.">
+      <Stack maw={780}>
+        {Object.entries(POINTS).map(([title, points]) => (
+          <Section key={title} title={title}>
+            {Object.entries(points).map(([claim, detail]) => (
+              <Text key={claim}>
+                <b>{claim}</b> {detail}
+              </Text>
+            ))}
+          </Section>
+        ))}
+        {Object.entries(meanings).map(([axis, choices]) => (
+          <Section key={axis} title={formatId(axis)}>
+            <Facts label={formatId(axis)} facts={choices} />
+          </Section>
+        ))}
+        <ApiCall paths={["/catalog"]} />
+      </Stack>
+    </Page>
+  );
+}

@@ -1,1 +1,17 @@
-export { NotFoundRoute as TestbedsRoute } from "./not-found";
+import { ApiCall } from "@/components/api-call";
+import { Page } from "@/components/page";
+import { TestbedList } from "@/features/testbeds/components/testbed-list";
+import { WorkerList } from "@/features/testbeds/components/worker-list";
+
+export function TestbedsRoute() {
+  return (
+    <Page
+      title="Testbeds and workers"
+      lead="Where the figures come from, and how noisy it is there."
+    >
+      <TestbedList />
+      <WorkerList />
+      <ApiCall paths={["/testbeds", "/workers"]} />
+    </Page>
+  );
+}

@@ -3,10 +3,36 @@ import { formatCount } from "@/lib/format";
 
 export const POLL_MS = 1500;
 
+export const STATUS_COLOURS: Record<Job["status"], string> = {
+  queued: "gray",
+  running: "indigo",
+  succeeded: "teal",
+  failed: "red",
+  cancelled: "gray",
+};
+
 export const isActive = (job: Job) => job.status === "queued" || job.status === "running";
 
-export const describeProgress = ({ progress: { cells, succeeded, failed } }: Job) =>
-  `${succeeded} of ${formatCount(cells, "cell")} measured${failed ? `, ${failed} failed` : ""}`;
+export const describeProgress = ({ progress: { cells, succeeded, skipped, failed } }: Job) =>
+  [
+    `${succeeded} of ${formatCount(cells, "cell")} measured`,
+    skipped && `${skipped} skipped`,
+    failed && `${failed} failed`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+
+/** No finer than an estimate deserves. */
+export function roughly(seconds: number): string {
+  if (seconds < 57.5) return `${Math.max(5, Math.round(seconds / 5) * 5)}\u00a0s`;
+  if (seconds < 5400) return `${Math.round(seconds / 60)}\u00a0min`;
+  return `${Number((seconds / 3600).toPrecision(2))}\u00a0h`;
+}
+
+export const describeWait = ({ queue_position: place, progress: { seconds_left: left } }: Job) =>
+  [place && `number ${place} in the queue`, left && `about ${roughly(left)} left`]
+    .filter(Boolean)
+    .join(", ");
 
 const AXES = ["schemes", "curves", "arithmetic", "sharing", "workloads"] as const;
 

@@ -5,9 +5,11 @@ import { isActive, POLL_MS } from "@/features/jobs/status";
 export const JOBS_KEY = "jobs";
 
 /** Newest first. It polls when idle too, since jobs also come from other clients. */
-export const useRecentJobs = () =>
+export const useJobs = (search = "") =>
   useQuery({
-    queryKey: [JOBS_KEY],
-    queryFn: async () => (await answerOf(client.GET("/api/v1/jobs"))).items,
-    refetchInterval: ({ state }) => (state.data?.some(isActive) ? POLL_MS : 10 * POLL_MS),
+    queryKey: [JOBS_KEY, { search }],
+    queryFn: () => answerOf(client.GET("/api/v1/jobs", { querySerializer: () => search })),
+    refetchInterval: ({ state }) => (state.data?.items.some(isActive) ? POLL_MS : 10 * POLL_MS),
   });
+
+export const useRecentJobs = () => ({ data: useJobs().data?.items });

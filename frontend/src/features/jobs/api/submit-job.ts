@@ -1,20 +1,32 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { answerOf, ApiError, client } from "@/api/client";
+import { answerOf, authorisation, client } from "@/api/client";
 import type { Job, Sweep } from "@/api/types";
-import { getToken } from "@/lib/token";
 import { JOBS_KEY } from "./list-jobs";
 
-async function submitJob(sweep: Sweep): Promise<Job> {
-  const token = getToken();
-  if (!token) {
-    throw new ApiError(
-      "Submitting a job takes a token. `pairbench up` prints it in its link, and keeps it in its data folder.",
-      401,
-    );
-  }
-  const headers = { Authorization: `Bearer ${token}` };
-  return answerOf(client.POST("/api/v1/jobs", { body: sweep, headers }));
+export interface JobRequest {
+  sweep: Sweep;
+  skipMeasured?: boolean;
 }
+
+// One key for each request, so that sending it again after a lost answer makes no second job.
+const keys = new WeakMap<JobRequest, string>();
+
+async function submitJob(request: JobRequest): Promise<Job> {
+  const key = keys.get(request) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  keys.set(request, key);
+  return answerOf(
+    client.POST("/api/v1/jobs", {
+      body: request.sweep,
+      headers: authorisation(),
+      params: {
+        query: { skip_measured: request.skipMeasured },
+        header: { "Idempotency-Key": key },
+      },
+    }),
+  );
+}
+
+export const NOT_SUBMITTED = "The job was not submitted";
 
 export function useSubmitJob(onSubmitted?: (job: Job) => void) {
   const queryClient = useQueryClient();
@@ -26,5 +38,3 @@ export function useSubmitJob(onSubmitted?: (job: Job) => void) {
     },
   });
 }
-
-export type Submission = ReturnType<typeof useSubmitJob>;

@@ -1,8 +1,11 @@
-import { Code, Paper, Stack, Text, Title } from "@mantine/core";
+import { Paper, Text } from "@mantine/core";
 import type { Catalog, FailedCell } from "@/api/types";
+import { Log } from "@/components/log";
 import { SchemeName } from "@/components/scheme-name";
+import { Section } from "@/components/section";
+import { placementName } from "@/features/jobs/cells";
 import { nameOf } from "@/lib/catalog";
-import { formatFields } from "@/lib/format";
+import { groupBy } from "@/lib/group-by";
 
 interface Props {
   catalog: Catalog;
@@ -12,34 +15,29 @@ interface Props {
 
 export function FailedCells({ catalog, cells, total }: Props) {
   if (cells.length === 0) return null;
+  const shown = total > cells.length ? ` These are the first ${cells.length} of ${total}.` : "";
   return (
-    <Stack gap="xs">
-      <Title order={2} size="h4">
-        Failed cells{total > cells.length && ` (the first ${cells.length} of ${total})`}
-      </Title>
-      {cells.map((cell) => (
-        <Paper key={cell.cell} withBorder p="sm" fz="sm">
-          <SchemeName catalog={catalog} id={cell.scheme} />{" "}
-          {[
-            cell.variants.join(", ") || formatFields(cell.placement),
-            nameOf(catalog.curves, cell.curve),
-            cell.arithmetic,
-            cell.sharing,
-            cell.workload_label,
-          ].join(" · ")}
-          <Text inherit c="var(--mantine-color-error)">
-            {cell.message}
+    <Section title="Failed cells" lead={`A failed cell stores no time.${shown}`}>
+      {groupBy(cells, ({ message, log }) => [message, log]).map((alike) => (
+        <Paper key={alike[0].cell} withBorder p="sm" fz="sm">
+          <Text inherit c="var(--mantine-color-error)" mb={4}>
+            {alike[0].message}
           </Text>
-          {cell.log && (
-            <details>
-              <summary>Log</summary>
-              <Code block mah={320} mt="xs" tabIndex={0}>
-                {cell.log}
-              </Code>
-            </details>
-          )}
+          {alike.map((cell) => (
+            <div key={cell.cell}>
+              <SchemeName catalog={catalog} id={cell.scheme} />{" "}
+              {[
+                placementName(cell),
+                nameOf(catalog.curves, cell.curve),
+                cell.arithmetic,
+                cell.sharing,
+                cell.workload_label,
+              ].join(" · ")}
+            </div>
+          ))}
+          {alike[0].log && <Log text={alike[0].log} />}
         </Paper>
       ))}
-    </Stack>
+    </Section>
   );
 }

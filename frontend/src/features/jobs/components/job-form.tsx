@@ -1,152 +1,101 @@
-import { Button, Group, NativeSelect, SimpleGrid, Stack, Textarea, TextInput } from "@mantine/core";
-import { useDebouncedCallback } from "@mantine/hooks";
-import { type SyntheticEvent, useEffect, useRef, useState } from "react";
-import { useLocation, useNavigate } from "react-router";
+import { Button, Checkbox, Grid, Paper, Stack, Text } from "@mantine/core";
+import { type SyntheticEvent, useEffect, useRef } from "react";
+import { useNavigate } from "react-router";
 import type { Catalog } from "@/api/types";
+import { Copyable } from "@/components/copyable";
+import { FamilyLinks } from "@/components/family-links";
 import { Message } from "@/components/message";
-import { SchemeName } from "@/components/scheme-name";
-import { useSubmitJob } from "@/features/jobs/api/submit-job";
-import { type Draft, readDraft, sweepOf } from "@/features/jobs/draft";
+import { RefusedWrite } from "@/components/refused-write";
+import { useEstimate } from "@/features/jobs/api/estimate-job";
+import { NOT_SUBMITTED, useSubmitJob } from "@/features/jobs/api/submit-job";
+import { commandsFor } from "@/features/jobs/commands";
+import { emptyField, fieldAt, fieldsInUse, sweepOf } from "@/features/jobs/draft";
+import { useDraft } from "@/features/jobs/use-draft";
+import { familyOf } from "@/lib/catalog";
 import { formatId } from "@/lib/format";
-import { Picker } from "./picker";
-import { SubmissionDialog } from "./submission-dialog";
+import { JobEstimate } from "./job-estimate";
+import { Obstacle } from "./obstacle";
+import { Presets } from "./presets";
+import { SweepFields } from "./sweep-fields";
 
-// Servers refuse longer addresses. A longer draft lives in the history entry alone.
-const MAX_SEARCH_LENGTH = 4000;
-const BOLD = { labelProps: { fw: 700 } };
-
-const plain = (values: string[]) => values.map((value) => ({ value, label: value }));
+const focusField = (form: HTMLFormElement | null, name: string) =>
+  form?.querySelector<HTMLElement>(`[data-field="${name}"]`)?.focus();
 
 export function JobForm({ catalog }: { catalog: Catalog }) {
-  const location = useLocation();
   const navigate = useNavigate();
-  const [{ family, draft }, setForm] = useState(() =>
-    readDraft((location.state as string | null) ?? location.search, catalog),
-  );
-  const remember = useDebouncedCallback((next: Draft) => {
-    const search = new URLSearchParams(next).toString();
-    void navigate(
-      { search: search.length > MAX_SEARCH_LENGTH ? "" : search },
-      { replace: true, state: search },
-    );
-  }, 250);
+  const form = useRef<HTMLFormElement>(null);
+  const { draft, set, flush } = useDraft(catalog);
+  const family = familyOf(catalog, draft.family);
+  const request = { sweep: sweepOf(draft, family), skipMeasured: draft.skip_measured === "true" };
+  const empty = emptyField(draft);
+  const estimate = useEstimate(empty ? null : request);
   const submission = useSubmitJob((job) => void navigate(`/jobs/${job.id}`));
 
-  const { error } = submission;
-  // `workloads[2].attributes` belongs to the field `attributes`, and `sharing[0]` to `sharing`.
-  const faulty = error?.field
-    ?.replace(/\[\d+\]/g, "")
-    .split(".")
-    .at(-1);
-  const besideField = [
-    ...Object.keys(draft),
-    ...family.workload_fields.map(({ id }) => id),
-  ].includes(faulty ?? "");
-  const form = useRef<HTMLFormElement>(null);
+  const shown = [...Object.keys(draft), ...fieldsInUse(draft, family).map(({ id }) => id)];
+  const shownAt = (place?: string | null) => shown.find((name) => name === fieldAt(place));
+  // The estimate refuses what submitting would, and follows the typing, so it has the message.
+  const { error } = estimate;
+  const faulty = empty ?? shownAt(error?.field);
+  const message = empty ? "This cannot be empty." : error?.message.replace(`${error.field}: `, "");
+  const refusedAt = shownAt(submission.error?.field);
   useEffect(() => {
-    if (besideField) form.current?.querySelector<HTMLElement>(`[data-field="${faulty}"]`)?.focus();
-  }, [error, faulty, besideField]);
+    if (refusedAt) focusField(form.current, refusedAt);
+  }, [refusedAt]);
 
-  function set(name: string, value: string) {
-    const next = { ...draft, [name]: value };
-    setForm({ family, draft: next });
-    remember(next);
-    if (name === faulty) submission.reset();
-  }
-  const field = (name: string) => ({
-    label: formatId(name),
-    "data-field": name,
-    value: draft[name] ?? "",
-    error: error && name === faulty && (
-      <Message text={error.message.replace(`${error.field}: `, "")} />
-    ),
-  });
-  const picked = (name: string) => ({
-    ...field(name),
-    tabIndex: -1,
-    onChange: (value: string) => set(name, value),
-  });
-  const typed = (name: string) => ({
-    ...field(name),
-    ...BOLD,
-    onChange: (event: { target: { value: string } }) => set(name, event.target.value),
-  });
   function submit(event: SyntheticEvent) {
     event.preventDefault();
-    remember.flush();
-    submission.mutate(sweepOf(draft, family));
+    flush();
+    if (faulty) focusField(form.current, faulty);
+    else if (!submission.isPending) submission.mutate(request);
   }
-
-  const schemes = catalog.schemes.filter((scheme) => scheme.family === family.id);
-  const variants = new Set(schemes.flatMap((scheme) => Object.keys(scheme.variants)));
   return (
     <>
-      <form ref={form} onSubmit={submit}>
-        <Stack>
-          <Picker
-            {...picked("schemes")}
-            description={family.name}
-            options={schemes.map(({ id }) => ({
-              value: id,
-              label: <SchemeName catalog={catalog} id={id} />,
-            }))}
-          />
-          <Picker
-            {...picked("curves")}
-            description="With their security bands. Only curves of one band are ranked together."
-            options={catalog.curves.map(({ id, name, security }) => ({
-              value: id,
-              label: `${name} (${security})`,
-            }))}
-          />
-          <Picker
-            {...picked("variants")}
-            description="The named variants are enough to rank every goal."
-            options={[
-              { value: "named", label: "Every named variant" },
-              { value: "all", label: "Every placement" },
-              ...plain([...variants]),
-            ]}
-          />
-          <SimpleGrid cols={{ base: 1, sm: 2 }} maw={820}>
-            <Picker {...picked("arithmetic")} options={plain(catalog.arithmetic)} />
-            <Picker {...picked("sharing")} options={plain(catalog.sharing)} />
-            {family.workload_fields.map(({ id, type, description }) =>
-              type === "text" ? (
-                <Textarea
-                  key={id}
-                  {...typed(id)}
-                  description={description}
-                  autosize
-                  maxRows={8}
-                  spellCheck={false}
+      <FamilyLinks catalog={catalog} current={family} />
+      <form ref={form} onSubmit={submit} onBlur={flush}>
+        <Grid gap="xl">
+          <Grid.Col span={{ base: 12, md: 7.5 }}>
+            <Stack>
+              <Presets family={family} />
+              <SweepFields
+                {...{ catalog, family, draft }}
+                errorOf={(name) => name === faulty && message && <Message text={message} />}
+                onChange={set}
+              />
+            </Stack>
+          </Grid.Col>
+          <Grid.Col span={{ base: 12, md: 4.5 }}>
+            <Paper withBorder p="md" pos="sticky" top={16}>
+              <Stack>
+                <JobEstimate
+                  estimate={estimate}
+                  problem={
+                    faulty
+                      ? `See “${formatId(faulty)}” first.`
+                      : error && <Message text={error.message} />
+                  }
                 />
-              ) : (
-                <TextInput
-                  key={id}
-                  {...typed(id)}
-                  description={`${description}. Separate several with commas.`}
-                  autoComplete="off"
+                <Checkbox
+                  label="Skip cells that are measured already"
+                  description="Otherwise their figures gain more rounds."
+                  checked={request.skipMeasured}
+                  onChange={(event) => set("skip_measured", String(event.target.checked))}
                 />
-              ),
-            )}
-            <NativeSelect
-              {...typed("effort")}
-              description="More rounds take longer and narrow the intervals."
-              data={Object.entries(catalog.efforts).map(([value, { rounds }]) => ({
-                value,
-                label: `${value} (${rounds} rounds)`,
-              }))}
-            />
-          </SimpleGrid>
-          <Group>
-            <Button type="submit" loading={submission.isPending}>
-              Submit the job
-            </Button>
-          </Group>
-        </Stack>
+                <Obstacle text={estimate.data?.obstacle} />
+                <Button type="submit" loading={submission.isPending}>
+                  Submit the job
+                </Button>
+                <Text size="sm" c="dimmed">
+                  <Message text="Or submit it from a shell, with the token in `PAIRBENCH_TOKEN`." />
+                </Text>
+                {Object.entries(commandsFor(request)).map(([label, text]) => (
+                  <Copyable key={label} label={label} text={text} />
+                ))}
+              </Stack>
+            </Paper>
+          </Grid.Col>
+        </Grid>
       </form>
-      <SubmissionDialog submission={submission} opened={submission.isError && !besideField} />
+      {!refusedAt && <RefusedWrite write={submission} title={NOT_SUBMITTED} />}
     </>
   );
 }

@@ -1,6 +1,7 @@
-import { Alert, Anchor } from "@mantine/core";
-import { Link } from "react-router";
+import { Alert } from "@mantine/core";
 import type { Job } from "@/api/types";
+import { Message } from "@/components/message";
+import { TextLink } from "@/components/text-link";
 import { describeProgress, isActive } from "@/features/jobs/status";
 import { formatCount } from "@/lib/format";
 import { JobProgress } from "./job-progress";
@@ -19,24 +20,17 @@ export function JobNotices({ jobs }: { jobs: Job[] }) {
           </b>{" "}
           This page fills by itself: {describeProgress(current)}
           {active.length > 1 && `, and ${formatCount(active.length - 1, "more job")} to go`}.{" "}
-          <JobLink job={current} text="Follow it" />
+          {current.obstacle && <Message text={`${current.obstacle.split("\n")[0]} `} />}
+          <TextLink to={`/jobs/${current.id}`}>Follow it</TextLink>
           <JobProgress job={current} />
         </Alert>
       )}
       {newest?.status === "failed" && (
         <Alert color="red" py="xs">
           <b>The last job failed:</b> {describeProgress(newest)}.{" "}
-          <JobLink job={newest} text="See why" />
+          <TextLink to={`/jobs/${newest.id}`}>See why</TextLink>
         </Alert>
       )}
     </>
-  );
-}
-
-function JobLink({ job, text }: { job: Job; text: string }) {
-  return (
-    <Anchor component={Link} to={`/jobs/${job.id}`} inherit underline="always">
-      {text}
-    </Anchor>
   );
 }

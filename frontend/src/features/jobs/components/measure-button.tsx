@@ -1,8 +1,8 @@
 import { Badge, Button } from "@mantine/core";
 import type { Job, Sweep } from "@/api/types";
-import { useSubmitJob } from "@/features/jobs/api/submit-job";
+import { RefusedWrite } from "@/components/refused-write";
+import { NOT_SUBMITTED, useSubmitJob } from "@/features/jobs/api/submit-job";
 import { covers, isActive } from "@/features/jobs/status";
-import { SubmissionDialog } from "./submission-dialog";
 
 export function MeasureButton({
   sweep,
@@ -23,11 +23,11 @@ export function MeasureButton({
         h={24}
         aria-label={`${label}: ${sweep.schemes.join(", ")}`}
         loading={submission.isPending}
-        onClick={() => submission.mutate(sweep)}
+        onClick={() => submission.mutate({ sweep })}
       >
         {label}
       </Button>
-      <SubmissionDialog submission={submission} opened={submission.isError} />
+      <RefusedWrite write={submission} title={NOT_SUBMITTED} />
     </>
   );
 }

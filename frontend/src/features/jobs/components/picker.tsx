@@ -1,49 +1,90 @@
-import { Button, Checkbox, Group } from "@mantine/core";
+import { Button, Checkbox, Group, Radio, SimpleGrid } from "@mantine/core";
 import type { ReactNode } from "react";
 import { itemsOf } from "@/features/jobs/draft";
+
+interface Option {
+  value: string;
+  label: ReactNode;
+  description?: string;
+}
 
 interface Props {
   label: string;
   description?: string;
-  options: { value: string; label: ReactNode }[];
+  options: Option[];
   /** Separated by commas. */
   value: string;
   error?: ReactNode;
   onChange: (value: string) => void;
 }
 
-export function Picker({ options, value, onChange, ...wrapper }: Props) {
+const WRAPPER = { labelProps: { fw: 700 }, tabIndex: -1 };
+
+/** A link may name something that is not on offer. It would be submitted, so it must be seen. */
+const withChosen = (options: Option[], value: string): Option[] => [
+  ...options,
+  ...[...new Set(itemsOf(value))]
+    .filter((item) => !options.some((option) => option.value === item))
+    .map((item) => ({ value: item, label: item })),
+];
+
+function Options({ of, children }: { of: Option[]; children: ReactNode }) {
+  return of.some((option) => option.description) ? (
+    <SimpleGrid cols={{ base: 2, sm: 3 }} spacing="xs" my={6}>
+      {children}
+    </SimpleGrid>
+  ) : (
+    <Group gap="10px 20px" my={6}>
+      {children}
+    </Group>
+  );
+}
+
+/** Each of `wholes` stands for several options, so it is chosen alone. */
+export function PickSeveral({ wholes, ...props }: Props & { wholes?: Option[] }) {
+  const { options, value, onChange, ...wrapper } = props;
   const chosen = itemsOf(value);
   const offered = options.map((option) => option.value);
-  // A link may name something that is not on offer. It would be submitted, so it must be seen.
-  const others = chosen
-    .filter((item) => !offered.includes(item))
-    .map((item) => ({ value: item, label: item }));
   const all = offered.every((item) => chosen.includes(item));
   const action = all ? "Clear" : "Select all";
+  const isWhole = (item?: string) => wholes?.some((whole) => whole.value === item);
+  function choose(items: string[]) {
+    const added = items.find((item) => !chosen.includes(item));
+    onChange(isWhole(added) ? added! : items.filter((item) => !isWhole(item)).join());
+  }
   return (
-    <Checkbox.Group
-      {...wrapper}
-      labelProps={{ fw: 700 }}
-      value={chosen}
-      onChange={(items) => onChange(items.join())}
-    >
-      <Group gap="10px 20px" my={6}>
-        {[...options, ...others].map((option) => (
+    <Checkbox.Group {...WRAPPER} {...wrapper} pos="relative" value={chosen} onChange={choose}>
+      {!wholes && (
+        <Button
+          variant="subtle"
+          size="compact-xs"
+          h={24}
+          pos="absolute"
+          top={0}
+          right={0}
+          aria-label={`${action}: ${wrapper.label}`}
+          onClick={() => onChange(all ? "" : offered.join())}
+        >
+          {action}
+        </Button>
+      )}
+      <Options of={options}>
+        {withChosen([...(wholes ?? []), ...options], value).map((option) => (
           <Checkbox key={option.value} {...option} />
         ))}
-        {options.length > 3 && (
-          <Button
-            variant="subtle"
-            size="compact-xs"
-            h={24}
-            aria-label={`${action}: ${wrapper.label}`}
-            onClick={() => onChange(all ? "" : offered.join())}
-          >
-            {action}
-          </Button>
-        )}
-      </Group>
+      </Options>
     </Checkbox.Group>
+  );
+}
+
+export function PickOne({ options, ...group }: Props) {
+  return (
+    <Radio.Group {...WRAPPER} {...group}>
+      <Options of={options}>
+        {withChosen(options, group.value).map((option) => (
+          <Radio key={option.value} {...option} />
+        ))}
+      </Options>
+    </Radio.Group>
   );
 }

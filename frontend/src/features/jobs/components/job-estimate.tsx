@@ -1,0 +1,35 @@
+import { Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import type { useEstimate } from "@/features/jobs/api/estimate-job";
+import { roughly } from "@/features/jobs/status";
+import { formatCount } from "@/lib/format";
+
+interface Props {
+  estimate: ReturnType<typeof useEstimate>;
+  /** Why there is none. */
+  problem: ReactNode;
+}
+
+export function JobEstimate({ estimate: { data, current }, problem }: Props) {
+  const left = data ? data.cells - data.skipped : 0;
+  return (
+    <div role="status" aria-label="Estimate" aria-busy={!problem && !current}>
+      {problem ? (
+        <Text size="sm" c="var(--mantine-color-error)">
+          {problem}
+        </Text>
+      ) : (
+        <>
+          <Text size="xl" fw={700}>
+            {data ? formatCount(left, "cell") : "Counting the cells"}
+            {data && left > 0 && `, about ${roughly(data.seconds)}`}
+          </Text>
+          <Text size="sm" c="dimmed">
+            {!!data?.skipped && `It skips ${formatCount(data.skipped, "cell")}. `}
+            The time is for one worker, without builds or other jobs.
+          </Text>
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,112 @@
+import { Chip, Grid, Group, Paper, Text } from "@mantine/core";
+import { useSearchParams } from "react-router";
+import { useWorkers } from "@/api/list-workers";
+import type { Catalog, Job } from "@/api/types";
+import { ApiCall } from "@/components/api-call";
+import { Loaded } from "@/components/loaded";
+import { TextLink } from "@/components/text-link";
+import { useJobs } from "@/features/jobs/api/list-jobs";
+import { itemsOf } from "@/features/jobs/draft";
+import { describeProgress, describeWait, isActive, STATUS_COLOURS } from "@/features/jobs/status";
+import { nameOf } from "@/lib/catalog";
+import { formatCount, formatFields, formatMoment } from "@/lib/format";
+import { JobProgress } from "./job-progress";
+import { Obstacle } from "./obstacle";
+import { SchemeList } from "./scheme-list";
+import { StatusBadge } from "./status-badge";
+
+export function JobList({ catalog }: { catalog: Catalog }) {
+  const [parameters, setParameters] = useSearchParams();
+  const search = parameters.toString();
+  const jobs = useJobs(search);
+  const nobody = useWorkers().data?.every((worker) => !worker.alive);
+  const statuses = itemsOf(parameters.getAll("status").join());
+  const at = (cursor: string | null) => {
+    const next = new URLSearchParams(parameters);
+    if (cursor) next.set("cursor", cursor);
+    else next.delete("cursor");
+    return `?${next}`;
+  };
+  return (
+    <>
+      <Obstacle
+        text={
+          jobs.data?.items.find((job) => job.obstacle)?.obstacle ??
+          (nobody ? "No worker is alive, so a new job would wait." : null)
+        }
+      />
+      <Chip.Group
+        multiple
+        value={statuses}
+        onChange={(chosen) => setParameters(chosen.length ? { status: chosen.join() } : {})}
+      >
+        <Group gap={6} role="group" aria-label="Only these statuses">
+          {Object.keys(STATUS_COLOURS).map((status) => (
+            <Chip key={status} value={status} variant="outline">
+              {status}
+            </Chip>
+          ))}
+        </Group>
+      </Chip.Group>
+      <Loaded query={jobs} what="the jobs" wayOut={<TextLink to="/jobs">Show all jobs</TextLink>}>
+        {({ items, next }) => (
+          <>
+            {items.length === 0 && (
+              <Paper withBorder p="xl" ta="center">
+                {search ? "No job fits this filter." : "There are no jobs yet."}{" "}
+                <TextLink to="/jobs/new">Submit one</TextLink>
+              </Paper>
+            )}
+            {items.map((job) => (
+              <JobCard key={job.id} catalog={catalog} job={job} />
+            ))}
+            <Group>
+              {parameters.has("cursor") && <TextLink to={at(null)}>Newest jobs</TextLink>}
+              {next && <TextLink to={at(next)}>Older jobs</TextLink>}
+            </Group>
+          </>
+        )}
+      </Loaded>
+      <ApiCall paths={[search ? `/jobs?${search}` : "/jobs"]} />
+    </>
+  );
+}
+
+function JobCard({ catalog, job }: { catalog: Catalog; job: Job }) {
+  const { schemes, curves = [], arithmetic, sharing, workloads = [] } = job.sweep;
+  return (
+    <Paper component="article" aria-label={`Job ${job.id}`} withBorder p="sm" fz="sm">
+      <Grid gap="xs">
+        <Grid.Col span={{ base: 12, sm: 3.5 }}>
+          <Group gap="xs">
+            <TextLink to={`/jobs/${job.id}`}>{job.id}</TextLink>
+            <StatusBadge job={job} />
+          </Group>
+          <Text inherit c="dimmed">
+            {formatMoment(job.created_at)}, by {job.submitter}
+          </Text>
+        </Grid.Col>
+        <Grid.Col span={{ base: 12, sm: 5.5 }} miw={0}>
+          <SchemeList catalog={catalog} ids={schemes} />
+          <Text inherit c="dimmed" lineClamp={2}>
+            {[
+              curves.map((id) => nameOf(catalog.curves, id)).join(", "),
+              arithmetic?.join(", "),
+              sharing?.join(", "),
+              workloads.length === 1
+                ? formatFields(workloads[0]!)
+                : formatCount(workloads.length, "workload"),
+            ].join(" · ")}
+          </Text>
+        </Grid.Col>
+        <Grid.Col span={{ base: 12, sm: 3 }}>
+          {describeProgress(job)}
+          {isActive(job) && <JobProgress job={job} />}
+          <Text inherit c="dimmed">
+            {describeWait(job)}
+          </Text>
+        </Grid.Col>
+      </Grid>
+    </Paper>
+  );
+}

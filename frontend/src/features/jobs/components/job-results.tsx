@@ -1,0 +1,128 @@
+import { Button, Group, Paper, Table, Text } from "@mantine/core";
+import type { Catalog, Job, Measurement } from "@/api/types";
+import { Loaded } from "@/components/loaded";
+import { SchemeName } from "@/components/scheme-name";
+import { Section } from "@/components/section";
+import { TextLink } from "@/components/text-link";
+import { WideTable } from "@/components/wide-table";
+import { useResults } from "@/features/jobs/api/list-results";
+import { placementName } from "@/features/jobs/cells";
+import { isActive } from "@/features/jobs/status";
+import { familyOf, nameOf } from "@/lib/catalog";
+import { formatFields, formatInterval, formatMs } from "@/lib/format";
+import { groupBy } from "@/lib/group-by";
+
+/** As the leaderboard takes them. */
+function conditionsOf(measurement: Measurement) {
+  const { family, curve, workload_id, arithmetic, sharing, testbed, revision } = measurement;
+  return { family, curve, workload: workload_id, arithmetic, sharing, testbed, revision };
+}
+
+export function JobResults({ catalog, job }: { catalog: Catalog; job: Job }) {
+  const results = useResults(job);
+  if (job.progress.succeeded === 0) {
+    return isActive(job) && <Text c="dimmed">Results appear here as they land.</Text>;
+  }
+  return (
+    <Section
+      title="Results"
+      lead="Milliseconds at the testbed's nominal speed, with 95 % intervals, unranked. A figure includes the rounds that other jobs measured for its cell."
+    >
+      <Loaded query={results} what="the results">
+        {(measurements) =>
+          groupBy(measurements, conditionsOf).map((alike) => (
+            <Comparable key={alike[0].id} catalog={catalog} measurements={alike} />
+          ))
+        }
+      </Loaded>
+      {results.hasNextPage && (
+        <Button
+          variant="default"
+          loading={results.isFetchingNextPage}
+          onClick={() => void results.fetchNextPage()}
+        >
+          Show more results
+        </Button>
+      )}
+    </Section>
+  );
+}
+
+/** One table never mixes conditions, so that no two of its rows are unfair to compare. */
+function Comparable(props: { catalog: Catalog; measurements: [Measurement, ...Measurement[]] }) {
+  const { catalog, measurements } = props;
+  const [first] = measurements;
+  const operations = familyOf(catalog, first.family).operations.filter(({ id }) =>
+    measurements.some(({ operation }) => operation === id),
+  );
+  const title = [
+    nameOf(catalog.curves, first.curve),
+    first.arithmetic,
+    first.sharing,
+    formatFields(first.workload),
+  ].join(" · ");
+  const cells = groupBy(measurements, ({ cell }) => cell).sort(([a], [b]) =>
+    a.scheme.localeCompare(b.scheme),
+  );
+  return (
+    <Paper withBorder p="xs" fz="sm">
+      <Group justify="space-between" gap="0 16px" px="xs">
+        <Text inherit fw={700} lineClamp={2}>
+          {title}
+        </Text>
+        <TextLink to={`/?${new URLSearchParams(conditionsOf(first))}`}>
+          See it on the leaderboard
+        </TextLink>
+      </Group>
+      <WideTable
+        label={`Results: ${title}`}
+        verticalSpacing={4}
+        head={
+          <>
+            <Table.Th>Scheme and variants</Table.Th>
+            {operations.map(({ id, name }) => (
+              <Table.Th key={id} ta="right">
+                {name}
+              </Table.Th>
+            ))}
+          </>
+        }
+      >
+        {cells.map((cell) => (
+          <Table.Tr key={cell[0].cell}>
+            <Table.Th scope="row" fw={400}>
+              <SchemeName catalog={catalog} id={cell[0].scheme} />
+              <Text size="xs" c="dimmed">
+                {placementName(cell[0])}
+              </Text>
+            </Table.Th>
+            {operations.map(({ id }) => (
+              <Table.Td key={id} ta="right">
+                <Figure of={cell.find(({ operation }) => operation === id)} />
+              </Table.Td>
+            ))}
+          </Table.Tr>
+        ))}
+      </WideTable>
+    </Paper>
+  );
+}
+
+function Figure({ of }: { of?: Measurement }) {
+  if (!of)
+    return (
+      <Text span inherit c="dimmed">
+        none
+      </Text>
+    );
+  return (
+    <>
+      <data value={of.time_ns}>{formatMs(of.time_ns)}</data> ms
+      <Text size="xs" c="dimmed">
+        {of.noisy && "noisy, "}
+        {of.budget && of.budget !== "ample" && `budget ${of.budget}, `}
+        {formatInterval(of.interval_ns)}
+      </Text>
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import { Button, Group, Paper, Text } from "@mantine/core";
+import { useNavigate } from "react-router";
+import type { Job } from "@/api/types";
+import { RefusedWrite } from "@/components/refused-write";
+import { useCancelJob } from "@/features/jobs/api/cancel-job";
+import { NOT_SUBMITTED, useSubmitJob } from "@/features/jobs/api/submit-job";
+import { describeProgress, describeWait, isActive } from "@/features/jobs/status";
+import { formatId } from "@/lib/format";
+import { JobProgress } from "./job-progress";
+import { StatusBadge } from "./status-badge";
+
+export function JobState({ job }: { job: Job }) {
+  const navigate = useNavigate();
+  const cancellation = useCancelJob();
+  const submission = useSubmitJob((next) => void navigate(`/jobs/${next.id}`));
+  const again = (label: string, skipMeasured: boolean) => (
+    <Button
+      variant="default"
+      disabled={submission.isPending}
+      onClick={() => submission.mutate({ sweep: job.sweep, skipMeasured })}
+    >
+      {label}
+    </Button>
+  );
+  const { succeeded, skipped } = job.progress;
+  const now = [
+    formatId(describeWait(job)),
+    job.activity,
+    "The job goes on if you leave this page.",
+  ];
+  return (
+    <Paper withBorder p="md">
+      <Group justify="space-between">
+        <Group role="status" aria-label="Job status" gap="xs">
+          <StatusBadge job={job} size="lg" />
+          <Text>{describeProgress(job)}</Text>
+        </Group>
+        <Group gap="xs">
+          {isActive(job) ? (
+            <Button
+              variant="default"
+              loading={cancellation.isPending}
+              onClick={() => cancellation.mutate(job.id)}
+            >
+              Cancel the job
+            </Button>
+          ) : (
+            <>
+              {job.status !== "succeeded" &&
+                succeeded + skipped > 0 &&
+                again("Measure the rest", true)}
+              {again("Run again", false)}
+            </>
+          )}
+        </Group>
+      </Group>
+      {isActive(job) && (
+        <>
+          <JobProgress job={job} />
+          <Text size="sm" c="dimmed">
+            {now.filter(Boolean).join(". ")}
+          </Text>
+        </>
+      )}
+      <RefusedWrite write={cancellation} title="The job was not cancelled" />
+      <RefusedWrite write={submission} title={NOT_SUBMITTED} />
+    </Paper>
+  );
+}

@@ -1,0 +1,68 @@
+import { Badge, Table, Text } from "@mantine/core";
+import { Fragment } from "react";
+import type { Family, Scheme } from "@/api/types";
+import { WideTable } from "@/components/wide-table";
+import { formatCount } from "@/lib/format";
+import { groupBy } from "@/lib/group-by";
+import { Formula } from "./formula";
+
+/** A row for each named placement, since two names for one are one measurement. */
+export function VariantTable({ family, scheme }: { family: Family; scheme: Scheme }) {
+  const components = Object.keys(scheme.placements[0] ?? {});
+  const meaningOf = (variant: string) =>
+    family.goals.find((goal) => goal.variant === variant)?.name ?? family.other_variants?.[variant];
+  return (
+    <>
+      <Text size="sm">
+        It has {formatCount(scheme.placements.length, "placement")}, from the classes{" "}
+        {scheme.classes.map((each, i) => (
+          <Fragment key={each}>
+            {i > 0 && ", "}
+            <Formula text={`{${each}}`} />
+          </Fragment>
+        ))}
+        . One side of a class is in G1 and the other in G2, either way round. These have names:
+      </Text>
+      <WideTable
+        label="Variants"
+        head={
+          <>
+            <Table.Th>Variants</Table.Th>
+            {components.map((component) => (
+              <Table.Th key={component} ta="center">
+                <Formula text={component} />
+              </Table.Th>
+            ))}
+            <Table.Th>Named for</Table.Th>
+          </>
+        }
+      >
+        {groupBy(Object.entries(scheme.variants), ([, placement]) => placement).map((alike) => {
+          const [[first, placement]] = alike;
+          return (
+            <Table.Tr key={first}>
+              <Table.Th scope="row">{alike.map(([name]) => name).join(", ")}</Table.Th>
+              {components.map((component) => (
+                <Table.Td key={component} ta="center" px={4}>
+                  <Badge
+                    color={placement[component] === "g1" ? "gray" : undefined}
+                    miw="max-content"
+                  >
+                    {placement[component]?.toUpperCase()}
+                  </Badge>
+                </Table.Td>
+              ))}
+              <Table.Td c="dimmed" fz="xs">
+                {alike.map(([name]) => (
+                  <div key={name}>
+                    {name}: {meaningOf(name)}
+                  </div>
+                ))}
+              </Table.Td>
+            </Table.Tr>
+          );
+        })}
+      </WideTable>
+    </>
+  );
+}

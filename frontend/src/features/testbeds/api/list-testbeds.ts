@@ -1,0 +1,9 @@
+import { useQuery } from "@tanstack/react-query";
+import { answerOf, client } from "@/api/client";
+
+export const useTestbeds = () =>
+  useQuery({
+    queryKey: ["testbeds"],
+    queryFn: async () => (await answerOf(client.GET("/api/v1/testbeds"))).items,
+    refetchInterval: 15_000,
+  });

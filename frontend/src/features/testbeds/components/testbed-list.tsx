@@ -1,0 +1,82 @@
+import { Badge, Group, Paper, SimpleGrid, Stack, Text, Title } from "@mantine/core";
+import type { Answer } from "@/api/types";
+import { Facts } from "@/components/facts";
+import { Loaded } from "@/components/loaded";
+import { Section } from "@/components/section";
+import { TextLink } from "@/components/text-link";
+import { useTestbeds } from "@/features/testbeds/api/list-testbeds";
+import { formatCount, formatPercent, formatTime } from "@/lib/format";
+
+export function TestbedList() {
+  return (
+    <Section
+      title="Testbeds"
+      lead="A testbed is a kind of machine with its toolchain. Times from two testbeds are never ranked together."
+    >
+      <Loaded query={useTestbeds()} what="the testbeds">
+        {(testbeds) =>
+          testbeds.length ? (
+            testbeds.map((testbed) => <Testbed key={testbed.id} testbed={testbed} />)
+          ) : (
+            <Paper withBorder p="xl" ta="center">
+              A testbed appears here with its first job.{" "}
+              <TextLink to="/jobs/new">Submit one</TextLink>
+            </Paper>
+          )
+        }
+      </Loaded>
+    </Section>
+  );
+}
+
+function Testbed({ testbed }: { testbed: Answer<"/api/v1/testbeds">["items"][number] }) {
+  const { id, measurement_count: count } = testbed;
+  const shares = [
+    ["Mean interval width", testbed.mean_interval_width, "As a share of the figure"],
+    ["Noisy measurements", testbed.noisy_share, "Measuring again adds rounds"],
+    ["Tolerance", testbed.tolerance, "Rows that differ by less share a rank"],
+  ] as const;
+  return (
+    <Paper component="article" aria-label={`Testbed ${id}`} withBorder p="md">
+      <Stack gap="sm">
+        <Group gap="xs">
+          <Title order={3} size="h5">
+            {testbed.cpu_model}
+          </Title>
+          <Badge color={testbed.source === "measured" ? "gray" : "yellow"}>{testbed.source}</Badge>
+          <Text size="sm" ml="auto">
+            {formatCount(count, "measurement")}.{" "}
+            {count > 0 && <TextLink to={`/?testbed=${id}`}>See its leaderboard</TextLink>}
+          </Text>
+        </Group>
+        <SimpleGrid component="dl" cols={{ base: 1, xs: 3 }} spacing="xs" m={0}>
+          {shares.map(([name, share, meaning]) => (
+            <div key={name}>
+              <Text component="dt" size="sm">
+                {name}
+              </Text>
+              <Text component="dd" size="xl" fw={700}>
+                {typeof share === "number" ? formatPercent(share) : "not yet known"}
+              </Text>
+              <Text component="dd" size="xs" c="dimmed">
+                {meaning}
+              </Text>
+            </div>
+          ))}
+        </SimpleGrid>
+        <Facts
+          label={`Description of testbed ${id}`}
+          facts={{
+            Id: id,
+            "CPU features": testbed.cpu_features.join(" "),
+            Compiler: testbed.compiler,
+            Flags: testbed.flags,
+            "RELIC digest": testbed.relic_digest,
+            "Package manifest": testbed.package_manifest,
+            Yardstick: `Version ${testbed.yardstick_version}, ${formatTime(testbed.nominal_yardstick_ns)} at nominal speed`,
+          }}
+        />
+      </Stack>
+    </Paper>
+  );
+}
