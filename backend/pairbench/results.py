@@ -18,6 +18,8 @@ DEFAULT_TOLERANCE = 0.05
 Budget = Literal["ample", "narrowed", "exhausted"]
 Source = Literal["measured", "estimated", "published", "self-reported"]
 
+_NOT_IDENTITY = {"relic_version", "nominal_yardstick_ns", "tolerance"}
+
 
 class Testbed(BaseModel, frozen=True):
     """`source` is part of the identity. So what is uploaded from a machine has a testbed of its
@@ -31,6 +33,8 @@ class Testbed(BaseModel, frozen=True):
     compiler: str
     flags: str
     relic_digest: str
+    # What the source calls itself. The digest already tells one source from another.
+    relic_version: str = "unknown"
     yardstick_version: int
     package_manifest: str | None = None
     source: Source = "measured"
@@ -40,7 +44,7 @@ class Testbed(BaseModel, frozen=True):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def id(self) -> str:
-        identity = Testbed.model_fields.keys() - {"nominal_yardstick_ns", "tolerance"}
+        identity = Testbed.model_fields.keys() - _NOT_IDENTITY
         return digest(self.model_dump(include=identity))
 
 

@@ -42,6 +42,7 @@ class UploadedTestbed(BaseModel):
     compiler: Text
     flags: Text
     relic_digest: Digest
+    relic_version: Text = "unknown"
     yardstick_version: Amount
     package_manifest: Text | None = None
     nominal_yardstick_ns: Duration

@@ -27,7 +27,7 @@ def run_bench(sweep: Sweep, as_json: bool) -> bool:
     if as_json:
         print(document.model_dump_json())
     elif results:
-        print_comparison(document, measurer.catalog, measurer.builds.relic.version)
+        print_comparison(document, measurer.catalog)
     failures = [outcome for outcome in outcomes if isinstance(outcome, CellFailure)]
     if failures:
         _report_failures(failures)

@@ -24,12 +24,12 @@ def placement_label(scheme: Scheme, placement: Placement) -> str:
     return " ".join(scheme.variants_of(placement)) or scheme.spelling_of(placement)
 
 
-def print_comparison(document: ResultsDocument, catalog: Catalog, relic_version: str) -> None:
+def print_comparison(document: ResultsDocument, catalog: Catalog) -> None:
     console = Console(width=WIDTH, markup=False, emoji=False, highlight=False)
     testbed, first = document.testbed, document.measurements[0]
     console.print(f"Measured on testbed {testbed.id} at revision {first.revision}")
     console.print(f"{testbed.cpu_model}; {testbed.compiler}")
-    console.print(f"RELIC {relic_version}, digest {testbed.relic_digest[:12]}")
+    console.print(f"RELIC {testbed.relic_version}, digest {testbed.relic_digest[:12]}")
     console.print(
         f"Times are medians of {first.round_count} rounds, in milliseconds at the testbed's "
         "nominal speed. Raw is the median before that correction. Bytes is the size of what the "

@@ -16,6 +16,7 @@ TESTBED = Testbed(
     compiler="A compiler",
     flags="",
     relic_digest="0" * 64,
+    relic_version="0.6.0",
     yardstick_version=1,
     nominal_yardstick_ns=1000,
 )
@@ -44,7 +45,7 @@ def show(capsys):
             CellResult(cell, [made_up_round(time, size) for time in times[cell.scheme.id]], {})
             for cell in expand(read_sweep({"schemes": list(times), **sweep}), CATALOG)
         ]
-        print_comparison(to_document(results, TESTBED, "revision"), CATALOG, "0.6.0")
+        print_comparison(to_document(results, TESTBED, "revision"), CATALOG)
         return capsys.readouterr().out
 
     return show

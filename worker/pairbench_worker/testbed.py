@@ -26,6 +26,7 @@ def find_testbed(builds: BuildCache) -> Testbed:
         compiler=toolchain.compiler,
         flags=toolchain.flags,
         relic_digest=builds.relic.digest,
+        relic_version=builds.relic.version,
         yardstick_version=version,
         package_manifest=toolchain.package_manifest,
         nominal_yardstick_ns=_nominal_speed(builds, version),

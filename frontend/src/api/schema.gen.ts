@@ -2026,6 +2026,11 @@ export interface components {
             flags: string;
             /** Relic Digest */
             relic_digest: string;
+            /**
+             * Relic Version
+             * @default unknown
+             */
+            relic_version?: string;
             /** Yardstick Version */
             yardstick_version: number;
             /** Package Manifest */
@@ -2061,6 +2066,11 @@ export interface components {
             flags: string;
             /** Relic Digest */
             relic_digest: string;
+            /**
+             * Relic Version
+             * @default unknown
+             */
+            relic_version?: string;
             /** Yardstick Version */
             yardstick_version: number;
             /** Package Manifest */
@@ -2384,6 +2394,11 @@ export interface components {
             flags: string;
             /** Relic Digest */
             relic_digest: string;
+            /**
+             * Relic Version
+             * @default unknown
+             */
+            relic_version?: string;
             /** Yardstick Version */
             yardstick_version: number;
             /** Package Manifest */
@@ -3368,7 +3383,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/gzip": string;
+                "application/octet-stream": string;
             };
         };
         responses: {

@@ -71,6 +71,7 @@ function Testbed({ testbed }: { testbed: Answer<"/api/v1/testbeds">["items"][num
             "CPU features": testbed.cpu_features.join(" "),
             Compiler: testbed.compiler,
             Flags: testbed.flags,
+            RELIC: testbed.relic_version,
             "RELIC digest": testbed.relic_digest,
             "Package manifest": testbed.package_manifest,
             Yardstick: `Version ${testbed.yardstick_version}, ${formatTime(testbed.nominal_yardstick_ns)} at nominal speed`,
