@@ -53,7 +53,8 @@ def cells_of(claimed):
 
 
 def record(service, claimed, ms=1, revision="first"):
-    results = [result(cell, ms) for cell in cells_of(claimed)]
+    """`ms` may be a function that gives a cell's times by operation."""
+    results = [result(c, **ms(c)) if callable(ms) else result(c, ms) for c in cells_of(claimed)]
     return call(service, pieces.record_piece, claimed, revision, results)
 
 
@@ -77,3 +78,10 @@ def serving(settings, port):
     finally:
         server.should_exit = True
         thread.join()
+
+
+def get(api, route, **parameters):
+    """The answer of a read that must succeed: decoded if it is JSON, or else its text."""
+    response = api.get(route, params=parameters)
+    assert response.status_code == 200, response.text
+    return response.json() if parameters.get("format", "json") == "json" else response.text

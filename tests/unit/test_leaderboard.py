@@ -8,7 +8,8 @@ from pairbench.fairness.conditions import Conditions, comparisons
 from pairbench.fairness.entries import Question
 from pairbench.fairness.goals import read_goal
 from pairbench.fairness.leaderboard import rank
-from pairbench.results import to_measurements
+from pairbench.fairness.security import security_left
+from pairbench.results import Output, to_measurements
 from pairbench.sweep import expand
 from tests.synthetic import CATALOG, MS, TESTBED, cells, result
 
@@ -180,3 +181,47 @@ def test_precomputation_is_left_out_unless_spread_over_uses_and_the_caption_says
 def test_tables_that_two_operations_share_are_paid_for_once():
     (row,) = board("BKE", measured("rw13", "BKE", 1, prepare_public=10), uses=1).rows
     assert row.time_ns == 12 * MS
+
+
+def test_scaling_the_weights_scales_spread_precomputation_too():
+    cell = measured("rw13", "OD", decrypt=1, prepare_key=20)
+    assert board("decrypt=1000", cell, uses=10).rows[0].time_ns == 3000 * MS
+
+
+def test_sizes_tie_only_when_they_are_equal():
+    def sized(scheme, size):
+        return changed(measured(scheme, "OE"), output=Output(g1=0, g2=0, gt=0, bytes=size))
+
+    leaderboard = board("key", sized("rw13", 1001), sized("ac17", 1000), sized("ac17-lu", 1000))
+    assert ranks(leaderboard) == [(1, "ac17"), (1, "ac17-lu"), (3, "rw13")]
+    assert (leaderboard.rows[2].size_bytes, leaderboard.rows[2].time_ns) == (1001, None)
+    assert leaderboard.verdict.startswith("AC17 and AC17-LU tie for the smallest key, at 1,000 b")
+
+
+@pytest.mark.parametrize(
+    ("workload", "loss"),
+    [
+        ({"attributes": 100}, 3.32),
+        ({"attributes": 1}, 0),
+        ({"policy": "a or b or c or d"}, 0),
+        ({"policy": "(a and b) or 3 of (c, d, e, f)"}, 1),
+    ],
+)
+def test_cheons_attack_takes_half_the_logarithm_of_the_columns(workload, loss):
+    left = security_left(CATALOG.curves["bls12-381"], workload)
+    assert (left.cheon_loss_bits, left.bits) == (loss, 126 - loss)
+
+
+def test_the_verdict_gives_the_lead_and_all_that_could_overturn_it():
+    groups = [measured("rw13", "OE", 2), measured("ac17-lu", "OK", 12)]
+    leaderboard = board("OE", *groups, properties={"universe": "large"})
+    assert leaderboard.verdict == (
+        "RW13 has the fastest encryption (OE), at 2.00 ms, and AC17-LU follows at 6.00 times that; "
+        "this may change, as AC17-LU is incomplete, and Wat11-IV is not measured."
+    )
+
+
+def test_the_caption_admits_to_every_filter():
+    filters = {"schemes": ["rw13"], "properties": {"random_oracle": False}}
+    caption = board("OE", measured("rw13", "OE"), **filters).caption
+    assert "Limited to RW13. Limited to schemes with random_oracle: false." in caption

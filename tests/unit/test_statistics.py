@@ -1,8 +1,9 @@
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pairbench.fairness.statistics import corrected_median, figure
+from pairbench.fairness.statistics import corrected_median, figure, ratio_interval
 from pairbench.results import ResultsDocument, Samples, summarise, to_document
 from tests.synthetic import MS, TESTBED, cells, result
 
@@ -70,3 +71,18 @@ def test_a_document_has_an_entry_per_operation_and_reads_back_whole():
     )
     assert [r.samples_ns for r in by_operation["encrypt"].rounds] == [[3 * MS], [MS], [2 * MS]]
     assert ResultsDocument.model_validate_json(document.model_dump_json()) == document
+
+
+@pytest.mark.parametrize(("above", "below"), [(40, 41), (61, 60)])
+def test_the_interval_of_a_ratio_agrees_with_resampling_both_sides_in_full(above, below):
+    random = np.random.default_rng(1)
+    sides = random.normal(200, 20, above), random.normal(100, 10, below)
+    a, b = (np.median(random.choice(side, (20_000, len(side))), axis=1) for side in sides)
+    expected = np.percentile(a / b, [2.5, 97.5])
+    assert ratio_interval([(1, sides[0])], [(1, sides[1])]) == pytest.approx(expected, rel=0.007)
+
+
+def test_equal_sides_are_still_resampled_apart():
+    side = [(1, [98, 99, 100, 101, 102])]
+    low, high = ratio_interval(side, side)
+    assert low < 0.99 and high > 1.01

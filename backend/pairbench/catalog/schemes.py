@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from functools import lru_cache
 from itertools import product
 from pathlib import Path
 from typing import Literal
@@ -75,7 +76,14 @@ def _placements(classes: list[str]) -> list[Placement]:
 
 
 def read_scheme(path: Path) -> Scheme:
-    entry = tomllib.loads(path.read_text(encoding="utf-8"))
+    source = digest_files(path.parent, filter(Path.exists, [path.with_suffix(".c")]))
+    return _parse(path, path.read_text(encoding="utf-8"), source)
+
+
+@lru_cache(maxsize=1024)
+def _parse(path: Path, text: str, source: str) -> Scheme:
+    """Every request reads the catalog, so a scheme is parsed once for each state of its files."""
+    entry = tomllib.loads(text)
     placements = _placements(entry["classes"])
     variants = {}
     for name, value in entry["variants"].items():
@@ -87,7 +95,6 @@ def read_scheme(path: Path) -> Scheme:
                 "Give the group of one component of each class."
             )
         variants[name] = matches[0]
-    source = digest_files(path.parent, path.parent.glob(f"{path.stem}.c"))
     derived = {
         "id": path.stem,
         "family": path.parent.name,

@@ -11,7 +11,7 @@ from pairbench.inputs import resolve
 MIN_WEIGHT, MAX_WEIGHT = 1e-9, 1e9
 MAX_GOAL_CHARACTERS = 500
 
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?!\d)")
 _WEIGHT = re.compile(r"([^=:,;]+?)\s*[=:]\s*([^\s,;]*)[\s,;]*")
 
 
@@ -32,7 +32,8 @@ def read_goal(family: Family, text: str, field: str = "goal") -> Goal:
 
 
 def _read_weights(family: Family, text: str, field: str) -> dict[str, float]:
-    text = _THOUSANDS.sub("", re.sub("[{}\"']", "", text)).strip(" ,;")
+    text = re.sub("[{}\"']", "", text).strip(" ,;")
+    text = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), text)
     if rest := _WEIGHT.sub("", text):
         raise InputError(
             f"{shorten(rest)!r} is not a weight. Write them as in keygen=1,decrypt=2.5.", field

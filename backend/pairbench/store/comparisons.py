@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from pydantic import BaseModel
-from sqlalchemy import ColumnElement, Select, Text, cast, exists, func, select, true
+from sqlalchemy import ColumnElement, Select, Text, bindparam, cast, exists, func, select, true
 from sqlalchemy.orm import Session
 
 from pairbench.fairness.conditions import Conditions
@@ -61,17 +62,26 @@ class Available(BaseModel, frozen=True):
     revisions: list[str]
 
 
-def _equal(fields: Mapping[str, str]) -> list[ColumnElement[bool]]:
-    return [CONDITION_COLUMNS[name] == value for name, value in fields.items()]
+def _equal(fields: Iterable[str]) -> list[ColumnElement[bool]]:
+    """Each field equals the parameter of its name."""
+    return [CONDITION_COLUMNS[name] == bindparam(name) for name in fields]
 
 
-def _candidates(search: Search, testbed: str, fields: Mapping[str, str]) -> Select[Any]:
-    """Best first. They are sorted before they are probed, so that probing stops at the first."""
-    order: list[ColumnElement[Any]] = [equal.desc() for equal in _equal(search.preferred)]
+# Building a statement takes longer than running it, so those of a leaderboard are built once.
+@cache
+def _testbeds(given: tuple[str, ...]) -> Select[Any]:
+    having = exists().where(ComparisonRow.testbed_id == TestbedRow.id, *_equal(given))
+    return select(TestbedRow.id).where(having).order_by(*PREFERENCE)
+
+
+@cache
+def _best(fixed: tuple[str, ...], preferred: tuple[str, ...], series: bool) -> Select[Any]:
+    """Comparisons are sorted before they are probed, so that probing stops at the first answer."""
+    order: list[ColumnElement[Any]] = [equal.desc() for equal in _equal(preferred)]
     order += [RevisionRow.created_at.desc(), ComparisonRow.measurement_count.desc()]
-    filters = [*_equal(fields), *_equal(search.given), ComparisonRow.testbed_id == testbed]
-    if search.series is not None:
-        filters.append(ComparisonRow.workload_id.in_(search.series))
+    filters = _equal(fixed)
+    if series:
+        filters.append(ComparisonRow.workload_id.in_(bindparam("series")))
         rest = [column for name, column in CONDITION_COLUMNS.items() if name != "workload_id"]
         order.insert(0, (func.count().over(partition_by=rest) > 1).desc())
     ordered = (
@@ -85,27 +95,30 @@ def _candidates(search: Search, testbed: str, fields: Mapping[str, str]) -> Sele
         select(MeasurementRow.id)
         .where(
             MeasurementRow.comparison_id == ordered.c.id,
-            MeasurementRow.scheme_digest.in_(search.scheme_digests),
-            MeasurementRow.curve.in_(search.curves),
+            MeasurementRow.scheme_digest.in_(bindparam("digests")),
+            MeasurementRow.curve.in_(bindparam("curves")),
         )
         .limit(1)
         .lateral()
     )
-    return select(ordered).join(answer, true()).limit(1)
+    workload = select(WorkloadRow.fields).where(WorkloadRow.id == ordered.c.workload_id)
+    return select(ordered, workload.label("workload")).join_from(ordered, answer, true()).limit(1)
 
 
 def find_conditions(session: Session, search: Search) -> Conditions | None:
     """Fills in what was not given so that the answer has rows, if that can be done."""
-    testbeds = select(TestbedRow.id).where(
-        exists().where(ComparisonRow.testbed_id == TestbedRow.id, *_equal(search.given))
-    )
-    # What has every preferred value would sort first, and an index finds it with no sorting.
-    ideal = {name: value for name, value in search.preferred.items() if name not in search.given}
-    for testbed in session.scalars(testbeds.order_by(*PREFERENCE)).all():
-        for fields in [ideal, {}] if ideal and search.series is None else [{}]:
-            if found := session.execute(_candidates(search, testbed, fields)).first():
-                workload = get_workload(session, found.workload_id)
-                return Conditions.model_validate(found._asdict() | {"workload": workload})
+    given, series = tuple(search.given), search.series is not None
+    open_ = tuple(name for name in search.preferred if name not in given)
+    statements = [_best((*given, "testbed"), open_, series)]
+    if open_ and not series:
+        # What has every preferred value would sort first, and an index finds it among few.
+        statements.insert(0, _best((*given, *open_, "testbed"), (), series))
+    values = {**search.preferred, **search.given, "series": search.series}
+    values |= {"digests": search.scheme_digests, "curves": search.curves}
+    for testbed in session.scalars(_testbeds(given), search.given).all():
+        for statement in statements:
+            if found := session.execute(statement, values | {"testbed": testbed}).first():
+                return Conditions.model_validate(found._asdict())
     return None
 
 
@@ -156,34 +169,33 @@ def places_of(
     )
     return [
         (Conditions.model_validate(summary | {"workload": fields}), Summary.model_validate(summary))
-        for summary, fields in session.execute(query)
+        for summary, fields in session.execute(query, given)
     ]
 
 
-def list_available(session: Session, conditions: Conditions) -> Available:
-    here = (
-        ComparisonRow.family == conditions.family,
-        ComparisonRow.testbed_id == conditions.testbed,
-    )
-    axes = ComparisonRow.security, ComparisonRow.arithmetic, ComparisonRow.sharing
-    combinations = session.execute(select(*axes).where(*here).distinct()).all()
+@cache
+def _available() -> Select[Any]:
+    axes = ("security", "arithmetic", "sharing")
+    columns = (CONDITION_COLUMNS[name] for name in (*axes, "workload_id", "revision"))
+    here = select(*columns).where(*_equal(["family", "testbed"])).cte()
     workloads = (
-        select(WorkloadRow.id, WorkloadRow.label)
-        .where(WorkloadRow.id.in_(select(ComparisonRow.workload_id).where(*here)))
+        select(func.json_build_object("id", WorkloadRow.id, "label", WorkloadRow.label))
+        .where(WorkloadRow.id.in_(select(here.c.workload_id)))
         .order_by(WorkloadRow.size, WorkloadRow.label)
         .limit(MAX_WORKLOADS_OFFERED)
     )
     revisions = (
         select(RevisionRow.id)
-        .where(RevisionRow.id.in_(select(ComparisonRow.revision_id).where(*here)))
+        .where(RevisionRow.id.in_(select(here.c.revision_id)))
         .order_by(RevisionRow.created_at.desc())
     )
-    return Available(
-        workloads=[
-            WorkloadChoice(id=key, label=label) for key, label in session.execute(workloads)
-        ],
-        security=sorted({row.security for row in combinations}),
-        arithmetic=sorted({row.arithmetic for row in combinations}),
-        sharing=sorted({row.sharing for row in combinations}),
-        revisions=list(session.scalars(revisions)),
-    )
+    lists: dict[str, Select[Any]] = {"workloads": workloads, "revisions": revisions}
+    for name in axes:
+        lists[name] = select(here.c[name]).distinct().order_by(name)
+    arrays = ((name, func.array(query.scalar_subquery())) for name, query in lists.items())
+    return select(*(func.to_json(array).label(name) for name, array in arrays))
+
+
+def list_available(session: Session, conditions: Conditions) -> Available:
+    here = {"family": conditions.family, "testbed": conditions.testbed}
+    return Available.model_validate(session.execute(_available(), here).one()._asdict())

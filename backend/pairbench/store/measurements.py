@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ARRAY, Text, any_, cast, select, update
+from sqlalchemy import ARRAY, Text, any_, cast, exists, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
@@ -118,7 +118,7 @@ def count_in_comparison(session: Session, conditions: Conditions, new: int) -> s
     workload = {"id": conditions.workload_id, "fields": fields, "label": describe_workload(fields)}
     size = WorkloadRequest.model_validate(fields).canonical().size
     session.execute(insert(WorkloadRow).on_conflict_do_nothing(), workload | {"size": size})
-    session.execute(insert(RevisionRow).on_conflict_do_nothing(), {"id": conditions.revision})
+    _date_revision(session, conditions)
     row = conditions.model_dump(exclude={"testbed", "revision", "workload"})
     row |= {"testbed_id": conditions.testbed, "revision_id": conditions.revision}
     total = {"measurement_count": ComparisonRow.measurement_count + new}
@@ -127,6 +127,17 @@ def count_in_comparison(session: Session, conditions: Conditions, new: int) -> s
         row | {"id": conditions.id, "measurement_count": new},
     )
     return conditions.id
+
+
+def _date_revision(session: Session, conditions: Conditions) -> None:
+    """An upload dates a revision only until it is measured here, so it moves no default."""
+    session.execute(insert(RevisionRow).on_conflict_do_nothing(), {"id": conditions.revision})
+    if conditions.source == "measured":
+        measured = exists().where(
+            ComparisonRow.revision_id == conditions.revision, ComparisonRow.source == "measured"
+        )
+        first = update(RevisionRow).where(RevisionRow.id == conditions.revision, ~measured)
+        session.execute(first.values(created_at=func.clock_timestamp()))
 
 
 def rounds_of(session: Session, measurement_ids: Iterable[str]) -> dict[str, list[Samples]]:
