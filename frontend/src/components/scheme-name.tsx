@@ -1,11 +1,11 @@
 import type { Catalog } from "@/api/types";
 import { nameOf, schemeColour } from "@/lib/catalog";
 
-export function SchemeName({ catalog, id }: { catalog: Catalog; id: string }) {
+export function SchemeName({ catalog, id, name }: { catalog: Catalog; id: string; name?: string }) {
   return (
     <span className="scheme-name">
       <span className="swatch" style={{ background: schemeColour(catalog, id) }} />
-      {nameOf(catalog.schemes, id)}
+      {name ?? nameOf(catalog.schemes, id)}
     </span>
   );
 }

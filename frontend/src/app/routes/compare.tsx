@@ -1,1 +1,13 @@
-export { NotFoundRoute as CompareRoute } from "./not-found";
+import { LiveResults } from "@/app/live-results";
+import { Page } from "@/components/page";
+import { CompareViews } from "@/features/comparisons/components/compare-views";
+
+export function CompareRoute() {
+  return (
+    <Page title="Compare">
+      <LiveResults>
+        <CompareViews />
+      </LiveResults>
+    </Page>
+  );
+}

@@ -11,5 +11,3 @@ export const useJobs = (search = "") =>
     queryFn: () => answerOf(client.GET("/api/v1/jobs", { querySerializer: () => search })),
     refetchInterval: ({ state }) => (state.data?.items.some(isActive) ? POLL_MS : 10 * POLL_MS),
   });
-
-export const useRecentJobs = () => ({ data: useJobs().data?.items });

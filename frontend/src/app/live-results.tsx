@@ -1,0 +1,27 @@
+import { useDidUpdate } from "@mantine/hooks";
+import { useQueryClient } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { COMPARISONS_KEY } from "@/features/comparisons/api/get-comparison";
+import { MeasureContext } from "@/features/comparisons/measure";
+import { useJobs } from "@/features/jobs/api/list-jobs";
+import { JobNotices } from "@/features/jobs/components/job-notices";
+import { MeasureButton } from "@/features/jobs/components/measure-button";
+
+/** The comparisons inside can submit jobs, and are asked again as jobs deliver. */
+export function LiveResults({ children }: { children: ReactNode }) {
+  const queryClient = useQueryClient();
+  const jobs = useJobs().data?.items ?? [];
+  const delivered = jobs.map((job) => `${job.id}:${job.progress.succeeded}`).join();
+  useDidUpdate(
+    () => void queryClient.invalidateQueries({ queryKey: [COMPARISONS_KEY] }),
+    [delivered],
+  );
+  return (
+    <MeasureContext
+      value={(sweep, label) => <MeasureButton sweep={sweep} label={label} jobs={jobs} />}
+    >
+      <JobNotices jobs={jobs} />
+      {children}
+    </MeasureContext>
+  );
+}

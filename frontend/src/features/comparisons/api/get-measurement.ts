@@ -1,0 +1,13 @@
+import { useQuery } from "@tanstack/react-query";
+import { answerOf, client } from "@/api/client";
+import type { Provenance } from "@/features/comparisons/types";
+import { COMPARISONS_KEY } from "./get-comparison";
+
+export const useMeasurement = (id: string) =>
+  useQuery({
+    queryKey: [COMPARISONS_KEY, "measurement", id],
+    queryFn: () =>
+      answerOf(
+        client.GET("/api/v1/measurements/{id}", { params: { path: { id } } }),
+      ) as Promise<Provenance>,
+  });

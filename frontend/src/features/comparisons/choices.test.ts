@@ -1,0 +1,18 @@
+import { expect, test } from "vitest";
+import { changed, pinned } from "./choices";
+
+const held = { security: "100", arithmetic: "plain", sharing: "tree", testbed: "t" } as const;
+
+function after(search: string, workload_id: string) {
+  const conditions = { ...held, family: "f", revision: "r", source: "measured" } as const;
+  const pins = pinned({ ...conditions, workload_id, workload: { users: 5 } }, ["w1"], ["users"]);
+  return Object.fromEntries(changed(new URLSearchParams(search), pins));
+}
+
+test("the address pins every condition, and keeps its other parameters", () => {
+  expect(after("uses=10&users=5", "w1")).toEqual({ ...held, uses: "10", workload: "w1" });
+});
+
+test("a workload that is not measured is pinned by its fields, even if it was the default", () => {
+  expect(after("", "w2")).toEqual({ ...held, users: "5" });
+});

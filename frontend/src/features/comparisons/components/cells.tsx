@@ -1,0 +1,81 @@
+/** The cells that the tables share. */
+import { Table, Text } from "@mantine/core";
+import { useContext } from "react";
+import type { Sweep } from "@/api/types";
+import { SchemeName } from "@/components/scheme-name";
+import { formatCost } from "@/features/comparisons/cost";
+import { MeasureContext } from "@/features/comparisons/measure";
+import type { Cost, Missing } from "@/features/comparisons/types";
+import { usePageCatalog } from "@/features/comparisons/use-address";
+import { nameOf } from "@/lib/catalog";
+import { decimalPadding, formatInterval } from "@/lib/format";
+import { Marks } from "./marks";
+
+/** By the answer's own name for it, which a snapshot keeps. */
+export function Scheme({ of }: { of: { scheme: string; name: string } }) {
+  return <SchemeName catalog={usePageCatalog()} id={of.scheme} name={of.name} />;
+}
+
+export const Curve = ({ id }: { id: string }) => nameOf(usePageCatalog().curves, id);
+
+export function Measure({ sweep, label }: { sweep: Sweep | null; label: string }) {
+  const measure = useContext(MeasureContext);
+  return sweep && measure?.(sweep, label);
+}
+
+/** Its decimal point lines up with those of `column`. */
+export function Amount({ cost, column, bold }: { cost: Cost; column: Cost[]; bold?: boolean }) {
+  const text = formatCost(cost);
+  return (
+    <Text
+      span
+      inherit
+      fw={bold ? 700 : undefined}
+      data-padding={decimalPadding(text, column.map(formatCost))}
+    >
+      {text}
+    </Text>
+  );
+}
+
+export const intervalOf = ({ interval_ns }: Cost) =>
+  interval_ns ? formatInterval(interval_ns) : "exact";
+
+/** Two cells, to go under `CostHeads`. */
+export function CostCells(props: Parameters<typeof Amount>[0]) {
+  return (
+    <>
+      <Table.Td ta="right">
+        <Amount {...props} />
+      </Table.Td>
+      <Table.Td c="dimmed">{intervalOf(props.cost)}</Table.Td>
+    </>
+  );
+}
+
+export function CostHeads({ title }: { title: string }) {
+  return (
+    <>
+      <Table.Th ta="right">{title}</Table.Th>
+      <Table.Th>95&nbsp;% interval</Table.Th>
+    </>
+  );
+}
+
+export const Heads = ({ titles, right }: { titles: string[]; right?: boolean }) =>
+  titles.map((title) => (
+    <Table.Th key={title} ta={right ? "right" : undefined}>
+      {title}
+    </Table.Th>
+  ));
+
+export function MissingRows({ missing, span }: { missing: Missing[]; span: number }) {
+  return missing.map((each) => (
+    <Table.Tr key={each.scheme}>
+      <Table.Td colSpan={span}>
+        <Scheme of={each} />
+        <Marks marks={["missing"]} /> <Measure sweep={each.completing_sweep} label="Measure" />
+      </Table.Td>
+    </Table.Tr>
+  ));
+}

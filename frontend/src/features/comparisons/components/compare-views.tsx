@@ -1,0 +1,112 @@
+import { Tabs, Stack, Text } from "@mantine/core";
+import { useAddress, usePageCatalog } from "@/features/comparisons/use-address";
+import { familyOf, schemesOf } from "@/lib/catalog";
+import { Choice } from "./controls";
+import { goalOptions } from "./goal-picker";
+import { HeadToHeadView } from "./head-to-head-view";
+import { LayersResult } from "./layers-result";
+import { LiveView } from "./live-view";
+import { ScalingResult } from "./scaling-result";
+import { TradeOffsResult } from "./trade-offs-result";
+
+const ScalingView = () => <LiveView kind="scaling" result={ScalingResult} />;
+
+function TradeOffsView() {
+  return (
+    <LiveView
+      kind="trade-offs"
+      result={TradeOffsResult}
+      controls={(form, answer) =>
+        (
+          [
+            ["x", "y", "Across"],
+            ["y", "x", "Up"],
+          ] as const
+        ).map(([axis, other, label]) => (
+          <Choice
+            key={axis}
+            form={form}
+            label={label}
+            name={axis}
+            used={answer[axis].id}
+            options={goalOptions(form.family, answer[axis])}
+            // Choosing the other axis's goal swaps the two.
+            also={(goal) => ({ [other]: answer[goal === answer[other].id ? axis : other].id })}
+          />
+        ))
+      }
+    />
+  );
+}
+
+function LayersView() {
+  const catalog = usePageCatalog();
+  const { search } = useAddress();
+  const schemes = schemesOf(catalog, familyOf(catalog, search.get("family")).id);
+  const options = schemes.map(({ id, name }) => ({ value: id, label: name }));
+  return (
+    <LiveView
+      kind="layers"
+      result={LayersResult}
+      more={{ scheme: search.get("of") ?? schemes[0]?.id ?? "" }}
+      controls={(form, { question }) => (
+        <Choice
+          form={form}
+          label="Scheme"
+          name="of"
+          used={question.schemes?.[0] ?? ""}
+          options={options}
+        />
+      )}
+    />
+  );
+}
+
+const VIEWS = [
+  {
+    id: "scaling",
+    name: "Scaling",
+    View: ScalingView,
+    lead: "How each scheme's cost grows with the workload, and where the lead changes.",
+  },
+  {
+    id: "trade-offs",
+    name: "Pareto",
+    View: TradeOffsView,
+    lead: "Every measured placement and curve on two goals. Lower left is better.",
+  },
+  {
+    id: "head-to-head",
+    name: "Head to head",
+    View: HeadToHeadView,
+    lead: "The ratio of two results, with its interval.",
+  },
+  {
+    id: "layers",
+    name: "Layers",
+    View: LayersView,
+    lead: "What arithmetic, sharing, placement and curve each save for one scheme.",
+  },
+];
+
+export function CompareViews() {
+  const { search, change } = useAddress();
+  const { id, View, lead } = VIEWS.find(({ id }) => id === search.get("view")) ?? VIEWS[0]!;
+  return (
+    <Tabs value={id} onChange={(view) => change({ view: view ?? "" })}>
+      <Tabs.List>
+        {VIEWS.map(({ id, name }) => (
+          <Tabs.Tab key={id} value={id} px={{ base: "xs", sm: "md" }}>
+            {name}
+          </Tabs.Tab>
+        ))}
+      </Tabs.List>
+      <Tabs.Panel value={id} pt="xs">
+        <Stack gap="sm">
+          <Text c="dimmed">{lead}</Text>
+          <View />
+        </Stack>
+      </Tabs.Panel>
+    </Tabs>
+  );
+}

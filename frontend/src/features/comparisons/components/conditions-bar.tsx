@@ -1,0 +1,44 @@
+import { Paper, Text } from "@mantine/core";
+import { conditionsOf } from "@/features/comparisons/choices";
+import type { Comparison, Testbed } from "@/features/comparisons/types";
+import { usePageCatalog } from "@/features/comparisons/use-address";
+import { familyOf } from "@/lib/catalog";
+import { formatCount, formatFields } from "@/lib/format";
+
+const MAX_WORKLOAD_LENGTH = 80;
+
+export function ConditionsBar({
+  answer,
+  testbed,
+}: {
+  answer: Comparison;
+  testbed?: Testbed | null;
+}) {
+  const conditions = conditionsOf(answer);
+  const { goal, uses, properties = {} } = answer.question;
+  const workload = formatFields(conditions.workload ?? {});
+  const equal = (field: "security" | "arithmetic" | "sharing") =>
+    "layers" in answer
+      ? field === "security"
+      : !("b" in answer) || answer.b.conditions[field] === conditions[field];
+  const goals = "y" in answer ? [goal, answer.y] : [goal];
+  const tablesNamed = familyOf(usePageCatalog(), conditions.family).operations.some(({ prepared_by }) => goals.some(({ weights }) => weights?.[prepared_by ?? ""]));
+  const held = [
+    workload.length > MAX_WORKLOAD_LENGTH ? `${workload.slice(0, MAX_WORKLOAD_LENGTH)}…` : workload,
+    equal("security") && `security band ${conditions.security}`,
+    equal("arithmetic") && `${conditions.arithmetic} arithmetic`,
+    equal("sharing") && `${conditions.sharing} sharing`,
+    formatFields(properties),
+    `precomputation ${uses ? `spread over ${formatCount(uses, "use")}` : tablesNamed ? "counted only where named" : "left out"}`,
+    testbed && `testbed ${testbed.cpu_model}`,
+    conditions.source !== "measured" && conditions.source,
+    conditions.revision && `revision ${conditions.revision.slice(0, 8)}`,
+  ];
+  return (
+    <Paper component="section" aria-label="Held equal" className="conditions" px="md" py="xs">
+      <Text fz={{ base: "xs", sm: "sm" }}>
+        <b>Held equal:</b> {held.filter(Boolean).join(" · ")}
+      </Text>
+    </Paper>
+  );
+}

@@ -1,0 +1,66 @@
+import { Table } from "@mantine/core";
+import { Plot } from "@/components/plot";
+import { WideTable } from "@/components/wide-table";
+import { describeRatio, quantityOf } from "@/features/comparisons/cost";
+import { barFigure } from "@/features/comparisons/figures/bars";
+import { marksOf } from "@/features/comparisons/marks";
+import { usePageCatalog } from "@/features/comparisons/use-address";
+import { nameOf, schemeColour } from "@/lib/catalog";
+import { CostCells, CostHeads, Heads, Scheme } from "./cells";
+import { Marks, Notes } from "./marks";
+import { Result, type ResultProps } from "./result";
+
+const NOTE =
+  "The ratio is the first over the second, with its 95\u00a0% interval. Bold: better beyond noise.";
+
+export function HeadToHeadResult(props: ResultProps<"head-to-head">) {
+  const catalog = usePageCatalog();
+  const { answer } = props;
+  const { a, b, vary, question } = answer;
+  const marks = marksOf(a, b);
+  const sides = (["a", "b"] as const).map((letter) => {
+    const cost = answer[letter];
+    const varied = vary === "arithmetic" || vary === "sharing" ? [cost.conditions[vary]] : [];
+    const detail = [cost.placement_name, nameOf(catalog.curves, cost.curve), ...varied].join(", ");
+    return {
+      letter,
+      cost,
+      detail,
+      name: cost.name,
+      colour: schemeColour(catalog, cost.scheme),
+      marks: marksOf(cost),
+    };
+  });
+  return (
+    <Result {...props} verdict={answer.verdict} marks={marks}>
+      <Plot
+        figure={barFigure(sides, question.goal, a.source)}
+        label="Bar chart of the two results"
+        name="head-to-head"
+      />
+      <WideTable
+        label="Head to head"
+        head={
+          <>
+            <Heads titles={["Scheme", "Placement and curve"]} />
+            <CostHeads title={quantityOf(question.goal)} />
+            <Heads right titles={["Ratio"]} />
+          </>
+        }
+      >
+        {sides.map(({ letter, cost, detail, marks }) => (
+          <Table.Tr key={letter}>
+            <Table.Td>
+              <Scheme of={cost} />
+              <Marks marks={marks} />
+            </Table.Td>
+            <Table.Td>{detail}</Table.Td>
+            <CostCells cost={cost} column={[a, b]} bold={answer.winner === letter} />
+            <Table.Td ta="right">{letter === "a" ? describeRatio(answer) : "–"}</Table.Td>
+          </Table.Tr>
+        ))}
+      </WideTable>
+      <Notes notes={[NOTE]} marks={marks} />
+    </Result>
+  );
+}

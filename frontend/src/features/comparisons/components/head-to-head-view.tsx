@@ -1,0 +1,99 @@
+import { Alert } from "@mantine/core";
+import { Loaded } from "@/components/loaded";
+import { TextLink } from "@/components/text-link";
+import { useComparison } from "@/features/comparisons/api/get-comparison";
+import { changed, cleared, SIDES } from "@/features/comparisons/choices";
+import { useAddress, usePageCatalog } from "@/features/comparisons/use-address";
+import { nameOf } from "@/lib/catalog";
+import { Measure } from "./cells";
+import { Choice } from "./controls";
+import { HeadToHeadResult } from "./head-to-head-result";
+import { Share } from "./share";
+import { Workbench } from "./workbench";
+
+/**
+ * The leaderboard fixes the conditions, and its first two rows are the sides to start with. The
+ * trade-offs list every cell under those conditions, so no two on offer are incomparable.
+ */
+export function HeadToHeadView() {
+  const catalog = usePageCatalog();
+  const { search, parametersFor } = useAddress();
+  const board = useComparison("leaderboard", parametersFor("leaderboard"));
+  const { rows = [], question, conditions } = board.data ?? {};
+  const place = { testbed: conditions?.testbed ?? "", revision: conditions?.revision ?? "" };
+  const cells = useComparison(
+    "trade-offs",
+    conditions && parametersFor("trade-offs", { ...place, x: "", y: "" }),
+  );
+  const points = cells.data?.points ?? [];
+  const options = points
+    .map((p) => ({
+      value: p.cell,
+      label: `${p.name}, ${p.placement_name}, ${nameOf(catalog.curves, p.curve)}`,
+    }))
+    .sort((one, other) => one.label.localeCompare(other.label));
+  const a = search.get("a") ?? rows[0]?.cell ?? "";
+  const b = search.get("b") ?? [...rows, ...points].find(({ cell }) => cell !== a)?.cell ?? "";
+  const asked = {
+    a,
+    b,
+    goal: question?.goal.id ?? "",
+    uses: String(question?.uses ?? ""),
+    ...place,
+  };
+  const parameters = changed(new URLSearchParams(), {
+    ...asked,
+    vary: search.get("vary") ?? "",
+    unit: search.get("unit") ?? "",
+  });
+  const duel = useComparison("head-to-head", a && b && question ? parameters : undefined);
+  const wayOut = (
+    <TextLink to={`?${changed(search, cleared(SIDES))}`}>Compare the two best</TextLink>
+  );
+  return (
+    <Workbench
+      kind="head-to-head"
+      query={board}
+      controls={(form) =>
+        b && (
+          <>
+            <Choice
+              form={form}
+              label="First"
+              name="a"
+              used={a}
+              options={options}
+              also={() => ({ b })}
+            />
+            <Choice
+              form={form}
+              label="Second"
+              name="b"
+              used={b}
+              options={options}
+              also={() => ({ a })}
+            />
+          </>
+        )
+      }
+    >
+      {({ completing_sweep }, testbed) =>
+        a && b ? (
+          <Loaded query={duel} what="the ratio" wayOut={wayOut}>
+            {(answer) => (
+              <>
+                <HeadToHeadResult answer={answer} testbed={testbed} />
+                <Share kind="head-to-head" parameters={parameters} />
+              </>
+            )}
+          </Loaded>
+        ) : (
+          <Alert role="note">
+            Head to head needs two results under these conditions.{" "}
+            <Measure sweep={completing_sweep} label="Measure all" />
+          </Alert>
+        )
+      }
+    </Workbench>
+  );
+}

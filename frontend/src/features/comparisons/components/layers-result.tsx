@@ -1,0 +1,79 @@
+import { Table } from "@mantine/core";
+import { Plot } from "@/components/plot";
+import { WideTable } from "@/components/wide-table";
+import { describeCost, describeRatio, quantityOf } from "@/features/comparisons/cost";
+import { barFigure } from "@/features/comparisons/figures/bars";
+import { marksOf } from "@/features/comparisons/marks";
+import type { Comparisons, Ratio } from "@/features/comparisons/types";
+import { usePageCatalog } from "@/features/comparisons/use-address";
+import { nameOf, schemeColour } from "@/lib/catalog";
+import { CostCells, CostHeads, Curve, Heads } from "./cells";
+import { Marks, Notes } from "./marks";
+import { Result, type ResultProps } from "./result";
+
+const NOTE =
+  "Each layer adds to those above it. Gain is the cost of the row above over this row's, with its 95\u00a0% interval: below 1, the layer costs time.";
+
+const describeGain = (gain: Ratio) => describeRatio(gain) + (gain.beyond_noise ? "" : ", a tie");
+
+function verdictOf({ layers, gain, completing_sweep }: Comparisons["layers"]): string {
+  const [first, last] = [layers[0]?.result, layers.at(-1)?.result];
+  if (!first || !last || !gain)
+    return "The gain of all layers needs the first and the last to be measured.";
+  const [from, to] = [first, last].map((cost) => describeCost({ ...cost, interval_ns: null }));
+  return `The layers take ${last.name} from ${from} to ${to}${completing_sweep ? " so far" : ""}: a gain of ${describeGain(gain)}.`;
+}
+
+export function LayersResult(props: ResultProps<"layers">) {
+  const catalog = usePageCatalog();
+  const { layers, question, conditions } = props.answer;
+  const results = layers.flatMap(({ result }) => result ?? []);
+  const colour = schemeColour(catalog, question.schemes?.[0] ?? "");
+  const bars = layers.map(({ result: cost, incomplete, ...layer }) => ({
+    ...layer,
+    cost,
+    colour,
+    detail: cost
+      ? `${cost.name}, ${cost.placement_name}, ${nameOf(catalog.curves, cost.curve)}`
+      : "",
+    marks: marksOf(cost && { ...cost, incomplete }),
+  }));
+  const marks = [...new Set(bars.flatMap((bar) => bar.marks))];
+  return (
+    <Result {...props} verdict={verdictOf(props.answer)} marks={marks}>
+      {results.length > 0 && (
+        <Plot
+          figure={barFigure(bars, question.goal, conditions.source)}
+          label="Bar chart of the layers"
+          name="layers"
+        />
+      )}
+      <WideTable
+        label="Layers"
+        head={
+          <>
+            <Heads titles={["Layer"]} />
+            <CostHeads title={quantityOf(question.goal)} />
+            <Heads titles={["Gain", "Arithmetic", "Sharing", "Placement", "Curve"]} />
+          </>
+        }
+      >
+        {bars.map(({ name, cost, gain, arithmetic, sharing, marks }) => (
+          <Table.Tr key={name}>
+            <Table.Td>
+              {name}
+              <Marks marks={marks} />
+            </Table.Td>
+            {cost ? <CostCells cost={cost} column={results} /> : <Table.Td colSpan={2} />}
+            <Table.Td>{gain ? describeGain(gain) : "–"}</Table.Td>
+            <Table.Td>{arithmetic}</Table.Td>
+            <Table.Td>{sharing}</Table.Td>
+            <Table.Td>{cost?.placement_name}</Table.Td>
+            <Table.Td>{cost && <Curve id={cost.curve} />}</Table.Td>
+          </Table.Tr>
+        ))}
+      </WideTable>
+      <Notes notes={[NOTE]} marks={marks} />
+    </Result>
+  );
+}

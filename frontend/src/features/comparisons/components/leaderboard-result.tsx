@@ -1,0 +1,35 @@
+import { Plot } from "@/components/plot";
+import { barFigure } from "@/features/comparisons/figures/bars";
+import { marksOf } from "@/features/comparisons/marks";
+import { usePageCatalog } from "@/features/comparisons/use-address";
+import { nameOf, schemeColour } from "@/lib/catalog";
+import { formatPercent } from "@/lib/format";
+import { Notes } from "./marks";
+import { RankingTable } from "./ranking-table";
+import { Result, type ResultProps } from "./result";
+
+export function LeaderboardResult(props: ResultProps<"leaderboard">) {
+  const catalog = usePageCatalog();
+  const { rows, missing, question, conditions, verdict } = props.answer;
+  const marks = marksOf(...rows, ...missing.map(() => null));
+  const bars = [
+    ...rows.map((row) => ({ ...row, cost: row, detail: nameOf(catalog.curves, row.curve) })),
+    ...missing.map((each) => ({ ...each, cost: null })),
+  ].map((bar) => ({ ...bar, colour: schemeColour(catalog, bar.scheme), marks: marksOf(bar.cost) }));
+  const ties = question.goal.size_of
+    ? "Rows marked = have the same size."
+    : `Rows marked = tie with the fastest of their group: their intervals overlap, or they differ by less than ${formatPercent(question.tolerance ?? 0)}.`;
+  return (
+    <Result {...props} verdict={verdict} marks={marks}>
+      {bars.length > 0 && <RankingTable board={props.answer} />}
+      <Notes notes={rows.length ? [ties, "Increase is over the first row."] : []} marks={marks} />
+      {rows.length > 0 && (
+        <Plot
+          figure={barFigure(bars, question.goal, conditions.source)}
+          label="Bar chart of the ranking"
+          name="leaderboard"
+        />
+      )}
+    </Result>
+  );
+}

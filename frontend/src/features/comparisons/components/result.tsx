@@ -1,0 +1,33 @@
+import { Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import type { Mark } from "@/features/comparisons/marks";
+import type { Comparison, Comparisons, Kind, Testbed } from "@/features/comparisons/types";
+import { ConditionsBar } from "./conditions-bar";
+import { Verdict } from "./verdict";
+
+export interface ResultProps<K extends Kind> {
+  answer: Comparisons[K];
+  testbed?: Testbed | null;
+}
+
+interface Props {
+  answer: Comparison;
+  testbed?: Testbed | null;
+  verdict: string;
+  marks: Mark[];
+  children: ReactNode;
+}
+
+/** What every comparison shows around its table and chart, live or in a snapshot. */
+export function Result({ answer, testbed, verdict, marks, children }: Props) {
+  return (
+    <>
+      <Verdict answer={answer} text={verdict} marks={marks} />
+      <ConditionsBar answer={answer} testbed={testbed} />
+      {children}
+      <Text size="sm" c="dimmed">
+        {answer.caption}
+      </Text>
+    </>
+  );
+}

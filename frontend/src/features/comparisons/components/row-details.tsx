@@ -1,0 +1,97 @@
+import { Paper, Stack, Table } from "@mantine/core";
+import { useContext } from "react";
+import { Facts } from "@/components/facts";
+import { WideTable } from "@/components/wide-table";
+import { formatBytes } from "@/features/comparisons/cost";
+import { marksOf } from "@/features/comparisons/marks";
+import { MeasureContext } from "@/features/comparisons/measure";
+import type { Row } from "@/features/comparisons/types";
+import { usePageCatalog } from "@/features/comparisons/use-address";
+import { familyOf, nameOf } from "@/lib/catalog";
+import { formatId, formatMs } from "@/lib/format";
+import { CostCells, CostHeads, Heads } from "./cells";
+import { Marks } from "./marks";
+import { Samples } from "./samples";
+
+export function RowDetails({ family, row }: { family: string; row: Row }) {
+  const { operations: known } = familyOf(usePageCatalog(), family);
+  // A measurement gains rounds, so its samples are no part of a snapshot.
+  const live = useContext(MeasureContext) !== null;
+  const operations = Object.entries(row.operations).map(([key, own]) => ({
+    ...own,
+    key,
+    name: nameOf(known, key),
+  }));
+  const inGroup = (group: string) =>
+    Object.keys(row.placement)
+      .filter((name) => row.placement[name] === group)
+      .join(", ");
+  const { bits, curve_bits, cheon_loss_bits } = row.security_left;
+  return (
+    <Paper
+      component="section"
+      aria-label={`Details of ${row.name}`}
+      className="row-details"
+      withBorder
+      p="sm"
+    >
+      <Stack>
+        <Facts
+          label="Placement and sizes"
+          facts={{
+            Variants: row.variants.join(", ") || "None names this placement",
+            "In G1": inGroup("g1"),
+            "In G2": inGroup("g2"),
+            ...Object.fromEntries(
+              Object.entries(row.sizes).map(([made, bytes]) => [
+                formatId(made),
+                `${formatBytes(bytes)} bytes`,
+              ]),
+            ),
+            "Security left": `${Math.floor(bits)} bits, rounded down: the curve's ${curve_bits}, less ${cheon_loss_bits} for Cheon's attack`,
+          }}
+        />
+        <WideTable
+          label="Operations"
+          head={
+            <>
+              <Heads titles={["Operation"]} />
+              <CostHeads title="Time (ms)" />
+              <Heads
+                right
+                titles={["Raw median (ms)", "Rounds", "Output (G1, G2, GT)", "Output (bytes)"]}
+              />
+            </>
+          }
+        >
+          {operations.map(({ output, ...each }) => (
+            <Table.Tr key={each.key}>
+              <Table.Td>
+                {each.name}
+                <Marks marks={marksOf(each)} />
+              </Table.Td>
+              <CostCells cost={each} column={operations} />
+              <Table.Td ta="right">{formatMs(each.raw_median_ns)}</Table.Td>
+              <Table.Td ta="right">{each.round_count}</Table.Td>
+              <Table.Td ta="right">{[output.g1, output.g2, output.gt].join(", ")}</Table.Td>
+              <Table.Td ta="right">{formatBytes(output.bytes)}</Table.Td>
+            </Table.Tr>
+          ))}
+        </WideTable>
+        <Facts
+          label="Operation counts"
+          facts={Object.fromEntries(
+            operations.map(({ name, counts }) => [name, describeCounts(counts)]),
+          )}
+        />
+        {live && <Samples row={row} operations={operations} />}
+      </Stack>
+    </Paper>
+  );
+}
+
+const describeCounts = (counts: Record<string, number>) =>
+  Object.entries(counts)
+    .filter(([, count]) => count)
+    .map(([id, count]) => `${formatId(id).replace(/^Gt/, "GT")}:\u00a0${count}`)
+    .join(" · ");

@@ -1,0 +1,57 @@
+import { Alert, Button, Table } from "@mantine/core";
+import { Loaded } from "@/components/loaded";
+import { TextLink } from "@/components/text-link";
+import { useSnapshots } from "@/features/comparisons/api/list-snapshots";
+import { formatMoment } from "@/lib/format";
+
+export function SnapshotList() {
+  const query = useSnapshots();
+  return (
+    <Loaded query={query} what="the snapshots">
+      {(snapshots) =>
+        snapshots.length ? (
+          <>
+            <Table aria-label="Snapshots">
+              <Table.Thead>
+                <Table.Tr>
+                  <Table.Th>Snapshot</Table.Th>
+                  <Table.Th visibleFrom="sm">Id</Table.Th>
+                  <Table.Th>Made</Table.Th>
+                </Table.Tr>
+              </Table.Thead>
+              <Table.Tbody>
+                {snapshots.map(({ id, title, created_at }) => (
+                  <Table.Tr key={id}>
+                    <Table.Td>
+                      <TextLink to={`/snapshots/${id}`}>{title}</TextLink>
+                    </Table.Td>
+                    <Table.Td visibleFrom="sm" ff="monospace">
+                      {id}
+                    </Table.Td>
+                    <Table.Td miw={110}>{formatMoment(created_at)}</Table.Td>
+                  </Table.Tr>
+                ))}
+              </Table.Tbody>
+            </Table>
+            {query.hasNextPage && (
+              <Button
+                variant="default"
+                mr="auto"
+                loading={query.isFetchingNextPage}
+                onClick={() => void query.fetchNextPage()}
+              >
+                Show older snapshots
+              </Button>
+            )}
+          </>
+        ) : (
+          <Alert role="note" title="No snapshots yet">
+            To make one, press <b>Cite as a snapshot</b> under the{" "}
+            <TextLink to="/">leaderboard</TextLink> or under any view of{" "}
+            <TextLink to="/compare">Compare</TextLink>.
+          </Alert>
+        )
+      }
+    </Loaded>
+  );
+}

@@ -1,0 +1,71 @@
+import { Table } from "@mantine/core";
+import { WideTable } from "@/components/wide-table";
+import { quantityOf } from "@/features/comparisons/cost";
+import { tradeOffFigure } from "@/features/comparisons/figures/trade-offs";
+import { marksOf } from "@/features/comparisons/marks";
+import { usePageCatalog } from "@/features/comparisons/use-address";
+import { formatCount, formatList } from "@/lib/format";
+import { CostCells, CostHeads, Curve, Heads, MissingRows, Scheme } from "./cells";
+import { Marks, Notes } from "./marks";
+import { Result, type ResultProps } from "./result";
+import { ScalablePlot } from "./scalable-plot";
+
+const NOTE =
+  "On the front, in bold: no other result is better beyond noise on one axis and as good on the other.";
+
+export function TradeOffsResult(props: ResultProps<"trade-offs">) {
+  const catalog = usePageCatalog();
+  const { answer } = props;
+  const { points, missing } = answer;
+  const front = points.filter((point) => point.on_front);
+  const marks = marksOf(...points.flatMap((p) => [p, p.x, p.y]), ...missing.map(() => null));
+  const verdict = points.length
+    ? `On the Pareto front${answer.completing_sweep ? " so far" : ""}: ${formatList([...new Set(front.map(({ name }) => name))])}, with ${front.length} of ${formatCount(points.length, "result")}.`
+    : "Nothing has been measured under these conditions.";
+  return (
+    <Result {...props} verdict={verdict} marks={marks}>
+      {points.length > 0 && (
+        <ScalablePlot
+          figure={(log) => tradeOffFigure(catalog, answer, log)}
+          label="Pareto plot"
+          name="trade-offs"
+        />
+      )}
+      <WideTable
+        label="Trade-offs"
+        head={
+          <>
+            <Heads titles={["Scheme", "Placement", "Curve"]} />
+            <CostHeads title={quantityOf(answer.x)} />
+            <CostHeads title={quantityOf(answer.y)} />
+            <Heads titles={["On the front"]} />
+          </>
+        }
+      >
+        {[...front, ...points.filter((point) => !point.on_front)].map((point) => (
+          <Table.Tr key={point.cell}>
+            <Table.Td>
+              <Scheme of={point} />
+              <Marks marks={marksOf(point, point.x, point.y)} />
+            </Table.Td>
+            <Table.Td>{point.placement_name}</Table.Td>
+            <Table.Td>
+              <Curve id={point.curve} />
+            </Table.Td>
+            {(["x", "y"] as const).map((axis) => (
+              <CostCells
+                key={axis}
+                cost={point[axis]}
+                column={points.map((each) => each[axis])}
+                bold={point.on_front}
+              />
+            ))}
+            <Table.Td>{point.on_front ? "yes" : "no"}</Table.Td>
+          </Table.Tr>
+        ))}
+        <MissingRows missing={missing} span={8} />
+      </WideTable>
+      <Notes notes={[NOTE]} marks={marks} />
+    </Result>
+  );
+}

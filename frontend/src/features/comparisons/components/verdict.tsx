@@ -1,0 +1,32 @@
+import { Group, Paper, Text } from "@mantine/core";
+import type { Mark } from "@/features/comparisons/marks";
+import type { Comparison } from "@/features/comparisons/types";
+import { Measure } from "./cells";
+
+interface Props {
+  answer: Comparison;
+  text: string;
+  /** Those of the figures that the text rests on. */
+  marks: Mark[];
+}
+
+export function Verdict({ answer: { completing_sweep: sweep }, text, marks }: Props) {
+  return (
+    <Paper withBorder p="md" className="verdict">
+      <Text role="status" aria-label="Verdict" fz={{ base: 17, sm: 22 }} fw={600} lh={1.3}>
+        {text}
+      </Text>
+      {marks.includes("noisy") && (
+        <Text size="sm" mt={6}>
+          Some figures are noisy. Read their intervals before you quote them.
+        </Text>
+      )}
+      {sweep && (
+        <Group mt={6} gap="xs">
+          <Text size="sm">Not everything that this question needs is measured.</Text>
+          <Measure sweep={sweep} label="Measure all" />
+        </Group>
+      )}
+    </Paper>
+  );
+}

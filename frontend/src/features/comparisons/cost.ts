@@ -1,0 +1,33 @@
+import { formatId, formatInterval, formatMs, formatNumber, toMs } from "@/lib/format";
+import type { Cost, Goal, Ratio } from "./types";
+
+export const unitOf = (goal: Goal) => (goal.size_of ? "bytes" : "ms");
+
+/** In the goal's unit. */
+export const valueOf = (cost: Cost) => cost.size_bytes ?? toMs(cost.time_ns ?? 0);
+
+export const formatBytes = (bytes: number) => bytes.toLocaleString("en-GB");
+
+/** Without its unit. A size is exact, so it keeps every digit. */
+export const formatCost = ({ size_bytes, time_ns }: Cost) =>
+  typeof size_bytes === "number" ? formatBytes(size_bytes) : formatMs(time_ns ?? 0);
+
+export const describeCost = (cost: Cost) =>
+  cost.interval_ns
+    ? `${formatCost(cost)} ms (${formatInterval(cost.interval_ns)})`
+    : `${formatCost(cost)} ${typeof cost.size_bytes === "number" ? "bytes" : "ms"}`;
+
+export function describeRatio({ ratio, interval: [low, high] }: Ratio): string {
+  const interval = low < high ? ` (${formatNumber(low)}–${formatNumber(high)})` : "";
+  return `${formatNumber(ratio)}×${interval}`;
+}
+
+export const isWeighted = (goal: Goal) => goal.id.includes("=");
+
+/** What a goal minimises, with its unit: "Fastest decryption" gives "Decryption (ms)". */
+export function quantityOf(goal: Goal): string {
+  const name = formatId(goal.name.replace(/^\S+ /, ""));
+  return `${name}${isWeighted(goal) ? `: ${goal.id}` : ""} (${unitOf(goal)})`;
+}
+
+export const goalLabel = (goal: Goal) => (goal.size_of ? goal.name : `${goal.name} (${goal.id})`);

@@ -1,0 +1,38 @@
+import type { Figure } from "@/components/plot";
+import type { Provenance } from "@/features/comparisons/types";
+import { toMs } from "@/lib/format";
+import { LEGEND, NEUTRAL } from "./parts";
+
+export function distributionFigure({ distribution }: Provenance, colour: string): Figure {
+  const edges = distribution.bin_edges_ns.map(toMs);
+  const onAxis = (name: string, times: number[], symbol: string) => ({
+    type: "scatter" as const,
+    mode: "markers" as const,
+    name,
+    x: times.map(toMs),
+    y: times.map(() => 0),
+    cliponaxis: false,
+    marker: { symbol, size: 10, color: NEUTRAL },
+  });
+  return {
+    data: [
+      {
+        type: "bar",
+        name: "samples",
+        x: edges.slice(0, -1),
+        y: distribution.bin_counts,
+        offset: 0,
+        width: edges[1]! - edges[0]!,
+        marker: { color: colour },
+      },
+      onAxis("median of a round", distribution.round_medians_ns, "triangle-up"),
+      onAxis("outlier", distribution.outliers_ns, "x"),
+    ],
+    layout: {
+      ...LEGEND,
+      height: 240,
+      xaxis: { title: { text: "Time at nominal speed (ms)" }, exponentformat: "none" },
+      yaxis: { title: { text: "Samples" }, rangemode: "nonnegative" },
+    },
+  };
+}

@@ -1,0 +1,76 @@
+/** What the charts share. Every mark is drawn in the chart itself, so that an export keeps it. */
+import type { Data, ErrorBar, Layout, LayoutAxis, PlotData } from "plotly.js-basic-dist-min";
+import type { Catalog } from "@/api/types";
+import { quantityOf } from "@/features/comparisons/cost";
+import type { Mark } from "@/features/comparisons/marks";
+import type { Cost, Goal, Missing } from "@/features/comparisons/types";
+import { schemeColour } from "@/lib/catalog";
+import { plotlyText, toMs } from "@/lib/format";
+
+export const NEUTRAL = "#8c8c8c";
+
+export const LEGEND: Partial<Layout> = {
+  showlegend: true,
+  legend: {
+    orientation: "h",
+    x: 0,
+    y: 1.06,
+    yanchor: "bottom",
+    itemclick: false,
+    itemdoubleclick: false,
+  },
+};
+
+// Plotly's types do not know `minorloglabels`, without which 20 is labelled "2".
+export const scaleOf = (log: boolean): Partial<LayoutAxis> & { minorloglabels?: string } =>
+  log ? { type: "log", minorloglabels: "complete" } : { rangemode: "tozero" };
+
+export function costAxis(goal: Goal, source: string, log = false): Partial<LayoutAxis> {
+  const text = plotlyText(quantityOf(goal) + (source === "measured" ? "" : `, ${source}`));
+  return { title: { text, standoff: 8 }, exponentformat: "none", ...scaleOf(log) };
+}
+
+export function errorBars(costs: (Cost | null)[]): ErrorBar {
+  const reach = (end: 0 | 1) =>
+    costs.map((cost) =>
+      cost?.interval_ns ? toMs(Math.abs(cost.interval_ns[end] - cost.time_ns!)) : 0,
+    );
+  const visible = costs.some((cost) => cost?.interval_ns);
+  return { type: "data", symmetric: false, visible, arrayminus: reach(0), array: reach(1) };
+}
+
+export const withMarks = (text: string, marks: Mark[]) =>
+  plotlyText(marks.length ? `${text} [${marks.join(", ")}]` : text);
+
+export const symbolOf = (marks: Mark[]) =>
+  (marks.includes("noisy") ? "diamond" : "circle") + (marks.includes("incomplete") ? "-open" : "");
+
+/** An entry of the legend that draws nothing. */
+export const key = (name: string, look: Partial<PlotData>): Data => ({
+  type: "scatter",
+  mode: "markers",
+  x: [null],
+  y: [null],
+  name: plotlyText(name),
+  ...look,
+});
+
+export const symbolKey = (name: string, symbol: string) =>
+  key(name, { marker: { color: NEUTRAL, size: 9, symbol } });
+
+export function schemeKeys(
+  catalog: Catalog,
+  drawn: { scheme: string; name: string }[],
+  missing: Missing[],
+) {
+  const names = new Map(drawn.map(({ scheme, name }) => [scheme, name]));
+  for (const { scheme, name } of missing) names.set(scheme, `${name} [missing]`);
+  return [...names].map(([scheme, name]) =>
+    key(name, { marker: { color: schemeColour(catalog, scheme), size: 11, symbol: "square" } }),
+  );
+}
+
+export const markKeys = (marks: Mark[]) =>
+  (["noisy", "incomplete"] as const)
+    .filter((mark) => marks.includes(mark))
+    .map((mark) => symbolKey(mark, symbolOf([mark])));

@@ -1,0 +1,77 @@
+import type { Data } from "plotly.js-basic-dist-min";
+import type { Catalog } from "@/api/types";
+import type { Figure } from "@/components/plot";
+import { describeCost, valueOf } from "@/features/comparisons/cost";
+import { marksOf } from "@/features/comparisons/marks";
+import type { Comparisons } from "@/features/comparisons/types";
+import { nameOf, schemeColour } from "@/lib/catalog";
+import {
+  costAxis,
+  errorBars,
+  key,
+  LEGEND,
+  markKeys,
+  NEUTRAL,
+  schemeKeys,
+  symbolOf,
+  withMarks,
+} from "./parts";
+
+export function tradeOffFigure(
+  catalog: Catalog,
+  answer: Comparisons["trade-offs"],
+  log: boolean,
+): Figure {
+  const { points, conditions } = answer;
+  const front = points.filter((point) => point.on_front);
+  const at = (own: typeof points) => ({
+    type: "scatter" as const,
+    mode: "markers" as const,
+    showlegend: false,
+    x: own.map(({ x }) => valueOf(x)),
+    y: own.map(({ y }) => valueOf(y)),
+  });
+  const ring = { marker: { symbol: "circle-open", size: 21, color: NEUTRAL, line: { width: 2 } } };
+  const schemes = [...new Set(points.map(({ scheme }) => scheme))].sort().map((scheme): Data => {
+    const own = points.filter((point) => point.scheme === scheme);
+    const color = schemeColour(catalog, scheme);
+    const thin = { color, thickness: 1, width: 0 };
+    return {
+      ...at(own),
+      marker: {
+        color,
+        size: 9,
+        line: { width: 2, color },
+        symbol: own.map((p) => symbolOf(marksOf(p, p.x, p.y))),
+      },
+      error_x: { ...errorBars(own.map(({ x }) => x)), ...thin },
+      error_y: { ...errorBars(own.map(({ y }) => y)), ...thin },
+      hoverinfo: "text",
+      hovertext: own.map(
+        (p) =>
+          `${withMarks(`${p.name}, ${p.placement_name}, ${nameOf(catalog.curves, p.curve)}`, marksOf(p, p.x, p.y))}<br>${describeCost(p.x)}; ${describeCost(p.y)}`,
+      ),
+    };
+  });
+  return {
+    data: [
+      {
+        ...at(front),
+        ...ring,
+        mode: "lines+markers",
+        hoverinfo: "skip",
+        line: { color: NEUTRAL, dash: "dot", width: 1, shape: "hv" },
+      },
+      ...schemes,
+      ...schemeKeys(catalog, points, answer.missing),
+      key("on the Pareto front", ring),
+      ...markKeys(marksOf(...points.flatMap((point) => [point, point.x, point.y]))),
+    ],
+    layout: {
+      ...LEGEND,
+      height: 520,
+      xaxis: costAxis(answer.x, conditions.source, log),
+      yaxis: costAxis(answer.y, conditions.source, log),
+    },
+  };
+}

@@ -1,0 +1,43 @@
+export const MEANINGS = {
+  missing: "nothing is measured under these conditions",
+  incomplete: "a placement or curve that the question needs is not measured, so it may do better",
+  outdone: "another placement of its scheme beats it on its curve",
+  noisy: "the rounds disagreed, so the interval is wide; measuring again adds rounds",
+  "self-reported": "uploaded by a user, and not measured by this server's workers",
+  interpolated: "estimated between two measured sizes, and never ranked",
+  extrapolated: "estimated along the fitted slope, and never ranked",
+  "tables narrowed": "their window was cut to fit the budget that all schemes get",
+  "budget exhausted": "not every table fitted the budget that all schemes get",
+};
+
+export type Mark = keyof typeof MEANINGS;
+
+interface Marked {
+  incomplete?: boolean;
+  outdone?: boolean;
+  noisy?: boolean;
+  source?: string;
+  method?: string;
+  budget?: string | null;
+  operations?: Record<string, { budget: string | null }>;
+}
+
+/** The marks that any of the parts of an answer carries. Null is a part that is missing. */
+export function marksOf(...parts: (Marked | null)[]): Mark[] {
+  const has = (part: Marked | null): Record<Mark, boolean | undefined> => {
+    const budgets = [part, ...Object.values(part?.operations ?? {})].map((each) => each?.budget);
+    return {
+      missing: !part,
+      incomplete: part?.incomplete,
+      outdone: part?.outdone,
+      noisy: part?.noisy,
+      "self-reported": part?.source === "self-reported",
+      interpolated: part?.method === "interpolated",
+      extrapolated: part?.method === "extrapolated",
+      "tables narrowed": budgets.includes("narrowed"),
+      "budget exhausted": budgets.includes("exhausted"),
+    };
+  };
+  const found = parts.map(has);
+  return (Object.keys(MEANINGS) as Mark[]).filter((mark) => found.some((each) => each[mark]));
+}
