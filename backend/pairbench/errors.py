@@ -1,4 +1,4 @@
-"""The one error that bad input raises."""
+"""The errors that a user can mend."""
 
 
 class InputError(ValueError):
@@ -8,6 +8,10 @@ class InputError(ValueError):
         super().__init__(f"{field}: {message}" if field else message)
         self.message = message
         self.field = field
+
+
+class QueueFullError(Exception):
+    """A submitter has as many unfinished jobs as one may have."""
 
 
 def shorten(text: str, length: int = 60) -> str:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
 from pairbench.catalog import Arithmetic, Catalog, Placement, Sharing
-from pairbench.sweep import Cell, Effort, Sweep
+from pairbench.sweep import EFFORTS, Cell, Effort, Sweep
 from pairbench.workloads import Workload
 
 FIRST_PIECE_SECONDS = 10
@@ -110,6 +111,10 @@ class Plan:
     skipped: int = 0
     # A job that skips cells is bound to the testbed that has them.
     testbed: str | None = None
+
+    @cached_property
+    def estimated_seconds(self) -> float:
+        return sum(cell.estimated_seconds(EFFORTS[self.sweep.effort]) for cell in self.cells)
 
 
 def cut_into_pieces(cells: Iterable[Cell], effort: Effort) -> list[list[Cell]]:

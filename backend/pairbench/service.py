@@ -7,14 +7,16 @@ from dataclasses import dataclass
 
 from celery import Celery
 from kombu.exceptions import OperationalError
+from redis import Redis, RedisError
 from sqlalchemy.orm import Session, sessionmaker
 
 from pairbench import store
 from pairbench.catalog import load_catalog, revision
+from pairbench.errors import InputError
 from pairbench.jobs import Estimate, Plan
 from pairbench.settings import Settings
 from pairbench.store import jobs, queue, workers
-from pairbench.sweep import EFFORTS, Sweep, expand
+from pairbench.sweep import Sweep, expand
 from pairbench.workers import find_obstacle
 
 MEASURE_TASK = "pairbench.measure"
@@ -22,6 +24,8 @@ MEASURE_TASK = "pairbench.measure"
 _MOST_MESSAGES = 32
 # Work that still waits by then has been published again, so a busy worker has no backlog.
 MESSAGE_SECONDS = 60
+# A request must not hang on a Redis that is away.
+_REDIS_TIMEOUTS = {"socket_timeout": 2, "socket_connect_timeout": 2}
 
 log = logging.getLogger(__name__)
 
@@ -38,17 +42,20 @@ def connect(settings: Settings) -> Iterator[Service]:
     """Neither server is contacted until it is needed."""
     engine = store.open_database(settings.database_url)
     broker = Celery(broker=settings.redis_url, set_as_current=False)
-    # A request must not hang on a Redis that is away.
-    broker.conf.broker_transport_options = {
-        "max_retries": 0,
-        "socket_timeout": 2,
-        "socket_connect_timeout": 2,
-    }
+    broker.conf.broker_transport_options = {"max_retries": 0} | _REDIS_TIMEOUTS
     try:
         yield Service(settings, sessionmaker(engine), broker)
     finally:
         broker.close()
         engine.dispose()
+
+
+def redis_answers(service: Service) -> bool:
+    try:
+        with Redis.from_url(service.settings.redis_url, retry=None, **_REDIS_TIMEOUTS) as redis:
+            return bool(redis.ping())
+    except RedisError:
+        return False
 
 
 def wake_workers(service: Service, pieces: int) -> None:
@@ -67,15 +74,32 @@ def _plan(session: Session, sweep: Sweep, skip_measured: bool) -> Plan:
     return Plan(sweep, skip_measured, left, len(measured), testbed if measured else None)
 
 
-def estimate_sweep(session: Session, sweep: Sweep, skip_measured: bool) -> Estimate:
-    plan = _plan(session, sweep, skip_measured)
-    seconds = sum(cell.estimated_seconds(EFFORTS[sweep.effort]) for cell in plan.cells)
-    return Estimate(
-        cells=len(plan.cells) + plan.skipped,
-        skipped=plan.skipped,
-        seconds=round(seconds * queue.recent_pace(session), 1),
-        obstacle=find_obstacle(workers.live_workers(session), plan.testbed) if plan.cells else None,
-    )
+def _check_limits(plan: Plan, settings: Settings) -> None:
+    """On the estimate before the workers' pace scales it, so that the verdict does not drift."""
+    if len(plan.cells) > settings.max_cells:
+        raise InputError(
+            f"the job has {len(plan.cells):,} cells to measure, past the limit of "
+            f"{settings.max_cells:,} (PAIRBENCH_MAX_CELLS). Split it into several sweeps."
+        )
+    if plan.estimated_seconds > settings.max_job_seconds:
+        raise InputError(
+            f"the job is estimated at {plan.estimated_seconds:,.0f} s, past the limit of "
+            f"{settings.max_job_seconds:,} s (PAIRBENCH_MAX_JOB_SECONDS). "
+            "Lower its effort, or split it into several sweeps."
+        )
+
+
+def estimate_sweep(service: Service, sweep: Sweep, skip_measured: bool) -> Estimate:
+    with service.sessions() as session:
+        plan = _plan(session, sweep, skip_measured)
+        _check_limits(plan, service.settings)
+        obstacle = find_obstacle(workers.live_workers(session), plan.testbed)
+        return Estimate(
+            cells=len(plan.cells) + plan.skipped,
+            skipped=plan.skipped,
+            seconds=round(plan.estimated_seconds * queue.recent_pace(session), 1),
+            obstacle=obstacle if plan.cells else None,
+        )
 
 
 def submit_sweep(
@@ -88,7 +112,9 @@ def submit_sweep(
     """Commits a job, then wakes the workers. Returns the job's id."""
     with service.sessions.begin() as session:
         plan = _plan(session, sweep, skip_measured)
-        job_id, pieces = jobs.create_job(session, plan, submitter, idempotency_key)
+        _check_limits(plan, service.settings)
+        most = service.settings.max_queued_jobs
+        job_id, pieces = jobs.create_job(session, plan, submitter, idempotency_key, most)
     wake_workers(service, pieces)
     return job_id
 

@@ -17,7 +17,6 @@ from pairbench.results import Budget, Measurement, Output, Samples, Testbed, Tim
 from pairbench.sweep import EFFORTS, AnyArithmetic, AnySharing, Cell
 from pairbench.workloads import Workload, WorkloadRequest
 
-MAX_UPLOAD_BYTES = 256 << 20
 MAX_UPLOAD_MEASUREMENTS = 60_000
 # With fewer, a lucky round could pass for a figure with a narrow interval.
 MIN_ROUNDS = min(effort.rounds for effort in EFFORTS.values())

@@ -3,7 +3,7 @@
 import typer
 
 from pairbench_cli import local, parts
-from pairbench_cli.client import comparisons, jobs, transfers
+from pairbench_cli.client import comparisons, jobs, tokens, transfers
 from pairbench_cli.commands import command
 
 app = typer.Typer(
@@ -22,5 +22,11 @@ for name, asking in comparisons.COMMANDS.items():
 app.command()(command(transfers.upload))
 app.command()(command(transfers.export))
 app.command("import")(command(transfers.import_))
+token_commands = typer.Typer(
+    help="Create, list and revoke tokens, as an admin.", no_args_is_help=True
+)
+for name, managing in tokens.COMMANDS.items():
+    token_commands.command(name)(command(managing))
+app.add_typer(token_commands, name="tokens")
 for part in (parts.migrate, parts.serve, parts.worker, parts.beat):
     app.command()(command(part))

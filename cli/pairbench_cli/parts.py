@@ -48,10 +48,11 @@ def serve(
     """Run the API with the dashboard."""
     import uvicorn
 
-    _settings()
-    uvicorn.run(
-        "pairbench.api.app:create_app", factory=True, host=host, port=port, access_log=False
-    )
+    from pairbench.logs import log_as_json
+
+    log_as_json(_settings())
+    application = "pairbench.api.app:create_app"
+    uvicorn.run(application, factory=True, host=host, port=port, log_config=None, access_log=False)
 
 
 def worker(alive_file: AliveFile = None) -> None:
@@ -69,7 +70,7 @@ def worker(alive_file: AliveFile = None) -> None:
     if alive_file:
         Thread(target=show_alive, args=[alive_file], daemon=True).start()
     # One process, with no forks that could survive a kill.
-    celery.app.start(["worker", "--pool=solo"])
+    celery.app.start(["--quiet", "worker", "--pool=solo"])
 
 
 def beat(alive_file: AliveFile = None) -> None:
@@ -81,4 +82,4 @@ def beat(alive_file: AliveFile = None) -> None:
 
     if alive_file:
         after_task_publish.connect(lambda **_: alive_file.touch(), weak=False)
-    celery.app.start(["beat"])
+    celery.app.start(["--quiet", "beat"])

@@ -13,9 +13,11 @@ import httpx
 from platformdirs import user_data_path
 
 from pairbench.catalog import load_catalog
+from pairbench.errors import InputError
 from pairbench.service import connect, has_jobs, submit_sweep
 from pairbench.settings import Settings
 from pairbench.store import migrate
+from pairbench.tokens import PREFIX, STARTER
 from pairbench_cli.children import LOOPBACK, Child, child, reserved_port
 from pairbench_cli.services import kept_secret, private_postgres, private_redis
 from pairbench_cli.starter import starter_sweep
@@ -23,6 +25,7 @@ from pairbench_cli.terminal import say
 from pairbench_worker.errors import HostError
 from pairbench_worker.measuring import Measurer
 from pairbench_worker.processes import try_lock
+from pairbench_worker.settings import read_settings
 
 # Meant for a user's other projects, but Celery, libpq and Uvicorn would obey them here too.
 FOREIGN_SETTINGS = ("CELERY_", "PG", "UVICORN_", "WEB_CONCURRENCY")
@@ -41,7 +44,7 @@ def run_up(port: int, data_dir: Path | None, starter: bool) -> None:
         # Now, so that a first yardstick is measured on a quiet machine, and a host that cannot
         # measure says so here instead of in a log.
         Measurer.open(say)
-        token = kept_secret(folder / "token", "pb_")
+        token = kept_secret(folder / "token", PREFIX)
         children = _start(stack, folder, port, token)
         if starter:
             _submit_starter()
@@ -94,6 +97,7 @@ def _start(stack: ExitStack, folder: Path, port: int, token: str) -> list[Child]
     os.environ.update(
         PAIRBENCH_DATABASE_URL=postgres.url, PAIRBENCH_REDIS_URL=redis.url, PAIRBENCH_TOKEN=token
     )
+    read_settings(Settings)
     migrate(postgres.url)
 
     def part(name: str, log: str, *arguments: str) -> Child:
@@ -103,7 +107,8 @@ def _start(stack: ExitStack, folder: Path, port: int, token: str) -> list[Child]
     api = part("The API", "api.log", "serve", f"--host={LOOPBACK}", f"--port={port}")
     worker = part("The worker", "worker.log", "worker")
     beat = part("The periodic task", "beat.log", "beat")
-    with httpx.Client(base_url=f"http://{LOOPBACK}:{port}", trust_env=False) as client:
+    address, headers = f"http://{LOOPBACK}:{port}", {"Authorization": f"Bearer {token}"}
+    with httpx.Client(base_url=address, headers=headers, trust_env=False) as client:
         api.wait_ready(lambda: _is_healthy(client))
         # Or else a first job would say that no worker is alive.
         worker.wait_ready(lambda: _has_a_worker(client))
@@ -118,11 +123,16 @@ def _is_healthy(client: httpx.Client) -> bool:
 
 
 def _has_a_worker(client: httpx.Client) -> bool:
-    return any(worker["alive"] for worker in client.get("/api/v1/workers").json()["items"])
+    # Under a low limit on the rate, an answer may be a refusal.
+    return any(worker["alive"] for worker in client.get("/api/v1/workers").json().get("items", []))
 
 
 def _submit_starter() -> None:
     with connect(Settings()) as service:
-        if not has_jobs(service):
-            submit_sweep(service, starter_sweep(load_catalog()), "starter")
+        if has_jobs(service):
+            return
+        try:
+            submit_sweep(service, starter_sweep(load_catalog()), STARTER)
             say("A starter sweep is being measured. The leaderboard fills as it goes.")
+        except InputError as error:
+            say(f"The starter sweep is left out: {error}")

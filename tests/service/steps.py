@@ -85,3 +85,9 @@ def get(api, route, **parameters):
     response = api.get(route, params=parameters)
     assert response.status_code == 200, response.text
     return response.json() if parameters.get("format", "json") == "json" else response.text
+
+
+def new_token(api, name, role="submitter"):
+    """The headers of a request with a new token."""
+    made = api.post("/tokens", json={"name": name, "role": role}).raise_for_status()
+    return {"Authorization": f"Bearer {made.json()['token']}"}

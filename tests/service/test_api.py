@@ -2,7 +2,6 @@ import pytest
 from fastapi.testclient import TestClient
 
 from pairbench.api.app import create_app
-from pairbench.api.dependencies import MAX_BODY_BYTES
 from pairbench_cli.children import LOOPBACK, reserved_port
 from tests.service.steps import problem, run, submit
 from tests.synthetic import MS, OTHER_TESTBED, TESTBED
@@ -71,7 +70,7 @@ def test_bad_bodies_get_their_cause_and_make_no_job(api):
         (b'{"schemes": "rw13", "workloads": {"attributes": %b}}' % (b"9" * 5000), "Invalid JSON"),
     ]:
         assert cause in problem(api.post("/jobs", content=body), 422)
-    assert "limit" in problem(api.post("/jobs", content=b" " * (MAX_BODY_BYTES + 1)), 413)
+    assert "limit" in problem(api.post("/jobs", content=b" " * (5 << 20)), 413)
     assert api.get("/jobs").json()["items"] == []
 
 

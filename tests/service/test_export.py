@@ -17,7 +17,7 @@ SWEEP = {"schemes": "ac17", "variants": "OE", "workloads": {"policy": '"\\N" or 
 
 
 def contents(service):
-    tables = [table for table in Base.metadata.sorted_tables if table.name != "workers"]
+    tables = [table for table in Base.metadata.sorted_tables if not table.info.get("transient")]
     with service.sessions() as session:
         return {t.name: session.execute(select(t).order_by(*t.primary_key)).all() for t in tables}
 

@@ -6,7 +6,6 @@ from operator import getitem
 import pytest
 
 from pairbench.results import to_document
-from pairbench.uploads import MAX_UPLOAD_BYTES
 from tests.service.steps import problem, run
 from tests.synthetic import MS, TESTBED, cells, result
 
@@ -130,7 +129,7 @@ def test_one_fault_refuses_the_whole_document_with_its_place(api):
 
 @pytest.mark.parametrize(
     ("headers", "status"),
-    [({"Authorization": ""}, 401), ({"Content-Length": str(MAX_UPLOAD_BYTES + 1)}, 413), ({}, 422)],
+    [({"Authorization": ""}, 401), ({"Content-Length": str(1 << 30)}, 413), ({}, 422)],
 )
 def test_an_upload_needs_the_token_a_size_within_the_limit_and_whole_json(api, headers, status):
     problem(api.post("/uploads", content=json.dumps(document())[:-1], headers=headers), status)

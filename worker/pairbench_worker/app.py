@@ -3,8 +3,9 @@
 from contextlib import ExitStack
 
 from celery import Celery
-from celery.signals import worker_ready, worker_shutdown, worker_shutting_down
+from celery.signals import setup_logging, worker_ready, worker_shutdown, worker_shutting_down
 
+from pairbench.logs import log_as_json
 from pairbench.service import MEASURE_TASK, MESSAGE_SECONDS, connect
 from pairbench.settings import Settings
 from pairbench_worker.heartbeat import heartbeat
@@ -47,6 +48,11 @@ def measure() -> None:
 def recover_lost_work() -> None:
     with connect(settings) as service:
         recover(service)
+
+
+@setup_logging.connect
+def set_up_logs(**_: object) -> None:
+    log_as_json(settings)
 
 
 @worker_ready.connect

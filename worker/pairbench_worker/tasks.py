@@ -4,6 +4,8 @@ import logging
 from collections.abc import Callable
 from threading import Event
 
+from structlog.contextvars import bind_contextvars, clear_contextvars
+
 from pairbench.service import Service
 from pairbench.store import pieces
 from pairbench.sweep import EFFORTS
@@ -58,16 +60,19 @@ class Worker:
                 claim = pieces.claim_piece(session, measurer.testbed, lease_time(service))
             if claim is None:
                 return
-            log.info("Piece %d of job %s: attempt %d", claim.piece_id, claim.job_id, claim.attempt)
+            bind_contextvars(job=claim.job_id, piece=claim.piece_id, attempt=claim.attempt)
+            log.info("The piece is claimed")
             self.announcement.job = claim.job_id
             self.report("Measuring")
             try:
                 self._measure_piece(service, measurer, claim)
+                log.info("The piece is recorded")
             except _InterruptedError:
-                log.info("Piece %d was given up", claim.piece_id)
+                log.info("The piece is given up")
                 with service.sessions.begin() as session:
                     pieces.release_piece(session, claim)
             finally:
+                clear_contextvars()
                 self.announcement.job = None
                 self.report("Waiting for work")
 

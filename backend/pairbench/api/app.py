@@ -1,21 +1,40 @@
 """The application: `uvicorn --factory pairbench.api.app:create_app`."""
 
 import gc
+from asyncio import Semaphore
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import Depends, FastAPI
-from fastapi_offline import FastAPIOffline
+from starlette.types import ASGIApp
 
-from pairbench.api import catalog, comparisons, jobs, measurements, snapshots, transfers
+from pairbench.api import (
+    catalog,
+    comparisons,
+    jobs,
+    measurements,
+    monitoring,
+    snapshots,
+    tokens,
+    transfers,
+)
+from pairbench.api.access import RequestRate, admit
 from pairbench.api.dashboard import serve_dashboard
-from pairbench.api.dependencies import check_url
+from pairbench.api.dependencies import API, MOST_READERS, check_url
+from pairbench.api.docs_page import add_docs_page
 from pairbench.api.etags import ETags
+from pairbench.api.headers import SecurityHeaders
 from pairbench.api.openapi import DESCRIPTION, complete_openapi
 from pairbench.api.problems import PROBLEM_RESPONSES, answer_with_problems
 from pairbench.service import connect
 from pairbench.settings import Settings
+
+
+class _Application(FastAPI):
+    def build_middleware_stack(self) -> ASGIApp:
+        """`add_middleware` would put these inside the layer that answers 500."""
+        return monitoring.Observed(SecurityHeaders(super().build_middleware_stack()))
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
@@ -25,24 +44,28 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         # At the default of 700, collections take a quarter of a large upload's time.
         gc.set_threshold(50_000)
-        with connect(settings or Settings()) as app.state.service:
+        with connect(settings or Settings()) as service:
+            app.state.service = service
+            app.state.rate = RequestRate(service.settings.max_requests_per_minute)
+            app.state.readers = Semaphore(MOST_READERS)
+            app.state.metrics = monitoring.Metrics()
             yield
 
-    app = FastAPIOffline(
+    app = _Application(
         title="pairbench",
         version=version("pairbench"),
         lifespan=lifespan,
         responses=PROBLEM_RESPONSES,
-        dependencies=[Depends(check_url)],
         generate_unique_id_function=lambda route: route.name,
         description=DESCRIPTION,
-        static_url="/docs/static",
-        # By default the page has another host check the schema.
-        swagger_ui_parameters={"validatorUrl": None},
+        docs_url=None,
         redoc_url=None,
     )
-    for module in (catalog, jobs, measurements, comparisons, snapshots, transfers):
-        app.include_router(module.router, prefix="/api/v1")
+    first = [Depends(admit), Depends(check_url)]
+    for module in (catalog, jobs, measurements, comparisons, snapshots, transfers, tokens):
+        app.include_router(module.router, prefix=API, dependencies=first)
+    app.include_router(monitoring.router)
+    add_docs_page(app)
     app.router.default = serve_dashboard
     app.add_middleware(ETags)
     answer_with_problems(app)

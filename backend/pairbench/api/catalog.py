@@ -1,30 +1,28 @@
-"""Readiness, and what can be measured."""
+"""What can be measured, and within which limits."""
 
-from typing import Literal, get_args
+from typing import get_args
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from pairbench import store
-from pairbench.api.dependencies import MAX_BODY_BYTES, NO_PARAMETERS, CurrentCatalog, Reader
+from pairbench.api.dependencies import NO_PARAMETERS, CurrentCatalog, CurrentService
 from pairbench.catalog import SECURITY_BANDS, Arithmetic, Curve, Family, Goal, Scheme, Sharing
 from pairbench.policy import MAX_LEAVES, MAX_NESTING, MAX_TEXT_BYTES
-from pairbench.sweep import EFFORTS, MAX_CELLS, MAX_WORKLOADS, Effort, EffortName, Sweep
-from pairbench.uploads import MAX_UPLOAD_BYTES, MAX_UPLOAD_MEASUREMENTS
+from pairbench.sweep import EFFORTS, MAX_WORKLOADS, Effort, EffortName, Sweep
+from pairbench.uploads import MAX_UPLOAD_MEASUREMENTS
 from pairbench.workloads import MAX_HELD, MAX_UNIVERSE_SIZE
 
 router = APIRouter(tags=["catalog"], dependencies=[NO_PARAMETERS])
 
 
-class Health(BaseModel):
-    status: Literal["ok"]
-
-
 class Limits(BaseModel):
-    body_bytes: int = MAX_BODY_BYTES
-    upload_bytes: int = MAX_UPLOAD_BYTES
+    body_bytes: int
+    upload_bytes: int
+    cells: int = Field(description="Of one job")
+    job_seconds: int = Field(description="Of one job, as estimated at the nominal pace")
+    queued_jobs: int = Field(description="Queued or running, for each token")
+    requests_per_minute: int = Field(description="For each token, or each address without one")
     upload_measurements: int = MAX_UPLOAD_MEASUREMENTS
-    cells: int = MAX_CELLS
     workloads: int = MAX_WORKLOADS
     policy_leaves: int = MAX_LEAVES
     policy_nesting: int = MAX_NESTING
@@ -73,14 +71,9 @@ class CatalogAnswer(BaseModel):
     limits: Limits
 
 
-@router.get("/health")
-def get_health(session: Reader) -> Health:
-    store.ping(session)
-    return Health(status="ok")
-
-
 @router.get("/catalog")
-def get_catalog(catalog: CurrentCatalog) -> CatalogAnswer:
+def get_catalog(catalog: CurrentCatalog, service: CurrentService) -> CatalogAnswer:
+    settings = service.settings
     return CatalogAnswer(
         families=list(catalog.families.values()),
         schemes=list(catalog.schemes.values()),
@@ -95,5 +88,12 @@ def get_catalog(catalog: CurrentCatalog) -> CatalogAnswer:
             family: Sweep(schemes=[s.id for s in catalog.schemes.values() if s.family == family])
             for family in catalog.families
         },
-        limits=Limits(),
+        limits=Limits(
+            body_bytes=settings.max_body_bytes,
+            upload_bytes=settings.max_upload_bytes,
+            cells=settings.max_cells,
+            job_seconds=settings.max_job_seconds,
+            queued_jobs=settings.max_queued_jobs,
+            requests_per_minute=settings.max_requests_per_minute,
+        ),
     )

@@ -1,11 +1,9 @@
-"""What endpoints ask for: connections, the submitter, the body and checked parameters."""
+"""What endpoints ask for: connections, the catalog and checked parameters."""
 
-import secrets
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from typing import Annotated
 
-from fastapi import Depends, HTTPException, Query, Request
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi import Depends, Query, Request
 from pydantic import Field, model_validator
 from sqlalchemy.orm import Session
 
@@ -14,9 +12,9 @@ from pairbench.errors import InputError, shorten
 from pairbench.inputs import Input
 from pairbench.service import Service
 
-MAX_BODY_BYTES = 4 << 20
-# There is one token, so there is one submitter behind the API.
-TOKEN_HOLDER = "owner"
+API = "/api/v1"
+# Fewer than the 15 connections of the pool.
+MOST_READERS = 10
 _REPEATABLE = ("curve", "holds", "operation", "scheme", "sizes", "status", "variant")
 
 
@@ -53,7 +51,7 @@ def _no_parameters(_: Annotated[Parameters, Query()]) -> None:
     """Refuses every query parameter."""
 
 
-def _service(request: Request) -> Service:
+async def _service(request: Request) -> Service:
     service: Service = request.app.state.service
     return service
 
@@ -61,7 +59,16 @@ def _service(request: Request) -> Service:
 CurrentService = Annotated[Service, Depends(_service)]
 
 
-def _session(service: CurrentService) -> Iterator[Session]:
+async def _turn(request: Request) -> AsyncIterator[None]:
+    """A reader keeps its connection while it waits for a thread. If readers could take them all,
+    a burst would leave every thread waiting for a connection."""
+    async with request.app.state.readers:
+        yield
+
+
+def _session(
+    service: CurrentService, _: Annotated[None, Depends(_turn, scope="function")]
+) -> Iterator[Session]:
     with service.sessions() as session:
         # An answer reads a figure and its rounds as they were at one moment.
         session.connection(execution_options={"isolation_level": "REPEATABLE READ"})
@@ -72,48 +79,6 @@ def _catalog() -> Catalog:
     return load_catalog()
 
 
-def _submitter(
-    service: CurrentService,
-    given: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
-) -> str:
-    token = service.settings.token
-    if token is None:
-        cause = "This server takes no writes, because PAIRBENCH_TOKEN is not set."
-    elif given is None:
-        cause = "Writing takes a token. Send it as `Authorization: Bearer TOKEN`."
-    elif secrets.compare_digest(given.credentials.encode(), token.get_secret_value().encode()):
-        return TOKEN_HOLDER
-    else:
-        cause = "The token is wrong. `pairbench up` prints it, and keeps it in its data folder."
-    raise HTTPException(401, cause, {"WWW-Authenticate": "Bearer"})
-
-
-Submitter = Annotated[str, Depends(_submitter)]
-
-
-async def read_body(request: Request, limit: int) -> bytes:
-    too_long = HTTPException(413, f"The body is past the limit of {limit:,} bytes.")
-    if int(request.headers.get("content-length", 0)) > limit:
-        raise too_long
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limit:
-            raise too_long
-    return bytes(body)
-
-
-async def _public_body(request: Request) -> bytes:
-    return await read_body(request, MAX_BODY_BYTES)
-
-
-async def _body(request: Request, _: Submitter) -> bytes:
-    """Read only once the token is accepted."""
-    return await _public_body(request)
-
-
 NO_PARAMETERS = Depends(_no_parameters)
-Body = Annotated[bytes, Depends(_body)]
-PublicBody = Annotated[bytes, Depends(_public_body)]
 CurrentCatalog = Annotated[Catalog, Depends(_catalog)]
 Reader = Annotated[Session, Depends(_session, scope="function")]

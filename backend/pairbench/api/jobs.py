@@ -6,18 +6,18 @@ from typing import Annotated, get_args
 from fastapi import APIRouter, Depends, Header, HTTPException, Query, Request, Response
 from pydantic import Field
 
+from pairbench.api.access import Submitter
+from pairbench.api.bodies import Body, PublicBody
 from pairbench.api.dependencies import (
     NO_PARAMETERS,
-    Body,
     CurrentService,
     PageParameters,
     Parameters,
-    PublicBody,
     Reader,
-    Submitter,
 )
 from pairbench.api.examples import SWEEPS
 from pairbench.api.openapi import json_body
+from pairbench.api.problems import problem_response
 from pairbench.errors import shorten
 from pairbench.inputs import LIST_OR_ONE, one_of
 from pairbench.jobs import Estimate, Job, JobDetail, Status
@@ -74,7 +74,7 @@ class Submission:
 
     def make_job(self, sweep: Sweep) -> JobDetail:
         options = self.query.skip_measured, self.idempotency_key or None
-        job_id = submit_sweep(self.service, sweep, self.submitter, *options)
+        job_id = submit_sweep(self.service, sweep, self.submitter.name, *options)
         self.response.headers["Location"] = self.request.url_for("get_job", id=job_id).path
         with self.service.sessions() as session:
             return get_job(job_id, session)
@@ -88,10 +88,10 @@ def submit_job(submission: Annotated[Submission, Depends()], body: Body) -> JobD
 
 @router.post("/jobs/estimate", openapi_extra=_SWEEP_BODY)
 def estimate_job(
-    query: Annotated[SubmissionParameters, Query()], body: PublicBody, session: Reader
+    query: Annotated[SubmissionParameters, Query()], body: PublicBody, service: CurrentService
 ) -> Estimate:
     """What a job of this sweep would take. It stores nothing, and refuses what submitting would."""
-    return estimate_sweep(session, read_sweep(body), query.skip_measured)
+    return estimate_sweep(service, read_sweep(body), query.skip_measured)
 
 
 @router.get("/jobs")
@@ -108,10 +108,18 @@ def get_job(id: str, session: Reader) -> JobDetail:
     raise _no_such_job(id)
 
 
-@router.post("/jobs/{id}/cancel", dependencies=[NO_PARAMETERS])
-def cancel_job(id: str, _: Submitter, service: CurrentService) -> JobDetail:
+@router.post(
+    "/jobs/{id}/cancel",
+    dependencies=[NO_PARAMETERS],
+    responses={403: problem_response("The job is another's, and the token is not an admin's")},
+)
+def cancel_job(id: str, holder: Submitter, service: CurrentService) -> JobDetail:
     """Finished pieces keep their measurements. Cancelling twice does no harm."""
     with service.sessions.begin() as session:
+        if not holder.may_cancel(submitter := get_job(id, session).submitter):
+            raise HTTPException(
+                403, f"Job {id} is {submitter}'s. Only that token or an admin's can cancel it."
+            )
         jobs.cancel_job(session, id)
         job = get_job(id, session)
     if job.status != "cancelled":

@@ -10,8 +10,9 @@ from pydantic import BaseModel, Field
 from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
-from pairbench.errors import InputError
+from pairbench.errors import InputError, QueueFullError
 from pairbench.inputs import first_problem
+from pairbench.jobs import PIECE_SECONDS
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -26,12 +27,14 @@ class Problem(BaseModel):
     field: str | None = Field(examples=["schemes"])
 
 
+def problem_response(description: str) -> dict[str, Any]:
+    """For the OpenAPI document."""
+    content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
+    return {"description": description, "content": content}
+
+
 PROBLEM_RESPONSES: dict[int | str, dict[str, Any]] = {
-    "default": {
-        "description": "A problem document",
-        "model": Problem,
-        "content": {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}},
-    }
+    "default": problem_response("A problem document") | {"model": Problem}
 }
 
 
@@ -48,6 +51,8 @@ def _answer(request: Request, error: Exception) -> Response:
     match error:
         case InputError():
             return _problem(422, str(error), error.field)
+        case QueueFullError():
+            return _problem(429, str(error), headers={"Retry-After": str(PIECE_SECONDS)})
         case HTTPException():
             return _problem(error.status_code, error.detail, headers=error.headers)
         case OperationalError():
@@ -57,5 +62,6 @@ def _answer(request: Request, error: Exception) -> Response:
 
 
 def answer_with_problems(app: FastAPI) -> None:
-    for kind in (InputError, RequestValidationError, HTTPException, OperationalError, Exception):
+    refusals = InputError, QueueFullError, RequestValidationError, HTTPException
+    for kind in (*refusals, OperationalError, Exception):
         app.add_exception_handler(kind, _answer)

@@ -10,15 +10,15 @@ from fastapi import APIRouter, HTTPException, Query, Request, Response
 from pydantic import BaseModel, Field, ValidationError
 
 from pairbench.api import answers, parameters
+from pairbench.api.access import Submitter
+from pairbench.api.bodies import Body
 from pairbench.api.comparisons import MEDIA_TYPES, CurrentInquiry, text_responses
 from pairbench.api.dependencies import (
     NO_PARAMETERS,
-    Body,
     CurrentService,
     PageParameters,
     Parameters,
     Reader,
-    Submitter,
 )
 from pairbench.api.openapi import json_body
 from pairbench.api.questions import Inquiry
@@ -154,7 +154,7 @@ def create_snapshot(
     # A request that waited for a second connection while holding one could exhaust the pool.
     inquiry.session.close()
     with service.sessions.begin() as session:
-        new = snapshots.add_snapshot(session, snapshot, submitter, exports)
+        new = snapshots.add_snapshot(session, snapshot, submitter.name, exports)
         document = snapshots.get_export(session, snapshot.id, "json", "ms")
     location = {"Location": request.url_for("get_snapshot", id=snapshot.id).path}
     return Response(document, 201 if new else 200, location, MEDIA_TYPES["json"])

@@ -11,17 +11,13 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
-from pairbench.api.dependencies import (
-    NO_PARAMETERS,
-    CurrentCatalog,
-    CurrentService,
-    Submitter,
-    read_body,
-)
+from pairbench.api.access import ADMINS_ONLY, Submitter
+from pairbench.api.bodies import UploadBody
+from pairbench.api.dependencies import NO_PARAMETERS, CurrentCatalog, CurrentService
 from pairbench.api.examples import results_document
 from pairbench.api.openapi import json_body
 from pairbench.store import export, uploads
-from pairbench.uploads import MAX_UPLOAD_BYTES, Receipt, UploadedDocument, read_upload
+from pairbench.uploads import Receipt, UploadedDocument, read_upload
 
 router = APIRouter(tags=["uploads and exports"], dependencies=[NO_PARAMETERS])
 
@@ -35,10 +31,6 @@ class Imported(BaseModel):
     rows: dict[str, int] = Field(description="By table", examples=[{"jobs": 2, "rounds": 600}])
 
 
-async def _document(request: Request, _: Submitter) -> bytes:
-    return await read_body(request, MAX_UPLOAD_BYTES)
-
-
 @router.post(
     "/uploads",
     status_code=201,
@@ -47,7 +39,7 @@ async def _document(request: Request, _: Submitter) -> bytes:
 )
 def upload_results(
     submitter: Submitter,
-    body: Annotated[bytes, Depends(_document)],
+    body: UploadBody,
     catalog: CurrentCatalog,
     service: CurrentService,
     response: Response,
@@ -55,7 +47,7 @@ def upload_results(
     """Stores a results document whole or refuses it whole. It is labelled self-reported."""
     upload = read_upload(body, catalog)
     with service.sessions.begin() as session:
-        receipt = uploads.add_upload(session, upload, submitter)
+        receipt = uploads.add_upload(session, upload, submitter.name)
     response.status_code = 201 if receipt.new_rounds else 200
     return receipt
 
@@ -66,16 +58,21 @@ def _chunks(service: CurrentService) -> Iterator[Iterator[bytes]]:
         yield chunks
 
 
-@router.get("/export", response_class=StreamingResponse, responses={200: _EXPORT})
+@router.get(
+    "/export",
+    dependencies=[ADMINS_ONLY],
+    response_class=StreamingResponse,
+    responses={200: _EXPORT},
+)
 def export_database(chunks: Annotated[Iterator[bytes], Depends(_chunks)]) -> StreamingResponse:
-    """The whole database as it was at one moment, streamed."""
+    """The whole database as it was at one moment, streamed. It holds no token."""
     # The first is taken here, while a failure can still be answered with a problem document.
     name = {"Content-Disposition": 'attachment; filename="pairbench-export.gz"'}
     return StreamingResponse(chain([next(chunks)], chunks), headers=name, media_type=_GZIP)
 
 
-@router.post("/import", openapi_extra=_IMPORT)
-async def import_database(request: Request, _: Submitter, service: CurrentService) -> Imported:
+@router.post("/import", dependencies=[ADMINS_ONLY], openapi_extra=_IMPORT)
+async def import_database(request: Request, service: CurrentService) -> Imported:
     """Loads a full export into an empty database, whole or not at all."""
 
     def check() -> None:

@@ -8,7 +8,7 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
 from pairbench.digests import digest
-from pairbench.errors import InputError
+from pairbench.errors import InputError, QueueFullError
 from pairbench.forecast import forecast
 from pairbench.jobs import (
     FailedCell,
@@ -61,7 +61,9 @@ def measured_cells(
     return set(session.scalars(query.distinct())) & {cell.id for cell in cells}
 
 
-def create_job(session: Session, plan: Plan, submitter: str, key: str | None) -> tuple[str, int]:
+def create_job(
+    session: Session, plan: Plan, submitter: str, key: str | None, most_queued: int
+) -> tuple[str, int]:
     """The job's id and its number of new pieces. An idempotency key gives its first job again."""
     request = {"sweep": plan.sweep.model_dump(), "skip_measured": plan.skip_measured}
     owner = {"submitter": submitter, "idempotency_digest": key and digest(key)}
@@ -73,6 +75,14 @@ def create_job(session: Session, plan: Plan, submitter: str, key: str | None) ->
             f"this key made job {first.id}, of another sweep or with other options. "
             "Use a new key for a new job.",
             "Idempotency-Key",
+        )
+    unfinished = select(func.count()).where(
+        JobRow.submitter == submitter, JobRow.finished_at.is_(None)
+    )
+    if plan.cells and session.execute(unfinished).scalar_one() >= most_queued:
+        raise QueueFullError(
+            f"The token {submitter} is at the limit of {most_queued:,} queued or running jobs "
+            "(PAIRBENCH_MAX_QUEUED_JOBS). Wait for one to end, or cancel one."
         )
     job_id = secrets.token_hex(8)
     session.execute(
@@ -132,6 +142,11 @@ def cancel_job(session: Session, job_id: str) -> None:
         .where(JobRow.id == job_id, JobRow.finished_at.is_(None))
         .values(status="cancelled", finished_at=func.clock_timestamp())
     )
+
+
+def count_jobs(session: Session) -> dict[Status, int]:
+    counts = session.execute(select(JobRow.status, func.count()).group_by(JobRow.status))
+    return dict(counts.all())
 
 
 def any_job(session: Session) -> bool:

@@ -29,7 +29,9 @@ class Server:
     server: Annotated[
         str, Option(envvar="PAIRBENCH_SERVER", metavar="URL", help="Or the link that `up` prints.")
     ] = DEFAULT_SERVER
-    token: Annotated[str, Option(envvar="PAIRBENCH_TOKEN", metavar="TEXT", help="For writes.")] = ""
+    token: Annotated[
+        str, Option(envvar="PAIRBENCH_TOKEN", metavar="TEXT", help="For writes and private reads.")
+    ] = ""
 
     def _client(self) -> httpx.Client:
         address, _, linked_token = self.server.strip().partition("#token=")

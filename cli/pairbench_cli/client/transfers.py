@@ -33,7 +33,7 @@ def upload(
 
 
 def export(server: Server, output: Output = None) -> None:
-    """Save the whole database, in a form that `pairbench import` loads."""
+    """Save the whole database, as an admin, in a form that `pairbench import` loads."""
     with writing(output) as file:
         if file.isatty():
             raise InputError("an export is not text. Name a file, as in `-o export.gz`.")

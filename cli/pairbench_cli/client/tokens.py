@@ -1,0 +1,38 @@
+"""`pairbench tokens`. Each of its commands takes an admin's token."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from pairbench_cli.client.server import Server, segment
+from pairbench_cli.terminal import printable, say
+
+Name = Annotated[str, Argument(metavar="NAME")]
+
+
+def create(
+    name: Name,
+    server: Server,
+    role: Annotated[str, Option(metavar="NAME", help="submitter or admin.")] = "submitter",
+) -> None:
+    """Print a new token. Its name is shown with its jobs."""
+    made = server.request("POST", "/tokens", json={"name": name, "role": role}).json()
+    say(f"This is the {made['role']} token {made['name']}. It cannot be shown again.")
+    print(printable(made["token"]))
+
+
+def list_(server: Server) -> None:
+    """List the names, with their roles."""
+    for token in server.request("GET", "/tokens").json()["items"]:
+        revoked = f"  revoked {token['revoked_at'][:10]}" if token["revoked_at"] else ""
+        line = f"{token['name']:20}  {token['role']:9}  created {token['created_at'][:10]}{revoked}"
+        print(printable(line))
+
+
+def revoke(name: Name, server: Server) -> None:
+    """Refuse a token from now on. Its jobs go on, and its name stays taken."""
+    token = server.request("POST", f"/tokens/{segment(name)}/revoke").json()
+    say(f"The token {token['name']} is revoked.")
+
+
+COMMANDS = {"create": create, "list": list_, "revoke": revoke}
