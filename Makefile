@@ -1,13 +1,14 @@
 # Through the shell, because make's own functions split a path at its spaces.
 ROOT := $(shell cd "$$(dirname "$(strip $(MAKEFILE_LIST))")" && pwd)
 
-.PHONY: help setup run test lint bench lock
+.PHONY: help setup run test test-containers lint bench lock
 .NOTPARALLEL:
 
 help:
 	@echo 'make run     set up, then start pairbench   (ARGS="--port 9000")'
 	@echo 'make setup   set up only; the command is .venv/bin/pairbench'
 	@echo 'make test    every check and test           (ARGS go to pytest)'
+	@echo 'make test-containers   the images, the container runner and Compose, as root'
 	@echo 'make lint    the static checks alone'
 	@echo 'make bench   the speed, fidelity and repeatability figures'
 	@echo 'make lock    renew requirements.lock from pyproject.toml'
@@ -27,6 +28,10 @@ test:
 	@"$(ROOT)/scripts/lint.sh"
 	cd "$(ROOT)/frontend" && CI=true npm test
 	cd "$(ROOT)" && .venv/bin/python -m pytest $(ARGS)
+
+test-containers:
+	@"$(ROOT)/scripts/setup.sh" containers
+	@exec "$(ROOT)/scripts/test-containers.sh" $(ARGS)
 
 bench:
 	@"$(ROOT)/scripts/setup.sh" bench

@@ -11,7 +11,11 @@ present() {
     libc6-dev) has_header stdio.h ;;
     libgmp-dev) has_header gmp.h ;;
     libssl-dev) has_header openssl/evp.h ;;
+    iproute2) command -v ip ;;
+    catatonit | netavark | aardvark-dns) compgen -G "/usr/lib*/podman/$1" ;;
     ninja-build) command -v ninja ;;
+    texlive-latex-base) command -v pdflatex ;;
+    texlive-latex-recommended) kpsewhich booktabs.sty ;;
     util-linux) command -v setpriv ;;
     python3-venv) "$PYTHON" -c 'import ensurepip' ;;
     postgresql) compgen -G '/usr/lib/postgresql/*/bin/initdb' || command -v initdb ;;

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# setup.sh run|test|lint|bench: does what that make target needs, and skips what is up to date.
+# setup.sh TARGET: does what that make target needs, and skips what is up to date.
 set -euo pipefail
 # A relative setting means the folder that make was run in.
 for setting in PAIRBENCH_CACHE_DIR PAIRBENCH_RELIC_SOURCE; do
@@ -65,6 +65,7 @@ dashboard() {
 
 toolchain=(python3-venv gcc g++ libc6-dev libgmp-dev libssl-dev cmake ninja-build git util-linux)
 servers=(postgresql redis-server)
+engine=(podman runc catatonit netavark aardvark-dns iptables iproute2 mmdebstrap)
 
 # A pipeline runs its two sides at once, and unlike with `&`, Ctrl-C reaches both.
 case ${1:-} in
@@ -75,8 +76,13 @@ run)
     ;;
 test)
     require python node relic
-    install_packages "${toolchain[@]}" "${servers[@]}" chromium
+    install_packages "${toolchain[@]}" "${servers[@]}" chromium texlive-latex-{base,recommended}
     dashboard >&2 | { python_packages dev; programs; }
+    ;;
+containers)
+    require python node
+    install_packages python3-venv git util-linux "${servers[@]}" "${engine[@]}"
+    python_packages dev
     ;;
 lint)
     require python node
@@ -89,7 +95,7 @@ bench)
     python_packages
     ;;
 *)
-    echo "Usage: $0 run|test|lint|bench" >&2
+    echo "Usage: $0 run|test|containers|lint|bench" >&2
     exit 2
     ;;
 esac

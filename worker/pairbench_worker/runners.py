@@ -114,17 +114,18 @@ class ContainerRunner:
             os.chown(step.writes, NOBODY, NOBODY)
         try:
             return run(step.what, self.command(step), seconds=step.seconds, stdin=step.stdin)
-        except BaseException as error:
+        except ExitError as error:
+            raise HostError(f"{step.what} {self._explain(error.status)}.", error.log) from None
+        finally:
+            # Not `run --rm`, whose removal can go on after the lock is released, and which loses
+            # the exit status where Docker's client talks to Podman.
             self._clear()
-            if isinstance(error, ExitError):
-                raise HostError(f"{step.what} {self._explain(error.status)}.", error.log) from None
-            raise
 
     def command(self, step: Step) -> Command:
         settings, is_root = self.settings, os.geteuid() == 0
         user = f"{NOBODY}:{NOBODY}" if is_root else f"{os.geteuid()}:{os.getegid()}"
         return [
-            *(settings.runner, "run", "--rm", "--interactive", "--pull=never", "--log-driver=none"),
+            *(settings.runner, "run", "--interactive", "--pull=never", "--log-driver=none"),
             f"--label={self._label}",
             *("--network=none", "--read-only", "--tmpfs=/tmp:mode=1777"),
             *("--cap-drop=ALL", "--security-opt=no-new-privileges", f"--user={user}"),
@@ -144,14 +145,8 @@ class ContainerRunner:
     def _clear(self) -> None:
         """Containers run only under the lock, so any with its label is left over."""
         engine, what = self.settings.runner, "Clearing containers"
-        listing = "ps", "--all", "--quiet", f"--filter=label={self._label}"
-        if left := _ask(engine, what, *listing).split():
-            try:
-                _ask(engine, what, "rm", "--force", *left)
-            except ExitError:
-                # It may have lost a race with the container's own removal.
-                if _ask(engine, what, *listing):
-                    raise
+        if left := _ask(engine, what, "ps", "--all", "--quiet", f"--filter=label={self._label}"):
+            _ask(engine, what, "rm", "--force", *left.split())
 
     def _explain(self, status: int) -> str:
         if status == 125:
