@@ -5,10 +5,12 @@ import json
 from collections.abc import Iterable
 from pathlib import Path
 
+_encode = json.JSONEncoder(sort_keys=True).encode
+
 
 def digest(value: object) -> str:
     """A digest of JSON data, whatever the order of its keys."""
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:20]
+    return hashlib.sha256(_encode(value).encode()).hexdigest()[:20]
 
 
 def digest_files(root: Path, files: Iterable[Path]) -> str:

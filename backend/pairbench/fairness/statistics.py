@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from operator import add, truediv
 from statistics import median
 from typing import NamedTuple
 
@@ -30,8 +30,8 @@ class Figure(NamedTuple):
 
 def corrected(samples: Sequence[int], yardsticks: Sequence[int]) -> list[float]:
     """A round's samples, in yardsticks. Sample i is divided by the mean of yardsticks i and i+1."""
-    pairs = zip(samples, pairwise(yardsticks), strict=True)
-    return [2 * sample / (before + after) for sample, (before, after) in pairs]
+    # With `map`, because an upload brings millions of samples.
+    return list(map(truediv, map(add, samples, samples), map(add, yardsticks, yardsticks[1:])))
 
 
 def corrected_median(samples: Sequence[int], yardsticks: Sequence[int]) -> float:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
+from pydantic_core import to_json
 from sqlalchemy import ARRAY, Text, any_, cast, exists, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
@@ -85,7 +86,7 @@ def _totals(timings: Collection[Timing]) -> Counter[str]:
 
 def _array(numbers: list[int]) -> str:
     # psycopg adapts a list one item at a time, which is ten times slower.
-    return f"{{{str(numbers)[1:-1]}}}"
+    return f"{{{to_json(numbers)[1:-1].decode()}}}"
 
 
 def copy_rows(session: Session, target: str, rows: Iterable[Sequence[object]]) -> None:

@@ -51,7 +51,7 @@ class Asking:
 
     @property
     def format(self) -> str | None:
-        by_suffix = self.output and _FORMATS.get(self.output.suffix.lower())
+        by_suffix = _FORMATS.get(self.output.suffix.lower()) if self.output else None
         return self.form or ("json" if self.as_json else by_suffix)
 
     def read(self) -> tuple[list[str], Query]:
