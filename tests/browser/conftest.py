@@ -1,10 +1,11 @@
-"""A real `pairbench up`, and pages in the Chromium on PATH."""
+"""A real server, and pages in the Chromium on PATH."""
 
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.support import api_alone
 from tests.running import up
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
@@ -13,8 +14,10 @@ PATIENCE_MS = 900_000
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with up(tmp_path_factory.mktemp("data"), "--no-starter") as running:
+def server(request, tmp_path_factory):
+    """All of `pairbench up`, unless the module is marked `WITHOUT_A_WORKER`."""
+    folder = tmp_path_factory.mktemp("data")
+    with api_alone(folder) if hasattr(request, "param") else up(folder, "--no-starter") as running:
         yield running
 
 

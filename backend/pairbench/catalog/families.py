@@ -151,6 +151,8 @@ CP_ABE = Family(
         "Everything is in the exponent: `X = f` is the generator of the group of `X`, raised to "
         "`f`. In decryption, `X·Y` is a pairing and `+` is the product in GT. The result, `α s`, "
         "masks the message.",
+        "Setup lists the public key. Each of its points is in the group of the ciphertext "
+        "component that uses it.",
         "`α` and each `b` are master secrets. Each `r` is fresh for a key, and each `s` for a "
         "ciphertext. An attribute `a` is hashed to a group element `h_a` or a scalar `x(a)`.",
         "Row `j` of the policy has the attribute `ρ(j)` and the share `λ_j` of `s`. It is use "

@@ -14,7 +14,7 @@ interface Props<Answer, Request> {
 export function RefusedWrite<Answer, Request>({ write, title }: Props<Answer, Request>) {
   if (!write.isError) return null;
   const { error, variables, mutate, reset } = write;
-  const needsToken = error.status === 401;
+  const needsToken = error.status === 401 || error.status === 403;
   function retry(event: SyntheticEvent<HTMLFormElement>) {
     event.preventDefault();
     if (needsToken) keepTypedToken(event.currentTarget);

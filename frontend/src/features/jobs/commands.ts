@@ -7,8 +7,8 @@ export function commandsFor({ sweep, skipMeasured }: JobRequest) {
   const lines = (...parts: string[]) => parts.join(" \\\n  ");
   return {
     "Command line": lines(
-      `printf %s ${body} |`,
-      `pairbench submit - --server ${shellQuote(location.origin)}${skipMeasured ? " --skip-measured" : ""}`,
+      `printf %s ${body}`,
+      `| pairbench submit - --server ${shellQuote(location.origin)}${skipMeasured ? " --skip-measured" : ""}`,
     ),
     curl: lines(
       `curl ${shellQuote(apiUrl(skipMeasured ? "/jobs?skip_measured=true" : "/jobs"))}`,

@@ -86,7 +86,7 @@ export function SweepFields({ catalog, family, draft, errorOf, onChange }: Props
         {...field("effort")}
         options={explained(catalog.meanings.effort).map((option) => ({
           ...option,
-          description: `${option.description}: ${catalog.efforts[option.value]?.rounds} rounds`,
+          description: `${option.description}: ${catalog.efforts[option.value]?.rounds}\u00a0rounds`,
         }))}
       />
     </>

@@ -11,7 +11,9 @@ const inWords = (value: unknown) =>
 
 export function PropertyTable({ catalog, family }: { catalog: Catalog; family: Family }) {
   const schemes = schemesOf(catalog, family.id);
-  const names = Object.keys(schemes[0]?.properties ?? {}).map(formatId);
+  const names = Object.keys(schemes[0]?.properties ?? {}).map((id) =>
+    formatId(id.replace("multi_", "multi-")),
+  );
   return (
     <Section title={family.name}>
       <WideTable

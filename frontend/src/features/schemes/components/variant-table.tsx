@@ -45,7 +45,7 @@ export function VariantTable({ family, scheme }: { family: Family; scheme: Schem
               {components.map((component) => (
                 <Table.Td key={component} ta="center" px={4}>
                   <Badge
-                    color={placement[component] === "g1" ? "gray" : undefined}
+                    variant={placement[component] === "g1" ? "default" : "filled"}
                     miw="max-content"
                   >
                     {placement[component]?.toUpperCase()}

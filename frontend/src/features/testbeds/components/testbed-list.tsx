@@ -68,7 +68,12 @@ function Testbed({ testbed }: { testbed: Answer<"/api/v1/testbeds">["items"][num
           label={`Description of testbed ${id}`}
           facts={{
             Id: id,
-            "CPU features": testbed.cpu_features.join(" "),
+            "CPU features": (
+              <details>
+                <summary>{formatCount(testbed.cpu_features.length, "feature")}</summary>
+                {testbed.cpu_features.join(" ")}
+              </details>
+            ),
             Compiler: testbed.compiler,
             Flags: testbed.flags,
             RELIC: testbed.relic_version,

@@ -1,0 +1,133 @@
+import json
+import os
+import re
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.support import WITHOUT_A_WORKER, assert_accessible, box, button, job_shown, link
+from tests.support import PAIRBENCH
+
+pytestmark = WITHOUT_A_WORKER
+
+FORM = "/jobs/new?schemes=rw13&curves=bn254&variants=OE&effort=quick"
+POLICY = """doctor and "<b>it's $HOME</b> `id` 100%s" and médecin"""
+
+
+def estimate(page):
+    return page.get_by_role("status", name="Estimate")
+
+
+def tick(page, name):
+    return page.get_by_role("checkbox", name=name, exact=True)
+
+
+def test_the_count_follows_presets_and_pickers_and_going_back_undoes_a_preset(page, server):
+    page.goto(FORM)
+    expect(estimate(page)).to_contain_text("1 cell, about")
+    button(page, "Select all: Curves").click()
+    expect(estimate(page)).to_contain_text("5 cells")
+    tick(page, "Every placement").check()
+    expect(tick(page, "OE")).not_to_be_checked()
+    expect(estimate(page)).to_contain_text("80 cells")
+
+    link(page, "The paper's grid").click()
+    expect(estimate(page)).to_contain_text("528 cells")
+    assert_accessible(page)
+    page.go_back()
+    expect(estimate(page)).to_contain_text("80 cells")
+
+
+def test_each_preset_submits_the_sweep_of_the_catalog(page, server):
+    catalog = server.api.get("/catalog").json()
+    [family] = (family for family in catalog["families"] if family["id"] == "cp-abe")
+    assert family["presets"]
+    for preset in family["presets"]:
+        page.goto(f"{FORM}&policy=a#token={server.token}")
+        link(page, preset["name"]).click()
+        expect(box(page, "Attributes")).to_be_visible()
+        button(page, "Submit the job").click()
+        sweep = catalog["sweep_defaults"]["cp-abe"] | preset["sweep"]
+        assert job_shown(page, server)["sweep"] == sweep
+
+
+def test_a_shared_link_restores_the_form(page):
+    page.goto(FORM)
+    tick(page, "AC17").check()
+    page.get_by_role("radio", name="By policy").check()
+    box(page, "Policy").fill(POLICY)
+    tick(page, "Skip cells that are measured already").check()
+    expect(page).to_have_url(re.compile("skip_measured=true"))
+    shared, command = page.url, page.get_by_role("group", name="curl").inner_text()
+    page.goto("/method")
+    page.goto(shared)
+    expect(box(page, "Policy")).to_have_value(POLICY)
+    expect(page.get_by_role("group", name="curl")).to_have_text(command)
+
+
+def test_errors_stand_beside_their_fields(page, server, provoked):
+    provoked.append("422")
+    page.goto(f"{FORM}#token={server.token}")
+    attributes = box(page, "Attributes")
+    attributes.fill("5, 0")
+    button(page, "Submit the job").click()
+    expect(attributes).to_have_accessible_description(re.compile("greater than or equal to 1"))
+    expect(attributes).to_be_focused()
+    assert_accessible(page)
+
+    page.get_by_role("radio", name="By policy").check()
+    box(page, "Policy").fill("a and b")
+    box(page, "Holds").fill("a")
+    expect(box(page, "Holds")).to_have_accessible_description(re.compile("do not satisfy"))
+    tick(page, "RW13").uncheck()
+    expect(page.locator("[data-field=schemes]")).to_contain_text("cannot be empty")
+
+
+@pytest.mark.parametrize("label", ["Command line", "curl"])
+def test_the_command_submits_the_same_job_and_hides_the_token(page, server, label):
+    page.goto(f"{FORM}&by=policy&skip_measured=true#token={server.token}")
+    box(page, "Policy").fill(POLICY)
+    shown = page.get_by_role("group", name=label)
+    expect(shown).to_contain_text("médecin")
+    assert server.token not in page.content()
+    env = {"PATH": f"{PAIRBENCH.parent}:{os.environ['PATH']}", "PAIRBENCH_TOKEN": server.token}
+    output = subprocess.check_output(["sh", "-c", shown.inner_text()], env=env, text=True)
+    job_id = json.loads(output)["id"] if label == "curl" else output.strip()
+    job = server.api.get(f"/jobs/{job_id}").json()
+    assert (job["sweep"]["workloads"], job["skip_measured"]) == ([{"policy": POLICY}], True)
+    button(page, "Submit the job").click()
+    assert job_shown(page, server)["sweep"] == job["sweep"]
+
+
+def test_a_rejected_token_loses_nothing_typed(page, server, provoked):
+    provoked.append("401")
+    page.goto(f"{FORM}&by=policy#token=pb_wrong")
+    box(page, "Policy").fill(POLICY)
+    button(page, "Submit the job").click()
+    expect(page.get_by_role("dialog")).to_contain_text("The token is wrong")
+    assert_accessible(page)
+    page.reload()
+    expect(box(page, "Policy")).to_have_value(POLICY)
+
+    button(page, "Submit the job").click()
+    page.get_by_label("Token").fill(server.token)
+    button(page, "Try again").click()
+    assert job_shown(page, server)["sweep"]["workloads"] == [{"policy": POLICY}]
+    expect(page.get_by_role("table", name="Sweep")).to_contain_text(POLICY)
+
+
+def test_trying_again_after_a_lost_answer_makes_no_second_job(page, server, provoked):
+    provoked.append("ERR_CONNECTION_RESET")
+    lost = []
+
+    def lose_the_answer(route):
+        lost.append(route.fetch().json()["id"])
+        route.abort("connectionreset")
+
+    page.goto(f"{FORM}#token={server.token}")
+    page.route("**/api/v1/jobs?*", lose_the_answer, times=1)
+    button(page, "Submit the job").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Check that pairbench up is running")
+    button(page, "Try again").click()
+    assert [job_shown(page, server)["id"]] == lost

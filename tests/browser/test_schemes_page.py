@@ -1,0 +1,40 @@
+import json
+import subprocess
+
+from playwright.sync_api import expect
+
+from tests.browser.support import WITHOUT_A_WORKER, assert_accessible
+from tests.synthetic import CATALOG
+
+pytestmark = WITHOUT_A_WORKER
+
+
+def test_each_scheme_shows_the_groups_of_its_variants_and_stays_chosen(page):
+    page.goto("/schemes")
+    for scheme in CATALOG.schemes.values():
+        page.get_by_role("tab", name=scheme.name, exact=True).click()
+        panel = page.get_by_role("tabpanel", name=scheme.name, exact=True)
+        expect(panel).to_contain_text(scheme.citation.title)
+        table = panel.get_by_role("table", name="Variants")
+        header, *rows = (row.locator("> *").all_inner_texts() for row in table.locator("tr").all())
+        shown = {
+            name: dict(zip(header[1:-1], groups, strict=True))
+            for names, *groups, _ in rows
+            for name in names.split(", ")
+        }
+        assert shown == {
+            name: {part.replace("_", ""): group.upper() for part, group in placement.items()}
+            for name, placement in scheme.variants.items()
+        }
+    page.reload()
+    expect(page.get_by_role("tab", selected=True)).to_have_text(scheme.name)
+    expect(page.get_by_role("row", name="BLS12-381 125-128 126 49 97 384")).to_be_visible()
+    assert_accessible(page)
+
+
+def test_the_api_call_shown_gives_what_the_page_shows(page):
+    page.goto("/schemes")
+    page.get_by_text("The API call behind this view").click()
+    command = page.get_by_role("group", name="curl").inner_text()
+    answer = json.loads(subprocess.check_output(["sh", "-c", command], env={"no_proxy": "*"}))
+    expect(page.get_by_role("tab")).to_have_text([scheme["name"] for scheme in answer["schemes"]])
