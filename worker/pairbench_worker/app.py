@@ -4,9 +4,10 @@ from contextlib import ExitStack
 
 from celery import Celery
 from celery.signals import setup_logging, worker_ready, worker_shutdown, worker_shutting_down
+from kombu import Queue
 
 from pairbench.logs import log_as_json
-from pairbench.service import MEASURE_TASK, MESSAGE_SECONDS, connect
+from pairbench.service import MEASURE_TASK, MESSAGE_SECONDS, WAKE_UPS, connect
 from pairbench.settings import Settings
 from pairbench_worker.heartbeat import heartbeat
 from pairbench_worker.leases import recover
@@ -16,11 +17,13 @@ RECOVER_TASK = "pairbench.recover"
 RECOVER_SECONDS = 5
 
 settings = Settings()
+log_as_json(settings)
 worker = Worker()
 lifetime = ExitStack()
 
 app = Celery("pairbench", broker=settings.redis_url)
 app.conf.update(
+    task_queues=[Queue("celery"), WAKE_UPS],
     task_ignore_result=True,
     worker_concurrency=1,
     worker_prefetch_multiplier=1,
@@ -51,8 +54,8 @@ def recover_lost_work() -> None:
 
 
 @setup_logging.connect
-def set_up_logs(**_: object) -> None:
-    log_as_json(settings)
+def keep_our_logs(**_: object) -> None:
+    """Celery leaves logging alone if this signal has a receiver."""
 
 
 @worker_ready.connect
@@ -60,6 +63,8 @@ def announce(**_: object) -> None:
     service = lifetime.enter_context(connect(settings))
     lifetime.enter_context(heartbeat(service, worker.announcement))
     worker.open()
+    # It has missed the messages from before it listened.
+    recover_lost_work.delay()
 
 
 @worker_shutting_down.connect
