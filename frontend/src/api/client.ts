@@ -30,6 +30,13 @@ declare module "@tanstack/react-query" {
 
 export const client = createClient<paths>();
 
+// Reads carry the token too, since a server may make them private.
+client.use({
+  onRequest({ request }) {
+    if (getToken()) request.headers.set("Authorization", authorisation().Authorization);
+  },
+});
+
 /** The headers of a write. */
 export function authorisation() {
   const token = getToken();

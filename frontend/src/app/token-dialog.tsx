@@ -1,4 +1,5 @@
 import { Button, Group, Modal, Stack, Text } from "@mantine/core";
+import { useQueryClient } from "@tanstack/react-query";
 import type { SyntheticEvent } from "react";
 import { Message } from "@/components/message";
 import { keepTypedToken, TokenField } from "@/components/token-field";
@@ -6,9 +7,11 @@ import { getToken, keepToken, WHERE_THE_TOKEN_IS } from "@/lib/token";
 
 export function TokenDialog({ opened, onClose }: { opened: boolean; onClose: () => void }) {
   const kept = Boolean(getToken());
+  const queries = useQueryClient();
   function save(event: SyntheticEvent<HTMLFormElement>) {
     event.preventDefault();
     keepTypedToken(event.currentTarget);
+    void queries.invalidateQueries();
     onClose();
   }
   function forget() {
@@ -21,7 +24,7 @@ export function TokenDialog({ opened, onClose }: { opened: boolean; onClose: () 
         <Stack>
           <Text size="sm">
             <Message
-              text={`Jobs and snapshots take a token; reading does not. ${WHERE_THE_TOKEN_IS}`}
+              text={`Jobs and snapshots take a token. Reading does only on a private server. ${WHERE_THE_TOKEN_IS}`}
             />
           </Text>
           <TokenField />
