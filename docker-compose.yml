@@ -85,6 +85,15 @@ services:
     environment:
       <<: *urls
       PAIRBENCH_TOKEN: ${PAIRBENCH_TOKEN:?see example.env}
+      # Passed on if .env sets them. See docs/access.md.
+      PAIRBENCH_PRIVATE_READS:
+      PAIRBENCH_MAX_BODY_BYTES:
+      PAIRBENCH_MAX_UPLOAD_BYTES:
+      PAIRBENCH_MAX_CELLS:
+      PAIRBENCH_MAX_JOB_SECONDS:
+      PAIRBENCH_MAX_QUEUED_JOBS:
+      PAIRBENCH_MAX_REQUESTS_PER_MINUTE:
+      FORWARDED_ALLOW_IPS:
     ports: ["${API_ADDRESS:-127.0.0.1}:${API_PORT:-8000}:8000"]
     healthcheck:
       <<: *check
