@@ -22,7 +22,9 @@ export function ConditionsBar({
       ? field === "security"
       : !("b" in answer) || answer.b.conditions[field] === conditions[field];
   const goals = "y" in answer ? [goal, answer.y] : [goal];
-  const tablesNamed = familyOf(usePageCatalog(), conditions.family).operations.some(({ prepared_by }) => goals.some(({ weights }) => weights?.[prepared_by ?? ""]));
+  const tablesNamed = familyOf(usePageCatalog(), conditions.family).operations.some(
+    ({ prepared_by }) => goals.some(({ weights }) => weights?.[prepared_by ?? ""]),
+  );
   const held = [
     workload.length > MAX_WORKLOAD_LENGTH ? `${workload.slice(0, MAX_WORKLOAD_LENGTH)}…` : workload,
     equal("security") && `security band ${conditions.security}`,

@@ -1,4 +1,6 @@
 import { Button, Group, Text } from "@mantine/core";
+import { RefusedWrite } from "@/components/refused-write";
+import { useDownloadExport } from "@/features/comparisons/api/download-export";
 
 const FORMATS = {
   csv: ["CSV", "csv"],
@@ -18,6 +20,7 @@ interface Props {
 
 /** The API renders every table, so a download is the same as what `curl` gets. */
 export function Downloads({ path, parameters = new URLSearchParams(), name, bibtex }: Props) {
+  const download = useDownloadExport();
   return (
     <Group role="group" aria-label="Export the table" gap={6}>
       <Text size="sm" c="dimmed">
@@ -28,15 +31,20 @@ export function Downloads({ path, parameters = new URLSearchParams(), name, bibt
         .map(([format, [label, extension]]) => (
           <Button
             key={format}
-            component="a"
-            href={`/api/v1${path}?${new URLSearchParams([...parameters, ["format", format]])}`}
-            download={`pairbench-${name}.${extension}`}
+            onClick={() =>
+              download.mutate({
+                path,
+                query: String(new URLSearchParams([...parameters, ["format", format]])),
+                filename: `pairbench-${name}.${extension}`,
+              })
+            }
             variant="default"
             size="compact-sm"
           >
             {label}
           </Button>
         ))}
+      <RefusedWrite write={download} title="The table was not exported" />
     </Group>
   );
 }

@@ -1,4 +1,4 @@
-import { Checkbox, Group, SimpleGrid, Stack } from "@mantine/core";
+import { Checkbox, Group, SimpleGrid, Stack, Text } from "@mantine/core";
 import { useState } from "react";
 import { cleared, conditionsOf, PROPERTIES, workloadFields } from "@/features/comparisons/choices";
 import type { Comparison } from "@/features/comparisons/types";
@@ -109,9 +109,9 @@ export function MoreFilters({ form, answer }: Props) {
   const size = conditions.workload?.[family.size_field];
   return (
     <details open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>
+      <Text component="summary" size="sm">
         More filters: {several && "properties, schemes, arithmetic, sharing, "}precomputation
-      </summary>
+      </Text>
       <Stack gap="xs" mt="xs">
         <SimpleGrid cols={{ base: 2, sm: 3, md: 5 }} spacing="xs" style={{ alignItems: "end" }}>
           {several &&

@@ -1,4 +1,4 @@
-import { Alert } from "@mantine/core";
+import { Alert, Stack } from "@mantine/core";
 import { Loaded } from "@/components/loaded";
 import { TextLink } from "@/components/text-link";
 import { useComparison } from "@/features/comparisons/api/get-comparison";
@@ -81,10 +81,10 @@ export function HeadToHeadView() {
         a && b ? (
           <Loaded query={duel} what="the ratio" wayOut={wayOut}>
             {(answer) => (
-              <>
+              <Stack gap="sm" aria-busy={duel.isPlaceholderData}>
                 <HeadToHeadResult answer={answer} testbed={testbed} />
                 <Share kind="head-to-head" parameters={parameters} />
-              </>
+              </Stack>
             )}
           </Loaded>
         ) : (

@@ -3,7 +3,7 @@ import { type Mark, MEANINGS } from "@/features/comparisons/marks";
 
 export function Marks({ marks }: { marks: Mark[] }) {
   return marks.map((mark) => (
-    <Badge key={mark} color="yellow" ml={4} title={MEANINGS[mark]}>
+    <Badge key={mark} color="yellow" ml={4} miw="max-content" title={MEANINGS[mark]}>
       {mark}
     </Badge>
   ));

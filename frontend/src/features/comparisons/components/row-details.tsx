@@ -1,4 +1,4 @@
-import { Paper, Stack, Table } from "@mantine/core";
+import { Paper, Stack, Table, Text } from "@mantine/core";
 import { useContext } from "react";
 import { Facts } from "@/components/facts";
 import { WideTable } from "@/components/wide-table";
@@ -78,6 +78,9 @@ export function RowDetails({ family, row }: { family: string; row: Row }) {
             </Table.Tr>
           ))}
         </WideTable>
+        <Text size="sm" fw={600} mb={-10}>
+          Operation counts
+        </Text>
         <Facts
           label="Operation counts"
           facts={Object.fromEntries(

@@ -70,10 +70,6 @@ function factsOf(measurement: Provenance) {
     "Curve options": Object.entries(measurement.curve_options)
       .map((option) => option.join("="))
       .join(" "),
-    Measurement: (
-      <TextLink reloadDocument to={`/api/v1/measurements/${measurement.id}`}>
-        {measurement.id}
-      </TextLink>
-    ),
+    Measurement: measurement.id,
   };
 }

@@ -20,6 +20,8 @@ type Series = Scaling["series"][number];
 const titleOf = (catalog: Catalog, { name, curve }: Pick<Series, "name" | "curve">) =>
   `${name} on ${nameOf(catalog.curves, curve)}`;
 
+const sizeOf = (size: number, field: string) => formatCount(size, field.replace(/s$/, ""));
+
 function verdictOf({
   series,
   sizes,
@@ -34,10 +36,7 @@ function verdictOf({
   const bestAt = (size: number) =>
     formatList([...new Set(points.filter((p) => p.best && p.size === size).map((p) => p.name))]);
   const ends = [...new Set([measured[0]!, measured.at(-1)!])];
-  const leaders = ends.map(
-    (size, place) =>
-      `${bestAt(size)} at ${size}${place ? "" : ` ${size === 1 ? size_field.replace(/s$/, "") : size_field}`}`,
-  );
+  const leaders = ends.map((size) => `${bestAt(size)} at ${sizeOf(size, size_field)}`);
   const crossing = crossovers.length
     ? ` ${formatCount(crossovers.length, "crossover")} marked.`
     : "";
@@ -90,7 +89,7 @@ export function ScalingResult(props: ResultProps<"scaling">) {
             <Heads
               right
               titles={[
-                ...sizes.map((size) => `${size} (${unitOf(question.goal)})`),
+                ...sizes.map((size) => `${sizeOf(size, field)} (${unitOf(question.goal)})`),
                 `Slope (${unitOf(question.goal)} each)`,
               ]}
             />

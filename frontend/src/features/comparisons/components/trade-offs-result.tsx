@@ -33,6 +33,7 @@ export function TradeOffsResult(props: ResultProps<"trade-offs">) {
       )}
       <WideTable
         label="Trade-offs"
+        horizontalSpacing={6}
         head={
           <>
             <Heads titles={["Scheme", "Placement", "Curve"]} />

@@ -16,6 +16,11 @@ export function Verdict({ answer: { completing_sweep: sweep }, text, marks }: Pr
       <Text role="status" aria-label="Verdict" fz={{ base: 17, sm: 22 }} fw={600} lh={1.3}>
         {text}
       </Text>
+      {marks.includes("self-reported") && (
+        <Text size="sm" mt={6}>
+          These figures are self-reported: this server did not measure them.
+        </Text>
+      )}
       {marks.includes("noisy") && (
         <Text size="sm" mt={6}>
           Some figures are noisy. Read their intervals before you quote them.

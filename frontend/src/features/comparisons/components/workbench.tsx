@@ -1,6 +1,6 @@
 import { Button, SimpleGrid, Stack } from "@mantine/core";
 import type { UseQueryResult } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useContext } from "react";
 import { Link } from "react-router";
 import { FamilyLinks } from "@/components/family-links";
 import { Loaded } from "@/components/loaded";
@@ -13,6 +13,7 @@ import {
   workloadFields,
 } from "@/features/comparisons/choices";
 import { isWeighted } from "@/features/comparisons/cost";
+import { MeasureContext } from "@/features/comparisons/measure";
 import type { Comparison, Kind, Offers, Testbed } from "@/features/comparisons/types";
 import { useAddress, usePageCatalog } from "@/features/comparisons/use-address";
 import { familyOf } from "@/lib/catalog";
@@ -66,6 +67,7 @@ function Answered<A extends Comparison>({
   const catalog = usePageCatalog();
   const { search, change } = useAddress();
   const offers = useOffers(answer);
+  const measure = useContext(MeasureContext);
   const conditions = conditionsOf(answer);
   const { goal } = answer.question;
   const waiting = query.isPlaceholderData;
@@ -102,10 +104,13 @@ function Answered<A extends Comparison>({
         <MoreFilters form={form} answer={answer} />
       </Stack>
       <Stack gap="sm" aria-busy={waiting}>
-        {children(
-          answer,
-          offers?.testbeds.find(({ id }) => id === conditions.testbed),
-        )}
+        {/* No job runs on a self-reported testbed, so none could fill its gaps. */}
+        <MeasureContext value={conditions.source === "measured" ? measure : () => null}>
+          {children(
+            answer,
+            offers?.testbeds.find(({ id }) => id === conditions.testbed),
+          )}
+        </MeasureContext>
       </Stack>
     </>
   );

@@ -12,7 +12,7 @@ export function distributionFigure({ distribution }: Provenance, colour: string)
     x: times.map(toMs),
     y: times.map(() => 0),
     cliponaxis: false,
-    marker: { symbol, size: 10, color: NEUTRAL },
+    marker: { symbol, size: 12, color: NEUTRAL },
   });
   return {
     data: [
@@ -23,7 +23,7 @@ export function distributionFigure({ distribution }: Provenance, colour: string)
         y: distribution.bin_counts,
         offset: 0,
         width: edges[1]! - edges[0]!,
-        marker: { color: colour },
+        marker: { color: `${colour}66`, line: { color: colour, width: 1 } },
       },
       onAxis("median of a round", distribution.round_medians_ns, "triangle-up"),
       onAxis("outlier", distribution.outliers_ns, "x"),
@@ -32,7 +32,7 @@ export function distributionFigure({ distribution }: Provenance, colour: string)
       ...LEGEND,
       height: 240,
       xaxis: { title: { text: "Time at nominal speed (ms)" }, exponentformat: "none" },
-      yaxis: { title: { text: "Samples" }, rangemode: "nonnegative" },
+      yaxis: { title: { text: "Samples", standoff: 8 }, rangemode: "nonnegative" },
     },
   };
 }

@@ -1,7 +1,7 @@
 /** What the charts share. Every mark is drawn in the chart itself, so that an export keeps it. */
 import type { Data, ErrorBar, Layout, LayoutAxis, PlotData } from "plotly.js-basic-dist-min";
 import type { Catalog } from "@/api/types";
-import { quantityOf } from "@/features/comparisons/cost";
+import { quantityOf, valueOf } from "@/features/comparisons/cost";
 import type { Mark } from "@/features/comparisons/marks";
 import type { Cost, Goal, Missing } from "@/features/comparisons/types";
 import { schemeColour } from "@/lib/catalog";
@@ -21,13 +21,18 @@ export const LEGEND: Partial<Layout> = {
   },
 };
 
-// Plotly's types do not know `minorloglabels`, without which 20 is labelled "2".
-export const scaleOf = (log: boolean): Partial<LayoutAxis> & { minorloglabels?: string } =>
-  log ? { type: "log", minorloglabels: "complete" } : { rangemode: "tozero" };
+/** Plotly's types lack `minorloglabels`, without which 20 is labelled "2". */
+export function scaleOf(logOf?: number[]): Partial<LayoutAxis> & { minorloglabels?: string } {
+  if (!logOf) return { rangemode: "tozero" };
+  // Over a decade or more, ticks at every digit would collide.
+  const wide = Math.max(...logOf) >= 10 * Math.min(...logOf);
+  return { type: "log", minorloglabels: "complete", ...(wide && { dtick: "D2" }) };
+}
 
-export function costAxis(goal: Goal, source: string, log = false): Partial<LayoutAxis> {
+/** It is logarithmic if it is given the costs that it has to span. */
+export function costAxis(goal: Goal, source: string, logOf?: Cost[]): Partial<LayoutAxis> {
   const text = plotlyText(quantityOf(goal) + (source === "measured" ? "" : `, ${source}`));
-  return { title: { text, standoff: 8 }, exponentformat: "none", ...scaleOf(log) };
+  return { title: { text, standoff: 8 }, exponentformat: "none", ...scaleOf(logOf?.map(valueOf)) };
 }
 
 export function errorBars(costs: (Cost | null)[]): ErrorBar {
@@ -42,8 +47,25 @@ export function errorBars(costs: (Cost | null)[]): ErrorBar {
 export const withMarks = (text: string, marks: Mark[]) =>
   plotlyText(marks.length ? `${text} [${marks.join(", ")}]` : text);
 
-export const symbolOf = (marks: Mark[]) =>
-  (marks.includes("noisy") ? "diamond" : "circle") + (marks.includes("incomplete") ? "-open" : "");
+const SHAPES = ["circle", "triangle-up", "diamond", "pentagon"];
+
+export const shapeOf = (curves: string[], curve: string) =>
+  SHAPES[curves.indexOf(curve) % SHAPES.length]!;
+
+/** A point's shape is its curve's. It is hollow if incomplete, and has a tilde if noisy. */
+export const markers = (color: string, points: { shape: string; marks: Mark[] }[]) => ({
+  marker: {
+    color,
+    size: 8,
+    line: { color, width: 1.5 },
+    symbol: points.map(({ shape, marks }) =>
+      marks.includes("incomplete") ? `${shape}-open` : shape,
+    ),
+  },
+  text: points.map(({ marks }) => (marks.includes("noisy") ? "~" : "")),
+  textposition: "top right" as const,
+  textfont: { color },
+});
 
 /** An entry of the legend that draws nothing. */
 export const key = (name: string, look: Partial<PlotData>): Data => ({
@@ -70,7 +92,7 @@ export function schemeKeys(
   );
 }
 
-export const markKeys = (marks: Mark[]) =>
-  (["noisy", "incomplete"] as const)
-    .filter((mark) => marks.includes(mark))
-    .map((mark) => symbolKey(mark, symbolOf([mark])));
+export const markKeys = (marks: Mark[]) => [
+  ...(marks.includes("incomplete") ? [symbolKey("hollow: incomplete", "circle-open")] : []),
+  ...(marks.includes("noisy") ? [key("~ noisy", { marker: { opacity: 0 } })] : []),
+];

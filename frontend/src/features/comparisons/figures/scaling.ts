@@ -16,7 +16,8 @@ import {
   scaleOf,
   schemeKeys,
   symbolKey,
-  symbolOf,
+  markers,
+  shapeOf,
   withMarks,
 } from "./parts";
 
@@ -61,9 +62,15 @@ export function scalingFigure(
       },
       {
         ...draw(points),
-        mode: "lines+markers",
+        mode: "text+lines+markers",
         line: { color, dash: dashOf(curve), width: 1.75 },
-        marker: { size: 7, symbol: points.map((point) => symbolOf(marksOf(point))) },
+        ...markers(
+          color,
+          points.map((point) => ({
+            shape: shapeOf(question.curves, curve),
+            marks: marksOf(point),
+          })),
+        ),
         // A band has no width at a single size.
         ...(points.length === 1 && { error_y: { ...errorBars(points), color } }),
       },
@@ -75,6 +82,7 @@ export function scalingFigure(
     ];
   });
   const methods = new Set(series.flatMap(({ estimates }) => estimates.map(({ method }) => method)));
+  const costs = series.flatMap(({ points, estimates }) => [...points, ...estimates]);
   const crossing = { color: NEUTRAL, dash: "dot", width: 1 } as const;
   return {
     data: [
@@ -82,11 +90,12 @@ export function scalingFigure(
       ...schemeKeys(catalog, series, answer.missing),
       ...[...new Set(series.map(({ curve }) => curve))].map((curve) =>
         key(nameOf(catalog.curves, curve), {
-          mode: "lines",
+          mode: "lines+markers",
+          marker: { size: 8, symbol: shapeOf(question.curves, curve) },
           line: { color: NEUTRAL, dash: dashOf(curve) },
         }),
       ),
-      ...markKeys(marksOf(...series.flatMap(({ points }) => points))),
+      ...markKeys(marksOf(...costs)),
       ...[...methods].map((method) => symbolKey(method, ESTIMATES[method])),
       ...(answer.crossovers.length
         ? [key("crossover, interpolated", { mode: "lines", line: crossing })]
@@ -97,10 +106,10 @@ export function scalingFigure(
       height: 520,
       xaxis: {
         title: { text: plotlyText(`Number of ${field}`) },
-        ...scaleOf(log),
-        ...(log && { tickvals: answer.sizes }),
+        ...scaleOf(log ? answer.sizes : undefined),
+        ...(log && { tickmode: "array", tickvals: answer.sizes }),
       },
-      yaxis: costAxis(question.goal, answer.conditions.source, log),
+      yaxis: costAxis(question.goal, answer.conditions.source, log ? costs : undefined),
       shapes: answer.crossovers.map(({ size }, place) => ({
         type: "line",
         x0: size,

@@ -13,7 +13,9 @@ import {
   markKeys,
   NEUTRAL,
   schemeKeys,
-  symbolOf,
+  markers,
+  shapeOf,
+  symbolKey,
   withMarks,
 } from "./parts";
 
@@ -23,6 +25,9 @@ export function tradeOffFigure(
   log: boolean,
 ): Figure {
   const { points, conditions } = answer;
+  const { curves } = answer.question;
+  const axis = (name: "x" | "y") =>
+    costAxis(answer[name], conditions.source, log ? points.map((point) => point[name]) : undefined);
   const front = points.filter((point) => point.on_front);
   const at = (own: typeof points) => ({
     type: "scatter" as const,
@@ -38,12 +43,11 @@ export function tradeOffFigure(
     const thin = { color, thickness: 1, width: 0 };
     return {
       ...at(own),
-      marker: {
+      mode: "text+markers",
+      ...markers(
         color,
-        size: 9,
-        line: { width: 2, color },
-        symbol: own.map((p) => symbolOf(marksOf(p, p.x, p.y))),
-      },
+        own.map((p) => ({ shape: shapeOf(curves, p.curve), marks: marksOf(p, p.x, p.y) })),
+      ),
       error_x: { ...errorBars(own.map(({ x }) => x)), ...thin },
       error_y: { ...errorBars(own.map(({ y }) => y)), ...thin },
       hoverinfo: "text",
@@ -64,14 +68,15 @@ export function tradeOffFigure(
       },
       ...schemes,
       ...schemeKeys(catalog, points, answer.missing),
+      ...curves.map((curve) => symbolKey(nameOf(catalog.curves, curve), shapeOf(curves, curve))),
       key("on the Pareto front", ring),
       ...markKeys(marksOf(...points.flatMap((point) => [point, point.x, point.y]))),
     ],
     layout: {
       ...LEGEND,
       height: 520,
-      xaxis: costAxis(answer.x, conditions.source, log),
-      yaxis: costAxis(answer.y, conditions.source, log),
+      xaxis: axis("x"),
+      yaxis: axis("y"),
     },
   };
 }
