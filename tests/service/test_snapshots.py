@@ -57,7 +57,7 @@ def test_a_snapshot_has_what_its_route_answered_and_its_latex_compiles(api, serv
             assert "noisy" in text.lower()
         assert f"@misc{{pairbench-{snapshot['id']}," in get(api, route, format="bibtex")
         latex += get(api, route, format="latex")
-    assert "Overfull" not in compile_latex(latex, tmp_path)
+    assert "Output written" in compile_latex(latex, tmp_path)
 
 
 def test_the_same_content_is_one_snapshot_however_and_wherever_it_is_asked_for(api, service, other):
