@@ -7,7 +7,7 @@ export function Facts({ label, facts }: { label: string; facts: Record<string, R
     <Table variant="vertical" layout="fixed" withTableBorder aria-label={label}>
       <Table.Tbody>
         {Object.entries(facts)
-          .filter(([, value]) => value)
+          .filter(([, value]) => Boolean(value))
           .map(([name, value]) => (
             <Table.Tr key={name}>
               <Table.Th scope="row" w={{ base: 110, sm: 170 }}>
