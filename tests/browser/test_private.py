@@ -1,0 +1,39 @@
+"""The dashboard of a server whose reads are private, under its content security policy."""
+
+import pytest
+from playwright.sync_api import expect
+
+from pairbench.api.examples import results_document
+from tests.browser.support import api_alone, button, downloaded
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PAIRBENCH_PRIVATE_READS", "true")
+        with api_alone(tmp_path_factory.mktemp("data")) as running:
+            running.api.post("/uploads", json=results_document()).raise_for_status()
+            yield running
+
+
+def test_nothing_is_shown_until_the_token_is_entered_and_then_all_downloads_work(
+    page, server, provoked
+):
+    provoked.append("401")
+    [testbed] = server.api.get("/testbeds").json()["items"]
+    page.goto(f"/?testbed={testbed['id']}")
+    expect(page.get_by_role("alert")).to_contain_text("This server is private")
+    button(page, "token").click()
+    page.get_by_role("dialog").locator("[name=token]").fill(server.token)
+    button(page, "Save").click()
+    assert downloaded(page, button(page, "SVG")).startswith(b"<svg")
+    assert downloaded(page, button(page, "PNG")).startswith(b"\x89PNG")
+    assert b"rw13" in downloaded(page, button(page, "CSV")).lower()
+
+
+def test_an_inline_script_does_not_run(page, provoked):
+    provoked.extend(["401", "Content Security Policy"])
+    page.goto("/")
+    page.evaluate("""document.head.append(
+        Object.assign(document.createElement("script"), { text: "window.ran = true" }))""")
+    assert page.evaluate("window.ran") is None
