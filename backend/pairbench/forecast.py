@@ -23,6 +23,7 @@ class Remainder:
     job: str
     submitter: str
     started: bool
+    testbed: str | None
     running: list[float] = field(default_factory=list)
     queued: list[float] = field(default_factory=list)
 

@@ -9,6 +9,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from pairbench.catalog import Arithmetic, Catalog, Placement, Sharing
+from pairbench.results import Testbed
 from pairbench.sweep import EFFORTS, Cell, Effort, Sweep
 from pairbench.workloads import Workload
 
@@ -76,7 +77,7 @@ class Job(BaseModel, frozen=True):
     submitter: str
     sweep: Sweep
     skip_measured: bool
-    testbed: str | None
+    testbed: str | None = Field(description="Null if no worker was alive, until one claims it")
     progress: Progress
     queue_position: int | None = Field(description="While it is queued: 1 is the next to start")
     activity: str | None = Field(description="What a worker is doing for it now")
@@ -102,15 +103,26 @@ class Estimate(BaseModel, frozen=True):
 
 
 @dataclass(frozen=True)
+class JobOptions:
+    skip_measured: bool = False
+    testbed: str | None = None
+    # Comes before the default, if it has a live worker.
+    earlier_testbed: str | None = None
+
+
+@dataclass(frozen=True)
 class Plan:
     """What a job of a sweep would measure."""
 
     sweep: Sweep
-    skip_measured: bool
+    options: JobOptions
     cells: list[Cell]
-    skipped: int = 0
-    # A job that skips cells is bound to the testbed that has them.
-    testbed: str | None = None
+    skipped: int
+    testbed: Testbed | None
+
+    @property
+    def testbed_id(self) -> str | None:
+        return self.testbed.id if self.testbed else None
 
     @cached_property
     def estimated_seconds(self) -> float:

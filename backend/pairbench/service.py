@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from celery import Celery
+from kombu.common import Broadcast
 from kombu.exceptions import OperationalError
 from redis import Redis, RedisError
 from sqlalchemy.orm import Session, sessionmaker
@@ -13,15 +14,16 @@ from sqlalchemy.orm import Session, sessionmaker
 from pairbench import store
 from pairbench.catalog import load_catalog, revision
 from pairbench.errors import InputError
-from pairbench.jobs import Estimate, Plan
+from pairbench.jobs import Estimate, JobOptions, Plan
+from pairbench.results import Testbed
 from pairbench.settings import Settings
-from pairbench.store import jobs, queue, workers
+from pairbench.store import jobs, queue, testbeds, workers
 from pairbench.sweep import Sweep, expand
-from pairbench.workers import find_obstacle
+from pairbench.workers import find_obstacle, live_testbeds, named_testbed
 
 MEASURE_TASK = "pairbench.measure"
-# A message only wakes a worker. More than there are workers would do nothing.
-_MOST_MESSAGES = 32
+# Every worker hears every message, so none can take one that a worker of another testbed needs.
+WAKE_UPS = Broadcast("pairbench.wake", routing_key="wake")
 # Work that still waits by then has been published again, so a busy worker has no backlog.
 MESSAGE_SECONDS = 60
 # A request must not hang on a Redis that is away.
@@ -58,20 +60,41 @@ def redis_answers(service: Service) -> bool:
         return False
 
 
-def wake_workers(service: Service, pieces: int) -> None:
+def wake_workers(service: Service) -> None:
     try:
-        for _ in range(min(pieces, _MOST_MESSAGES)):
-            service.broker.send_task(MEASURE_TASK, retry=False, expires=MESSAGE_SECONDS)
+        service.broker.send_task(
+            MEASURE_TASK,
+            queue=WAKE_UPS,
+            declare=[WAKE_UPS.exchange],
+            retry=False,
+            expires=MESSAGE_SECONDS,
+        )
     except OperationalError as error:
         log.warning("Redis cannot be reached (%s). The work will be published again.", error)
 
 
-def _plan(session: Session, sweep: Sweep, skip_measured: bool) -> Plan:
+def _choose_testbed(session: Session, options: JobOptions) -> tuple[Testbed | None, bool]:
+    """A job's testbed, and whether the job should wait for it rather than take the first worker."""
+    live = live_testbeds(workers.live_workers(session))
+    # In the leaderboard's order, so that missing rows are measured where they are missing.
+    known = [*testbeds.list_testbeds(session), *live.values()]
+    if options.testbed:
+        return named_testbed(options.testbed, known), True
+    measured = [testbed for testbed in known if testbed.source == "measured"]
+    best = min(
+        measured, key=lambda t: (t.id not in live, t.id != options.earlier_testbed), default=None
+    )
+    return best, bool(live)
+
+
+def _plan(session: Session, sweep: Sweep, options: JobOptions) -> Plan:
     cells = expand(sweep, load_catalog())
-    testbed = jobs.likely_testbed(session) if skip_measured else None
-    measured = jobs.measured_cells(session, cells, testbed, revision()) if testbed else set()
+    testbed, bound = _choose_testbed(session, options)
+    measured: set[str] = set()
+    if testbed and options.skip_measured:
+        measured = jobs.measured_cells(session, cells, testbed.id, revision())
     left = [cell for cell in cells if cell.id not in measured]
-    return Plan(sweep, skip_measured, left, len(measured), testbed if measured else None)
+    return Plan(sweep, options, left, len(measured), testbed if bound or measured else None)
 
 
 def _check_limits(plan: Plan, settings: Settings) -> None:
@@ -89,11 +112,11 @@ def _check_limits(plan: Plan, settings: Settings) -> None:
         )
 
 
-def estimate_sweep(service: Service, sweep: Sweep, skip_measured: bool) -> Estimate:
+def estimate_sweep(service: Service, sweep: Sweep, options: JobOptions) -> Estimate:
     with service.sessions() as session:
-        plan = _plan(session, sweep, skip_measured)
+        plan = _plan(session, sweep, options)
         _check_limits(plan, service.settings)
-        obstacle = find_obstacle(workers.live_workers(session), plan.testbed)
+        obstacle = find_obstacle(workers.live_workers(session), plan.testbed_id)
         return Estimate(
             cells=len(plan.cells) + plan.skipped,
             skipped=plan.skipped,
@@ -106,16 +129,17 @@ def submit_sweep(
     service: Service,
     sweep: Sweep,
     submitter: str,
-    skip_measured: bool = False,
+    options: JobOptions | None = None,
     idempotency_key: str | None = None,
 ) -> str:
     """Commits a job, then wakes the workers. Returns the job's id."""
     with service.sessions.begin() as session:
-        plan = _plan(session, sweep, skip_measured)
+        plan = _plan(session, sweep, options or JobOptions())
         _check_limits(plan, service.settings)
         most = service.settings.max_queued_jobs
         job_id, pieces = jobs.create_job(session, plan, submitter, idempotency_key, most)
-    wake_workers(service, pieces)
+    if pieces:
+        wake_workers(service)
     return job_id
 
 

@@ -5,6 +5,8 @@ from datetime import datetime
 
 from pydantic import BaseModel, Field
 
+from pairbench.errors import InputError
+from pairbench.inputs import resolve
 from pairbench.results import Testbed
 
 
@@ -24,6 +26,22 @@ class Worker(Announcement):
     seen_at: datetime
 
 
+def live_testbeds(alive: Sequence[Worker]) -> dict[str, Testbed]:
+    return {w.testbed.id: w.testbed for w in alive if w.testbed and not w.problem}
+
+
+def named_testbed(name: str, known: Sequence[Testbed]) -> Testbed:
+    measured = {testbed.id: testbed for testbed in known if testbed.source == "measured"}
+    if any(testbed.id == name and testbed.id not in measured for testbed in known):
+        advice = f"Choose from {', '.join(measured)}" if measured else "Start a worker"
+        raise InputError(
+            f"testbed {name} is self-reported, so no job runs on it. "
+            f"{advice}, or name none for the default.",
+            "testbed",
+        )
+    return measured[resolve(name, measured, "testbed", "testbed")]
+
+
 def able_workers(alive: Sequence[Worker], testbed: str | None) -> list[Worker]:
     """Those who can take a job that is bound to `testbed`, or who may when they have started."""
     return [
@@ -39,7 +57,8 @@ def find_obstacle(alive: Sequence[Worker], testbed: str | None) -> str | None:
         return None
     if not alive:
         return "No worker is alive. The job waits until one starts; `pairbench up` starts one."
-    if problem := next((worker.problem for worker in alive if worker.problem), None):
+    broken = (w.problem for w in alive if not w.testbed or testbed in (None, w.testbed.id))
+    if problem := next(broken, None):
         return f"The worker cannot measure, and keeps trying. {problem}"
     return (
         f"No live worker is on this job's testbed, {testbed}. "

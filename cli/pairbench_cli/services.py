@@ -39,12 +39,12 @@ def kept_secret(file: Path, prefix: str = "") -> str:
 
 
 @contextmanager
-def private_redis(folder: Path) -> Iterator[Service]:
+def private_redis(folder: Path, port: int = 0) -> Iterator[Service]:
     """Redis, with its log in `folder`. It saves nothing, since PostgreSQL holds the truth."""
     folder = folder.absolute()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    password = secrets.token_hex(24)
-    with reserved_port() as port:
+    password = kept_secret(folder / "redis.password")
+    with reserved_port(port) as port:
         # On standard input, because every user can read a process's arguments.
         config = f'bind {LOOPBACK}\nport {port}\nrequirepass {password}\nsave ""\n'
         log = folder / "redis.log"
@@ -55,7 +55,7 @@ def private_redis(folder: Path) -> Iterator[Service]:
 
 
 @contextmanager
-def private_postgres(folder: Path) -> Iterator[Service]:
+def private_postgres(folder: Path, port: int = 0) -> Iterator[Service]:
     """PostgreSQL, with its data, password and log in `folder`. The URL is for SQLAlchemy."""
     folder = folder.absolute()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -64,7 +64,7 @@ def private_postgres(folder: Path) -> Iterator[Service]:
     programs = _postgres_programs(cluster)
     if not cluster.exists():
         _create_cluster(programs, cluster, password, log)
-    with reserved_port() as port:
+    with reserved_port(port) as port:
         options = ["-h", LOOPBACK, "-p", str(port), "-c", "unix_socket_directories="]
         with _run_on(cluster, [programs / "postgres", *options], log) as server:
             address = f"pairbench:{password}@{LOOPBACK}:{port}/postgres"

@@ -11,6 +11,7 @@ from pairbench.service import connect
 from pairbench.settings import Settings
 from pairbench.store import migrate, open_database
 from pairbench_cli.services import private_postgres, private_redis
+from tests.service.rig import open_rig
 
 
 @pytest.fixture(scope="session")
@@ -82,3 +83,9 @@ def other(postgres, redis_url, tmp_path):
     """The `api` and the `service` of a second database."""
     with new_settings(postgres, redis_url, tmp_path) as settings, client_of(settings) as client:
         yield client, client.app.state.service
+
+
+@pytest.fixture
+def rig(settings, tmp_path):
+    with open_rig(settings, tmp_path) as rig:
+        yield rig

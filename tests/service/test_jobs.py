@@ -7,7 +7,7 @@ import pytest
 
 from pairbench.catalog import revision
 from pairbench.results import CellFailure
-from pairbench.store import pieces, workers
+from pairbench.store import pieces, testbeds, workers
 from pairbench.workers import Announcement
 from tests.service.steps import LONG, OVER, call, cells_of, claim, problem, record, run, submit
 from tests.synthetic import CATALOG, OTHER_TESTBED, TESTBED, result
@@ -147,6 +147,46 @@ def test_nothing_is_skipped_for_another_revision_scheme_or_testbed(api, service,
         assert skipped() == 0
     announce(service, testbed=OTHER_TESTBED)
     assert skipped() == 0
+
+
+def test_the_default_testbed_is_the_leaderboards_if_it_has_a_live_worker(api, service):
+    assert post(api)["testbed"] is None
+    run(service, testbed=OTHER_TESTBED)
+    announce(service)
+    elsewhere = post(api)
+    assert elsewhere["testbed"] == TESTBED.id
+    announce(service, "other", testbed=OTHER_TESTBED)
+    default = api.get("/leaderboard").json()["conditions"]["testbed"]
+    assert post(api)["testbed"] == default == OTHER_TESTBED.id
+    assert post(api, f"/jobs/{elsewhere['id']}/again")["testbed"] == TESTBED.id
+    announce(service, lease=OVER)
+    assert post(api, f"/jobs/{elsewhere['id']}/again")["testbed"] == default
+
+
+def test_a_job_waits_for_the_testbed_that_it_names_and_delays_no_other(api, service):
+    run(service)
+    announce(service, testbed=OTHER_TESTBED)
+    named, key = {"testbed": TESTBED.id}, {"Idempotency-Key": "k"}
+    job = post(api, params=named, headers=key)
+    assert TESTBED.id in job["obstacle"]
+    assert post(api, "/jobs/estimate", params=named)["obstacle"] == job["obstacle"]
+    assert claim(service, OTHER_TESTBED) is None
+    assert post(api)["queue_position"] == 1
+    assert claim(service).job_id == job["id"]
+    other = api.post("/jobs", json=SWEEP, params={"testbed": OTHER_TESTBED.id}, headers=key)
+    assert "Use a new key" in problem(other, 422)
+
+
+def test_an_unknown_or_self_reported_testbed_is_refused_with_those_that_would_do(api, service):
+    again = f"/jobs/{run(service)}/again"
+    uploaded = TESTBED.model_copy(update={"source": "self-reported"})
+    call(service, testbeds.register_testbed, uploaded)
+    for route in ("/jobs", "/jobs/estimate", again):
+        for name, cause in ((TESTBED.id[:-1], "Did you mean"), (uploaded.id, "self-reported")):
+            detail = problem(api.post(route, json=SWEEP, params={"testbed": name}), 422)
+            assert cause in detail
+            assert TESTBED.id in detail
+    assert len(listed(api)) == 1
 
 
 def test_queue_positions_foretell_the_order_of_claims(api, service):

@@ -1,10 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
+
+import sqlalchemy
 
 from pairbench.api.comparisons import MEDIA_TYPES
 from pairbench.exports import RENDERERS
 from tests.service.steps import get, problem, run
-from tests.support import compile_latex
+from tests.support import compile_latex, output
 
 POLICY = r'"=R&D_50% \x" and ("$☃{" or médecin)'
 
@@ -98,3 +99,21 @@ def test_a_bad_request_gets_its_cause_and_makes_no_snapshot(api):
     problem(api.post("/snapshots", json={}, headers={"Authorization": "Bearer wrong"}), 401)
     assert "no snapshot" in problem(api.get("/snapshots/nothing"), 404)
     assert get(api, "/snapshots")["items"] == []
+
+
+def test_a_restored_backup_serves_the_same_bytes_and_takes_new_jobs(api, service, other, tmp_path):
+    def libpq_url(of):
+        return of.settings.database_url.replace("+psycopg", "")
+
+    bodies = [{"kind": kind, **asked} for kind, asked in every_kind(api, service).items()]
+    ids = [api.post("/snapshots", json=body).raise_for_status().json()["id"] for body in bodies]
+    restored_api, restored = other
+    with restored.sessions.begin() as session:
+        session.execute(sqlalchemy.text("DROP SCHEMA public CASCADE; CREATE SCHEMA public"))
+    output("pg_dump", "--format=custom", "--file", tmp_path / "dump", libpq_url(service))
+    output("pg_restore", "-1", "--dbname", libpq_url(restored), tmp_path / "dump")
+    for key in ids:
+        assert exports(restored_api, key) == exports(api, key)
+        citation = f"/snapshots/{key}"
+        assert get(restored_api, citation, format="bibtex") == get(api, citation, format="bibtex")
+    assert get(restored_api, f"/jobs/{run(restored)}")["status"] == "succeeded"

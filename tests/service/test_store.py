@@ -125,15 +125,15 @@ def test_a_renewal_learns_that_the_job_was_cancelled(service):
     assert claim(service) is None
 
 
-def test_work_whose_message_was_lost_is_published_again(service, messages):
+def test_work_is_published_again_for_as_long_as_it_waits(service, monkeypatch):
     submit(service)
-    assert messages.llen("celery") == 1
-    messages.flushall()
+    sent = []
+    monkeypatch.setattr(service.broker, "send_task", lambda name, **_: sent.append(name))
     recover(service)
-    assert messages.llen("celery") == 1
+    assert len(sent) == 1
     record(service, claim(service))
     recover(service)
-    assert messages.llen("celery") == 1
+    assert len(sent) == 1
 
 
 def test_a_failed_cell_keeps_its_log_stores_no_time_and_is_not_retried(service):

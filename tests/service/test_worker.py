@@ -1,127 +1,90 @@
 """Jobs through real PostgreSQL, Redis, Celery and native programs."""
 
 import shutil
-import sys
-
-import pytest
-from sqlalchemy import select
+from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
 
 from pairbench.catalog import NATIVE_DIR, load_catalog, revision
-from pairbench.service import wake_workers
-from pairbench.store.models.jobs import PieceRow
-from pairbench_cli.children import child
 from pairbench_worker.measuring import Measurer
 from pairbench_worker.tasks import Worker
-from tests.service.steps import job, submit
+from tests.service.rig import ROUNDS, SMALL
+from tests.service.steps import get, job, submit
 from tests.support import eventually
 
-SMALL = {"curves": "bn254", "workloads": {"attributes": 2}}
-# Long enough to be interrupted.
-LONGER = SMALL | {"effort": "standard", "variants": "named"}
+
+def announced(api, count):
+    """The ids of the workers' testbeds, once that many workers have one."""
+
+    def testbeds():
+        return [w["testbed"] for w in get(api, "/workers")["items"] if w["testbed"]]
+
+    eventually(lambda: len(testbeds()) == count)
+    return {testbed["id"] for testbed in testbeds()}
 
 
-@pytest.fixture
-def celery(settings, tmp_path, monkeypatch):
-    monkeypatch.setenv("PAIRBENCH_DATABASE_URL", settings.database_url)
-    monkeypatch.setenv("PAIRBENCH_REDIS_URL", settings.redis_url)
-    monkeypatch.setenv("PAIRBENCH_LEASE_SECONDS", "3")
-
-    def start(role="worker --pool solo"):
-        command = f"-m celery --app pairbench_worker.app {role} --loglevel info"
-        return child(role, [sys.executable, *command.split()], tmp_path / "celery.log")
-
-    return start
-
-
-def finished(service, job_id, running):
-    eventually(lambda: running.check() or job(service, job_id).finished_at, 900)
-    return job(service, job_id)
-
-
-def measured(api, job_id):
-    return api.get("/measurements", params={"job": job_id}).json()["items"]
-
-
-def under_way(service, job_id):
-    eventually(lambda: job(service, job_id).progress.fraction > 0, 900)
-
-
-def pieces(service):
-    with service.sessions() as session:
-        return session.execute(
-            select(PieceRow.status, PieceRow.attempt, PieceRow.lost_leases)
-        ).all()
-
-
-def test_a_job_reaches_the_leaderboard_once_however_often_it_is_delivered(
-    api, service, celery, messages
-):
-    sweep = SMALL | {"schemes": ["rw13", "ac17-lu"], "variants": "OE", "effort": "quick"}
-    job_id = api.post("/jobs", json=sweep).json()["id"]
-    wake_workers(service, 5)
-    with celery() as running, celery():
-        assert finished(service, job_id, running).status == "succeeded"
-        eventually(lambda: messages.llen("celery") == 0)
-    items = measured(api, job_id)
-    assert {(item["round_count"], item["revision"]) for item in items} == {(5, revision())}
+def test_workers_of_one_testbed_share_a_job_that_reaches_the_leaderboard(rig, api, monkeypatch):
+    monkeypatch.setattr("pairbench.jobs.FIRST_PIECE_SECONDS", 0)
+    job_id = submit(rig.service, **SMALL | {"schemes": ["rw13", "ac17-lu"]})
+    first = rig.worker(gated=True)
+    rig.held(first, job_id)
+    rig.worker()
+    eventually(lambda: [piece.status for piece in rig.pieces()] == ["running", "done"])
+    first.open_gate()
+    rig.assert_stored_once(job_id, cells=2)
+    items = get(api, "/measurements", job=job_id)["items"]
+    assert {(item["round_count"], item["revision"]) for item in items} == {(ROUNDS, revision())}
     pairings = {i["scheme"]: i["counts"]["pairings"] for i in items if i["operation"] == "decrypt"}
-    assert pairings == {"rw13": 6, "ac17-lu": 3}
-    rows = api.get("/leaderboard").json()["rows"]
-    assert {(row["scheme"], row["incomplete"]) for row in rows} == {
-        ("rw13", False),
-        ("ac17-lu", False),
-    }
+    assert pairings == {"rw13": 4, "ac17-lu": 3}
+    rows = get(api, "/leaderboard")["rows"]
+    assert {row["scheme"] for row in rows if not row["incomplete"]} == {"rw13", "ac17-lu"}
 
 
-def test_a_job_survives_a_killed_worker_and_an_emptied_redis(api, service, celery, messages):
-    job_id = submit(service, **LONGER)
-    with celery() as running:
-        under_way(service, job_id)
-        running.process.kill()
-    messages.flushall()
-    with celery() as running, celery("beat"):
-        assert finished(service, job_id, running).status == "succeeded"
-    assert pieces(service) == [("done", 2, 1)]
-    assert {item["round_count"] for item in measured(api, job_id)} == {9}
+def test_each_job_wakes_a_worker_of_its_own_testbed_with_no_periodic_task(rig, api):
+    rig.worker()
+    rig.worker(another_cpu=True)
+    first, second = announced(api, 2)
+    for testbed in (first, first, second, second):
+        job_id = api.post("/jobs", json=SMALL, params={"testbed": testbed}).json()["id"]
+        rig.assert_stored_once(job_id)
+        items = get(api, "/measurements", job=job_id)["items"]
+        assert {item["testbed"] for item in items} == {testbed}
 
 
-def test_a_worker_that_is_told_to_stop_hands_its_piece_back(api, service, celery):
-    job_id = submit(service, **LONGER)
-    with celery() as running:
-        under_way(service, job_id)
-        running.process.terminate()
-        running.process.wait()
-    assert pieces(service) == [("queued", 1, 0)]
-    assert measured(api, job_id) == []
+def test_200_jobs_on_three_workers_finish_once_each_while_reads_succeed(rig):
+    workers = [rig.worker() for _ in range(3)]
+    rig.beat()
+    _, api = rig.serve()
+    announced(api, 3)
+
+    def post(number):
+        sweep = SMALL | {"workloads": {"policy": f"a{number % 50}"}}
+        return api.post("/jobs", json=sweep).raise_for_status().json()["id"]
+
+    routes = cycle(["/jobs", "/leaderboard", "/measurements", "/workers", "/health"])
+    with ThreadPoolExecutor(50) as pool:
+        posts = [pool.submit(post, number) for number in range(200)]
+
+        def read_and_see_the_end():
+            get(api, next(routes))
+            sent = all(each.done() for each in posts)
+            return sent and all(piece.status == "done" for piece in rig.pieces())
+
+        eventually(read_and_see_the_end, 1800)
+    ids = {each.result() for each in posts}
+    assert len(ids) == len(rig.pieces()) == 200
+    for job_id in ids:
+        rig.assert_stored_once(job_id)
+    # Four jobs measure each cell, so workers also add rounds to the same figure.
+    items = get(api, "/measurements", job=min(ids))["items"]
+    assert {item["round_count"] for item in items} == {4 * ROUNDS}
+    assert sum(worker.said("The piece is recorded") for worker in workers) > 1
 
 
-def test_a_worker_leaves_a_cancelled_job_for_the_next(api, service, celery):
-    job_id = submit(service, **LONGER)
-    with celery() as running:
-        under_way(service, job_id)
-        api.post(f"/jobs/{job_id}/cancel").raise_for_status()
-        assert finished(service, submit(service, **SMALL), running).status == "succeeded"
-    assert measured(api, job_id) == []
-
-
-def test_a_worker_announces_its_testbed_and_its_job_until_it_stops(api, service, celery):
-    job_id = submit(service, **LONGER)
-    with celery():
-        under_way(service, job_id)
-        eventually(lambda: job(service, job_id).activity == "Measuring")
-        (worker,) = api.get("/workers").json()["items"]
-    assert (worker["alive"], worker["job"]) == (True, job_id)
-    assert worker["testbed"]["id"] == job(service, job_id).testbed
-    assert api.get("/workers").json()["items"] == []
-    assert "No worker is alive" in job(service, job_id).obstacle
-
-
-def test_a_job_says_why_its_worker_cannot_measure(service, celery, monkeypatch):
-    monkeypatch.setenv("CC", "no-such-compiler")
-    job_id = submit(service, **SMALL)
-    with celery():
-        eventually(lambda: "no-such-compiler" in (job(service, job_id).obstacle or ""))
-    assert job(service, job_id).status == "queued"
+def test_a_job_says_why_its_worker_cannot_measure(rig):
+    job_id = submit(rig.service, **SMALL)
+    rig.worker(CC="no-such-compiler")
+    eventually(lambda: "no-such-compiler" in (job(rig.service, job_id).obstacle or ""))
+    assert job(rig.service, job_id).status == "queued"
 
 
 def test_a_broken_or_changed_scheme_fails_its_own_cells_alone(api, service, tmp_path, monkeypatch):
@@ -134,7 +97,7 @@ def test_a_broken_or_changed_scheme_fails_its_own_cells_alone(api, service, tmp_
     append("ac17", "#error this does not build")
     append("wat11-i", "__attribute__((constructor)) static void crash(void) { __builtin_trap(); }")
     monkeypatch.setattr("pairbench.service.load_catalog", lambda: load_catalog(native))
-    job_id = submit(service, schemes=["ac17", "wat11-i", "wat11-iv", "rw13"], **SMALL)
+    job_id = submit(service, **SMALL | {"schemes": ["ac17", "wat11-i", "wat11-iv", "rw13"]})
     append("wat11-iv", "/* edited after the job was submitted */")
 
     Worker(lambda report: Measurer.open(report, native_dir=native)).work(service)
@@ -144,4 +107,4 @@ def test_a_broken_or_changed_scheme_fails_its_own_cells_alone(api, service, tmp_
     assert "ended by signal" in failures.pop("wat11-i").message
     assert "not the one that this job was submitted for" in failures.pop("wat11-iv").message
     assert failures == {}
-    assert {item["scheme"] for item in measured(api, job_id)} == {"rw13"}
+    assert {item["scheme"] for item in get(api, "/measurements", job=job_id)["items"]} == {"rw13"}

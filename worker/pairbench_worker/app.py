@@ -29,6 +29,8 @@ app.conf.update(
     worker_prefetch_multiplier=1,
     worker_enable_remote_control=False,
     broker_connection_max_retries=None,
+    # No message needs delivering again, and Kombu ends the worker if it tries while Redis is away.
+    broker_transport_options={"ack_emulation": False},
     # In memory: the default keeps a file, which a kill can leave locked or corrupt.
     beat_scheduler="celery.beat:Scheduler",
     beat_schedule={

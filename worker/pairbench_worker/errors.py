@@ -21,3 +21,7 @@ class ExitError(HostError):
     def __init__(self, message: str, log: str, status: int) -> None:
         super().__init__(message, log)
         self.status = status
+
+
+class KilledError(ExitError):
+    """A command was ended from outside. Unlike a crash, that may not happen again."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from threading import Event, Thread
 
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DBAPIError
 
 from pairbench.service import Service, wake_workers
 from pairbench.store import pieces
@@ -28,8 +28,8 @@ def recover(service: Service) -> None:
     with service.sessions.begin() as session:
         pieces.expire_leases(session)
         waiting = pieces.count_waiting_pieces(session)
-    # One message is enough: a worker that is woken goes on until nothing is left for it.
-    wake_workers(service, min(waiting, 1))
+    if waiting:
+        wake_workers(service)
 
 
 @contextmanager
@@ -41,7 +41,8 @@ def repeating(service: Service, name: str, step: Callable[[], None]) -> Iterator
         while not finished.wait(service.settings.lease_seconds / RENEWALS_PER_LEASE):
             try:
                 step()
-            except OperationalError as error:
+            # Not only OperationalError: a transaction that froze ends in an InternalError.
+            except DBAPIError as error:
                 log.warning("%s did not reach the database: %s", name, error)
 
     thread = Thread(target=repeat, name=name, daemon=True)

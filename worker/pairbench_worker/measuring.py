@@ -4,12 +4,13 @@ import random
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import ParamSpec, TypeVar
 
 from pairbench.catalog import NATIVE_DIR, Curve, load_catalog, revision
 from pairbench.results import CellFailure, CellResult, Round
 from pairbench.sweep import Cell, Effort
 from pairbench_worker.builds import BuildCache, silently
-from pairbench_worker.errors import HostError
+from pairbench_worker.errors import HostError, KilledError
 from pairbench_worker.lock import Report
 from pairbench_worker.protocol import read_answer, request
 from pairbench_worker.runners import Step
@@ -19,11 +20,27 @@ from pairbench_worker.testbed import find_testbed
 # A round is given up after this long, plus this many times what it should take.
 GRACE_SECONDS = 120
 GRACE_FACTOR = 50
+MAX_KILLS = 3
 
 # Called with the rounds that are done or given up, and their total.
 OnRound = Callable[[int, int], None]
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
 _chance = random.SystemRandom()
+
+
+def _despite_kills(step: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
+    """Up to a cap, because a step that needs too much memory is killed every time."""
+    for _ in range(MAX_KILLS - 1):
+        with suppress(KilledError):
+            return step(*arguments, **options)
+    try:
+        return step(*arguments, **options)
+    except KilledError as error:
+        advice = f"It was killed {MAX_KILLS} times in a row. See whether it ran out of memory."
+        raise HostError(f"{error.message} {advice}", error.log) from None
 
 
 class Measurer:
@@ -65,7 +82,7 @@ class Measurer:
         for done, cell in enumerate(turns, start=1):
             if cell not in errors:
                 try:
-                    rounds[cell].append(self._round(programs[cell], cell, effort))
+                    rounds[cell].append(_despite_kills(self._round, programs[cell], cell, effort))
                 except HostError as error:
                     errors[cell] = error
             if on_round:
@@ -103,7 +120,7 @@ class Measurer:
         programs: dict[str, Path | HostError] = {}
         for scheme in schemes:
             try:
-                programs[scheme] = self.builds.build(curve, [scheme]) / scheme
+                programs[scheme] = _despite_kills(self.builds.build, curve, [scheme]) / scheme
             except HostError as error:
                 programs[scheme] = error
         return programs

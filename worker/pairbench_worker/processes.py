@@ -7,9 +7,12 @@ import subprocess
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from pairbench_worker.errors import ExitError, HostError
+from pairbench_worker.errors import ExitError, HostError, KilledError
 
 Command = Sequence[str | Path]
+
+# No fault of a program's own raises one of these.
+FROM_OUTSIDE = {signal.SIGHUP, signal.SIGINT, signal.SIGKILL, signal.SIGTERM}
 
 
 def find_program(name: str | Path) -> str:
@@ -79,7 +82,8 @@ def run(
         finally:
             end(process, stop)
     if status := process.returncode:
-        raise ExitError(f"{what} {describe_exit(status)}.", output + errors, status)
+        kind = KilledError if -status in FROM_OUTSIDE else ExitError
+        raise kind(f"{what} {describe_exit(status)}.", output + errors, status)
     return output
 
 

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from pairbench_worker.errors import ExitError, HostError
-from pairbench_worker.processes import Command, describe_exit, run
+from pairbench_worker.errors import ExitError, HostError, KilledError
+from pairbench_worker.processes import FROM_OUTSIDE, Command, describe_exit, run
 from pairbench_worker.settings import HostSettings
 
 NOBODY = 65534
@@ -115,7 +115,9 @@ class ContainerRunner:
         try:
             return run(step.what, self.command(step), seconds=step.seconds, stdin=step.stdin)
         except ExitError as error:
-            raise HostError(f"{step.what} {self._explain(error.status)}.", error.log) from None
+            kind = KilledError if error.status - 128 in FROM_OUTSIDE else type(error)
+            message = f"{step.what} {self._explain(error.status)}."
+            raise kind(message, error.log, error.status) from None
         finally:
             # Not `run --rm`, whose removal can go on after the lock is released, and which loses
             # the exit status where Docker's client talks to Podman.

@@ -4,8 +4,10 @@ import logging
 from collections.abc import Callable
 from threading import Event
 
+from sqlalchemy.exc import DBAPIError
 from structlog.contextvars import bind_contextvars, clear_contextvars
 
+from pairbench.results import CellFailure, CellResult
 from pairbench.service import Service
 from pairbench.store import pieces
 from pairbench.sweep import EFFORTS
@@ -15,6 +17,8 @@ from pairbench_worker.errors import HostError
 from pairbench_worker.leases import Lease, lease_time, recover, repeating
 from pairbench_worker.lock import Report
 from pairbench_worker.measuring import Measurer
+
+RECORD_AGAIN_SECONDS = 1
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +55,8 @@ class Worker:
     def work(self, service: Service) -> None:
         while not self.stopping.is_set():
             with service.sessions() as session:
-                if not pieces.count_waiting_pieces(session):
+                testbed = None if self.announcement.problem else self.announcement.testbed
+                if not pieces.count_waiting_pieces(session, testbed):
                     return
             # Opened for each piece, so that it has the sources that the API's catalog shows now.
             if (measurer := self.open()) is None:
@@ -98,8 +103,22 @@ class Worker:
             outcomes = measurer.measure(
                 [cell for cell in found if cell], EFFORTS[claim.effort], on_round
             )
-            # So that even a short piece leaves its pace behind.
-            lease.renew()
-            with service.sessions.begin() as session:
-                if not pieces.record_piece(session, claim, measurer.revision, outcomes):
-                    raise _InterruptedError
+            self._record(lease, measurer.revision, outcomes)
+
+    def _record(
+        self, lease: Lease, revision: str, outcomes: list[CellResult | CellFailure]
+    ) -> None:
+        """Outwaits a database that is away. Only one try can be accepted, so none is doubled."""
+        while True:
+            try:
+                # So that even a short piece leaves its pace behind.
+                lease.renew()
+                with lease.service.sessions.begin() as session:
+                    if pieces.record_piece(session, lease.claim, revision, outcomes):
+                        return
+                raise _InterruptedError
+            except DBAPIError as error:
+                away = error.connection_invalidated or error.statement is None
+                if not away or self.stopping.wait(RECORD_AGAIN_SECONDS):
+                    raise
+                log.warning("The results wait for the database: %s", error.orig)

@@ -17,10 +17,11 @@ from pairbench.api.dependencies import (
 )
 from pairbench.api.examples import SWEEPS
 from pairbench.api.openapi import json_body
+from pairbench.api.parameters import Id
 from pairbench.api.problems import problem_response
 from pairbench.errors import shorten
 from pairbench.inputs import LIST_OR_ONE, one_of
-from pairbench.jobs import Estimate, Job, JobDetail, Status
+from pairbench.jobs import Estimate, Job, JobDetail, JobOptions, Status
 from pairbench.paging import Page
 from pairbench.service import estimate_sweep, submit_sweep
 from pairbench.store import jobs, workers
@@ -37,6 +38,12 @@ class SubmissionParameters(Parameters):
     skip_measured: bool = Field(
         False, description="Leave out cells with figures for this testbed, revision and scheme"
     )
+    testbed: Id | None = Field(
+        None, description="By default the leaderboard's, or else another that has a live worker"
+    )
+
+    def options(self, earlier_testbed: str | None = None) -> JobOptions:
+        return JobOptions(self.skip_measured, self.testbed, earlier_testbed)
 
 
 class JobsParameters(PageParameters):
@@ -72,8 +79,8 @@ class Submission:
         ),
     ] = ""
 
-    def make_job(self, sweep: Sweep) -> JobDetail:
-        options = self.query.skip_measured, self.idempotency_key or None
+    def make_job(self, sweep: Sweep, earlier_testbed: str | None = None) -> JobDetail:
+        options = self.query.options(earlier_testbed), self.idempotency_key or None
         job_id = submit_sweep(self.service, sweep, self.submitter.name, *options)
         self.response.headers["Location"] = self.request.url_for("get_job", id=job_id).path
         with self.service.sessions() as session:
@@ -91,7 +98,7 @@ def estimate_job(
     query: Annotated[SubmissionParameters, Query()], body: PublicBody, service: CurrentService
 ) -> Estimate:
     """What a job of this sweep would take. It stores nothing, and refuses what submitting would."""
-    return estimate_sweep(service, read_sweep(body), query.skip_measured)
+    return estimate_sweep(service, read_sweep(body), query.options())
 
 
 @router.get("/jobs")
@@ -131,10 +138,13 @@ def cancel_job(id: str, holder: Submitter, service: CurrentService) -> JobDetail
 
 @router.post("/jobs/{id}/again", status_code=201)
 def run_job_again(id: str, submission: Annotated[Submission, Depends()]) -> JobDetail:
-    """A new job of the same sweep. With `skip_measured`, it measures only what has no figure."""
+    """A new job of the same sweep. With `skip_measured`, it measures only what has no figure.
+
+    Unless a testbed is named, it stays on the job's own while that has a live worker.
+    """
     with submission.service.sessions() as session:
-        sweep = get_job(id, session).sweep
-    return submission.make_job(sweep)
+        job = get_job(id, session)
+    return submission.make_job(job.sweep, job.testbed)
 
 
 @router.get("/workers")

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from pairbench.digests import digest
 from pairbench.errors import InputError, QueueFullError
-from pairbench.forecast import forecast
+from pairbench.forecast import Forecast, forecast
 from pairbench.jobs import (
     FailedCell,
     Job,
@@ -25,6 +25,7 @@ from pairbench.store import take_turn
 from pairbench.store.models.jobs import CellRow, JobRow, PieceRow
 from pairbench.store.models.results import ComparisonRow, MeasurementRow, WorkloadRow
 from pairbench.store.queue import remainders
+from pairbench.store.testbeds import register_testbed
 from pairbench.store.workers import live_workers
 from pairbench.sweep import EFFORTS, Cell, Sweep
 from pairbench.workers import able_workers, find_obstacle
@@ -37,15 +38,6 @@ _ROUNDS_UNDER_WAY = (
     .where(PieceRow.job_id == JobRow.id, PieceRow.status == "running")
     .scalar_subquery()
 )
-
-
-def likely_testbed(session: Session) -> str | None:
-    """The testbed that last took a piece, among those of the live workers if any has one."""
-    live = {worker.testbed.id for worker in live_workers(session) if worker.testbed}
-    query = select(JobRow.testbed_id).where(JobRow.claimed_at.is_not(None))
-    if live:
-        query = query.where(JobRow.testbed_id.in_(live))
-    return session.scalar(query.order_by(JobRow.claimed_at.desc()).limit(1))
 
 
 def measured_cells(
@@ -65,11 +57,15 @@ def create_job(
     session: Session, plan: Plan, submitter: str, key: str | None, most_queued: int
 ) -> tuple[str, int]:
     """The job's id and its number of new pieces. An idempotency key gives its first job again."""
-    request = {"sweep": plan.sweep.model_dump(), "skip_measured": plan.skip_measured}
+    request = {"sweep": plan.sweep.model_dump(), "skip_measured": plan.options.skip_measured}
     owner = {"submitter": submitter, "idempotency_digest": key and digest(key)}
     take_turn(session)
     if key and (first := session.scalar(select(JobRow).filter_by(**owner))):
-        if request == {"sweep": first.sweep, "skip_measured": first.skip_measured}:
+        elsewhere = plan.options.testbed and plan.testbed_id != first.testbed_id
+        if not elsewhere and request == {
+            "sweep": first.sweep,
+            "skip_measured": first.skip_measured,
+        }:
             return first.id, 0
         raise InputError(
             f"this key made job {first.id}, of another sweep or with other options. "
@@ -84,12 +80,14 @@ def create_job(
             f"The token {submitter} is at the limit of {most_queued:,} queued or running jobs "
             "(PAIRBENCH_MAX_QUEUED_JOBS). Wait for one to end, or cancel one."
         )
+    if plan.testbed:
+        register_testbed(session, plan.testbed)
     job_id = secrets.token_hex(8)
     session.execute(
         insert(JobRow).values(
             id=job_id,
             effort=plan.sweep.effort,
-            testbed_id=plan.testbed,
+            testbed_id=plan.testbed_id,
             cell_count=len(plan.cells) + plan.skipped,
             skipped_count=plan.skipped,
             status="queued" if plan.cells else "succeeded",
@@ -161,12 +159,16 @@ def _jobs(session: Session, limit: int, *filters: ColumnElement[bool]) -> list[t
     query = select(JobRow, _ROUNDS_UNDER_WAY).where(*filters).order_by(JobRow.number.desc())
     rows = session.execute(query.limit(limit)).all()
     alive = live_workers(session)
-    any_live = any(row.finished_at is None for row, _ in rows)
-    forecasts = forecast(remainders(session), len(able_workers(alive, None))) if any_live else {}
+    testbeds = {row.testbed_id for row, _ in rows if row.finished_at is None}
+    left = remainders(session) if testbeds else []
+    forecasts: dict[str | None, dict[str, Forecast]] = {}
+    for testbed in testbeds:
+        rivals = [job for job in left if testbed is None or job.testbed in (None, testbed)]
+        forecasts[testbed] = forecast(rivals, len(able_workers(alive, testbed)))
     activities = {worker.job: worker.activity for worker in alive}
     found = []
     for row, rounds in rows:
-        position, seconds_left = forecasts.get(row.id, (None, None))
+        position, seconds_left = forecasts.get(row.testbed_id, {}).get(row.id, (None, None))
         obstacle = None if row.finished_at else find_obstacle(alive, row.testbed_id)
         done = row.succeeded_count + row.failed_count + int(rounds) / EFFORTS[row.effort].rounds
         to_measure = row.cell_count - row.skipped_count

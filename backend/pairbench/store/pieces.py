@@ -50,9 +50,16 @@ def _is_held(claim: Claim) -> ColumnElement[bool]:
     )
 
 
-def count_waiting_pieces(session: Session) -> int:
-    query = select(func.count(PieceRow.id)).where(PieceRow.status == "queued", JOB_IS_LIVE)
-    return session.execute(query).scalar_one()
+def _waits_for(testbed: Testbed | None) -> ColumnElement[bool]:
+    waits = and_(PieceRow.status == "queued", JOB_IS_LIVE)
+    if testbed is None:
+        return waits
+    return and_(waits, or_(JobRow.testbed_id.is_(None), JobRow.testbed_id == testbed.id))
+
+
+def count_waiting_pieces(session: Session, testbed: Testbed | None = None) -> int:
+    """All of them, or those that a worker of `testbed` may take."""
+    return session.execute(select(func.count(PieceRow.id)).where(_waits_for(testbed))).scalar_one()
 
 
 def claim_piece(session: Session, testbed: Testbed, lease: timedelta) -> Claim | None:
@@ -60,8 +67,7 @@ def claim_piece(session: Session, testbed: Testbed, lease: timedelta) -> Claim |
     testbed = register_testbed(session, testbed)
     chosen = (
         select(PieceRow.id)
-        .where(PieceRow.status == "queued", JOB_IS_LIVE)
-        .where(or_(JobRow.testbed_id.is_(None), JobRow.testbed_id == testbed.id))
+        .where(_waits_for(testbed))
         .order_by(*CLAIM_ORDER)
         .limit(1)
         .correlate(None)

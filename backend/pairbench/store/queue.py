@@ -34,10 +34,8 @@ def remainders(session: Session) -> list[Remainder]:
     expected = recent_pace(session)
     found = []
     for job, pieces in by_job.items():
-        pace, left = (
-            _pace(expected, pieces),
-            Remainder(job.id, job.submitter, job.status != "queued"),
-        )
+        pace = _pace(expected, pieces)
+        left = Remainder(job.id, job.submitter, job.status != "queued", job.testbed_id)
         for piece in pieces:
             seconds = pace * piece.estimated_seconds
             if piece.status == "running":

@@ -34,6 +34,9 @@ class JobFlags:
     skip_measured: Annotated[
         bool, Option("--skip-measured", help="Leave out cells that are already measured.")
     ] = False
+    testbed: Annotated[
+        str, Option(metavar="ID", help="Measure on this testbed, and not on the default.")
+    ] = ""
     idempotency_key: Annotated[
         str, Option(metavar="TEXT", help="The same key and sweep give the same job again.")
     ] = ""
@@ -47,7 +50,7 @@ class JobFlags:
             "POST",
             path,
             content=sweep,
-            params={"skip_measured": self.skip_measured},
+            params={"skip_measured": self.skip_measured, "testbed": self.testbed},
             headers={"Idempotency-Key": key, "Content-Type": "application/json"},
         ).json()
         return answer
