@@ -1,5 +1,6 @@
 """`pairbench tokens`. Each of its commands takes an admin's token."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from typer import Argument, Option
@@ -35,4 +36,4 @@ def revoke(name: Name, server: Server) -> None:
     say(f"The token {token['name']} is revoked.")
 
 
-COMMANDS = {"create": create, "list": list_, "revoke": revoke}
+COMMANDS: dict[str, Callable[..., None]] = {"create": create, "list": list_, "revoke": revoke}
