@@ -101,8 +101,10 @@ def test_a_step_has_no_privilege_no_network_and_one_cpu(inside):
     assert inside("taskset", "--cpu-list", f"0-{os.cpu_count()}", "nproc") == "1\n"
 
 
-def test_a_step_writes_only_where_it_may_whatever_the_folders_are_called(inside, tmp_path):
-    given, made = tmp_path / 'a, "b": c', tmp_path / "d,readonly"
+def test_a_step_writes_only_where_it_may_whatever_the_folders_are_called(inside, engine, tmp_path):
+    # Podman's imitation of Docker's interface refuses commas and quotes.
+    odd = ',"b",readonly' if engine == "podman" else ""
+    given, made = tmp_path / f"given: a{odd}", tmp_path / f"made: a{odd}"
     for folder in (given, made):
         folder.mkdir()
         folder.chmod(0o777)
