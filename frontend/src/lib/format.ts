@@ -5,6 +5,7 @@ const NBSP = "\u00a0";
 const threeDigits = new Intl.NumberFormat(LOCALE, {
   minimumSignificantDigits: 3,
   maximumSignificantDigits: 3,
+  signDisplay: "negative",
 });
 const conjunction = new Intl.ListFormat(LOCALE);
 

@@ -10,7 +10,12 @@ export function useAddress() {
   const [search, setSearch] = useSearchParams();
   return {
     search,
-    change: (choices: Choices) => setSearch(changed(search, choices)),
+    /** `pins` describe what is on the screen, so they count only if the address has not moved on. */
+    change: (choices: Choices, pins: Choices = {}) => {
+      // A second change can come before the first is drawn, and must not undo it.
+      const now = new URLSearchParams(location.search);
+      setSearch(changed(now, { ...(String(now) === String(search) && pins), ...choices }));
+    },
     parametersFor: (kind: Parameters<typeof notFor>[1], more: Choices = {}) =>
       changed(search, { ...cleared(notFor(catalog, kind)), ...more }),
   };

@@ -72,7 +72,13 @@ export function Typed({
     <form key={used} onSubmit={submit}>
       <Group gap={4} align="end" wrap="nowrap">
         <TextInput {...input} name={name} defaultValue={used} flex={1} />
-        <Button type="submit" variant="default" px="xs" aria-label={`Set: ${input.label}`}>
+        <Button
+          type="submit"
+          variant="default"
+          px="xs"
+          flex="none"
+          aria-label={`Set: ${input.label}`}
+        >
           Set
         </Button>
       </Group>

@@ -70,6 +70,6 @@ function factsOf(measurement: Provenance) {
     "Curve options": Object.entries(measurement.curve_options)
       .map((option) => option.join("="))
       .join(" "),
-    Measurement: measurement.id,
+    Id: measurement.id,
   };
 }

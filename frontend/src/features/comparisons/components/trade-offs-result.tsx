@@ -36,22 +36,17 @@ export function TradeOffsResult(props: ResultProps<"trade-offs">) {
         horizontalSpacing={6}
         head={
           <>
-            <Heads titles={["Scheme", "Placement", "Curve"]} />
+            <Heads titles={["Scheme"]} />
             <CostHeads title={quantityOf(answer.x)} />
             <CostHeads title={quantityOf(answer.y)} />
-            <Heads titles={["On the front"]} />
+            <Heads titles={["Placement", "Curve", "On the front"]} />
           </>
         }
       >
         {[...front, ...points.filter((point) => !point.on_front)].map((point) => (
           <Table.Tr key={point.cell}>
-            <Table.Td>
-              <Scheme of={point} />
-              <Marks marks={marksOf(point, point.x, point.y)} />
-            </Table.Td>
-            <Table.Td>{point.placement_name}</Table.Td>
-            <Table.Td>
-              <Curve id={point.curve} />
+            <Table.Td style={{ whiteSpace: "normal" }}>
+              <Scheme of={point} /> <Marks marks={marksOf(point, point.x, point.y)} />
             </Table.Td>
             {(["x", "y"] as const).map((axis) => (
               <CostCells
@@ -61,6 +56,10 @@ export function TradeOffsResult(props: ResultProps<"trade-offs">) {
                 bold={point.on_front}
               />
             ))}
+            <Table.Td>{point.placement_name}</Table.Td>
+            <Table.Td>
+              <Curve id={point.curve} />
+            </Table.Td>
             <Table.Td>{point.on_front ? "yes" : "no"}</Table.Td>
           </Table.Tr>
         ))}

@@ -80,7 +80,7 @@ function Answered<A extends Comparison>({
     family: familyOf(catalog, conditions.family),
     // The figures keep their own labels meanwhile.
     valueOf: (name, used) => (waiting ? (search.get(name) ?? used) : used),
-    choose: (choices) => change({ ...pins, ...cleared(SIDES), ...choices }),
+    choose: (choices) => change({ ...cleared(SIDES), ...choices }, pins),
   };
   const home = kind === "leaderboard";
   const hasGoal = kind !== "trade-offs";
@@ -105,7 +105,7 @@ function Answered<A extends Comparison>({
       </Stack>
       <Stack gap="sm" aria-busy={waiting}>
         {/* No job runs on a self-reported testbed, so none could fill its gaps. */}
-        <MeasureContext value={conditions.source === "measured" ? measure : () => null}>
+        <MeasureContext value={(sweep, label) => conditions.source === "measured" && measure?.(sweep, label, conditions.testbed)}>
           {children(
             answer,
             offers?.testbeds.find(({ id }) => id === conditions.testbed),

@@ -32,7 +32,12 @@ export function scaleOf(logOf?: number[]): Partial<LayoutAxis> & { minorloglabel
 /** It is logarithmic if it is given the costs that it has to span. */
 export function costAxis(goal: Goal, source: string, logOf?: Cost[]): Partial<LayoutAxis> {
   const text = plotlyText(quantityOf(goal) + (source === "measured" ? "" : `, ${source}`));
-  return { title: { text, standoff: 8 }, exponentformat: "none", ...scaleOf(logOf?.map(valueOf)) };
+  // Weights get a line of their own, or a narrow chart would cut them off.
+  return {
+    title: { text: text.replace(": ", ":<br>"), standoff: 8 },
+    exponentformat: "none",
+    ...scaleOf(logOf?.map(valueOf)),
+  };
 }
 
 export function errorBars(costs: (Cost | null)[]): ErrorBar {
@@ -93,6 +98,6 @@ export function schemeKeys(
 }
 
 export const markKeys = (marks: Mark[]) => [
-  ...(marks.includes("incomplete") ? [symbolKey("hollow: incomplete", "circle-open")] : []),
-  ...(marks.includes("noisy") ? [key("~ noisy", { marker: { opacity: 0 } })] : []),
+  ...(marks.includes("incomplete") ? [symbolKey("incomplete", "circle-open")] : []),
+  ...(marks.includes("noisy") ? [key("~ noisy", { marker: { color: "rgba(0,0,0,0)" } })] : []),
 ];

@@ -69,7 +69,7 @@ export function tradeOffFigure(
       ...schemes,
       ...schemeKeys(catalog, points, answer.missing),
       ...curves.map((curve) => symbolKey(nameOf(catalog.curves, curve), shapeOf(curves, curve))),
-      key("on the Pareto front", ring),
+      key("Pareto front", ring),
       ...markKeys(marksOf(...points.flatMap((point) => [point, point.x, point.y]))),
     ],
     layout: {
