@@ -64,7 +64,7 @@ def wake_workers(service: Service) -> None:
     try:
         service.broker.send_task(
             MEASURE_TASK,
-            queue=WAKE_UPS,
+            queue=WAKE_UPS,  # type: ignore[arg-type]  # the stubs allow only a name
             declare=[WAKE_UPS.exchange],
             retry=False,
             expires=MESSAGE_SECONDS,
