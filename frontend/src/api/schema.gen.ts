@@ -117,6 +117,8 @@ export interface paths {
         /**
          * Run Job Again
          * @description A new job of the same sweep. With `skip_measured`, it measures only what has no figure.
+         *
+         *     Unless a testbed is named, it stays on the job's own while that has a live worker.
          */
         post: operations["run_job_again"];
         delete?: never;
@@ -960,7 +962,10 @@ export interface components {
             sweep: components["schemas"]["Sweep"];
             /** Skip Measured */
             skip_measured: boolean;
-            /** Testbed */
+            /**
+             * Testbed
+             * @description Null if no worker was alive, until one claims it
+             */
             testbed: string | null;
             progress: components["schemas"]["Progress"];
             /**
@@ -1005,7 +1010,10 @@ export interface components {
             sweep: components["schemas"]["Sweep"];
             /** Skip Measured */
             skip_measured: boolean;
-            /** Testbed */
+            /**
+             * Testbed
+             * @description Null if no worker was alive, until one claims it
+             */
             testbed: string | null;
             progress: components["schemas"]["Progress"];
             /**
@@ -2679,6 +2687,8 @@ export interface operations {
             query?: {
                 /** @description Leave out cells with figures for this testbed, revision and scheme */
                 skip_measured?: boolean;
+                /** @description By default the leaderboard's, or else another that has a live worker */
+                testbed?: string | null;
             };
             header?: {
                 /** @description The same key and sweep give the same job again */
@@ -2747,6 +2757,8 @@ export interface operations {
             query?: {
                 /** @description Leave out cells with figures for this testbed, revision and scheme */
                 skip_measured?: boolean;
+                /** @description By default the leaderboard's, or else another that has a live worker */
+                testbed?: string | null;
             };
             header?: never;
             path?: never;
@@ -2923,6 +2935,8 @@ export interface operations {
             query?: {
                 /** @description Leave out cells with figures for this testbed, revision and scheme */
                 skip_measured?: boolean;
+                /** @description By default the leaderboard's, or else another that has a live worker */
+                testbed?: string | null;
             };
             header?: {
                 /** @description The same key and sweep give the same job again */

@@ -18,7 +18,7 @@ export function LiveResults({ children }: { children: ReactNode }) {
   );
   return (
     <MeasureContext
-      value={(sweep, label) => <MeasureButton sweep={sweep} label={label} jobs={jobs} />}
+      value={(sweep, label, testbed) => <MeasureButton {...{ sweep, label, testbed, jobs }} />}
     >
       <JobNotices jobs={jobs} />
       {children}

@@ -105,7 +105,11 @@ function Answered<A extends Comparison>({
       </Stack>
       <Stack gap="sm" aria-busy={waiting}>
         {/* No job runs on a self-reported testbed, so none could fill its gaps. */}
-        <MeasureContext value={(sweep, label) => conditions.source === "measured" && measure?.(sweep, label, conditions.testbed)}>
+        <MeasureContext
+          value={(sweep, label) =>
+            conditions.source === "measured" && measure?.(sweep, label, conditions.testbed)
+          }
+        >
           {children(
             answer,
             offers?.testbeds.find(({ id }) => id === conditions.testbed),

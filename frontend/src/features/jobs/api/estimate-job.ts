@@ -10,8 +10,8 @@ export function useEstimate(request: JobRequest | null) {
   const { data, error, isPlaceholderData } = useQuery({
     queryKey: ["estimate", asked],
     queryFn: ({ signal }) => {
-      const { sweep, skipMeasured } = JSON.parse(asked) as JobRequest;
-      const params = { query: { skip_measured: skipMeasured } };
+      const { sweep, skipMeasured, testbed } = JSON.parse(asked) as JobRequest;
+      const params = { query: { skip_measured: skipMeasured, testbed } };
       return answerOf(client.POST("/api/v1/jobs/estimate", { body: sweep, params, signal }));
     },
     enabled: asked !== "null",

@@ -6,6 +6,7 @@ import { JOBS_KEY } from "./list-jobs";
 export interface JobRequest {
   sweep: Sweep;
   skipMeasured?: boolean;
+  testbed?: string | null;
 }
 
 // One key for each request, so that sending it again after a lost answer makes no second job.
@@ -19,7 +20,7 @@ async function submitJob(request: JobRequest): Promise<Job> {
       body: request.sweep,
       headers: authorisation(),
       params: {
-        query: { skip_measured: request.skipMeasured },
+        query: { skip_measured: request.skipMeasured, testbed: request.testbed },
         header: { "Idempotency-Key": key },
       },
     }),

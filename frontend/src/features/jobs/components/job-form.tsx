@@ -1,4 +1,4 @@
-import { Button, Checkbox, Grid, Paper, Stack, Text } from "@mantine/core";
+import { Button, Checkbox, Grid, NativeSelect, Paper, Stack, Text } from "@mantine/core";
 import { type SyntheticEvent, useEffect, useRef } from "react";
 import { useNavigate } from "react-router";
 import type { Catalog } from "@/api/types";
@@ -21,12 +21,23 @@ import { SweepFields } from "./sweep-fields";
 const focusField = (form: HTMLFormElement | null, name: string) =>
   form?.querySelector<HTMLElement>(`[data-field="${name}"]`)?.focus();
 
-export function JobForm({ catalog }: { catalog: Catalog }) {
+export function JobForm({
+  catalog,
+  testbeds,
+}: {
+  catalog: Catalog;
+  testbeds: { value: string; label: string }[];
+}) {
   const navigate = useNavigate();
   const form = useRef<HTMLFormElement>(null);
   const { draft, set, flush } = useDraft(catalog);
   const family = familyOf(catalog, draft.family);
-  const request = { sweep: sweepOf(draft, family), skipMeasured: draft.skip_measured === "true" };
+  const testbed = testbeds.find(({ value }) => value === draft.testbed)?.value;
+  const request = {
+    sweep: sweepOf(draft, family),
+    skipMeasured: draft.skip_measured === "true",
+    testbed,
+  };
   const empty = emptyField(draft);
   const estimate = useEstimate(empty ? null : request);
   const submission = useSubmitJob((job) => void navigate(`/jobs/${job.id}`));
@@ -74,6 +85,14 @@ export function JobForm({ catalog }: { catalog: Catalog }) {
                       : error && <Message text={error.message} />
                   }
                 />
+                {testbeds.length > 1 && (
+                  <NativeSelect
+                    label="Testbed"
+                    data={[{ value: "", label: "The default" }, ...testbeds]}
+                    value={testbed ?? ""}
+                    onChange={(event) => set("testbed", event.target.value)}
+                  />
+                )}
                 <Checkbox
                   label="Skip cells that are measured already"
                   description="Otherwise their figures gain more rounds."

@@ -7,14 +7,17 @@ import { covers, isActive } from "@/features/jobs/status";
 export function MeasureButton({
   sweep,
   label,
+  testbed,
   jobs,
 }: {
   sweep: Sweep;
   label: string;
+  testbed?: string | null;
   jobs: Job[];
 }) {
   const submission = useSubmitJob();
-  const job = jobs.find((job) => isActive(job) && covers(job.sweep, sweep));
+  const here = (job: Job) => !testbed || (job.testbed ?? testbed) === testbed;
+  const job = jobs.find((job) => isActive(job) && here(job) && covers(job.sweep, sweep));
   if (job) return <Badge>job {job.status}</Badge>;
   return (
     <>
@@ -23,7 +26,7 @@ export function MeasureButton({
         h={24}
         aria-label={`${label}: ${sweep.schemes.join(", ")}`}
         loading={submission.isPending}
-        onClick={() => submission.mutate({ sweep })}
+        onClick={() => submission.mutate({ sweep, testbed })}
       >
         {label}
       </Button>
