@@ -10,7 +10,7 @@ help:
 	@echo 'make test    every check and test           (ARGS go to pytest)'
 	@echo 'make test-containers   the images, the container runner and Compose, as root'
 	@echo 'make lint    the static checks alone'
-	@echo 'make bench   the speed, fidelity and repeatability figures'
+	@echo 'make bench   the benchmarks                 (ARGS="speed fidelity")'
 	@echo 'make lock    renew requirements.lock from pyproject.toml'
 
 setup:

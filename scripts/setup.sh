@@ -91,7 +91,7 @@ lint)
     ;;
 bench)
     require python relic
-    install_packages "${toolchain[@]}"
+    install_packages "${toolchain[@]}" "${servers[@]}"
     python_packages
     ;;
 *)
