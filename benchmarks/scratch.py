@@ -23,6 +23,7 @@ class Scratch:
     """`client` has the token, `pid` is the API's, and `comparisons` are those that have data."""
 
     client: httpx.Client
+    token: str
     pid: int
     database_url: str
     comparisons: list[Conditions]
@@ -54,7 +55,7 @@ def scratch_service(measurements: int, rounds: int = 0) -> Iterator[Scratch]:
             ) as client,
         ):
             api.wait_ready(lambda: _answers(client))
-            yield Scratch(client, api.process.pid, postgres.url, comparisons)
+            yield Scratch(client, token, api.process.pid, postgres.url, comparisons)
 
 
 def _answers(client: httpx.Client) -> bool:

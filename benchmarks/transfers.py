@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import re
 import subprocess
 import sys
@@ -34,8 +35,9 @@ def run_export() -> bool:
     with scratch_service(EXPORTED, EXPORTED_ROUNDS) as scratch, TemporaryDirectory() as folder:
         file, server = Path(folder, "export.gz"), str(scratch.client.base_url)
         command = [sys.executable, "-m", "pairbench_cli", "export", "-o", str(file)]
+        environment = os.environ | {"PAIRBENCH_SERVER": server, "PAIRBENCH_TOKEN": scratch.token}
         start, client = time.perf_counter(), 0.0
-        with subprocess.Popen([*command, "--server", server]) as process:
+        with subprocess.Popen(command, env=environment) as process:
             while process.poll() is None:
                 with suppress(IndexError):  # It has just ended.
                     client = _peak_mib(process.pid)
