@@ -76,7 +76,7 @@ run)
     ;;
 test)
     require python node relic
-    install_packages "${toolchain[@]}" "${servers[@]}" chromium texlive-latex-{base,recommended}
+    install_packages "${toolchain[@]}" "${servers[@]}" chromium curl texlive-latex-{base,recommended}
     dashboard >&2 | { python_packages dev; programs; }
     ;;
 containers)
