@@ -25,14 +25,18 @@ if(PB_SANITIZE)
 endif()
 
 find_library(GMP gmp REQUIRED)
+find_library(CRYPTO crypto REQUIRED)
 
-add_executable(yardstick harness/yardstick.c harness/yardstick_main.c)
-target_link_libraries(yardstick ${GMP})
+add_library(clock STATIC harness/clock.c harness/yardstick.c harness/pace.c)
+
+# The programs that describe a testbed.
+add_executable(yardstick probes/yardstick.c)
+target_link_libraries(yardstick clock)
+add_executable(libraries probes/libraries.c)
+target_link_libraries(libraries ${GMP} ${CRYPTO} ${CMAKE_DL_LIBS})
 if(NOT PB_CURVE)
   return()
 endif()
-
-find_library(CRYPTO crypto REQUIRED)
 
 # The library's headers are private to `arith`, so nothing else can call it. A curve with no pairing
 # comes from OpenSSL.
@@ -41,7 +45,8 @@ add_library(arith STATIC ${arith_sources})
 if(PB_CURVE STREQUAL "NIST_P256")
   file(GLOB curve_sources CONFIGURE_DEPENDS arith/p256/*.c)
 else()
-  file(GLOB curve_sources CONFIGURE_DEPENDS arith/relic/*.c arith/tuned/*.c)
+  file(GLOB curve_sources CONFIGURE_DEPENDS arith/relic/*.c arith/plain/*.c arith/reference/*.c
+       arith/tuned/*.c)
   set(relic_headers ${PB_RELIC_BUILD}/include ${PB_RELIC_SOURCE}/include ${PB_RELIC_SOURCE}/include/low)
   target_include_directories(arith SYSTEM PRIVATE ${relic_headers})
   target_compile_definitions(arith PRIVATE PB_CURVE=${PB_CURVE})
@@ -54,8 +59,8 @@ file(GLOB sharing_sources CONFIGURE_DEPENDS sharing/*.c)
 add_library(sharing STATIC ${sharing_sources})
 target_link_libraries(sharing arith)
 
-add_library(harness STATIC harness/report.c harness/request.c harness/timing.c harness/yardstick.c)
-target_link_libraries(harness arith)
+add_library(harness STATIC harness/report.c harness/request.c harness/timing.c)
+target_link_libraries(harness arith clock)
 
 # A family's driver holds main(). Each of its schemes is a program of its own, so that one that does
 # not compile takes no other with it.

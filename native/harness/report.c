@@ -13,6 +13,15 @@ static void print_numbers(const char *key, const uint64_t *numbers, size_t count
     putchar(']');
 }
 
+static void print_unless_zero(const char *key, const uint64_t *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (numbers[i]) {
+            print_numbers(key, numbers, count);
+            return;
+        }
+    }
+}
+
 /* Leaves the object open. */
 static void print_operation(const pb_timing *timing, pb_output made, const pb_own_count *own,
                             size_t count) {
@@ -20,6 +29,8 @@ static void print_operation(const pb_timing *timing, pb_output made, const pb_ow
     printf("{\"operation\": \"%s\"", timing->name);
     print_numbers("samples_ns", timing->samples_ns, timing->samples);
     print_numbers("yardsticks_ns", timing->yardsticks_ns, timing->samples + 1);
+    print_unless_zero("inner_yardsticks_ns", timing->inner_yardsticks_ns, timing->samples);
+    print_unless_zero("preemption_ns", timing->preemption_ns, timing->samples);
     printf(", \"counts\": {");
     for (size_t i = 0; i < PB_COUNTER_COUNT; i++) {
         printf("%s\"%s\": %" PRIu64, i ? ", " : "", names[i], timing->counts[i]);

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "harness/clock.h"
+
 enum { MOST_SAMPLES = 1 << 20 };
 
 void pb_read_word(char word[PB_WORD_BYTES], const char *what) {
@@ -44,6 +46,16 @@ uint64_t pb_read_field(const char *keyword, uint64_t least, uint64_t most) {
     return pb_read_number(keyword, least, most);
 }
 
+/* Takes the keyword of an optional line, if it comes next. Its first letter tells it apart. */
+static bool has_line(const char *keyword) {
+    char first;
+    if (scanf(" %c", &first) != 1 || ungetc(first, stdin) != keyword[0]) {
+        return false;
+    }
+    pb_expect(keyword);
+    return true;
+}
+
 pb_request pb_read_request(void) {
     pb_request request = {0};
     char arithmetic[PB_WORD_BYTES];
@@ -56,7 +68,12 @@ pb_request pb_read_request(void) {
     sampling->most = pb_read_number("most samples", sampling->least, MOST_SAMPLES);
     sampling->enough_ns = pb_read_field("milliseconds", 0, UINT32_MAX) * 1000000;
     sampling->limit_ns = pb_read_number("time limit", 0, UINT32_MAX) * 1000000;
+    int cpu = has_line("cpu") ? (int)pb_read_number("cpu", 0, INT32_MAX) : PB_LAST_CPU;
+    sampling->quiet_ns = has_line("quiet") ? pb_read_number("quiet", 1, UINT64_MAX) : UINT64_MAX;
     request.dump = pb_read_field("dump", 0, 1);
+    if (sampling->most > 0) {
+        pb_pin(cpu);
+    }
 
     request.placed_count = pb_read_field("placement", 0, 2 * PB_MOST_PARTS);
     request.placed = PB_NEW(pb_placed, request.placed_count);

@@ -7,6 +7,7 @@
 typedef struct {
     size_t least, most;
     uint64_t enough_ns, limit_ns;
+    uint64_t quiet_ns; /* the slowest yardstick that counts as quiet */
 } pb_sampling;
 
 typedef struct {
@@ -19,7 +20,9 @@ typedef struct {
     const char *name;
     size_t samples;
     uint64_t *samples_ns;
-    uint64_t *yardsticks_ns; /* one more: sample i lies between i and i + 1 */
+    uint64_t *yardsticks_ns;       /* one more: sample i lies between i and i + 1 */
+    uint64_t *inner_yardsticks_ns; /* their mean over a long sample, with both ends; else 0 */
+    uint64_t *preemption_ns;       /* the part of each sample that went into switching processes */
     uint64_t counts[PB_COUNTER_COUNT];
 } pb_timing;
 
@@ -29,5 +32,8 @@ typedef struct {
 /* Runs the operation once to warm up and to count, then samples it. Each run's results replace the
  * last one's, so those that remain, and go on to be checked, come from a timed run. */
 pb_timing pb_time(pb_operation operation, pb_sampling sampling);
+
+/* Keeps a part of sample i, and the same part of its cost of preemption. */
+void pb_shorten_sample(pb_timing *timing, size_t i, uint64_t ns);
 
 #endif

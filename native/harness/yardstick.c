@@ -1,79 +1,91 @@
+/* Products and additions in Fp2 over a 381-bit prime. A busy host slows bare multiplications by
+ * more than it slows curve arithmetic, so the work has the mix that curve formulas have. */
 #include "harness/yardstick.h"
 
-#include <gmp.h>
-#include <sched.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
+#include <stdint.h>
 
-enum { LIMBS = 6, SLICES = 5, MULTIPLICATIONS_PER_SLICE = 600, SETTLING_YARDSTICKS = 20 };
+enum { LIMBS = 6, STEPS = 200 };
 
-static clockid_t own_clock = CLOCK_THREAD_CPUTIME_ID;
+typedef unsigned __int128 wide;
+typedef struct {
+    uint64_t limb[LIMBS];
+} fp;
+typedef struct {
+    fp re, im;
+} fp2;
 
-static uint64_t read_clock(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
+/* BLS12-381's p, and -1/p modulo 2^64. */
+static const fp P = {{0xb9feffffffffaaab, 0x1eabfffeb153ffff, 0x6730d2a0f6b0f624,
+                      0x64774b84f38512bf, 0x4b1ba7b6434bacd7, 0x1a0111ea397fe69a}};
+static const uint64_t MINUS_INVERSE = 0x89f3fffcfffcfffd;
 
-uint64_t pb_now_ns(void) {
-    return read_clock(own_clock);
-}
+/* Aligned and never inlined, so that the time does not depend on where the linker puts them. */
+#define ROUTINE static __attribute__((noinline, aligned(256)))
 
-static uint64_t slice_ns(void) {
-    /* Aligned, so that the time does not depend on where the linker put it. */
-    static _Alignas(4096) mp_limb_t limbs[3][16];
-    for (int i = 0; i < 2 * LIMBS; i++) {
-        limbs[0][i] = limbs[2][i] = 0x9e3779b97f4a7c15 * (mp_limb_t)(2 * i + 1);
+ROUTINE void add_limbs(fp *out, const fp *a, const fp *b) {
+    wide sum = 0;
+    for (int i = 0; i < LIMBS; i++) {
+        sum = (sum >> 64) + a->limb[i] + b->limb[i];
+        out->limb[i] = (uint64_t)sum;
     }
-    uint64_t start = read_clock(CLOCK_MONOTONIC);
-    /* Each product's middle limbs are the next one's operand. */
-    for (int i = 0; i < MULTIPLICATIONS_PER_SLICE; i++) {
-        mpn_mul_n(limbs[(i + 1) % 2], limbs[i % 2] + LIMBS / 2, limbs[2], LIMBS);
-    }
-    return read_clock(CLOCK_MONOTONIC) - start;
 }
 
-/* The median slice stands for all. One pause of a few milliseconds would otherwise make the machine
- * look thirty times slower, and so the samples beside it thirty times faster. */
-uint64_t pb_yardstick_ns(void) {
-    uint64_t sorted[SLICES];
-    for (int count = 0; count < SLICES; count++) {
-        uint64_t slice = slice_ns();
-        int place = count;
-        for (; place > 0 && sorted[place - 1] > slice; place--) {
-            sorted[place] = sorted[place - 1];
+ROUTINE void subtract(fp *out, const fp *a, const fp *b) {
+    uint64_t borrow = 0;
+    for (int i = 0; i < LIMBS; i++) {
+        wide difference = (wide)a->limb[i] - b->limb[i] - borrow;
+        out->limb[i] = (uint64_t)difference;
+        borrow = (uint64_t)(difference >> 64) & 1;
+    }
+    fp correction;
+    for (int i = 0; i < LIMBS; i++) {
+        correction.limb[i] = P.limb[i] & -borrow;
+    }
+    add_limbs(out, out, &correction);
+}
+
+static void add(fp *out, const fp *a, const fp *b) {
+    add_limbs(out, a, b);
+    subtract(out, out, &P);
+}
+
+/* Montgomery multiplication, with the reduction interleaved (CIOS). */
+ROUTINE void multiply(fp *out, const fp *a, const fp *b) {
+    fp sum = {{0}};
+    for (int i = 0; i < LIMBS; i++) {
+        wide product = (wide)a->limb[0] * b->limb[i] + sum.limb[0];
+        uint64_t quotient = (uint64_t)product * MINUS_INVERSE;
+        wide reduced = (wide)quotient * P.limb[0] + (uint64_t)product;
+        for (int j = 1; j < LIMBS; j++) {
+            product = (wide)a->limb[j] * b->limb[i] + sum.limb[j] + (product >> 64);
+            reduced = (wide)quotient * P.limb[j] + (uint64_t)product + (reduced >> 64);
+            sum.limb[j - 1] = (uint64_t)reduced;
         }
-        sorted[place] = slice;
+        sum.limb[LIMBS - 1] = (uint64_t)(product >> 64) + (uint64_t)(reduced >> 64);
     }
-    return SLICES * sorted[SLICES / 2];
+    subtract(out, &sum, &P);
 }
 
-static int pin(void) {
-    cpu_set_t cpus;
-    if (sched_getaffinity(0, sizeof cpus, &cpus) != 0) {
-        return -1;
-    }
-    int last = CPU_SETSIZE - 1;
-    while (!CPU_ISSET(last, &cpus)) {
-        last--;
-    }
-    CPU_ZERO(&cpus);
-    CPU_SET(last, &cpus);
-    return sched_setaffinity(0, sizeof cpus, &cpus);
-}
-
-void pb_settle(void) {
-    if (pin() != 0) {
-        perror("cannot pin the process to one CPU");
-        exit(1);
-    }
-    for (int i = 0; i < SETTLING_YARDSTICKS; i++) {
-        uint64_t before = pb_now_ns();
-        pb_yardstick_ns();
-        /* Sandboxed kernels may count CPU time in ticks, which are longer than most samples. */
-        if (pb_now_ns() == before) {
-            own_clock = CLOCK_MONOTONIC;
-        }
+void pb_run_yardstick(void) {
+    static _Alignas(4096) struct {
+        fp2 x, y;
+        fp t[4];
+    } state;
+    fp2 *x = &state.x, *y = &state.y;
+    fp *t = state.t;
+    *x = (fp2){{{1, 2, 3, 4, 5, 6}}, {{7, 8, 9, 10, 11, 12}}};
+    *y = (fp2){x->im, x->re};
+    /* x becomes x y, by Karatsuba's method, and y becomes x + y. */
+    for (int step = 0; step < STEPS; step++) {
+        multiply(&t[0], &x->re, &y->re);
+        multiply(&t[1], &x->im, &y->im);
+        add(&t[2], &x->re, &x->im);
+        add(&t[3], &y->re, &y->im);
+        multiply(&t[2], &t[2], &t[3]);
+        subtract(&x->re, &t[0], &t[1]);
+        subtract(&t[2], &t[2], &t[0]);
+        subtract(&x->im, &t[2], &t[1]);
+        add(&y->re, &y->re, &x->re);
+        add(&y->im, &y->im, &x->im);
     }
 }

@@ -94,7 +94,7 @@ class BuildCache:
     ) -> Path:
         """Bring targets up to date, with extra CMake options, and give the folder of programs.
 
-        Only `yardstick` can do without a curve. A failure raises `HostError` with the log.
+        Only the probes can do without a curve. A failure raises `HostError` with the log.
         """
         what = ", ".join(names or targets) + (f" for {curve.name}" if curve else "")
         defined: dict[str, str | Path] = {"CMAKE_C_FLAGS": self.toolchain.flags, **(options or {})}

@@ -6,17 +6,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
-from pairbench.catalog import NATIVE_DIR, Curve, Scheme, load_catalog, revision
+from pairbench.catalog import NATIVE_DIR, Curve, Scheme, load_catalog, revisions
 from pairbench.catalog.schemes import described_digest
-from pairbench.results import CellFailure, CellResult, Round
+from pairbench.fairness.correction import QUIET_SLOWDOWN, correct, why_unsound
+from pairbench.results import CellFailure, CellResult, Round, yardsticks_of
 from pairbench.sweep import Cell, Effort
 from pairbench_worker.builds import BuildCache, silently
+from pairbench_worker.cores import measuring_cpu
 from pairbench_worker.errors import HostError, KilledError
 from pairbench_worker.lock import Report
 from pairbench_worker.protocol import read_answer, request
 from pairbench_worker.runners import Step
 from pairbench_worker.settings import HostSettings
-from pairbench_worker.testbed import find_testbed
+from pairbench_worker.testbed import find_testbed, follow_round
 
 # A round is given up after this long, plus this many times what it should take.
 GRACE_SECONDS = 120
@@ -45,12 +47,15 @@ def _despite_kills(step: Callable[P, T], *arguments: P.args, **options: P.kwargs
 
 
 class Measurer:
-    """Measures with the native sources as they were when it was opened."""
+    """Measures with the native sources as they were when it was opened.
+
+    The nominal speed of `testbed` follows the yardsticks of every round.
+    """
 
     def __init__(self, builds: BuildCache) -> None:
         self.builds = builds
         self.catalog = load_catalog(builds.sources)
-        self.revision = revision(builds.sources)
+        self.revisions = revisions(builds.sources)
         self.testbed = find_testbed(builds)
 
     @staticmethod
@@ -94,9 +99,24 @@ class Measurer:
         return [
             CellFailure(cell, errors[cell].message, errors[cell].log)
             if cell in errors
-            else CellResult(cell, rounds[cell], self.builds.toolchain.relic_options(cell.curve))
+            else self._outcome(cell, rounds[cell])
             for cell in cells
         ]
+
+    def _outcome(self, cell: Cell, rounds: list[Round]) -> CellResult | CellFailure:
+        nominal = self.testbed.nominal_yardstick_ns
+        for outcomes in zip(*(each.operations for each in rounds), strict=False):
+            if cause := why_unsound([correct(outcome, nominal) for outcome in outcomes]):
+                return CellFailure(
+                    cell,
+                    f"The host is too busy to give a sound time for {outcomes[0].operation}: "
+                    f"{cause}. Stop its other work, and measure again.",
+                    "",
+                )
+        options = self.builds.toolchain.relic_options(cell.curve)
+        return CellResult(
+            cell, rounds, options, self.revisions[cell.scheme.family, cell.arithmetic]
+        )
 
     def _build(self, cells: Sequence[Cell]) -> dict[Cell, Path | HostError]:
         built: dict[Cell, Path | HostError] = {}
@@ -138,8 +158,12 @@ class Measurer:
         seed = _chance.getrandbits(64)
         seconds = GRACE_SECONDS + GRACE_FACTOR * cell.round_seconds(effort)
         what = f"The program {cell.scheme.id}, with seed {seed},"
-        step = Step(what, [program], round(seconds), request(cell, seed, effort), reads=[program])
+        quiet_ns = int(QUIET_SLOWDOWN * self.testbed.nominal_yardstick_ns)
+        text = request(cell, seed, effort, cpu=measuring_cpu(), quiet_ns=quiet_ns)
+        step = Step(what, [program], round(seconds), text, reads=[program])
         # Taken round by round, so that a long sweep does not shut out the host's other users.
         with self.builds.locked() as lock:
             answer = self.builds.runner.run(step, lock)
-        return read_answer(answer, self.catalog.families[cell.scheme.family])
+            done = read_answer(answer, self.catalog.families[cell.scheme.family])
+            self.testbed = follow_round(self.builds, self.testbed, yardsticks_of(done.operations))
+        return done

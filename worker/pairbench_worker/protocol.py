@@ -20,13 +20,23 @@ class _Closing(BaseModel):
     peak_memory_bytes: int
 
 
-def request(cell: Cell, seed: int, effort: Effort, *, dump: bool = False) -> str:
+def request(
+    cell: Cell,
+    seed: int,
+    effort: Effort,
+    *,
+    cpu: int | None = None,
+    quiet_ns: int | None = None,
+    dump: bool = False,
+) -> str:
     """What a program reads to run one round of a cell."""
     lines = [
         f"arithmetic {cell.arithmetic}",
         f"seed {seed}",
         f"samples {effort.min_samples} {effort.max_samples}",
         f"milliseconds {effort.enough_ms} {effort.limit_ms}",
+        *([] if cpu is None else [f"cpu {cpu}"]),
+        *([] if quiet_ns is None else [f"quiet {quiet_ns}"]),
         f"dump {dump:d}",
         counted("placement", [f"{name} {group}" for name, group in cell.placement.items()]),
         *cell.workload.request_lines(cell),

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+from pairbench_worker.cores import measuring_cpu
 from pairbench_worker.errors import ExitError, HostError, KilledError
 from pairbench_worker.processes import FROM_OUTSIDE, Command, describe_exit, run
 from pairbench_worker.settings import HostSettings
@@ -133,8 +134,7 @@ class ContainerRunner:
             *("--cap-drop=ALL", "--security-opt=no-new-privileges", f"--user={user}"),
             # Else rootless Podman makes that user someone who cannot write to the cache.
             *(["--userns=keep-id"] if settings.runner == "podman" and not is_root else []),
-            # The one that a program pins itself to on the host.
-            f"--cpuset-cpus={max(os.sched_getaffinity(0))}",
+            f"--cpuset-cpus={measuring_cpu()}",
             f"--memory={settings.container_memory_mib}m",
             f"--memory-swap={settings.container_memory_mib}m",
             f"--pids-limit={MAX_PROCESSES}",

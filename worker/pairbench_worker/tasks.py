@@ -102,18 +102,16 @@ class Worker:
                 circuits = {str(key): catalog.circuits[str(key)] for key in filter(None, wanted)}
             cells = find_cells(claim.cells, claim.workloads, replace(catalog, circuits=circuits))
             outcomes = measurer.measure(cells, EFFORTS[claim.effort], on_round)
-            self._record(lease, measurer.revision, outcomes)
+            self._record(lease, outcomes)
 
-    def _record(
-        self, lease: Lease, revision: str, outcomes: list[CellResult | CellFailure]
-    ) -> None:
+    def _record(self, lease: Lease, outcomes: list[CellResult | CellFailure]) -> None:
         """Outwaits a database that is away. Only one try can be accepted, so none is doubled."""
         while True:
             try:
                 # So that even a short piece leaves its pace behind.
                 lease.renew()
                 with lease.service.sessions.begin() as session:
-                    if pieces.record_piece(session, lease.claim, revision, outcomes):
+                    if pieces.record_piece(session, lease.claim, outcomes):
                         return
                 raise _InterruptedError
             except DBAPIError as error:

@@ -1,19 +1,35 @@
-"""The testbed that a build cache measures on."""
+"""The testbed that a build cache measures on, and what this host knows of its nominal speed."""
 
+import os
 import re
+from collections import Counter
 from contextlib import suppress
-from statistics import quantiles
+from pathlib import Path
 
-from pydantic import BaseModel
+from pydantic import BaseModel, PositiveInt
 
+from pairbench.fairness.nominal import Tally, fastest_cluster, reported, settled, tally
 from pairbench.results import Testbed
 from pairbench_worker.builds import BuildCache
+from pairbench_worker.cores import measuring_cpu
+from pairbench_worker.errors import HostError
 from pairbench_worker.runners import Step
 from pairbench_worker.snapshots import key
+
+_PROBE_SECONDS = 60
+# The first second is one moment, so it counts for no more than a few rounds do.
+_FIRST_YARDSTICKS = 300
 
 
 class _Yardsticks(BaseModel):
     yardsticks_ns: list[int]
+
+
+class _History(BaseModel):
+    """Of all the yardsticks that were run with this build cache."""
+
+    nominal_ns: PositiveInt
+    yardsticks: Counter[int]
 
 
 def find_testbed(builds: BuildCache) -> Testbed:
@@ -21,30 +37,65 @@ def find_testbed(builds: BuildCache) -> Testbed:
     version = int(re.findall(r"#define\s+PB_YARDSTICK_VERSION\s+(\d+)", header)[0])
     toolchain = builds.toolchain
     return Testbed(
-        cpu_model=toolchain.cpu_model,
-        cpu_features=toolchain.cpu_features,
+        cpu_model=toolchain.core.model,
+        cpu_core=toolchain.core.kind,
+        cpu_features=toolchain.core.instruction_sets,
+        cpu_caches=toolchain.core.caches,
         compiler=toolchain.compiler,
         flags=toolchain.flags,
+        libraries=_probe(builds, "libraries").splitlines(),
         relic_digest=builds.relic.digest,
         relic_version=builds.relic.version,
         yardstick_version=version,
         package_manifest=toolchain.package_manifest,
-        nominal_yardstick_ns=_nominal_speed(builds, version),
+        nominal_yardstick_ns=(_kept(builds, version) or _first_history(builds, version)).nominal_ns,
     )
 
 
-def _nominal_speed(builds: BuildCache, version: int) -> int:
-    """Measured once, as the first percentile: a busy moment must not slow every later time."""
-    file = builds.settings.cache_dir / f"nominal-{key(builds.toolchain, version)}"
-    with suppress(FileNotFoundError):
-        return int(file.read_text())
-    program = builds.build(None, ["yardstick"]) / "yardstick"
+def follow_round(builds: BuildCache, testbed: Testbed, yardsticks: Tally) -> Testbed:
+    """The testbed after a round with these yardsticks. The caller holds the host's lock."""
+    version, nominal_ns = testbed.yardstick_version, testbed.nominal_yardstick_ns
+    if kept := _kept(builds, version):
+        nominal_ns, yardsticks = kept.nominal_ns, kept.yardsticks + yardsticks
+    history = _History(nominal_ns=settled(nominal_ns, yardsticks), yardsticks=yardsticks)
+    _keep(builds, version, history)
+    return testbed.at_nominal(history.nominal_ns)
+
+
+def _probe(builds: BuildCache, name: str, *arguments: str) -> str:
+    program = builds.build(None, [name]) / name
+    step = Step(f"The program {name}", [program, *arguments], _PROBE_SECONDS, reads=[program])
     with builds.locked() as lock:
-        if not file.exists():
-            builds.report("Measuring the yardstick")
-            answer = builds.runner.run(Step("The yardstick", [program], 60, reads=[program]), lock)
-            times = _Yardsticks.model_validate_json(answer).yardsticks_ns
-            draft = file.with_suffix(".new")
-            draft.write_text(f"{quantiles(times, n=100)[0]:.0f}\n")
-            draft.rename(file)
-    return int(file.read_text())
+        return builds.runner.run(step, lock)
+
+
+def _first_history(builds: BuildCache, version: int) -> _History:
+    builds.report("Measuring the yardstick")
+    answer = _probe(builds, "yardstick", str(measuring_cpu()))
+    times = _Yardsticks.model_validate_json(answer).yardsticks_ns
+    if (nominal_ns := fastest_cluster(tally([times]))) is None:
+        raise HostError("The host is too busy to measure on: its yardsticks keep to no speed.")
+    few = tally([times[:: len(times) // _FIRST_YARDSTICKS + 1]]) + reported(nominal_ns)
+    with builds.locked():
+        history = _kept(builds, version) or _History(nominal_ns=nominal_ns, yardsticks=few)
+        _keep(builds, version, history)
+    return history
+
+
+def _file(builds: BuildCache, version: int) -> Path:
+    return builds.settings.cache_dir / f"nominal-{key(builds.toolchain, version)}"
+
+
+def _kept(builds: BuildCache, version: int) -> _History | None:
+    with suppress(FileNotFoundError, ValueError):
+        return _History.model_validate_json(_file(builds, version).read_bytes())
+    return None
+
+
+def _keep(builds: BuildCache, version: int, history: _History) -> None:
+    """A full disk loses no round, only this addition to the history."""
+    file = _file(builds, version)
+    with suppress(OSError):
+        draft = file.with_suffix(f".{os.getpid()}")
+        draft.write_text(history.model_dump_json())
+        draft.rename(file)

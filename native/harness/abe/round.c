@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "harness/abe/workload.h"
+#include "harness/pace.h"
 #include "harness/report.h"
-#include "harness/yardstick.h"
 
 /* The policy's own operations take microseconds, and every round of every scheme repeats them. */
 enum { MOST_POLICY_SAMPLES = 15 };

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "harness/broadcast/system.h"
-#include "harness/yardstick.h"
+#include "harness/pace.h"
 
 enum { MOST_USERS = 100000000 };
 

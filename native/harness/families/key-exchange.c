@@ -1,9 +1,9 @@
 /* One round of a key exchange: time each step and the whole, check, and only then report. */
 #include "harness/exchange/steps.h"
 #include "harness/exchange/workload.h"
+#include "harness/pace.h"
 #include "harness/report.h"
 #include "harness/request.h"
-#include "harness/yardstick.h"
 
 static pb_exchange_workload workload;
 static pb_authority authority;
@@ -169,7 +169,7 @@ static void time_steps(pb_timing steps[PB_STEPS], pb_sampling sampling) {
     }
     check_agreed();
     for (size_t i = 0; i < steps[PB_VERIFY].samples; i++) {
-        steps[PB_VERIFY].samples_ns[i] /= workload.batch;
+        pb_shorten_sample(&steps[PB_VERIFY], i, steps[PB_VERIFY].samples_ns[i] / workload.batch);
     }
 }
 
@@ -177,7 +177,7 @@ static pb_timing time_whole(pb_sampling sampling) {
     others_ns = PB_NEW(uint64_t, sampling.most + 1);
     pb_timing whole = pb_time((pb_operation){"exchange", exchange, check_agreed}, sampling);
     for (size_t i = 0, warm_up = exchanges - whole.samples; i < whole.samples; i++) {
-        whole.samples_ns[i] -= others_ns[warm_up + i];
+        pb_shorten_sample(&whole, i, whole.samples_ns[i] - others_ns[warm_up + i]);
     }
     return whole;
 }

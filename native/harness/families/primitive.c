@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "harness/pace.h"
 #include "harness/report.h"
 #include "harness/request.h"
-#include "harness/yardstick.h"
 
 /* One block in one group. Two sets of operands take turns, so that those of the last run are still
  * there when the next have been drawn. */

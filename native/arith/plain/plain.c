@@ -1,12 +1,6 @@
 /* `plain`: each multiplication and each pairing on its own, with no tables. */
 #include "arith/relic/groups.h"
 
-void pb_hash_singly(const pb_source *group, dig_t *out, pb_names names) {
-    for (size_t i = 0; i < names.count; i++) {
-        group->hash(out + i * group->limbs, names.at[i]);
-    }
-}
-
 static void pair(pb_gt out, const pb_pairing *pairings, size_t count) {
     gt_set_unity(out->value);
     for (size_t i = 0; i < count; i++) {
@@ -19,13 +13,6 @@ static void pair(pb_gt out, const pb_pairing *pairings, size_t count) {
         pc_map(factor, p, q);
         gt_mul(out->value, out->value, factor);
     }
-}
-
-void pb_power_without_table(pb_gt out, const struct pb_target *base, const pb_scalar *exponent) {
-    bn_t number;
-    pb_to_bn(number, exponent);
-    /* This is gt_exp without its turn to gt_exp_dig, whose loop bound RELIC mended after 0.6.0. */
-    PB_GT_FIELD(exp_cyc)(out->value, base->value, number);
 }
 
 const pb_arithmetic pb_plain = {
