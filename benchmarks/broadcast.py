@@ -33,7 +33,7 @@ def _measure(effort: Effort, **fields: object) -> list[Measurement]:
         if isinstance(outcome, CellFailure):
             raise SystemExit(f"{outcome.cell} failed. {outcome.message}\n{outcome.log}")
     results = [outcome for outcome in outcomes if isinstance(outcome, CellResult)]
-    return to_document(results, measurer.testbed, measurer.revision).measurements
+    return to_document(results, measurer.testbed).measurements
 
 
 def _many_users() -> list[bool]:

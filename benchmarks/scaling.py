@@ -75,7 +75,7 @@ def _measure(schemes: list[str]) -> list[Measurement] | None:
     results = [outcome for outcome in outcomes if isinstance(outcome, CellResult)]
     if not verdict(len(results) == len(cells), f"{len(results)} of {len(cells)} cells succeeded"):
         return None
-    return to_document(results, measurer.testbed, measurer.revision).measurements
+    return to_document(results, measurer.testbed).measurements
 
 
 def _growth(schemes: list[str], measurements: list[Measurement]) -> bool:

@@ -13,7 +13,7 @@ import httpx
 
 from benchmarks.synthetic import seed
 from pairbench.fairness.conditions import Conditions
-from pairbench.store import migrate
+from pairbench.store.migration import migrate
 from pairbench_cli.children import LOOPBACK, child, reserved_port
 from pairbench_cli.services import private_postgres, private_redis
 

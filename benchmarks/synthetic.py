@@ -5,16 +5,21 @@ import random
 from collections.abc import Iterator
 from functools import cache
 from itertools import chain, count, product
+from types import SimpleNamespace
 
-from sqlalchemy import insert, text
+from sqlalchemy import insert, text, update
 from sqlalchemy.orm import Session
 
 from pairbench.catalog import load_catalog
+from pairbench.digests import digest
 from pairbench.fairness.conditions import Conditions
 from pairbench.results import CellResult, OperationOutcome, Output, Round, Testbed, to_measurements
 from pairbench.store import open_database
-from pairbench.store.measurements import copy_rows, count_in_comparison
+from pairbench.store.figures import list_contents
+from pairbench.store.measurements import add_comparison
 from pairbench.store.models.jobs import JobRow
+from pairbench.store.models.results import ComparisonRow
+from pairbench.store.rounds import copy_rows
 from pairbench.store.testbeds import register_testbed
 from pairbench.sweep import expand, read_sweep
 from pairbench.workloads import stored_workload
@@ -65,7 +70,7 @@ _ROUNDS = text("""
     FROM measurements m, generate_series(1, :rounds) r
 """)
 _FINISH = text("""
-    WITH dated AS (UPDATE revisions SET created_at = now() + ('x' || right(id, 8))::bit(32)::int
+    WITH dated AS (UPDATE revisions SET created_at = now() + ('x' || right(id, 6))::bit(24)::int
                                                      * interval '1 second')
     UPDATE testbeds t SET measurement_count =
         (SELECT coalesce(sum(measurement_count), 0) FROM comparisons WHERE testbed_id = t.id)
@@ -88,12 +93,12 @@ def _template(arithmetic: str, sharing: str, band: str) -> tuple[list[dict[str, 
         )
         times = {operation.id: noise.uniform(1e6, 6e7) for operation in own}
         rounds = [_round(times, noise) for _ in range(9)]
-        result = CellResult(cell, rounds, dict(sorted(cell.curve.relic_options.items())))
-        for m in to_measurements(result, _TESTBEDS[0], "template"):
+        result = CellResult(cell, rounds, dict(sorted(cell.curve.relic_options.items())), "")
+        for m in to_measurements(result, _TESTBEDS[0]):
             summary = m.model_copy(update=blanks).model_dump_json(
                 exclude={"id", "notes", "workload", "rounds"}
             )
-            row = m.model_dump(include=set(_TEMPLATE_TEXTS))
+            row = m.model_dump(include={*_TEMPLATE_TEXTS, "placement", "parameters"})
             rows.append(
                 row
                 | {
@@ -104,6 +109,12 @@ def _template(arithmetic: str, sharing: str, band: str) -> tuple[list[dict[str, 
             )
             named += bool(cell.variants)
     return rows, named
+
+
+@cache
+def _contents(arithmetic: str, sharing: str, band: str, size: int) -> dict[str, object]:
+    rows = _template(arithmetic, sharing, band)[0][:size]
+    return list_contents(SimpleNamespace(**row) for row in rows)
 
 
 def _round(times: dict[str, float], noise: random.Random) -> Round:
@@ -134,7 +145,7 @@ def _history() -> Iterator[tuple[Conditions, int]]:
             workload = stored_workload("cp-abe", {"attributes": size})
             conditions = Conditions.model_validate(
                 {"family": "cp-abe", "source": "measured", "security": band}
-                | {"testbed": testbed, "revision": f"{number:020x}"}
+                | {"testbed": testbed, "revision": digest(number)}
                 | {"arithmetic": arithmetic, "sharing": sharing}
                 | {"workload": workload.fields, "workload_id": workload.id}
             )
@@ -155,9 +166,13 @@ def seed(database_url: str, measurements: int, rounds: int) -> list[Conditions]:
         left, history = measurements, _history()
         while left:
             conditions, size = next(history)
-            count_in_comparison(session, conditions, min(size, left))
+            size = min(size, left)
+            kind = conditions.arithmetic, str(conditions.sharing), conditions.security
+            filled = {"measurement_count": size, "contents": _contents(*kind, size)}
+            key = add_comparison(session, conditions)
+            session.execute(update(ComparisonRow).filter_by(id=key).values(filled))
             comparisons.append(conditions)
-            left -= min(size, left)
+            left -= size
         columns = [*_TEMPLATE_TEXTS, "summary", "options"]
         session.execute(
             text(f"CREATE TEMP TABLE templates ({' text, '.join(columns)} text, position int)")

@@ -1,10 +1,12 @@
 """Made-up results, for testing what is done with results."""
 
-from pairbench.catalog import load_catalog
+from pairbench.catalog import load_catalog, revisions
 from pairbench.results import CellResult, OperationOutcome, Output, Round, Testbed
 from pairbench.sweep import expand, read_sweep
 
 CATALOG = load_catalog()
+REVISIONS = revisions()
+REVISION = REVISIONS["cp-abe", "tuned"]
 CP_ABE = [scheme.id for scheme in CATALOG.schemes_of("cp-abe")]
 # Those that every cell of that family has.
 OPERATIONS = CATALOG.families["cp-abe"].required_operations
@@ -26,7 +28,7 @@ def cells(**sweep):
     return expand(read_sweep(sweep), CATALOG)
 
 
-def result(cell, ms=1, *, options=None, **by_operation):
+def result(cell, ms=1, *, options=None, revision=None, **by_operation):
     """Each operation takes `ms`, unless named. A list gives the time of each round."""
     times = (
         dict.fromkeys(CATALOG.families[cell.scheme.family].required_operations, ms) | by_operation
@@ -48,4 +50,5 @@ def result(cell, ms=1, *, options=None, **by_operation):
         )
         for index in range(count)
     ]
-    return CellResult(cell, rounds, options or cell.curve.relic_options)
+    revision = revision or REVISIONS[cell.scheme.family, cell.arithmetic]
+    return CellResult(cell, rounds, options or cell.curve.relic_options, revision)

@@ -1,6 +1,5 @@
 """Made-up results of key exchanges."""
 
-from pairbench.catalog import revision
 from pairbench.catalog.families.key_exchange import STEPS
 from pairbench.results import to_document
 from tests.synthetic import TESTBED, cells, result
@@ -24,4 +23,4 @@ def exchanges_document(*more_workloads):
         times["verify"] = 20 / cell.workload.batch
         times["encrypt"] = 8 if cell.scheme.id == "abke-elh" else 1
         results.append(result(cell, **{name: _around(ms) for name, ms in times.items()}))
-    return to_document(results, TESTBED, revision()).model_dump(mode="json")
+    return to_document(results, TESTBED).model_dump(mode="json")

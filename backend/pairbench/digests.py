@@ -2,8 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
-from pathlib import Path
 
 _encode = json.JSONEncoder(sort_keys=True).encode
 
@@ -15,8 +13,3 @@ def digest_bytes(content: bytes) -> str:
 def digest(value: object) -> str:
     """A digest of JSON data, whatever the order of its keys."""
     return digest_bytes(_encode(value).encode())
-
-
-def digest_files(root: Path, files: Iterable[Path]) -> str:
-    """A digest of the files' contents and their paths below `root`."""
-    return digest({file.relative_to(root).as_posix(): file.read_bytes().hex() for file in files})

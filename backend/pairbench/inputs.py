@@ -1,13 +1,16 @@
 """Reading names, lists and numbers as users type them."""
 
+import codecs
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from pairbench.errors import InputError, shorten
+
+Model = TypeVar("Model", bound=BaseModel)
 
 
 def _fold(name: str) -> str:
@@ -87,3 +90,10 @@ def first_problem(errors: Sequence[Mapping[str, Any]]) -> InputError:
         return cause
     message = str(cause) if isinstance(cause, InputError) else error["msg"]
     return InputError(message, field.removeprefix(".") or None)
+
+
+def read_json(model: type[Model], body: bytes) -> Model:
+    try:
+        return model.model_validate_json(body.removeprefix(codecs.BOM_UTF8))
+    except ValidationError as error:
+        raise first_problem(error.errors(include_input=False)) from None

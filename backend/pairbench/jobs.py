@@ -12,6 +12,7 @@ from pairbench.catalog import Arithmetic, Catalog, Parameters, Placement, Sharin
 from pairbench.cells import EFFORTS, Cell, Effort
 from pairbench.results import Testbed
 from pairbench.sweep import Sweep
+from pairbench.withdrawals import Withdrawal
 from pairbench.workloads import Workload, WorkloadFields, read_workload
 
 FIRST_PIECE_SECONDS = 10
@@ -99,6 +100,7 @@ class Job(BaseModel, frozen=True):
     queue_position: int | None = Field(description="While it is queued: 1 is the next to start")
     activity: str | None = Field(description="What a worker is doing for it now")
     obstacle: str | None = Field(description="Why no worker takes it. Fit to show as it stands.")
+    withdrawal: Withdrawal | None = Field(description="While its rounds are out of every figure")
     created_at: datetime
     started_at: datetime | None
     finished_at: datetime | None

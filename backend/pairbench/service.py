@@ -12,14 +12,15 @@ from redis import Redis, RedisError
 from sqlalchemy.orm import Session, sessionmaker
 
 from pairbench import store
-from pairbench.catalog import Catalog, load_catalog, revision
+from pairbench.catalog import Catalog, load_catalog, revisions
 from pairbench.errors import InputError
 from pairbench.jobs import Estimate, JobOptions, Plan
 from pairbench.results import Testbed
 from pairbench.settings import Settings
-from pairbench.store import brought, jobs, queue, testbeds, workers
-from pairbench.submitted import adopt, check_descriptions
+from pairbench.store import brought, jobs, queue, testbeds, uploads, workers
+from pairbench.submitted import adopt, check_descriptions, refuse_withdrawn
 from pairbench.sweep import Sweep, lay_out
+from pairbench.uploads import Receipt, check_own_schemes, read_document, read_upload
 from pairbench.workers import find_obstacle, live_testbeds, named_testbed
 
 MAX_LEFT_OUT = 50
@@ -78,7 +79,7 @@ def wake_workers(service: Service) -> None:
 def _choose_testbed(session: Session, options: JobOptions) -> tuple[Testbed | None, bool]:
     """A job's testbed, and whether the job should wait for it rather than take the first worker."""
     live = live_testbeds(workers.live_workers(session))
-    # In the leaderboard's order, so that missing rows are measured where they are missing.
+    # The fullest first, so that missing rows are measured where the others are.
     known = [*testbeds.list_testbeds(session), *live.values()]
     if options.testbed:
         return named_testbed(options.testbed, known), True
@@ -91,10 +92,11 @@ def _choose_testbed(session: Session, options: JobOptions) -> tuple[Testbed | No
 
 def _plan(session: Session, catalog: Catalog, sweep: Sweep, options: JobOptions) -> Plan:
     grid = lay_out(sweep, catalog)
+    refuse_withdrawn((cell.scheme for cell in grid.cells), "schemes")
     testbed, bound = _choose_testbed(session, options)
     measured: set[str] = set()
     if testbed and options.skip_measured:
-        measured = jobs.measured_cells(session, grid.cells, testbed.id, revision())
+        measured = jobs.measured_cells(session, grid.cells, testbed.id, revisions())
     left = [cell for cell in grid.cells if cell.id not in measured]
     left_out = grid.left_out[:MAX_LEFT_OUT]
     left_out += [f"And {len(grid.left_out) - MAX_LEFT_OUT:,} more."] * (left_out != grid.left_out)
@@ -161,6 +163,19 @@ def submit_sweep(
     if pieces:
         wake_workers(service)
     return job_id
+
+
+def upload_document(service: Service, body: bytes, submitter: str) -> Receipt:
+    """Stores a results document, and its own schemes as the submitter's."""
+    document = read_document(body)
+    drafts = check_own_schemes(document)
+    with service.sessions.begin() as session:
+        if drafts:
+            store.take_turn(session)  # so that no other request takes the same version
+        catalog = brought.with_schemes(load_catalog(), session)
+        upload = read_upload(document, drafts, submitter, catalog)
+        brought.add_schemes(session, (s for s in upload.schemes if s.id not in catalog.schemes))
+        return uploads.add_upload(session, upload)
 
 
 def has_jobs(service: Service) -> bool:

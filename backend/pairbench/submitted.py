@@ -1,24 +1,33 @@
 """Users' own schemes: from the descriptions in a sweep to schemes named `owner/name@version`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pairbench.catalog import Catalog, Scheme
 from pairbench.catalog.schemes import described_digest
 from pairbench.designer import to_schemes
 from pairbench.errors import InputError
 from pairbench.sweep import Sweep
+from pairbench.tokens import LOCAL_OWNER
 
 MAX_SCHEMES_PER_OWNER = 500
-# The owner of what is measured with no server.
-LOCAL_OWNER = "local"
+
+
+def check_texts(descriptions: Iterable[str]) -> list[Scheme]:
+    """Each as a scheme that has no owner yet."""
+    # Saving a file on another system makes no new version.
+    texts = (text.removeprefix("\ufeff").replace("\r\n", "\n") for text in descriptions)
+    return to_schemes(f"{text.rstrip()}\n" for text in texts)
 
 
 def check_descriptions(sweep: Sweep) -> list[Scheme]:
-    """Each as a scheme that has no owner yet."""
-    # Saving a file on another system makes no new version.
-    texts = (text.removeprefix("\ufeff").replace("\r\n", "\n") for text in sweep.descriptions)
-    return to_schemes(f"{text.rstrip()}\n" for text in texts)
+    return check_texts(sweep.descriptions)
+
+
+def refuse_withdrawn(schemes: Iterable[Scheme], field: str) -> None:
+    if gone := next((scheme.id for scheme in schemes if scheme.withdrawn), None):
+        advice = f"`pairbench restore scheme {gone}` brings it back."
+        raise InputError(f"{gone} is withdrawn. {advice}", field)
 
 
 def _version_of(draft: Scheme, owner: str, catalog: Catalog) -> Scheme:
@@ -50,18 +59,22 @@ def _version_of(draft: Scheme, owner: str, catalog: Catalog) -> Scheme:
     )
 
 
+def versions_of(drafts: Iterable[Scheme], owner: str, catalog: Catalog) -> list[Scheme]:
+    schemes = []
+    for draft in drafts:
+        schemes.append(_version_of(draft, owner, catalog))
+        catalog = catalog.including(schemes)
+    return schemes
+
+
 def adopt(
     sweep: Sweep, drafts: Sequence[Scheme], owner: str, catalog: Catalog
 ) -> tuple[Sweep, Catalog, list[Scheme]]:
     """The sweep with ids for its descriptions, a catalog that has them, and the new ones."""
-    ids, new = [], []
-    for draft in drafts:
-        scheme = _version_of(draft, owner, catalog)
-        new += [scheme] * (scheme.id not in catalog.schemes)
-        ids.append(scheme.id)
-        catalog = catalog.including([scheme])
-    named = {"schemes": [*sweep.schemes, *ids], "descriptions": []}
-    return sweep.model_copy(update=named), catalog, new
+    own = {scheme.id: scheme for scheme in versions_of(drafts, owner, catalog)}
+    new = [scheme for scheme in own.values() if scheme.id not in catalog.schemes]
+    named = {"schemes": [*sweep.schemes, *own], "descriptions": []}
+    return sweep.model_copy(update=named), catalog.including(new), new
 
 
 def adopt_locally(sweep: Sweep, catalog: Catalog) -> tuple[Sweep, Catalog]:

@@ -13,6 +13,8 @@ PREFIX = "pb_"
 # The submitters that have no stored token: PAIRBENCH_TOKEN, and `pairbench up` itself.
 OWNER = "owner"
 STARTER = "starter"
+# The owner of what is measured with no server.
+LOCAL_OWNER = "local"
 
 Role = Literal["submitter", "admin"]
 

@@ -1,21 +1,39 @@
 """Reading a results document from another machine. Nothing that can be recomputed is trusted."""
 
-import codecs
-import hashlib
 import json
-from array import array
+from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, FailFast, Field, ValidationError, field_validator
+from pydantic import BaseModel, FailFast, Field, field_validator
 
 from pairbench.catalog import Catalog, Parameters, Placement, Scheme
 from pairbench.digests import digest
 from pairbench.errors import InputError
-from pairbench.fairness.statistics import corrected_median
-from pairbench.inputs import first_problem, resolve
-from pairbench.results import Budget, Measurement, Output, Samples, Testbed, Timing, cell_fields
-from pairbench.sweep import EFFORTS, AnyArithmetic, AnySharing, Cell, WrittenWorkload
+from pairbench.fairness.correction import correct
+from pairbench.inputs import read_json, resolve
+from pairbench.results import (
+    Budget,
+    Measurement,
+    Output,
+    Samples,
+    Testbed,
+    Timing,
+    cell_fields,
+    fingerprint,
+)
+from pairbench.submitted import check_texts, refuse_withdrawn, versions_of
+from pairbench.sweep import (
+    EFFORTS,
+    MAX_DESCRIPTIONS,
+    AnyArithmetic,
+    AnySharing,
+    Cell,
+    WrittenWorkload,
+)
+from pairbench.tokens import LOCAL_OWNER
+from pairbench.withdrawals import Withdrawal
 from pairbench.workloads import Workload, read_workload
 
 MAX_UPLOAD_MEASUREMENTS = 60_000
@@ -32,13 +50,17 @@ Amount = Annotated[int, Field(ge=0, le=2**53)]
 # No clock is read in under 10 ns, and no operation takes three hours.
 Duration = Annotated[int, Field(ge=10, le=10**13)]
 Durations = Annotated[list[Duration], FailFast(), Field(min_length=1)]
+_PerSample = Annotated[list[Annotated[int, Field(ge=0, le=10**13)]], Field(fail_fast=True)]
 
 
 class UploadedTestbed(BaseModel):
-    """Other fields are dropped. The server sets the id, the source and the tolerance."""
+    """Other fields are dropped. The server sets the id, source, submitter and tolerance."""
 
     cpu_model: Text
     cpu_features: Annotated[list[Text], Field(max_length=1000)]
+    cpu_core: Text | None = None
+    cpu_caches: Annotated[list[Text], Field(max_length=20)] = []
+    libraries: Annotated[list[Text], Field(max_length=20)] = []
     compiler: Text
     flags: Text
     relic_digest: Digest
@@ -51,6 +73,8 @@ class UploadedTestbed(BaseModel):
 class UploadedRound(Samples, frozen=True):
     samples_ns: Durations
     yardsticks_ns: Durations
+    inner_yardsticks_ns: _PerSample | None = None
+    preemption_ns: _PerSample | None = None
 
 
 class UploadedOutput(Output, frozen=True):
@@ -96,7 +120,9 @@ class UploadedDocument(BaseModel):
     """What `pairbench bench --json` prints."""
 
     format: Literal[1]
+    release: Annotated[str, Field(pattern="^[0-9A-Za-z.+-]{1,40}$")] | None = None
     testbed: UploadedTestbed
+    descriptions: Annotated[dict[Text, str], Field(max_length=MAX_DESCRIPTIONS)] = {}
     measurements: Annotated[
         list[UploadedMeasurement],
         FailFast(),
@@ -111,43 +137,63 @@ class Receipt(BaseModel, frozen=True):
     measurements: int
     rounds: int
     new_rounds: int = Field(description="Those that the server did not have before")
+    schemes: list[str] = Field(description="The ids that the document's own schemes have here")
+
+
+class StoredUpload(BaseModel, frozen=True):
+    id: str
+    submitter: str
+    testbed: str
+    created_at: datetime
+    withdrawal: Withdrawal | None = Field(description="While its rounds are out of every figure")
 
 
 @dataclass(frozen=True)
 class Upload:
     id: str
+    release: str | None
     testbed: Testbed
+    schemes: list[Scheme]
     measurements: list[Measurement]
 
 
-def fingerprint(samples: Samples) -> bytes:
-    """Real rounds never agree to the nanosecond, so two that do are one round."""
-    return hashlib.sha256(array("q", samples.samples_ns + samples.yardsticks_ns)).digest()
-
-
-def read_upload(body: bytes, catalog: Catalog) -> Upload:
+def read_document(body: bytes) -> UploadedDocument:
     try:
-        document = UploadedDocument.model_validate_json(body.removeprefix(codecs.BOM_UTF8))
-    except ValidationError as error:
-        problem = first_problem(error.errors(include_input=False))
+        return read_json(UploadedDocument, body)
+    except InputError as problem:
         advice = "Send what `pairbench bench --json` printed, whole."
         raise InputError(f"{problem.message.rstrip('.')}. {advice}", problem.field) from None
+
+
+def check_own_schemes(document: UploadedDocument) -> dict[str, Scheme]:
+    """Each description as a scheme that has no owner yet, by its id in the document."""
+    return dict(
+        zip(document.descriptions, check_texts(document.descriptions.values()), strict=True)
+    )
+
+
+def read_upload(
+    document: UploadedDocument, drafts: Mapping[str, Scheme], submitter: str, catalog: Catalog
+) -> Upload:
+    """`drafts` become the submitter's schemes."""
     features = sorted(set(document.testbed.cpu_features))
-    testbed = Testbed(**dict(document.testbed, cpu_features=features), source="self-reported")
-    reader = _Reader(catalog, testbed)
+    fields = dict(document.testbed, cpu_features=features)
+    testbed = Testbed(**fields, source="self-reported", submitter=submitter)
+    own = dict(zip(drafts, versions_of(drafts.values(), submitter, catalog), strict=True))
+    reader = _Reader(catalog, testbed, own)
     for index, entry in enumerate(document.measurements):
         try:
             reader.add(index, entry)
         except InputError as error:
             raise InputError(error.message, f"measurements[{index}].{error.field}") from None
-    return reader.finish()
+    return reader.finish(document.release)
 
 
 class _Reader:
     """Gathers the entries of one document. An entry that is repeated adds its rounds."""
 
-    def __init__(self, catalog: Catalog, testbed: Testbed) -> None:
-        self.catalog, self.testbed = catalog, testbed
+    def __init__(self, catalog: Catalog, testbed: Testbed, own: Mapping[str, Scheme]) -> None:
+        self.catalog, self.testbed, self.own = catalog, testbed, own
         self.workloads: dict[str, Workload] = {}
         self.known: dict[str, Cell] = {}
         self.cells: dict[Cell, dict[str, Any]] = {}
@@ -187,14 +233,23 @@ class _Reader:
         run = cell, entry.revision, frozenset(entry.curve_options.items())
         self.lacking.setdefault(run, (index, set(family.required_operations)))[1].discard(operation)
 
-    def _cell(self, entry: UploadedMeasurement) -> Cell:
-        scheme = self.catalog.scheme(entry.scheme, "scheme")
-        if entry.scheme_digest != scheme.digest:
+    def _scheme(self, entry: UploadedMeasurement) -> Scheme:
+        known = entry.scheme in self.own or entry.scheme in self.catalog.schemes
+        if not known and entry.scheme.startswith(f"{LOCAL_OWNER}/"):
             raise InputError(
-                f"this is another version of {scheme.id} than the server's, {scheme.digest}. "
-                "Measure again with the server's version of pairbench.",
-                "scheme_digest",
+                "the document lacks this scheme's description. Add its text under `descriptions`, "
+                "with this id as the key, or measure again with this version of pairbench.",
+                "scheme",
             )
+        scheme = self.own.get(entry.scheme) or self.catalog.scheme(entry.scheme, "scheme")
+        refuse_withdrawn([scheme], "scheme")
+        if entry.scheme_digest == scheme.digest:
+            return scheme
+        # Another release measured it, so its figures will be earlier ones.
+        return scheme.model_copy(update={"digest": entry.scheme_digest})
+
+    def _cell(self, entry: UploadedMeasurement) -> Cell:
+        scheme = self._scheme(entry)
         family = self.catalog.families[scheme.family]
         written = json.dumps([family.id, entry.workload])
         if written not in self.workloads:
@@ -224,19 +279,26 @@ class _Reader:
                 "rounds",
             )
         nominal = self.testbed.nominal_yardstick_ns
-        quickest = min(min(r.yardsticks_ns) for r in rounds)
+        inner = (each for r in rounds for each in r.inner_yardsticks_ns or [] if each)
+        quickest = min([*(min(r.yardsticks_ns) for r in rounds), *inner])
         if not nominal / _SPEED_FACTOR <= quickest <= nominal * _SPEED_FACTOR:
             raise InputError(
                 f"the quickest yardstick took {quickest:,} ns, which cannot be on a testbed whose "
                 f"nominal_yardstick_ns is {nominal:,}.",
                 "rounds",
             )
-        # The first test is quick, and real rounds never get to the second.
-        doubtful = (r for r in rounds if min(r.samples_ns) * nominal < max(r.yardsticks_ns))
-        if any(corrected_median(r.samples_ns, r.yardsticks_ns) * nominal < 1 for r in doubtful):
+        # The first test is quick, and most rounds never get to the second.
+        doubtful = (
+            r
+            for r in rounds
+            if r.inner_yardsticks_ns
+            or r.preemption_ns
+            or min(r.samples_ns) * nominal < max(r.yardsticks_ns)
+        )
+        if any(correct(r, nominal).value * nominal < 1 for r in doubtful):
             raise InputError("against its yardsticks, a round takes no time.", "rounds")
 
-    def finish(self) -> Upload:
+    def finish(self, release: str | None) -> Upload:
         for index, operations in self.lacking.values():
             if operations:
                 raise InputError(
@@ -249,7 +311,11 @@ class _Reader:
             measurement.model_copy(update={"rounds": list(self.rounds[key].values())})
             for key, measurement in self.measurements.items()
         ]
-        return Upload(digest(content), self.testbed, measurements)
+        testbed = self.testbed.checked_against(
+            r for own in self.rounds.values() for r in own.values()
+        )
+        schemes = list({scheme.id: scheme for scheme in self.own.values()}.values())
+        return Upload(digest(content), release, testbed, schemes, measurements)
 
 
 def _parameters(scheme: Scheme, written: Parameters) -> Parameters:

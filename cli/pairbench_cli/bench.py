@@ -41,7 +41,7 @@ def measure_here(cells: Sequence[Cell], effort: EffortName) -> tuple[ResultsDocu
     if failures:
         _report_failures(failures)
         say(f"\n{len(failures)} of {len(cells)} cells failed, and have no time.")
-    return to_document(results, measurer.testbed, measurer.revision), not failures
+    return to_document(results, measurer.testbed), not failures
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from pairbench.fairness.leaderboard import Leaderboard, Row, rank
 from pairbench.fairness.statistics import NOISY_WIDTH
 from pairbench.fairness.wording import number
 from pairbench.results import Measurement, ResultsDocument
+from pairbench.tokens import LOCAL_OWNER
 from pairbench_cli.terminal import printable
 
 WIDTH = 80
@@ -21,8 +22,8 @@ WIDTH = 80
 
 def print_comparison(document: ResultsDocument, catalog: Catalog) -> None:
     console = Console(width=WIDTH, markup=False, emoji=False, highlight=False)
-    testbed, first = document.testbed, document.measurements[0]
-    console.print(f"Measured on testbed {testbed.id} at revision {first.revision}")
+    testbed = document.testbed
+    console.print(f"Measured by pairbench {document.release} on testbed {testbed.id}")
     console.print(f"{testbed.cpu_model}; {testbed.compiler}")
     console.print(f"RELIC {testbed.relic_version}, digest {testbed.relic_digest[:12]}")
     rounds = max(measurement.round_count for measurement in document.measurements)
@@ -32,7 +33,9 @@ def print_comparison(document: ResultsDocument, catalog: Catalog) -> None:
         "operation makes."
     )
     if any(measurement.noisy for measurement in document.measurements):
-        console.print(f"* Noisy: the interval is wider than {NOISY_WIDTH:.0%} of the time.")
+        console.print(
+            f"* Noisy: the interval is over {NOISY_WIDTH:.0%} of the time, or the host was busy."
+        )
     for conditions, measurements in comparisons(document.measurements):
         _print_conditions(console, conditions)
         for operation in catalog.families[conditions.family].operations:
@@ -41,7 +44,9 @@ def print_comparison(document: ResultsDocument, catalog: Catalog) -> None:
         if len({measurement.scheme for measurement in measurements}) > 1:
             curves = list(dict.fromkeys(measurement.curve for measurement in measurements))
             questions = (
-                Question(goal=goal, curves=curves, tolerance=testbed.tolerance)
+                Question(
+                    goal=goal, curves=curves, owners=[LOCAL_OWNER], tolerance=testbed.tolerance
+                )
                 for goal in catalog.families[conditions.family].goals
             )
             boards = [rank(catalog, conditions, question, measurements) for question in questions]
@@ -55,6 +60,7 @@ def _print_conditions(console: Console, conditions: Conditions) -> None:
         f"arithmetic: {conditions.arithmetic}; {sharing}security band: {conditions.security}",
         style="bold",
     )
+    console.print(f"revision: {conditions.revision}", style="bold")
     for name, value in conditions.workload.items():
         text = ", ".join(value) if isinstance(value, list) else str(value)
         console.print(f"{name}: {printable(shorten(text, 1000))}", style="bold")

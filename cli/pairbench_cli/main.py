@@ -1,9 +1,12 @@
 """The `pairbench` command: the list of its commands."""
 
+from typing import Annotated
+
 import typer
 
+from pairbench import RELEASE
 from pairbench_cli import local, parts, plan, reproduce
-from pairbench_cli.client import comparisons, jobs, tokens, transfers
+from pairbench_cli.client import comparisons, jobs, tokens, transfers, withdrawals
 from pairbench_cli.commands import command
 
 app = typer.Typer(
@@ -14,6 +17,25 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+
+
+def _print_release(wanted: bool) -> None:
+    if wanted:
+        print(f"pairbench {RELEASE}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_release, is_eager=True, help="Print the release."
+        ),
+    ] = False,
+) -> None:
+    """Declares the flags that come before a command."""
+
 
 for function in (
     local.bench,
@@ -28,8 +50,11 @@ for function in (
 for name, asking in comparisons.COMMANDS.items():
     app.command(name, context_settings={"ignore_unknown_options": True})(command(asking))
 app.command()(command(transfers.upload))
+app.command()(command(transfers.uploads))
 app.command()(command(transfers.export))
 app.command("import")(command(transfers.import_))
+for name, changing in withdrawals.COMMANDS.items():
+    app.command(name)(command(changing))
 token_commands = typer.Typer(
     help="Create, list and revoke tokens, as an admin.", no_args_is_help=True
 )

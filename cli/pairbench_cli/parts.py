@@ -32,10 +32,10 @@ def migrate() -> None:
     """Bring the database to the newest schema."""
     from sqlalchemy.exc import OperationalError
 
-    from pairbench import store
+    from pairbench.store import migration
 
     try:
-        store.migrate(_settings().database_url)
+        migration.migrate(_settings().database_url)
     except OperationalError as error:
         advice = "Check PAIRBENCH_DATABASE_URL, and that PostgreSQL runs."
         raise HostError(f"Cannot migrate the database. {advice}", str(error.orig)) from None

@@ -8,14 +8,14 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from pairbench.catalog import load_catalog, revision
+from pairbench.catalog import load_catalog, revisions
 from pairbench.errors import InputError
-from pairbench.fairness.wording import listed
+from pairbench.fairness.staleness import Present, Staleness
 from pairbench.inputs import first_problem
 from pairbench.reproduction.claims import Paper
 from pairbench.reproduction.readings import CellFinder, Readings
 from pairbench.reproduction.verdicts import Reproduction, judge
-from pairbench.results import ResultsDocument
+from pairbench.results import ResultsDocument, recomputed
 from pairbench.sweep import EffortName
 from pairbench_cli.bench import measure_here
 from pairbench_cli.client.files import reading, writing
@@ -37,7 +37,7 @@ def here(
         document, succeeded = measure_here(list(cells), effort)
         if file:
             file.write(f"{document.model_dump_json()}\n".encode())
-    readings = Readings(finder, document.testbed, document.measurements, revision())
+    readings = Readings(finder, document.testbed, document.measurements, Staleness())
     return judge(papers, readings, effort), succeeded
 
 
@@ -57,12 +57,13 @@ def _read_document(path: Path) -> ResultsDocument:
 
 
 def from_file(papers: Sequence[Paper], effort: EffortName, path: Path) -> Reproduction:
-    document, catalog = _read_document(path), load_catalog()
-    current = {(scheme.id, scheme.digest) for scheme in catalog.schemes.values()}
-    if stale := {(m.scheme, m.scheme_digest) for m in document.measurements} - current:
-        names = listed(sorted({scheme for scheme, _ in stale}))
-        say(f"Left out: {names}, measured with other code than this version of pairbench has.")
-    readings = Readings(CellFinder(catalog), document.testbed, document.measurements, revision())
+    document, catalog = recomputed(_read_document(path)), load_catalog()
+    measured = catalog.at_versions({m.scheme: m.scheme_digest for m in document.measurements})
+    changed = [s.name for s in measured.schemes.values() if s != catalog.schemes[s.id]]
+    # A file names its own testbed, which no worker need be on.
+    present = Present(revisions(), [document.testbed.id])
+    staleness = present.staleness(document.measurements, changed)
+    readings = Readings(CellFinder(measured), document.testbed, document.measurements, staleness)
     return judge(papers, readings, effort)
 
 
@@ -72,7 +73,7 @@ def on_server(
     only = ",".join(claim.id for paper in papers for claim in paper.claims)
 
     def ask(testbed: str = "") -> Reproduction:
-        query = {"only": only, "effort": effort, "testbed": testbed}
+        query = {"only": only, "effort": effort, "testbed": testbed, "current": "true"}
         return Reproduction.model_validate_json(
             server.request("GET", "/reproduction", params=query).content
         )

@@ -16,7 +16,7 @@ from pairbench.catalog import load_catalog
 from pairbench.errors import InputError
 from pairbench.service import connect, has_jobs, submit_sweep
 from pairbench.settings import Settings
-from pairbench.store import migrate
+from pairbench.store.migration import migrate
 from pairbench.tokens import PREFIX, STARTER
 from pairbench_cli.children import LOOPBACK, Child, child, reserved_port
 from pairbench_cli.services import kept_secret, private_postgres, private_redis

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pairbench.settings import Settings
-from pairbench.store import migrate
+from pairbench.store.migration import migrate
 from pairbench_cli.children import LOOPBACK, reserved_port
 from pairbench_cli.services import private_postgres, private_redis
 from tests.service.steps import serving

@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from pairbench.catalog import revision
 from pairbench.results import to_document
 from tests.browser.support import (
     WITHOUT_A_WORKER,
@@ -43,7 +42,7 @@ def uploaded(server):
         results.append(result(cell, encrypt, decrypt=decrypt))
     methods = {"arithmetic": "plain", "sharing": "tree"}
     (slowest,) = cells(schemes="rw13", variants="CP", curves="bn254", **methods)
-    document = to_document([*results, result(slowest, around(840))], TESTBED, revision())
+    document = to_document([*results, result(slowest, around(840))], TESTBED)
     answer = server.api.post("/uploads", json=document.model_dump(mode="json"))
     assert answer.is_success, answer.text
 

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from pairbench.catalog import revision
 from pairbench.service import connect
 from tests.browser.support import (
     WITHOUT_A_WORKER,
@@ -35,7 +34,7 @@ def trees(cell):
 @pytest.fixture(scope="module", autouse=True)
 def measured(service):
     run(service, trees, revision="older", arithmetic="reference", sharing="tree")
-    run(service, trees, revision=revision(), **TREES)
+    run(service, trees, **TREES)
 
 
 def under(card, arithmetic):
@@ -69,7 +68,7 @@ def test_one_click_submits_every_sweep_that_is_missing_and_the_verdicts_arrive(
     queued = server.api.get("/jobs?status=queued").json()["items"]
     assert [job["sweep"] for job in reversed(queued)] == offered
     while piece := claim(service):
-        record(service, piece, revision=revision())
+        record(service, piece)
     expect(under(card, "reference")).to_contain_text("does not hold")
     expect(button(page, "Measure all")).to_have_count(0)
 
@@ -77,13 +76,13 @@ def test_one_click_submits_every_sweep_that_is_missing_and_the_verdicts_arrive(
 def test_a_claim_that_is_too_close_to_call_takes_more_rounds(page, server, service):
     grid = {"schemes": "wat11-z", "variants": "OE,FA", "curves": "bn254", "sharing": "tree"}
     sizes = [{"attributes": 6}, {"attributes": 20}]
-    run(service, revision=revision(), workloads=sizes, **grid)
+    run(service, workloads=sizes, **grid)
     page.goto(f"/reproduction?only=g1-encrypts-faster#token={server.token}")
     expect(under(page, "tuned")).to_contain_text("too close to call")
     button(page, "Add rounds").click()
     expect(page.get_by_role("article")).to_contain_text("job queued")
     while piece := claim(service):
-        record(service, piece, lambda cell: {"ms": [1 + ("FA" in cell.variants)] * 20}, revision())
+        record(service, piece, lambda cell: {"ms": [1 + ("FA" in cell.variants)] * 20})
     expect(under(page, "tuned")).to_have_text("tunedholds")
 
 

@@ -9,7 +9,8 @@ from sqlalchemy import make_url, text
 from pairbench.api.app import create_app
 from pairbench.service import connect
 from pairbench.settings import Settings
-from pairbench.store import migrate, open_database
+from pairbench.store import open_database
+from pairbench.store.migration import migrate
 from pairbench_cli.services import private_postgres, private_redis
 from tests.service.rig import open_rig
 

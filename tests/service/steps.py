@@ -49,13 +49,14 @@ def cells_of(claimed):
     return find_cells(claimed.cells, claimed.workloads, CATALOG)
 
 
-def record(service, claimed, ms=1, revision="first"):
+def record(service, claimed, ms=1, revision=None):
     """`ms` may be a function that gives a cell's times by operation."""
-    results = [result(c, **ms(c)) if callable(ms) else result(c, ms) for c in cells_of(claimed)]
-    return call(service, pieces.record_piece, claimed, revision, results)
+    times = ms if callable(ms) else lambda _: {"ms": ms}
+    results = [result(cell, **times(cell), revision=revision) for cell in cells_of(claimed)]
+    return call(service, pieces.record_piece, claimed, results)
 
 
-def run(service, ms=1, testbed=TESTBED, revision="first", **sweep):
+def run(service, ms=1, testbed=TESTBED, revision=None, **sweep):
     job_id = submit(service, **sweep)
     while claimed := claim(service, testbed):
         assert record(service, claimed, ms, revision)

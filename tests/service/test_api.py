@@ -4,7 +4,7 @@ from fastapi.testclient import TestClient
 from pairbench.api.app import create_app
 from pairbench_cli.children import LOOPBACK, reserved_port
 from tests.service.steps import problem, run, submit
-from tests.synthetic import CATALOG, CP_ABE, MS, OPERATIONS, OTHER_TESTBED, TESTBED
+from tests.synthetic import CATALOG, CP_ABE, MS, OPERATIONS, OTHER_TESTBED, REVISION, TESTBED
 
 SWEEP = {"schemes": ["rw13"]}
 
@@ -195,10 +195,10 @@ def test_defaults_land_on_data_and_other_conditions_stay_apart(api, service, swe
     assert times(api, **parameters) == {"ac17": 1}
 
 
-def test_the_default_is_the_fullest_testbed_at_its_newest_revision_that_answers(api, service):
-    run(service, 1, workloads=[{"attributes": 100}, {"attributes": 3}])
-    run(service, 2, revision="second")
-    run(service, 3, revision="third", testbed=OTHER_TESTBED)
+def test_the_default_is_current_and_other_testbeds_and_revisions_can_be_named(api, service):
+    run(service, 1, revision="first", workloads=[{"attributes": 100}, {"attributes": 3}])
+    run(service, 3, testbed=OTHER_TESTBED)
+    run(service, 2)
     assert times(api) == {"rw13": 2}
     assert times(api, attributes=3) == times(api, revision="first") == {"rw13": 1}
     assert times(api, testbed=OTHER_TESTBED.id) == {"rw13": 3}
@@ -206,9 +206,9 @@ def test_the_default_is_the_fullest_testbed_at_its_newest_revision_that_answers(
     answer = leaderboard(api)
     assert (answer["conditions"]["testbed"], answer["conditions"]["revision"]) == (
         TESTBED.id,
-        "second",
+        REVISION,
     )
-    assert answer["available"]["revisions"] == ["second", "first"]
+    assert answer["available"]["revisions"] == [REVISION, "first"]
     small, large = answer["available"]["workloads"]
     assert (small["label"], large["label"]) == ("attributes: 3", "attributes: 100")
     assert times(api, workload=small["id"]) == {"rw13": 1}

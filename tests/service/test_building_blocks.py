@@ -76,17 +76,17 @@ def test_one_more_pairing_is_the_slope_and_carries_the_doubt_of_both_ends(api, s
 
 def test_a_table_never_mixes_testbeds_or_revisions(api, service):
     measure_blocks(service, curves=["bn254", "bn382"], batches=[1], revision="old")
-    measure_blocks(service, curves="bn254", batches=[1], revision="new")
+    measure_blocks(service, curves="bn254", batches=[1])
 
     def measured(**place):
         answer = get(api, "/building-blocks", across="curve", **place)
         found = zip(answer["columns"], cells(answer, "pairing"), strict=True)
         return {column["curve"] for column, cell in found if cell["figure"]}
 
-    assert measured() == {"bn254"}
-    assert measured(revision="old") == {"bn254", "bn382"}
-    measure_blocks(service, curves="bn446", batches=[1], revision="new", testbed=OTHER_TESTBED)
-    assert measured() == {"bn254"}
+    assert measured() == measured(revision="old") == {"bn254", "bn382"}
+    assert measured(current=True) == {"bn254"}
+    measure_blocks(service, curves="bn446", batches=[1], testbed=OTHER_TESTBED)
+    assert measured() == {"bn254", "bn382"}
     assert measured(testbed=OTHER_TESTBED.id) == {"bn446"}
 
 

@@ -19,8 +19,11 @@ def measurement(api, scheme):
 
 def upload(api, revision):
     """Two schemes at about 1 ms. Returns their testbed."""
-    results = [result(cell, [0.8, 0.9, 1, 1.1, 1.2]) for cell in cells(schemes="ac17,rw13")]
-    document = to_document(results, TESTBED, revision).model_dump(mode="json")
+    results = [
+        result(cell, [0.8, 0.9, 1, 1.1, 1.2], revision=revision)
+        for cell in cells(schemes="ac17,rw13")
+    ]
+    document = to_document(results, TESTBED).model_dump(mode="json")
     return api.post("/uploads", json=document).raise_for_status().json()["testbed"]
 
 
@@ -89,7 +92,7 @@ def test_running_again_until_lucky_does_not_win(api, service):
 
 def test_uploaded_figures_displace_no_measured_ones_and_say_what_they_are(api, service):
     run(service, 5)
-    testbed = upload(api, "first")
+    testbed = upload(api, None)
     assert [row["time_ns"] for row in get(api, "/leaderboard")["rows"]] == [5 * MS]
     assert "self-reported" in get(api, "/leaderboard", testbed=testbed)["verdict"]
     for route in ("/leaderboard", "/scaling", "/trade-offs", "/layers"):

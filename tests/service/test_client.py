@@ -57,7 +57,7 @@ def test_waiting_exits_as_the_job_ends(server, service):
     succeeded, failed = run(service), submit(service)
     claimed = claim(service)
     failure = CellFailure(*cells_of(claimed), "It crashed.", "\x1b[2Jthe log")
-    call(service, pieces.record_piece, claimed, "first", [failure])
+    call(service, pieces.record_piece, claimed, [failure])
     command("jobs", succeeded, "--wait")
     assert "It crashed.\n\\x1b[2Jthe log" in command("jobs", failed, "--wait", status=1).stderr
     again = json.loads(command("jobs", "again", failed, "--json", "--timeout=0", status=6).stdout)

@@ -124,9 +124,9 @@ def test_other_requests_are_answered_while_descriptions_wait(api, monkeypatch):
         arrived.release()
         return read(*arguments)
 
-    read = routes._read
+    read = routes.read_json
     monkeypatch.setattr(designer, "plan", stuck)
-    monkeypatch.setattr(routes, "_read", counted)
+    monkeypatch.setattr(routes, "read_json", counted)
     with ThreadPoolExecutor(waiting + 1) as pool:
         try:
             checks = [pool.submit(post, api, "check") for _ in range(waiting)]

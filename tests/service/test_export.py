@@ -30,8 +30,9 @@ def exported(api, service):
     submit(service)
     claimed = claim(service)
     failure = CellFailure(*cells_of(claimed), AWKWARD, AWKWARD)
-    call(service, pieces.record_piece, claimed, "first", [failure])
+    call(service, pieces.record_piece, claimed, [failure])
     api.post("/uploads", json=results_document()).raise_for_status()
+    api.post("/withdrawals", json={"kind": "job", "target": claimed.job_id}).raise_for_status()
     api.post("/snapshots", json={"goal": "OE"}).raise_for_status()
     api.post("/jobs", json=SWEEP, headers=KEY).raise_for_status()
     api.post("/circuits", content="1 3\n1 2\n1 1\n2 1 0 1 2 AND\n").raise_for_status()
@@ -80,7 +81,7 @@ def test_a_damaged_export_loads_nothing(exported, other):
         (exported * 2, "follows"),
         (gzip.compress(plain.removesuffix(b"\\.\n")), "cut short"),
         (gzip.compress(plain.replace(b'export": 1', b'export": 2')), "format 2"),
-        (gzip.compress(plain.replace(b'"schema": "', b'"schema": "9')), "another version"),
+        (gzip.compress(plain.replace(b'"schema": "', b'"schema": "9')), "later version"),
         (gzip.compress(plain.replace(b"\t", b"", 1)), "damaged"),
     ]:
         assert cause in problem(other_api.post("/import", content=body), 422)

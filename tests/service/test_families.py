@@ -85,7 +85,7 @@ def test_layers_have_no_step_for_sharing(api, service):
 def test_an_upload_keeps_its_parameters_and_may_not_invent_a_sharing(api):
     (cell,) = cells(schemes="zha20", parameters={"a": "1/3"}, **STUDY)
     rounds = result(cell, [1, 1.1, 1.2, 1.3, 1.4])
-    document = to_document([rounds], TESTBED, "revision").model_dump(mode="json")
+    document = to_document([rounds], TESTBED).model_dump(mode="json")
     api.post("/uploads", json=document).raise_for_status()
     assert {m["cell"] for m in get(api, "/measurements")["items"]} == {cell.id}
     document["measurements"][0]["sharing"] = "lsss"

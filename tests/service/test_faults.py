@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import text
 
 from pairbench.service import wake_workers
-from pairbench.store import migrate
+from pairbench.store.migration import migrate
 from pairbench_cli.children import reserved_port
 from pairbench_cli.services import private_postgres, private_redis
 from pairbench_worker.leases import repeating

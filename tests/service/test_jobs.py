@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from pairbench.catalog import revision
 from pairbench.results import CellFailure
 from pairbench.store import pieces, testbeds, workers
 from pairbench.workers import Announcement
@@ -105,7 +104,7 @@ def test_running_again_measures_everything_or_only_what_failed(api, service):
     claimed = claim(service)
     good, bad = cells_of(claimed)
     outcomes = [result(good), CellFailure(bad, "It crashed.", "")]
-    call(service, pieces.record_piece, claimed, revision(), outcomes)
+    call(service, pieces.record_piece, claimed, outcomes)
     again = api.post(f"/jobs/{job_id}/again", params=SKIP).json()
     assert (again["sweep"], again["progress"]["skipped"]) == (get(api, job_id)["sweep"], 1)
     assert cells_of(claim(service)) == [bad]
@@ -114,7 +113,7 @@ def test_running_again_measures_everything_or_only_what_failed(api, service):
 
 
 def test_a_job_with_nothing_left_to_measure_succeeds_at_once(api, service):
-    run(service, revision=revision())
+    run(service)
     estimate = post(api, "/jobs/estimate", params=SKIP)
     assert estimate == {"cells": 1, "skipped": 1, "left_out": [], "seconds": 0, "obstacle": None}
     job = post(api, params=SKIP)
@@ -123,7 +122,7 @@ def test_a_job_with_nothing_left_to_measure_succeeds_at_once(api, service):
 
 
 def test_a_job_that_skips_cells_stays_on_the_testbed_that_has_them(api, service):
-    run(service, revision=revision(), curves="bn254")
+    run(service, curves="bn254")
     job = post(api, sweep=SWEEP | TWO_CURVES, params=SKIP)
     assert claim(service, OTHER_TESTBED) is None
     record(service, claim(service))
@@ -138,7 +137,7 @@ def test_nothing_is_skipped_for_another_revision_scheme_or_testbed(api, service,
 
     run(service, revision="older")
     assert skipped() == 0
-    run(service, revision=revision())
+    run(service)
     assert skipped() == 1
     with monkeypatch.context() as patch:
         edited = CATALOG.schemes["rw13"].model_copy(update={"digest": "edited"})

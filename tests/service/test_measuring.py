@@ -131,9 +131,9 @@ def test_a_program_that_hangs_is_given_up(measurer, monkeypatch):
 def test_every_round_has_each_cell_once_in_a_new_order_with_a_new_seed(measurer, monkeypatch):
     sent, request = [], measuring.request
 
-    def listen(cell, seed, effort):
+    def listen(cell, seed, effort, **options):
         sent.append((cell.id, seed))
-        return request(cell, seed, effort)
+        return request(cell, seed, effort, **options)
 
     monkeypatch.setattr(measuring, "request", listen)
     asked = cells(measurer, "rw13", "ac17", "ac17-lu", "wat11-i", "wat11-iv")
@@ -154,21 +154,21 @@ def test_an_exception_from_the_callback_stops_measuring_and_frees_the_lock(measu
     assert not is_locked(settings)
 
 
-def test_a_second_use_builds_nothing_and_keeps_the_nominal_speed(measurer, settings, native):
+def test_a_second_use_builds_nothing_and_needs_no_first_yardsticks(measurer, settings, native):
     measurer.measure(cells(measurer, "rw13"), EFFORT)
     heard = []
     again = Measurer.open(heard.append, settings, native)
     again.measure(cells(again, "rw13"), EFFORT)
     assert heard == []
-    assert again.testbed == measurer.testbed
+    assert again.testbed.id == measurer.testbed.id
 
 
 def test_edited_sources_are_never_measured_under_the_old_name(measurer, settings, native, tmp_path):
     edited = shutil.copytree(native, tmp_path / "native")
     for file in ("harness/timing.c", "schemes/cp-abe/rw13.c"):
-        (edited / file).write_text((edited / file).read_text() + "/* edited */\n")
+        (edited / file).write_text((edited / file).read_text() + "extern int edited;\n")
     newer = Measurer.open(settings=settings, native_dir=edited)
-    assert newer.revision != measurer.revision
+    assert newer.revisions != measurer.revisions
     assert newer.builds.build(None, ["yardstick"]) != measurer.builds.build(None, ["yardstick"])
     [outcome] = measurer.measure(cells(newer, "rw13"), EFFORT)
     assert "another version of rw13" in outcome.message

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from pairbench.catalog import revision
+from pairbench.catalog import revisions
 from tests.running import SWEEP, up
 from tests.support import ROOT, output
 
@@ -61,7 +61,7 @@ def test_bench_and_up_work_from_an_installed_package(source, request, tmp_path):
     assert output(program.with_name("python"), "-c", where, cwd="/").startswith(str(tmp_path))
 
     document = json.loads(output(program, "bench", "-", "--json", input=json.dumps(SWEEP), cwd="/"))
-    assert {item["revision"] for item in document["measurements"]} == {revision()}
+    assert {item["revision"] for item in document["measurements"]} <= set(revisions().values())
 
     env = os.environ | {"XDG_DATA_HOME": str(tmp_path / "data")}
     with up(None, "--no-starter", program=program, cwd="/", env=env) as running:

@@ -5,12 +5,12 @@ import json
 
 import pytest
 
-from pairbench.catalog import revision
 from pairbench.results import to_document
+from pairbench.sweep import expand, read_sweep
 from tests.running import up
 from tests.service.steps import get, problem, run
 from tests.support import compile_latex, pairbench
-from tests.synthetic import OTHER_TESTBED, TESTBED, cells, result
+from tests.synthetic import CATALOG, OTHER_TESTBED, REVISIONS, TESTBED, cells, result
 
 CLAIM = "trees-cost-more"
 GRID = {"sharing": ["tree", "lsss"], "arithmetic": ["reference", "tuned"]}
@@ -39,12 +39,12 @@ def test_an_empty_server_offers_sweeps_that_it_accepts(api):
 
 
 def test_the_offered_sweeps_complete_a_claim(api, service):
-    run(service, trees(145), revision=revision(), arithmetic="reference", sharing=GRID["sharing"])
+    run(service, trees(145), arithmetic="reference", sharing=GRID["sharing"])
     answer = get(api, "/reproduction", only=CLAIM)
     assert verdicts(answer) == ("holds", "not measured")
     [sweep] = answer["completing_sweeps"]
     assert sweep["arithmetic"] == ["tuned"]
-    run(service, trees(110), revision=revision(), **sweep)
+    run(service, trees(110), **sweep)
     answer = get(api, "/reproduction", only="Trees cost more")
     assert (verdicts(answer), answer["completing_sweeps"]) == (("holds", "does not hold"), [])
     assert answer["summary"] == "Of 1 claim, 1 holds. Under tuned, 1 does not hold."
@@ -55,16 +55,16 @@ def test_the_offered_sweeps_complete_a_claim(api, service):
 def test_a_claim_is_never_put_together_from_two_revisions_or_testbeds(api, service):
     run(service, trees(145), revision="first", **GRID)
     run(service, trees(300), revision="second", arithmetic="reference", sharing="tree")
-    newest = get(api, "/reproduction", only=CLAIM)
-    assert (newest["revision"], verdicts(newest)[0]) == ("second", "not measured")
-    assert [(p["revision"], p["cell_count"]) for p in newest["places"]] == [
-        ("second", 1),
+    fullest = get(api, "/reproduction", only=CLAIM)
+    assert (fullest["revision"], verdicts(fullest)[0]) == ("first", "holds")
+    assert [(p["revision"], p["cell_count"]) for p in fullest["places"]] == [
         ("first", 4),
+        ("second", 1),
     ]
-    assert verdicts(get(api, "/reproduction", only=CLAIM, revision="first"))[0] == "holds"
+    assert verdicts(get(api, "/reproduction", only=CLAIM, revision="second"))[0] == "not measured"
     run(service, trees(1), OTHER_TESTBED, "second", arithmetic="reference", sharing="lsss")
     for testbed in (TESTBED.id, OTHER_TESTBED.id):
-        answer = get(api, "/reproduction", only=CLAIM, testbed=testbed)
+        answer = get(api, "/reproduction", only=CLAIM, testbed=testbed, revision="second")
         assert (answer["testbed"], verdicts(answer)[0]) == (testbed, "not measured")
 
 
@@ -96,7 +96,8 @@ def test_a_real_run_can_be_saved_and_judged_again(relic, tmp_path):
     assert done.returncode == 0, done.stderr
     answer = json.loads(done.stdout)
     assert "not measured" not in verdicts(answer)
-    assert (answer["revision"], answer["completing_sweeps"]) == (revision(), [])
+    assert (answer["stale"], answer["completing_sweeps"]) == (False, [])
+    assert answer["revision"] in REVISIONS.values()
     assert len({m["cell"] for m in json.loads(saved.read_text())["measurements"]}) == 4
     assert pairbench("reproduce", CHEAP, "--json", "--results", saved).stdout == done.stdout
 
@@ -115,7 +116,7 @@ def test_a_server_measures_what_it_lacks_and_only_once(tmp_path):
 @pytest.fixture
 def document():
     results = [result(c, **trees(110)(c)) for c in cells(schemes="rw13", variants="OE", **GRID)]
-    return to_document(results, TESTBED, revision()).model_dump(mode="json")
+    return to_document(results, TESTBED).model_dump(mode="json")
 
 
 def test_the_table_shows_verdicts_explanations_and_what_is_missing(document, tmp_path):
@@ -126,12 +127,16 @@ def test_the_table_shows_verdicts_explanations_and_what_is_missing(document, tmp
         assert part in done.stdout
 
 
-def test_results_of_a_scheme_that_has_changed_are_left_out_with_a_message(document):
-    for measurement in document["measurements"]:
-        measurement |= {"scheme_digest": "older", "cell": f"older{measurement['cell']}"}
-    done = pairbench("reproduce", CLAIM, "--json", "--results", "-", input=json.dumps(document))
-    assert "Left out: rw13" in done.stderr
-    assert verdicts(json.loads(done.stdout)) == ("not measured", "not measured")
+def test_results_of_a_scheme_that_has_changed_are_judged_as_earlier():
+    older = CATALOG.at_versions({"rw13": "older"})
+    grid = expand(read_sweep({"schemes": "rw13", "variants": "OE", **GRID}), older)
+    document = to_document([result(cell, **trees(145)(cell)) for cell in grid], TESTBED)
+    done = pairbench(
+        "reproduce", CLAIM, "--json", "--results", "-", input=document.model_dump_json()
+    )
+    answer = json.loads(done.stdout)
+    assert verdicts(answer) == ("holds", "holds")
+    assert "the code of RW13 has changed" in answer["stale_reason"]
 
 
 @pytest.mark.parametrize(

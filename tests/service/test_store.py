@@ -5,7 +5,8 @@ from alembic.migration import MigrationContext
 
 from pairbench.results import CellFailure
 from pairbench.service import has_jobs
-from pairbench.store import jobs, migrate, pieces, provenance
+from pairbench.store import jobs, pieces, provenance
+from pairbench.store.migration import migrate
 from pairbench.store.models import Base
 from pairbench_worker.leases import recover
 from tests.service.steps import LONG, OVER, call, cells_of, claim, job, record, run, submit
@@ -141,7 +142,7 @@ def test_a_failed_cell_keeps_its_log_stores_no_time_and_is_not_retried(service):
     claimed = claim(service)
     good, bad = cells_of(claimed)
     outcomes = [result(good), CellFailure(bad, "It crashed.", "last\0words")]
-    call(service, pieces.record_piece, claimed, "first", outcomes)
+    call(service, pieces.record_piece, claimed, outcomes)
     failed = job(service, job_id)
     assert (failed.status, failed.progress.succeeded, failed.progress.failed) == ("failed", 1, 1)
     assert [(cell.scheme, cell.log) for cell in failed.failures] == [("ac17", "last\ufffdwords")]
@@ -162,9 +163,3 @@ def test_another_revision_or_testbed_makes_another_figure(service):
     run(service, 2, revision="second")
     run(service, 3, testbed=OTHER_TESTBED)
     assert [measurement.time_ns for measurement in stored(service)] == [MS, 2 * MS, 3 * MS]
-
-
-def test_the_server_keeps_the_first_nominal_speed_of_a_testbed(service):
-    run(service)
-    run(service, schemes="ac17", testbed=TESTBED.model_copy(update={"nominal_yardstick_ns": 7}))
-    assert [measurement.time_ns for measurement in stored(service)] == [MS, MS]

@@ -52,7 +52,7 @@ def test_each_version_keeps_its_own_row_beside_the_catalogs(rig, api, other):
         job_id = submit(api, text, lab, **more).json()["id"]
         eventually(lambda job_id=job_id: job(rig.service, job_id).finished_at)
         assert job(rig.service, job_id).failures == []
-    rows = {row["scheme"]: row for row in get(api, "/leaderboard")["rows"]}
+    rows = {row["scheme"]: row for row in get(api, "/leaderboard", owner="lab")["rows"]}
     assert rows.keys() == {"ac17-lu", "lab/my-abe@1", "lab/my-abe@2"}
     own, built_in = rows["lab/my-abe@1"], rows["ac17-lu"]
     assert (own["name"], own["properties"]["submitted"]) == ("My ABE (lab, v1)", True)
@@ -63,7 +63,7 @@ def test_each_version_keeps_its_own_row_beside_the_catalogs(rig, api, other):
 
     second, _ = other
     second.post("/import", content=api.get("/export").content).raise_for_status()
-    assert get(second, "/leaderboard") == get(api, "/leaderboard")
+    assert get(second, "/leaderboard", owner="lab")["rows"] == list(rows.values())
 
 
 def test_bench_measures_a_description_with_no_server(tmp_path):

@@ -57,6 +57,7 @@ def test_every_route_asks_for_the_role_that_its_schema_states(api):
     assert {path for _, path in by_role["admin"]} == {
         "export",
         "import",
+        "listings",
         "tokens",
         "tokens/x/revoke",
     }

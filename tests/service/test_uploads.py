@@ -19,7 +19,7 @@ def document(first_ms=2, schemes="rw13"):
     """Each figure is `first_ms` + 2 ms."""
     times = [first_ms + number for number in range(5)]
     results = [result(cell, times) for cell in cells(schemes=schemes, variants="OE")]
-    return to_document(results, TESTBED, "first").model_dump(mode="json")
+    return to_document(results, TESTBED).model_dump(mode="json")
 
 
 def upload(api, body):
@@ -100,7 +100,6 @@ def test_one_fault_refuses_the_whole_document_with_its_place(api):
         (("testbed", "nominal_yardstick_ns"), 100, "measurements[0].rounds", "quickest yardstick"),
         (entry, GONE, f"measurements[{EACH}]", "no entry for encrypt"),
         ((*entry, "scheme"), "rw14", "scheme", "Did you mean rw13"),
-        ((*entry, "scheme_digest"), "0ld", "scheme_digest", "another version"),
         ((*entry, "parameters"), {"k": 2}, "parameters", "ac17 has none"),
         ((*entry, "curve"), "p257", "curve", "unknown curve"),
         ((*entry, "operation"), "sign", "operation", "unknown operation"),

@@ -4,7 +4,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle
 
-from pairbench.catalog import NATIVE_DIR, load_catalog, revision
+from pairbench.catalog import NATIVE_DIR, load_catalog, revisions
 from pairbench_worker.measuring import Measurer
 from pairbench_worker.tasks import Worker
 from tests.service.rig import ROUNDS, SMALL
@@ -32,7 +32,9 @@ def test_workers_of_one_testbed_share_a_job_that_reaches_the_leaderboard(rig, ap
     first.open_gate()
     rig.assert_stored_once(job_id, cells=2)
     items = get(api, "/measurements", job=job_id)["items"]
-    assert {(item["round_count"], item["revision"]) for item in items} == {(ROUNDS, revision())}
+    assert {(item["round_count"], item["revision"]) for item in items} == {
+        (ROUNDS, revisions()["cp-abe", "reference"])
+    }
     pairings = {i["scheme"]: i["counts"]["pairings"] for i in items if i["operation"] == "decrypt"}
     assert pairings == {"rw13": 4, "ac17-lu": 3}
     rows = get(api, "/leaderboard")["rows"]
@@ -98,7 +100,7 @@ def test_a_broken_or_changed_scheme_fails_its_own_cells_alone(api, service, tmp_
     append("wat11-i", "__attribute__((constructor)) static void crash(void) { __builtin_trap(); }")
     monkeypatch.setattr("pairbench.service.load_catalog", lambda: load_catalog(native))
     job_id = submit(service, **SMALL | {"schemes": ["ac17", "wat11-i", "wat11-iv", "rw13"]})
-    append("wat11-iv", "/* edited after the job was submitted */")
+    append("wat11-iv", "extern int edited_after_the_job_was_submitted;")
 
     Worker(lambda report: Measurer.open(report, native_dir=native)).work(service)
 

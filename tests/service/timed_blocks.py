@@ -13,7 +13,7 @@ def _milliseconds(block, batch):
     return batch * each * (3 if block.startswith("g2") else 1)
 
 
-def measure_blocks(service, batches=BATCHES, spread=0, testbed=TESTBED, revision="first", **sweep):
+def measure_blocks(service, batches=BATCHES, spread=0, testbed=TESTBED, revision=None, **sweep):
     def times(cell):
         return {
             operation.id: [

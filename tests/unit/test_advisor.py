@@ -20,7 +20,7 @@ def measure(scheme, variant="OE", *, header=49, parameters=None, users=100, **ti
     made = [
         m
         for cell in cells(schemes=scheme, parameters=parameters, **sweep)
-        for m in to_measurements(result(cell, **times), TESTBED, "first")
+        for m in to_measurements(result(cell, **times), TESTBED)
     ]
     sized = {"output": made[0].output.model_copy(update={"bytes": header})}
     return [m.model_copy(update=sized) if m.operation == "encrypt" else m for m in made]

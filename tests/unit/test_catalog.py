@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from pairbench.catalog import NATIVE_DIR, load_catalog, revision
+from pairbench.catalog import NATIVE_DIR, load_catalog
 from pairbench.errors import InputError
 from pairbench.sweep import expand, read_sweep
 from pairbench.workloads import read_workload
@@ -53,17 +53,8 @@ def test_a_digest_follows_the_code_and_not_what_describes_it(native):
     edit(native / "schemes/cp-abe/rw13.toml", "L = r", "L = t")
     edit(native / "schemes/cp-abe/rw13.toml", "colour = ", "colour = 1")
     assert load_catalog(native).schemes["rw13"].digest == before
-    edit(native / "schemes/cp-abe/rw13.c", "#include", "#include ")
+    edit(native / "schemes/cp-abe/rw13.c", "pb_random(1)", "pb_random(2)")
     assert load_catalog(native).schemes["rw13"].digest != before
-
-
-def test_the_revision_follows_the_shared_code_alone(native):
-    before = revision(native)
-    (native / "schemes/cp-abe/rw13.c").write_text("")
-    (native / "arith/.points.c.swp").write_text("")
-    assert revision(native) == before
-    (native / "arith/new.c").write_text("")
-    assert revision(native) != before
 
 
 def test_a_variant_that_leaves_a_class_open_is_refused(native):

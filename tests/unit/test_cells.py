@@ -96,7 +96,7 @@ def test_a_slow_cell_takes_fewer_rounds_and_its_figure_says_so():
         9,
         FEWEST_ROUNDS,
     )
-    figures = to_measurements(result(slow, [1] * 3, setup=[90_000] * 3), TESTBED, "revision")
+    figures = to_measurements(result(slow, [1] * 3, setup=[90_000] * 3), TESTBED)
     notes = {m.operation: " ".join(m.notes) for m in figures}
     assert "just one sample in each of 3 rounds" in notes["setup"]
     assert notes["encrypt"] == "With 3 rounds, the interval is only their range."

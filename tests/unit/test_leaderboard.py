@@ -18,7 +18,7 @@ BAND = ["bls12-381", "bn382"]
 
 def measured(scheme, variant, ms=1, *, curve="bls12-381", arithmetic="tuned", **times):
     (cell,) = cells(schemes=scheme, variants=variant, curves=curve, arithmetic=arithmetic)
-    return to_measurements(result(cell, ms, **times), TESTBED, "revision")
+    return to_measurements(result(cell, ms, **times), TESTBED)
 
 
 def board(goal, *groups, curves=("bls12-381",), **question):
@@ -101,8 +101,7 @@ def test_a_rival_in_its_worst_placement_is_incomplete_until_its_sweep_is_run():
     (row,) = board("OE", worst, curves=BAND).rows
     assert row.incomplete
     completion = [
-        to_measurements(result(cell), TESTBED, "revision")
-        for cell in expand(row.completing_sweep, CATALOG)
+        to_measurements(result(cell), TESTBED) for cell in expand(row.completing_sweep, CATALOG)
     ]
     assert board("OE", worst, completion[0], curves=BAND).rows[0].completing_sweep.curves == [
         "bn382"
@@ -128,7 +127,7 @@ def test_decryption_under_tuned_also_needs_the_fixed_argument_variant(goal, arit
 def test_a_goal_that_names_no_variant_needs_every_placement():
     goal = Goal(id="mine", name="Mine", weights={"keygen": 1, "decrypt": 10})
     grid = cells(schemes="ac17-lu", variants="all")
-    groups = [to_measurements(result(cell), TESTBED, "revision") for cell in grid]
+    groups = [to_measurements(result(cell), TESTBED) for cell in grid]
     assert board(goal, *groups[1:]).rows[0].completing_sweep.variants == ["all"]
     (row,) = board(goal, *groups).rows
     assert (row.incomplete, row.time_ns) == (False, 11 * MS)

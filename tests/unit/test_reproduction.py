@@ -8,6 +8,7 @@ from itertools import product
 import pytest
 
 from pairbench.errors import InputError
+from pairbench.fairness.staleness import Staleness
 from pairbench.reproduction.claims import Between, Dearer, Ratio, about, overall
 from pairbench.reproduction.documents import render
 from pairbench.reproduction.papers import all_papers, choose
@@ -24,15 +25,19 @@ FINDER = CellFinder(CATALOG)
 HOLDS, FAILS, CLOSE, UNMEASURED = "holds", "does not hold", "too close to call", "not measured"
 
 
-def measure(name, times, testbed=TESTBED, revision="now"):
+def measure(name, times, testbed=TESTBED, revision=None):
     """`times` gives a cell's milliseconds by operation, or None to leave it out."""
     cells = FINDER.distinct(cell for paper in choose([name]) for cell in paper.claim_cells())
-    results = (result(cell, **times(cell)) for cell in cells if times(cell) is not None)
-    return [m for each in results for m in to_measurements(each, testbed, revision)]
+    results = (
+        result(cell, **times(cell), revision=revision) for cell in cells if times(cell) is not None
+    )
+    return [m for each in results for m in to_measurements(each, testbed)]
 
 
-def report(name, measurements, testbed=TESTBED):
-    return judge(choose([name]), Readings(FINDER, testbed, measurements, "now"), "quick")
+def report(name, measurements, testbed=TESTBED, stale=False):
+    return judge(
+        choose([name]), Readings(FINDER, testbed, measurements, Staleness(stale=stale)), "quick"
+    )
 
 
 def claim(name, times):
@@ -163,7 +168,9 @@ def test_a_gap_is_not_measured_and_its_sweep_has_just_the_missing_cells():
     assert (judged.verdict, judged.tuned_verdict) == (HOLDS, UNMEASURED)
     [cell] = expand(*judged.completing_sweeps, CATALOG)
     assert times(cell) is None
-    older = report("trees-cost-more", measure("trees-cost-more", times, revision="older"))
+    older = report(
+        "trees-cost-more", measure("trees-cost-more", times, revision="older"), stale=True
+    )
     assert len(ids(older.completing_sweeps)) == 4
 
 
@@ -209,7 +216,7 @@ def test_each_papers_own_figures_bear_its_claims_out():
 
 
 def test_the_offered_sweeps_hold_each_needed_cell_once_and_no_other():
-    empty = judge(all_papers(), Readings(FINDER, None, [], "now"), "thorough")
+    empty = judge(all_papers(), Readings(FINDER, None, [], Staleness()), "thorough")
     needed = FINDER.distinct(cell for paper in all_papers() for cell in paper.claim_cells())
     assert ids(empty.completing_sweeps) == sorted(cell.id for cell in needed)
     assert len(empty.completing_sweeps) < len(needed) / 4
@@ -247,7 +254,7 @@ def test_a_published_value_is_found_only_if_the_labels_name_one():
 
 @pytest.mark.parametrize("paper", all_papers(), ids=lambda paper: paper.id)
 def test_no_figure_of_a_table_hides_another_and_every_table_can_be_measured(paper):
-    tables = set_beside([paper], Readings(FINDER, None, [], "now"), "quick").tables
+    tables = set_beside([paper], Readings(FINDER, None, [], Staleness()), "quick").tables
     for table, shown in zip(paper.tables, tables, strict=True):
         pairs = [pair for row in shown.rows for pair in row.figures if pair]
         assert len(pairs) == len(table.entries), table.title
@@ -256,7 +263,7 @@ def test_no_figure_of_a_table_hides_another_and_every_table_can_be_measured(pape
 
 
 def test_our_figure_stands_beside_the_published_one_of_the_same_cell():
-    readings = Readings(FINDER, TESTBED, measure("trees-cost-more", trees(145)), "now")
+    readings = Readings(FINDER, TESTBED, measure("trees-cost-more", trees(145)), Staleness())
     [paper] = choose(["abe-squared"])
     [table] = set_beside([replace(paper, tables=paper.tables[-1:])], readings, "quick").tables
     pairs = dict(zip(table.columns, table.rows[-1].figures, strict=True))

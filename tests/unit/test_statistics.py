@@ -3,15 +3,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pairbench.fairness.statistics import corrected_median, figure, ratio_interval
+from pairbench.fairness.statistics import figure, ratio_interval
 from pairbench.results import ResultsDocument, Samples, summarise, to_document
 from tests.synthetic import MS, OPERATIONS, TESTBED, cells, result
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=50)
-
-
-def test_a_sample_is_divided_by_the_mean_of_its_two_yardsticks():
-    assert corrected_median([600, 2000, 90_000], [100, 300, 500, 100]) == 5
 
 
 def test_each_round_counts_once_however_many_samples_it_has():
@@ -21,15 +17,6 @@ def test_each_round_counts_once_however_many_samples_it_has():
     ]
     timing = summarise(rounds, nominal_yardstick_ns=20)
     assert (timing.time_ns, timing.raw_median_ns, timing.interval_ns) == (400, 200, (200, 600))
-
-
-@seeded
-@given(st.lists(st.integers(1, 9), min_size=1, max_size=9))
-def test_a_slow_machine_changes_the_raw_median_and_not_the_figure(slowdowns):
-    rounds = [Samples(samples_ns=[700 * s], yardsticks_ns=[100 * s] * 2) for s in slowdowns]
-    timing = summarise(rounds, nominal_yardstick_ns=100)
-    assert (timing.time_ns, timing.interval_ns, timing.noisy) == (700, (700, 700), False)
-    assert timing.raw_median_ns >= 700 * min(slowdowns)
 
 
 @seeded
@@ -62,7 +49,7 @@ def test_the_nominal_speed_is_no_part_of_a_testbeds_identity():
 
 def test_a_document_has_an_entry_per_operation_and_reads_back_whole():
     measured = result(cells(schemes="rw13")[0], encrypt=[3, 1, 2])
-    document = to_document([measured], TESTBED, "revision")
+    document = to_document([measured], TESTBED)
     by_operation = {m.operation: m for m in document.measurements}
     assert list(by_operation) == OPERATIONS
     assert (by_operation["encrypt"].time_ns, by_operation["setup"].peak_memory_bytes) == (

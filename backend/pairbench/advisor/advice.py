@@ -20,6 +20,7 @@ from pairbench.fairness.entries import (
 )
 from pairbench.fairness.gaps import completing_sweep, why_declined
 from pairbench.fairness.leaderboard import Row, rank
+from pairbench.fairness.staleness import Renewable
 from pairbench.fairness.wording import amount, caveat, goal_name, listed
 from pairbench.results import Summary
 from pairbench.sweep import Sweep
@@ -67,7 +68,7 @@ class Unranked(BaseModel, frozen=True):
     completing_sweep: Sweep | None = None
 
 
-class Advice(BaseModel, frozen=True):
+class Advice(Renewable, frozen=True):
     conditions: Conditions
     question: Question
     application: Application

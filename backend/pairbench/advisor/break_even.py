@@ -10,7 +10,9 @@ from pairbench.advisor.gaps import combine
 from pairbench.catalog import Catalog, Goal
 from pairbench.fairness.conditions import CommonConditions
 from pairbench.fairness.entries import Entry
+from pairbench.fairness.gaps import merge
 from pairbench.fairness.scaling import Point, Scaling, Series, SeriesName
+from pairbench.fairness.staleness import Renewable, marked
 from pairbench.fairness.wording import caption, listed
 from pairbench.sweep import Sweep
 from pairbench.workloads import describe_workload
@@ -34,7 +36,7 @@ class BreakEvenLine(SeriesName, frozen=True):
     by_goal: dict[str, BreakEven] = Field(description="Without those that share no size")
 
 
-class BreakEvens(BaseModel, frozen=True):
+class BreakEvens(Renewable, frozen=True):
     conditions: CommonConditions
     caption: str
     goals: list[Goal]
@@ -99,10 +101,13 @@ def break_even(catalog: Catalog, scalings: Sequence[Scaling]) -> BreakEvens:
     first = scalings[0]
     subject = f"users from which a scheme beats {catalog.schemes[BASELINE].name} beyond noise,"
     workload = describe_workload(first.workload)
-    return BreakEvens(
+    answer = BreakEvens(
         conditions=first.conditions,
         caption=caption(catalog, subject, first.conditions, first.question, workload),
         goals=[scaling.question.goal for scaling in scalings],
         lines=[BreakEvenLine(**dict(name), by_goal=found) for name, found in lines.items()],
         completing_sweeps=combine([scaling.completing_sweep for scaling in scalings]),
     )
+    renewal = next((each.renewal for each in scalings if each.stale), first.renewal)
+    sweep = merge(scaling.renewing_sweep for scaling in scalings)
+    return marked(answer, renewal.model_copy(update={"renewing_sweep": sweep}))

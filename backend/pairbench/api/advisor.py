@@ -24,7 +24,8 @@ from pairbench.api.parameters import (
 from pairbench.api.questions import goal_of
 from pairbench.errors import InputError
 from pairbench.exports import RENDERERS
-from pairbench.store.comparisons import list_available, measurements_under, workloads_with
+from pairbench.fairness.staleness import marked
+from pairbench.store.comparisons import get_workloads, list_available, measurements_under
 from pairbench.sweep import AnyArithmetic
 from pairbench.workloads import read_workload
 
@@ -93,12 +94,15 @@ def get_advice(query: Annotated[AdviceParameters, Query()], inquiry: CurrentInqu
         | (read_workload(family, typed, {}).fields if typed else {})
         | {"family": FAMILY}
     )
-    conditions, question = inquiry.search(search, goal_of(query, family))
+    found = inquiry.search(search, goal_of(query, family))
+    conditions = found.conditions
     application = Application(limits=limits, tracing=query.tracing, adaptive=query.adaptive)
-    measurements = measurements_under(session, [conditions])
-    advice = advise(catalog, conditions, question, application, measurements)
-    own, stored = Audience.model_validate(conditions.workload), workloads_with(session, "users")
-    measured = [stored[each.id] for each in list_available(session, conditions).workloads]
+    measurements = measurements_under(session, found.comparisons)
+    advice = advise(found.catalog, conditions, found.question, application, measurements)
+    advice = marked(advice, found.renewal)
+    own, offered = Audience.model_validate(conditions.workload), list_available(session, conditions)
+    stored = get_workloads(session, (each.id for each in offered.workloads))
+    measured = [stored[each.id] for each in offered.workloads]
     share = f"{100 * own.recipients / own.users:.4f}".rstrip("0").rstrip(".") + "%"
     answer = AdviceAnswer(
         **dict(advice),

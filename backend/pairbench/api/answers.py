@@ -13,18 +13,20 @@ from pairbench.api.parameters import (
 )
 from pairbench.api.questions import Inquiry, goal_of, workload_fields
 from pairbench.catalog import Family
+from pairbench.catalog.revisions import family_part
 from pairbench.errors import InputError, shorten
 from pairbench.fairness.conditions import Conditions
 from pairbench.fairness.entries import Question
+from pairbench.fairness.gaps import merge, needed_placements, sweep_of_cell
 from pairbench.fairness.goals import read_goal
 from pairbench.fairness.head_to_head import Contender, HeadToHead, compare
-from pairbench.fairness.layers import Layers, layer_conditions, peel
+from pairbench.fairness.layers import Layers, layer_conditions, layer_placements, peel
 from pairbench.fairness.leaderboard import Leaderboard, rank
 from pairbench.fairness.scaling import Scaling, scale
+from pairbench.fairness.staleness import Renewable, marked
 from pairbench.fairness.trade_offs import TradeOffs, trade_off
 from pairbench.results import Summary
 from pairbench.store.comparisons import measurements_under, places_of, workloads_with
-from pairbench.store.measurements import rounds_of
 from pairbench.workloads import WorkloadFields, stored_workload
 
 
@@ -35,14 +37,15 @@ def _priced_operations(question: Question, family: Family) -> list[str]:
 
 
 def leaderboard(inquiry: Inquiry, query: LeaderboardParameters) -> Leaderboard:
-    """Of the cells that make no row, only the goal's operations are read."""
-    catalog, family = inquiry.catalog, inquiry.family(query)
-    conditions, question = inquiry.search(query, goal_of(query, family))
-    operations = _priced_operations(question, family)
-    priced = measurements_under(inquiry.session, [conditions], operations)
+    """Ranks the schemes for a goal. Loads full details only for the winning cells."""
+    family = inquiry.family(query)
+    found = inquiry.search(query, goal_of(query, family))
+    operations = _priced_operations(found.question, family)
+    priced = measurements_under(inquiry.session, found.comparisons, operations)
     others = [o.id for o in family.operations if o.id not in operations]
-    rest_of = partial(measurements_under, inquiry.session, [conditions], others)
-    return rank(catalog, conditions, question, priced, rest_of)
+    rest_of = partial(measurements_under, inquiry.session, found.comparisons, others)
+    board = rank(found.catalog, found.conditions, found.question, priced, rest_of)
+    return marked(board, found.renewal)
 
 
 def trade_offs(inquiry: Inquiry, query: TradeOffParameters) -> TradeOffs:
@@ -53,20 +56,29 @@ def trade_offs(inquiry: Inquiry, query: TradeOffParameters) -> TradeOffs:
     )
     if x == y:
         raise InputError(f"both axes are {x.id}. Give two different ones.", "y" if query.y else "x")
-    conditions, question = inquiry.search(query, x)
-    along_y = question.model_copy(update={"goal": y})
-    operations = _priced_operations(question, family) + _priced_operations(along_y, family)
-    measurements = measurements_under(inquiry.session, [conditions], operations)
-    return trade_off(inquiry.catalog, conditions, question, y, measurements)
+    found = inquiry.search(query, x, needs=lambda s, how: needed_placements(s, None, how))
+    along_y = found.question.model_copy(update={"goal": y})
+    operations = _priced_operations(found.question, family) + _priced_operations(along_y, family)
+    measurements = measurements_under(inquiry.session, found.comparisons, operations)
+    answer = trade_off(found.catalog, found.conditions, found.question, y, measurements)
+    return marked(answer, found.renewal)
 
 
 def layers(inquiry: Inquiry, query: LayersParameters) -> Layers:
-    conditions, question = inquiry.search(query, goal_of(query, inquiry.family(query)))
-    if len(question.schemes) != 1:
+    family = inquiry.family(query)
+    goal = goal_of(query, family)
+    needs = partial(layer_placements, family, goal)
+    found = inquiry.search(query, goal, needs=needs, spans=("arithmetic", "sharing"))
+    if len(found.question.schemes) != 1 or query.owner:
         raise InputError("name exactly one scheme, as in scheme=rw13.", "scheme")
-    measurements = measurements_under(inquiry.session, layer_conditions(conditions))
-    rounds = partial(rounds_of, inquiry.session)
-    return peel(inquiry.catalog, conditions, question, measurements, rounds)
+    revisions: dict[str, str] = {each.arithmetic: each.revision for each in found.comparisons}
+    steps = {conditions.id for conditions in layer_conditions(found.conditions, revisions)}
+    measurements = measurements_under(
+        inquiry.session, (c for c in found.comparisons if c.id in steps)
+    )
+    rounds = inquiry.round_values(found.conditions.testbed)
+    answer = peel(found.catalog, found.conditions, found.question, measurements, rounds)
+    return marked(answer, found.renewal)
 
 
 def scaling(inquiry: Inquiry, query: ScalingParameters) -> Scaling:
@@ -86,21 +98,30 @@ def scaling(inquiry: Inquiry, query: ScalingParameters) -> Scaling:
         return workload.id, workload.fields
 
     known: dict[int, tuple[str, WorkloadFields]] = {}
-    for key, fields in workloads_with(inquiry.session, field, family.id).items():
+    stored = workloads_with(inquiry.session, field, family.id, inquiry.testbeds_for(query))
+    for key, fields in stored.items():
         size = int(str(fields[field]))
         # A canonical workload leaves out a field that has its default value.
         with suppress(InputError):
             if fields == fixed | {field: size} or workload_at(size)[0] == key:
                 known[size] = key, fields
     asked = {size: workload_at(size) for size in query.sizes}
-    found, question = inquiry.search(query, goal_of(query, family), [k for k, _ in known.values()])
+    found = inquiry.search(
+        query,
+        goal_of(query, family),
+        spans=["workload_id"],
+        series=[key for key, _ in known.values()],
+        shown={known[size][0] for size in asked if size in known} or None,
+    )
+    question = found.question
 
     def under(workload: tuple[str, WorkloadFields]) -> Conditions:
-        return found.model_copy(update={"workload_id": workload[0], "workload": workload[1]})
+        own = {"workload_id": workload[0], "workload": workload[1]}
+        return found.conditions.model_copy(update=own)
 
     operations = _priced_operations(question, family)
-    measurements = measurements_under(inquiry.session, map(under, known.values()), operations)
-    measured_ids = {m.workload_id for m in measurements}
+    measurements = measurements_under(inquiry.session, found.comparisons, operations)
+    measured_ids = {each.workload_id for each in found.comparisons}
     measured = {size: workload for size, workload in known.items() if workload[0] in measured_ids}
     shown = asked or dict(measured)
     for size in family.starting_sizes if not asked and len(measured) < 2 else ():
@@ -113,33 +134,51 @@ def scaling(inquiry: Inquiry, query: ScalingParameters) -> Scaling:
     named = {name for conditions in by_size.values() for name in conditions.workload}
     defaults = {n: f.default for n, f in described.items() if n in named and f.default is not None}
     fixed = {name: value for name, value in (defaults | fixed).items() if name != field}
-    return scale(inquiry.catalog, by_size, sorted(shown), fixed, question, measurements)
+    answer = scale(found.catalog, by_size, sorted(shown), fixed, question, measurements)
+    return marked(answer, found.renewal)
+
+
+def _are_peers(a: Summary, b: Summary) -> bool:
+    if a.arithmetic == b.arithmetic:
+        return (a.testbed, a.revision) == (b.testbed, b.revision)
+    return (a.testbed, family_part(a.revision)) == (b.testbed, family_part(b.revision))
 
 
 def _places(
     inquiry: Inquiry, query: HeadToHeadParameters, side: str
 ) -> list[tuple[Conditions, Summary]]:
     result_id, given = getattr(query, side), inquiry.place(query.testbed, query.revision)
-    if places := places_of(inquiry.session, result_id, given):
-        return places
+    places = places_of(
+        inquiry.session, result_id, {k: v for k, v in given.items() if k == "testbed"}
+    )
+    allowed = inquiry.testbeds_for(query)
+    places = [
+        (conditions, m)
+        for conditions, m in places
+        # A measurement's id names its testbed too.
+        if m.id == result_id or m.testbed in allowed
+        if not query.revision
+        or m.revision == query.revision
+        or (query.vary == "arithmetic" and family_part(m.revision) == family_part(query.revision))
+        if not (query.current and inquiry.staleness([m]).stale)
+    ]
+    if places:
+        return sorted(places, key=lambda place: inquiry.staleness([place[1]]).stale)
     where = f" with that {' and '.join(given)}" if given else ""
+    where += " with current figures" if query.current else ""
     raise InputError(
         f"no measurement or cell{where} has the id {shorten(result_id)!r}. "
-        "A comparison's rows give theirs in `cell` and `measurements`.",
+        "A comparison's rows give theirs in `cell` and `measurements`. An upload's cell needs "
+        "`testbed`, and a withdrawn one is in no comparison.",
         side,
     )
 
 
 def head_to_head(inquiry: Inquiry, query: HeadToHeadParameters) -> HeadToHead:
-    """Cells are taken from a testbed and a revision that have both, if any does."""
+    """Cells are taken from a testbed and a revision that have both, and the current if they do."""
     of_a, of_b = (_places(inquiry, query, side) for side in "ab")
     pair = next(
-        (
-            (a, b)
-            for a, b in product(of_a, of_b)
-            if (a[0].testbed, a[0].revision) == (b[0].testbed, b[0].revision)
-        ),
-        (of_a[0], of_b[0]),
+        (p for p in product(of_a, of_b) if _are_peers(p[0][1], p[1][1])), (of_a[0], of_b[0])
     )
     a, b = (
         Contender(named, conditions, measurements_under(inquiry.session, [conditions]))
@@ -155,4 +194,10 @@ def head_to_head(inquiry: Inquiry, query: HeadToHeadParameters) -> HeadToHead:
     goal = goal_of(query, family, next(iter(operations), None))
     curves = list(dict.fromkeys([a.named.curve, b.named.curve]))
     question = inquiry.question(query, goal, curves, a.named.testbed)
-    return compare(inquiry.catalog, a, b, question, query.vary, partial(rounds_of, inquiry.session))
+    catalog = inquiry.catalog.at_versions({s.named.scheme: s.named.scheme_digest for s in (a, b)})
+    answer = compare(catalog, a, b, question, query.vary, inquiry.round_values(a.named.testbed))
+    staleness = inquiry.staleness([a.named, b.named])
+    sweep = merge(
+        sweep_of_cell(catalog.schemes[s.named.scheme], s.conditions, s.named) for s in (a, b)
+    )
+    return marked(answer, Renewable(**dict(staleness), renewing_sweep=sweep))

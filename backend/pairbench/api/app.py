@@ -4,11 +4,11 @@ import gc
 from asyncio import Semaphore
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib.metadata import version
 
 from fastapi import Depends, FastAPI
 from starlette.types import ASGIApp
 
+from pairbench import RELEASE
 from pairbench.api import (
     advisor,
     building_blocks,
@@ -24,6 +24,7 @@ from pairbench.api import (
     snapshots,
     tokens,
     transfers,
+    withdrawals,
 )
 from pairbench.api.access import RequestRate, admit
 from pairbench.api.dashboard import serve_dashboard
@@ -49,6 +50,7 @@ _ROUTED = (
     reproduction,
     designer,
     transfers,
+    withdrawals,
     tokens,
 )
 
@@ -75,7 +77,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
     app = _Application(
         title="pairbench",
-        version=version("pairbench"),
+        version=RELEASE,
         lifespan=lifespan,
         responses=PROBLEM_RESPONSES,
         generate_unique_id_function=lambda route: route.name,

@@ -1,6 +1,6 @@
 """The building blocks that schemes are made of."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeVar, get_args
 
@@ -8,31 +8,28 @@ from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from pairbench.api.comparisons import MEDIA_TYPES, CurrentInquiry, text_responses
-from pairbench.api.dependencies import Parameters
-from pairbench.api.parameters import AnyUnit, Id
+from pairbench.api.parameters import AnyUnit, PlaceParameters
 from pairbench.api.questions import Inquiry
 from pairbench.blocks.export import tabulate
-from pairbench.blocks.measured import Setting, by_setting, completing_sweep
+from pairbench.blocks.measured import Setting, by_setting, completing_sweep, sweep_for
 from pairbench.blocks.published import PublishedBlocks, published_for
 from pairbench.blocks.table import Axis, BlockColumn, BlockConditions, BlockTable, rows_of
 from pairbench.catalog import Arithmetic
 from pairbench.catalog.families.primitive import BATCHES, FAMILY, MOST_BATCH, SCHEME
 from pairbench.exports import RENDERERS, Format
+from pairbench.fairness.defaults import Demand
+from pairbench.fairness.gaps import needed_placements
 from pairbench.fairness.provenance import TestbedNoise
+from pairbench.fairness.renewal import slots_of
+from pairbench.fairness.staleness import Renewable
 from pairbench.inputs import one_of, resolve
 from pairbench.results import Measurement
-from pairbench.store.blocks import block_measurements
-from pairbench.store.comparisons import Search, find_conditions
+from pairbench.store.comparisons import Search, get_workloads, measurements_under
 from pairbench.sweep import DEFAULT_ARITHMETIC, DEFAULT_CURVE, AnyArithmetic, Sweep
 
 router = APIRouter(tags=["building blocks"], responses=text_responses(*RENDERERS))
 
 Choice = TypeVar("Choice")
-
-
-class PlaceParameters(Parameters):
-    testbed: Id | None = None
-    revision: Id | None = None
 
 
 class BlockParameters(PlaceParameters):
@@ -61,22 +58,40 @@ class BuildingBlocks(BlockTable, frozen=True):
 
 @dataclass(frozen=True)
 class Found:
+    inquiry: Inquiry
     conditions: BlockConditions
     measurements: list[Measurement]
 
+    def about(self, settings: Iterable[Setting]) -> tuple[BlockConditions, Renewable]:
+        """Of the figures at these settings alone. Each arithmetic has a revision of its own."""
+        measured = by_setting(self.measurements)
+        shown = [setting for setting in settings if setting in measured]
+        figures = [figure for setting in shown for figure in measured[setting].values()]
+        if not figures:
+            return self.conditions, Renewable()
+        conditions = self.conditions.model_copy(update={"revision": figures[-1].revision})
+        staleness = self.inquiry.staleness(figures)
+        sweep = sweep_for(*zip(*shown, strict=True)) if staleness.stale else None
+        return conditions, Renewable(**dict(staleness), renewing_sweep=sweep)
+
 
 def find_blocks(inquiry: Inquiry, query: PlaceParameters, curves: list[str]) -> Found:
-    """From the first testbed that has measured one of the curves, at its newest such revision."""
-    place = inquiry.place(query.testbed, query.revision)
-    digest = inquiry.catalog.schemes[SCHEME].digest
-    search = Search({"family": FAMILY.id} | place, {}, [digest], curves)
-    if found := find_conditions(inquiry.session, search):
-        conditions = BlockConditions.model_validate(found, from_attributes=True)
-        return Found(conditions, block_measurements(inquiry.session, found, digest))
-    measured = (key for key, testbed in inquiry.testbeds.items() if testbed.source == "measured")
-    testbed = place.get("testbed") or next(measured, None)
-    source = inquiry.testbeds[testbed].source if testbed else "measured"
-    return Found(BlockConditions(testbed=testbed, revision=None, source=source), [])
+    """From the testbed and the state of the code that have the most on these curves."""
+    spans = ("workload_id", "arithmetic", "security")
+    scheme = inquiry.catalog.schemes[SCHEME]
+    needs = slots_of(lambda own, how: needed_placements(own, None, how), curves)
+    demand = Demand(inquiry.present, [scheme], curves, needs, spans)
+    for selection, *_ in inquiry.selections(query, Search({"family": [FAMILY.id]}), demand):
+        session, candidates = inquiry.session, selection.candidates
+        workloads = get_workloads(session, {each.workload_id for each in candidates})
+        measurements = [
+            Measurement(**dict(m), workload=workloads[m.workload_id])
+            for m in measurements_under(session, candidates)
+            if m.scheme_digest == selection.digests[SCHEME]
+        ]
+        return Found(inquiry, BlockConditions(**selection.first._asdict()), measurements)
+    testbed, source = inquiry.unmeasured_place(query)
+    return Found(inquiry, BlockConditions(testbed=testbed, revision=None, source=source), [])
 
 
 def _answer(inquiry: Inquiry, query: BlockParameters) -> BuildingBlocks:
@@ -100,14 +115,17 @@ def _answer(inquiry: Inquiry, query: BlockParameters) -> BuildingBlocks:
     }[query.across]
     # One more pairing is reckoned from a batch of 1.
     needed = [*settings, *(setting._replace(batch=1) for setting in settings)]
+    conditions, renewal = found.about(needed)
+    gaps = completing_sweep(measured, needed)
     return BuildingBlocks(
-        conditions=found.conditions,
+        **dict(renewal),
+        conditions=conditions,
         across=query.across,
         asked=BlockColumn(**asked._asdict()),
         columns=[BlockColumn(**setting._asdict()) for setting in settings],
         rows=rows_of(measured, settings),
         published=[p for c in dict.fromkeys(s.curve for s in settings) for p in published_for(c)],
-        completing_sweep=completing_sweep(measured, needed),
+        completing_sweep=completing_sweep({}, needed) if gaps and renewal.stale else gaps,
         curves=offered,
         batches=batches,
         testbeds=list(inquiry.testbeds.values()),

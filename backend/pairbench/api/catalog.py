@@ -5,6 +5,7 @@ from typing import get_args
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
+from pairbench import RELEASE
 from pairbench.api.dependencies import NO_PARAMETERS, CurrentCatalog, CurrentService
 from pairbench.catalog import SECURITY_BANDS, Arithmetic, Curve, Family, Goal, Scheme, Sharing
 from pairbench.cells import MAX_CELL_BYTES, MAX_ROUND_SECONDS
@@ -61,6 +62,7 @@ _MEANINGS = Meanings(
 
 
 class CatalogAnswer(BaseModel):
+    release: str = Field(RELEASE, description="This server's version of pairbench")
     families: list[Family]
     schemes: list[Scheme]
     curves: list[Curve]

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
 from fastapi import APIRouter, Depends, Query, Response
-from pydantic import BaseModel
 
 from pairbench.api import answers, parameters
 from pairbench.api.dependencies import Reader
@@ -18,10 +17,11 @@ from pairbench.fairness.layers import Layers
 from pairbench.fairness.leaderboard import Leaderboard
 from pairbench.fairness.provenance import TestbedNoise
 from pairbench.fairness.scaling import Scaling
+from pairbench.fairness.staleness import Staleness
 from pairbench.fairness.trade_offs import TradeOffs
 from pairbench.store.comparisons import Available, list_available
 
-Answer = TypeVar("Answer", bound=BaseModel)
+Answer = TypeVar("Answer", bound=Staleness)
 
 MEDIA_TYPES = {
     "json": "application/json",
@@ -62,7 +62,9 @@ def respond(
         text = answer.model_dump_json()
     else:
         text = RENDERERS[query.format](tabulate(inquiry.catalog, answer), query.unit)
-    return Response(text, media_type=MEDIA_TYPES[query.format])
+    # For a client that asked for a table, and so cannot read the field.
+    stale = {"Pairbench-Stale": "true"} if answer.stale else None
+    return Response(text, headers=stale, media_type=MEDIA_TYPES[query.format])
 
 
 @router.get("/leaderboard", response_model=LeaderboardAnswer)

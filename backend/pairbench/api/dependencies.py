@@ -17,7 +17,7 @@ from pairbench.store import brought
 API = "/api/v1"
 # Fewer than the 15 connections of the pool.
 MOST_READERS = 10
-_REPEATABLE = {"curve", "operation", "scheme", "sizes", "status", "variant"}
+_REPEATABLE = {"curve", "operation", "owner", "scheme", "sizes", "status", "variant"}
 _REPEATABLE |= {name for name, field in WORKLOAD_FIELDS.items() if field.type == "list"}
 
 

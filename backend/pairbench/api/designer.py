@@ -7,14 +7,14 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import APIRouter, Query, Response
 from fastapi.concurrency import run_in_threadpool
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from pairbench import designer
 from pairbench.api.bodies import PublicBody
-from pairbench.api.building_blocks import PlaceParameters, find_blocks
+from pairbench.api.building_blocks import find_blocks
 from pairbench.api.dependencies import NO_PARAMETERS, CurrentCatalog, CurrentService, Parameters
 from pairbench.api.openapi import json_body
-from pairbench.api.parameters import Band, Text
+from pairbench.api.parameters import Band, PlaceParameters, Text
 from pairbench.api.questions import Inquiry
 from pairbench.blocks.cost_csv import example_table, read_cost_table
 from pairbench.blocks.estimates import CurveEstimates, goals_for, on_curves
@@ -26,7 +26,8 @@ from pairbench.designer.costs import CurveCosts
 from pairbench.designer.errors import DescriptionError
 from pairbench.designer.models import Estimates, Fault, Plan
 from pairbench.errors import InputError
-from pairbench.inputs import NOT_BOOLEAN, first_problem, resolve
+from pairbench.fairness.staleness import Renewable
+from pairbench.inputs import NOT_BOOLEAN, read_json, resolve
 from pairbench.service import Service
 from pairbench.sweep import DEFAULT_ARITHMETIC, DEFAULT_CURVE, AnyArithmetic, AnySharing, Sweep
 
@@ -77,14 +78,14 @@ class DescriptionCheck(BaseModel):
     fault: Fault | None
 
 
-class Pricing(BaseModel):
+class Pricing(Renewable, frozen=True):
     """The building blocks that an estimate rests on."""
 
     conditions: BlockConditions | None = Field(None, description="Null for a user's table")
     security: str | None = None
     costs: list[CurveCosts]
     completing_sweep: Sweep | None = Field(None, description="For the band's other curves")
-    notes: list[str] = []
+    notes: list[str] = Field([])
 
 
 class DescriptionEstimates(BaseModel):
@@ -95,16 +96,6 @@ class DescriptionEstimates(BaseModel):
 
 async def _aside(work: Callable[..., T], *arguments: Any) -> T:
     return await wrap_future(_ALGEBRA.submit(work, *arguments))
-
-
-Request = TypeVar("Request", bound=Description)
-
-
-def _read(model: type[Request], body: bytes) -> Request:
-    try:
-        return model.model_validate_json(body)
-    except ValidationError as error:
-        raise first_problem(error.errors()) from None
 
 
 def _body(model: type[Description]) -> dict[str, Any]:
@@ -129,7 +120,7 @@ async def get_designer_examples() -> DesignerExamples:
 async def check_description(body: PublicBody) -> DescriptionCheck:
     """The plan of a correct description, or else the first thing that is wrong with it."""
     try:
-        plan = await _aside(designer.plan, _read(Description, body).description)
+        plan = await _aside(designer.plan, read_json(Description, body).description)
     except DescriptionError as error:
         return DescriptionCheck(plan=None, fault=error.problem)
     return DescriptionCheck(plan=plan, fault=None)
@@ -144,7 +135,7 @@ async def check_description(body: PublicBody) -> DescriptionCheck:
 )
 async def generate_c(body: PublicBody) -> Response:
     """The C that a job of this description builds."""
-    source = await _aside(designer.generate_c, _read(Description, body).description)
+    source = await _aside(designer.generate_c, read_json(Description, body).description)
     return Response(source, media_type="text/x-c")
 
 
@@ -157,17 +148,20 @@ def _from_table(table: str, curve: str | None) -> Pricing:
 def _from_testbed(service: Service, catalog: Catalog, request: EstimateRequest) -> Pricing:
     security = request.security or catalog.curves[DEFAULT_CURVE].security
     curves = catalog.curves_in(security)
+    wanted = [Setting(curve, request.arithmetic, batch) for curve in curves for batch in BATCHES]
     with service.sessions() as session:
         found = find_blocks(Inquiry(catalog, session), request, curves)
+        conditions, renewal = found.about(wanted)
     own = [
         m for m in found.measurements if m.curve in curves and m.arithmetic == request.arithmetic
     ]
-    wanted = [Setting(curve, request.arithmetic, batch) for curve in curves for batch in BATCHES]
+    gaps = completing_sweep(by_setting(own), wanted)
     return Pricing(
-        conditions=found.conditions,
+        **dict(renewal),
+        conditions=conditions,
         security=security,
         costs=sorted(to_costs(own), key=lambda costs: curves.index(costs.curve)),
-        completing_sweep=completing_sweep(by_setting(own), wanted),
+        completing_sweep=completing_sweep({}, wanted) if gaps and renewal.stale else gaps,
     )
 
 
@@ -177,7 +171,7 @@ async def estimate_description(
 ) -> DescriptionEstimates:
     """Every placement's estimated cost, and the best for each goal. The building blocks are those
     that a testbed measured in one security band, or those of one curve of `cost_table`."""
-    request = _read(EstimateRequest, body)
+    request = read_json(EstimateRequest, body)
     plan = await _aside(designer.plan, request.description)
     goals = goals_for(catalog.families[plan.family], request.weights)
     if request.cost_table is not None:

@@ -15,7 +15,6 @@ from pairbench.api.parameters import (
     WorkloadParameters,
 )
 from pairbench.api.questions import Inquiry
-from pairbench.catalog import revision
 from pairbench.errors import shorten
 from pairbench.fairness.provenance import Provenance, TestbedNoise, trace
 from pairbench.inputs import one_of, resolve
@@ -23,7 +22,10 @@ from pairbench.paging import Page
 from pairbench.results import Measurement, Source
 from pairbench.store import provenance
 from pairbench.store.jobs import job_exists
+from pairbench.store.rounds import stored_rounds
 from pairbench.store.testbeds import get_testbed
+from pairbench.store.withdrawals import withdrawals_of
+from pairbench.withdrawals import WithdrawnKind
 
 router = APIRouter(tags=["measurements"])
 
@@ -87,14 +89,21 @@ def list_measurements(
 def get_measurement(id: str, inquiry: CurrentInquiry) -> Provenance:
     """A figure with its raw samples, where they came from, and the sweep that measures it again."""
     session, key = inquiry.session, id.strip().lower()
-    for measurement in provenance.list_measurements(session, {"id": [key]}, None, 1, True).items:
-        testbed = get_testbed(session, measurement.testbed)
-        origins = provenance.origins_of(session, key)
-        return trace(inquiry.catalog, revision(), measurement, testbed, origins)
-    raise _not_found("measurement", id)
+    found = provenance.list_measurements(session, {"id": [key]}, None, 1, True, with_withdrawn=True)
+    if not found.items:
+        raise _not_found("measurement", id)
+    (measurement,) = found.items
+    origins = provenance.origins_of(session, stored_rounds(session, [key])[key])
+    targets: list[tuple[WithdrawnKind, str]] = [("scheme", measurement.scheme)]
+    targets += [("job", o.job) if o.job else ("upload", str(o.upload)) for o in origins]
+    testbed, withdrawals = (
+        get_testbed(session, measurement.testbed),
+        withdrawals_of(session, targets),
+    )
+    return trace(inquiry.catalog, inquiry.present, measurement, testbed, origins, withdrawals)
 
 
 @router.get("/testbeds", dependencies=[NO_PARAMETERS])
 def list_testbeds(inquiry: CurrentInquiry) -> Page[TestbedNoise]:
-    """All in one page, with how noisy each is. Measured ones come first, the fullest leading."""
+    """All in one page, with how noisy each is. Live ones come first, and uploads last."""
     return Page(items=list(inquiry.testbeds.values()), next=None)

@@ -41,9 +41,15 @@ AnyUnit = Annotated[Unit, one_of(get_args(Unit), "unit"), BeforeValidator(_micro
 _A_GOAL = "A goal's id, an operation, a size, or weights such as `keygen=1,decrypt=1000`"
 
 
-class ComparisonParameters(Parameters):
+class PlaceParameters(Parameters):
     testbed: Id | None = None
     revision: Id | None = None
+    current: bool = Field(
+        False, description="Current figures only, even if earlier ones are fuller"
+    )
+
+
+class ComparisonParameters(PlaceParameters):
     uses: Count | None = Field(None, description="Spread precomputation over this many uses")
     format: Annotated[Format, one_of(get_args(Format), "format")] = "json"
     unit: AnyUnit = Field("ms", description="Of times in a table. JSON has nanoseconds")
@@ -75,7 +81,9 @@ class PropertyParameters(Parameters):
     security_model: str | None = Field(None, examples=["selective"])
     identity_based: bool | None = None
     tracing: bool | None = None
-    submitted: bool | None = Field(None, description="False leaves out users' own schemes")
+    submitted: bool | None = Field(
+        None, description="True ranks all users' schemes alone, and false leaves them out"
+    )
 
 
 def _parameter(field: WorkloadField) -> tuple[object, object]:
@@ -102,6 +110,8 @@ class WorkloadParameters(SeriesParameters):
 
 class SearchParameters(ComparisonParameters, SchemeParameters):
     """Those of a comparison whose conditions are sought among what is measured."""
+
+    owner: Names = Field([], description="Their submitted schemes take part too")
 
 
 class LeaderboardParameters(

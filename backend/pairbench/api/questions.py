@@ -1,8 +1,8 @@
 """From the parameters of a comparison to its conditions and its question, defaults filled in."""
 
 import re
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sqlalchemy.orm import Session
@@ -11,20 +11,29 @@ from pairbench.api.dependencies import Parameters
 from pairbench.api.parameters import (
     ComparisonParameters,
     GoalParameters,
+    PlaceParameters,
     SchemeParameters,
     SearchParameters,
     WorkloadParameters,
 )
-from pairbench.catalog import Catalog, Family, Goal, Properties, load_catalog
+from pairbench.catalog import Catalog, Family, Goal, Properties, load_catalog, revisions
 from pairbench.catalog.families import WORKLOAD_FIELDS
 from pairbench.errors import InputError, shorten
 from pairbench.fairness.conditions import Conditions
+from pairbench.fairness.defaults import Candidate, Demand, Selection, selections
 from pairbench.fairness.entries import Question
+from pairbench.fairness.gaps import needed_placements
 from pairbench.fairness.goals import read_goal
+from pairbench.fairness.head_to_head import RoundsOf
 from pairbench.fairness.provenance import TestbedNoise
+from pairbench.fairness.renewal import NeededPlacements, renew, slots_of
+from pairbench.fairness.staleness import Present, Renewable, Staleness
 from pairbench.inputs import resolve
+from pairbench.results import Source, Summary
 from pairbench.store import brought, comparisons
+from pairbench.store.rounds import round_values
 from pairbench.store.testbeds import list_testbeds
+from pairbench.submitted import refuse_withdrawn
 from pairbench.sweep import DEFAULT_ARITHMETIC, DEFAULT_CURVE, DEFAULT_SHARING
 from pairbench.workloads import WorkloadFields, read_workload, stored_workload
 
@@ -49,6 +58,28 @@ def workload_fields(query: Parameters) -> WorkloadFields:
 
 
 @dataclass(frozen=True)
+class Resolved:
+    """A question with its defaults filled in, and the stored comparisons that answer it."""
+
+    # With each scheme in the version that was measured.
+    catalog: Catalog
+    conditions: Conditions
+    question: Question
+    comparisons: Sequence[Candidate]
+    renewal: Renewable
+
+
+def _best(tiers: Iterable[list[Selection]], several: bool) -> Selection | None:
+    """That of the first tier or, if `several` workloads are wanted, the first that has them."""
+    first = None
+    for found in (selection for tier in tiers for selection in tier):
+        if not several or len(found.candidates) > 1:
+            return found
+        first = first or found
+    return first
+
+
+@dataclass(frozen=True)
 class Inquiry:
     """Reads one request's parameters against the catalog and the store."""
 
@@ -63,6 +94,15 @@ class Inquiry:
     def testbeds(self) -> dict[str, TestbedNoise]:
         """The default comes first."""
         return {testbed.id: testbed for testbed in list_testbeds(self.session)}
+
+    @cached_property
+    def present(self) -> Present:
+        return Present(revisions(), [key for key, testbed in self.testbeds.items() if testbed.live])
+
+    def staleness(self, measurements: Collection[Summary]) -> Staleness:
+        versions = ((self.catalog.schemes.get(m.scheme), m.scheme_digest) for m in measurements)
+        changed = {scheme.name for scheme, digest in versions if scheme and scheme.digest != digest}
+        return self.present.staleness(measurements, sorted(changed))
 
     def family(self, query: SchemeParameters) -> Family:
         """The one named, or the first scheme's, or the first that has the workload fields given."""
@@ -108,13 +148,69 @@ class Inquiry:
             return question
         return question.model_copy(update={"tolerance": self.testbeds[testbed].tolerance})
 
+    def round_values(self, testbed: str | None) -> RoundsOf:
+        def read(measurement_ids: list[str]) -> Mapping[str, Sequence[float]]:
+            nominal = self.testbeds[str(testbed)].nominal_yardstick_ns
+            return round_values(self.session, nominal, measurement_ids)
+
+        return read
+
+    def testbeds_for(self, query: PlaceParameters) -> list[str]:
+        """An upload is a default only where it is named, or the server has measured nothing."""
+        place = self.place(query.testbed, query.revision)
+        if "testbed" in place:
+            return [place["testbed"]]
+        measured = [
+            t.id for t in self.testbeds.values() if t.source == "measured" and t.measurement_count
+        ]
+        if query.revision and not comparisons.revision_exists(
+            self.session, query.revision, measured
+        ):
+            return list(self.testbeds)
+        return measured or list(self.testbeds)
+
+    def unmeasured_place(self, query: PlaceParameters) -> tuple[str | None, Source]:
+        """For an answer without figures: the testbed named, or where measuring would start."""
+        live = (key for key, testbed in self.testbeds.items() if testbed.live)
+        testbed = self.place(query.testbed, None).get("testbed") or next(live, None)
+        return testbed, self.testbeds[testbed].source if testbed else "measured"
+
+    def selections(
+        self, query: PlaceParameters, search: comparisons.Search, demand: Demand
+    ) -> Iterator[list[Selection]]:
+        """For each tier of preference that has an answer, its answers with the best first."""
+        given = {"testbed": self.testbeds_for(query), **search.given}
+        if query.revision and not {"family", "arithmetic"} & set(demand.spans):
+            given["revision"] = [query.revision]
+        demand = replace(demand, current_only=query.current)
+        for tier in comparisons.candidates_by_preference(
+            self.session, replace(search, given=given)
+        ):
+            if found := selections(tier, demand, query.revision):
+                yield found
+
     def search(
-        self, query: SearchParameters, goal: Goal, series: Collection[str] | None = None
-    ) -> tuple[Conditions, Question]:
-        """`series` has the ids of the workloads that may answer, if not all may."""
+        self,
+        query: SearchParameters,
+        goal: Goal,
+        *,
+        needs: NeededPlacements | None = None,
+        spans: Collection[str] = (),
+        series: Collection[str] | None = None,
+        shown: Collection[str] | None = None,
+    ) -> Resolved:
+        """Fills in the conditions that are not given, so that the answer has rows if it can.
+
+        `needs` gives the placements that complete an answer, if they are not just the goal's.
+        `series` has the ids of the workloads that together make the answer, if several do.
+        """
         catalog, family = self.catalog, self.family(query)
         security, curves = self._band_and_curves(query)
-        filters = {"schemes": self._schemes(query, family), "properties": self._properties(query)}
+        filters = {
+            "schemes": self._schemes(query, family),
+            "owners": self._owners(query),
+            "properties": self._properties(query),
+        }
         workload = self.workload(query, family) if isinstance(query, WorkloadParameters) else None
         default = stored_workload(family.id, family.default_workload)
         methods = {"arithmetic": DEFAULT_ARITHMETIC} | (
@@ -124,42 +220,46 @@ class Inquiry:
             "family": family.id,
             "workload_id": workload[0] if workload else None,
             "security": security,
-            **self.place(query.testbed, query.revision),
         }
         given = {name: value for name, value in asked.items() if value}
-        preferred = {
-            **methods,
-            "security": catalog.curves[DEFAULT_CURVE].security,
-        } | ({"workload_id": default.id} if series is None else {})
-        admitted = Question(goal=goal, curves=[]).model_copy(update=filters).admitted
-        digests = [scheme.digest for scheme in admitted(catalog, family.id)]
-        conditions = comparisons.find_conditions(
-            self.session,
-            comparisons.Search(given, preferred, digests, curves or list(catalog.curves), series),
-        ) or self._unmeasured(preferred | given, workload or (default.id, default.fields))
+        preferred = {**methods, "security": catalog.curves[DEFAULT_CURVE].security}
+        preferred["workload_id"] = default.id
+        needs = needs or (lambda scheme, arithmetic: needed_placements(scheme, goal, arithmetic))
+        demand = Demand(
+            self.present,
+            Question(goal=goal, curves=[]).model_copy(update=filters).admitted(catalog, family.id),
+            curves or catalog.curves,
+            slots_of(needs, curves or catalog.curves),
+            spans,
+            workloads_shown=shown,
+        )
+        search = comparisons.Search(
+            {name: [value] for name, value in given.items()}
+            | ({} if series is None else {"workload_id": series}),
+            {name: value for name, value in preferred.items() if name not in spans},
+        )
+        selection = _best(self.selections(query, search, demand), several=series is not None)
+        if selection:
+            fields = comparisons.get_workloads(
+                self.session, {c.workload_id for c in selection.candidates}
+            )
+            first = selection.first
+            conditions = Conditions(**first._asdict(), workload=fields[first.workload_id])
+            renewal = renew(catalog, selection, fields, needs, curves or catalog.curves)
+            catalog = catalog.at_versions(selection.digests)
+        else:
+            testbed, source = self.unmeasured_place(query)
+            workload_id, workload_fields = workload or (default.id, default.fields)
+            conditions = Conditions.model_validate(
+                {"sharing": None, **preferred, **given, "revision": query.revision}
+                | {"workload_id": workload_id, "workload": workload_fields}
+                | {"testbed": testbed, "source": source}
+            )
+            renewal = Renewable()
         curves = curves or catalog.curves_in(conditions.security, family.id)
-        question = self.question(query, goal, curves, conditions.testbed)
-        return conditions, question.model_copy(update=filters)
-
-    def _unmeasured(
-        self, fields: dict[str, str], workload: tuple[str, WorkloadFields]
-    ) -> Conditions:
-        """Without being asked for, a self-reported testbed is no place to start measuring."""
-        measured = (key for key, testbed in self.testbeds.items() if testbed.source == "measured")
-        testbed = fields.get("testbed") or next(measured, None)
-        workload_id, workload_fields = workload
-        return Conditions.model_validate(
-            {
-                "revision": None,
-                "sharing": None,
-                **fields,
-                "workload_id": workload_id,
-                "workload": workload_fields,
-            }
-            | {
-                "testbed": testbed,
-                "source": self.testbeds[testbed].source if testbed else "measured",
-            }
+        question = self.question(query, goal, curves, conditions.testbed).model_copy(update=filters)
+        return Resolved(
+            catalog, conditions, question, selection.candidates if selection else [], renewal
         )
 
     def _band_and_curves(self, query: SchemeParameters) -> tuple[str | None, list[str]]:
@@ -176,7 +276,12 @@ class Inquiry:
     def _schemes(self, query: SchemeParameters, family: Family) -> list[str]:
         known = [scheme.id for scheme in self.catalog.schemes_of(family.id)]
         named = {resolve(name, known, "scheme", "scheme") for name in query.scheme}
+        refuse_withdrawn((self.catalog.schemes[name] for name in named), "scheme")
         return [scheme for scheme in known if scheme in named]
+
+    def _owners(self, query: SearchParameters) -> list[str]:
+        known = [scheme.owner for scheme in self.catalog.schemes.values() if scheme.owner]
+        return sorted({resolve(name, known, "owner of a scheme", "owner") for name in query.owner})
 
     def _properties(self, query: Parameters) -> dict[str, bool | str]:
         properties = query.model_dump(include=set(Properties.model_fields), exclude_none=True)

@@ -1,17 +1,17 @@
 """The papers' figures and claims."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Annotated, get_args
 
 from fastapi import APIRouter, Query, Response
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from pairbench.api.comparisons import MEDIA_TYPES, CurrentInquiry, text_responses
-from pairbench.api.dependencies import Parameters
-from pairbench.api.parameters import Id, Names
+from pairbench.api.parameters import Names, PlaceParameters
 from pairbench.api.questions import Inquiry
-from pairbench.catalog import revision
 from pairbench.exports import RENDERERS, Format
+from pairbench.fairness.defaults import Demand, Selection, Slot, configuration_of
+from pairbench.fairness.staleness import Staleness
 from pairbench.inputs import one_of
 from pairbench.reproduction.documents import render
 from pairbench.reproduction.papers import choose
@@ -19,18 +19,18 @@ from pairbench.reproduction.quantities import NamedCell
 from pairbench.reproduction.readings import DEFAULT_EFFORT, CellFinder, Readings
 from pairbench.reproduction.tables import PublishedTables, set_beside
 from pairbench.reproduction.verdicts import Reproduction, judge
-from pairbench.store.cells import MeasuredPlace, measurements_at, places_with
-from pairbench.sweep import EFFORTS, EffortName
+from pairbench.store.comparisons import Search, measurements_under
+from pairbench.sweep import EFFORTS, Cell, EffortName
+
+MAX_PLACES = 100
 
 router = APIRouter(tags=["reproduction"])
 
 
-class PaperParameters(Parameters):
+class PaperParameters(PlaceParameters):
     only: Names = Field(
         [], description="Papers or claims, separated by commas", examples=[["abe-squared"]]
     )
-    testbed: Id | None = None
-    revision: Id | None = None
     effort: Annotated[EffortName, one_of(EFFORTS, "effort")] = Field(
         DEFAULT_EFFORT, description="Of the sweeps in the answer"
     )
@@ -40,18 +40,68 @@ class ReproductionParameters(PaperParameters):
     format: Annotated[Format, one_of(get_args(Format), "format")] = "json"
 
 
+class MeasuredPlace(BaseModel, frozen=True):
+    testbed: str
+    revision: str
+    cell_count: int
+
+
 class ReproductionAnswer(Reproduction, frozen=True):
     places: list[MeasuredPlace] = Field(description="Every one that has figures for these claims")
 
 
+def _selections(
+    inquiry: Inquiry,
+    query: PlaceParameters,
+    cells: Collection[Cell],
+    testbeds: Collection[str] = (),
+) -> list[Selection]:
+    """Each testbed and state of the code that has some of the cells, the default first."""
+    slots: dict[tuple[str | None, ...], set[Slot]] = {}
+    for cell in cells:
+        key = cell.scheme.id, cell.workload.id, cell.arithmetic, cell.sharing
+        slot = cell.curve.id, configuration_of(cell.placement, cell.parameters)
+        slots.setdefault(key, set()).add(slot)
+    demand = Demand(
+        inquiry.present,
+        list({cell.scheme.id: cell.scheme for cell in cells}.values()),
+        curves=(),
+        needed=lambda s, c: slots.get((s.id, c.workload_id, c.arithmetic, c.sharing), ()),
+        spans=("family", "workload_id", "arithmetic", "sharing", "security"),
+    )
+    search = Search(
+        {"workload_id": {cell.workload.id for cell in cells}}
+        | ({"testbed": set(testbeds)} if testbeds else {})
+    )
+    return next(inquiry.selections(query, search, demand), [])
+
+
 def _readings(inquiry: Inquiry, query: PaperParameters, names: Iterable[NamedCell]) -> Readings:
-    """From the default testbed that has any of the cells, at its newest revision that does."""
-    finder, given = CellFinder(inquiry.catalog), inquiry.place(query.testbed, query.revision)
+    finder, names = CellFinder(inquiry.catalog), list(names)
+    found = _selections(inquiry, query, finder.distinct(names))
+    if not found:
+        named = inquiry.place(query.testbed, None).get("testbed", "")
+        return Readings(finder, inquiry.testbeds.get(named), [], Staleness())
+    selection = found[0]
+    if selection.staleness.stale:
+        finder = CellFinder(inquiry.catalog.at_versions(selection.digests))
     cells = [cell.id for cell in finder.distinct(names)]
-    places = places_with(inquiry.session, cells, **given)
-    testbed = places[0].testbed if places else given.get("testbed")
-    measurements = measurements_at(inquiry.session, cells, places[0]) if places else []
-    return Readings(finder, inquiry.testbeds.get(testbed or ""), measurements, revision())
+    measurements = measurements_under(inquiry.session, selection.candidates, cells=cells)
+    testbed = inquiry.testbeds[selection.first.testbed]
+    return Readings(finder, testbed, measurements, selection.staleness)
+
+
+def _places(inquiry: Inquiry, cells: Collection[Cell]) -> list[MeasuredPlace]:
+    found = _selections(inquiry, PlaceParameters(), cells, inquiry.testbeds)
+    found.sort(key=lambda selection: selection.first.source != "measured")
+    return [
+        MeasuredPlace(
+            testbed=selection.first.testbed,
+            revision=min(each.revision for each in selection.candidates),
+            cell_count=selection.coverage.needed_cells,
+        )
+        for selection in found[:MAX_PLACES]
+    ]
 
 
 @router.get(
@@ -60,14 +110,14 @@ def _readings(inquiry: Inquiry, query: PaperParameters, names: Iterable[NamedCel
 def get_reproduction(
     query: Annotated[ReproductionParameters, Query()], inquiry: CurrentInquiry
 ) -> Response:
-    """The papers' claims, each with a verdict from the measurements of one testbed and revision."""
+    """The papers' claims, each with a verdict from the measurements of one testbed."""
     papers = choose(query.only, "only")
     names = [cell for paper in papers for cell in paper.claim_cells()]
     readings = _readings(inquiry, query, names)
     report = judge(papers, readings, query.effort)
     if query.format != "json":
         return Response(render(report, query.format), media_type=MEDIA_TYPES[query.format])
-    places = places_with(inquiry.session, [cell.id for cell in readings.finder.distinct(names)])
+    places = _places(inquiry, CellFinder(inquiry.catalog).distinct(names))
     answer = ReproductionAnswer(**dict(report), places=places)
     return Response(answer.model_dump_json(), media_type=MEDIA_TYPES["json"])
 

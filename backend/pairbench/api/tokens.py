@@ -1,14 +1,13 @@
 """Creating, listing and revoking tokens."""
 
 from fastapi import APIRouter, HTTPException, Response
-from pydantic import ValidationError
 
 from pairbench.api.access import ADMINS_ONLY
 from pairbench.api.bodies import Body
 from pairbench.api.dependencies import NO_PARAMETERS, CurrentService, Reader
 from pairbench.api.openapi import json_body
 from pairbench.api.problems import problem_response
-from pairbench.inputs import first_problem
+from pairbench.inputs import read_json
 from pairbench.paging import Page
 from pairbench.store import tokens
 from pairbench.tokens import OWNER, NewToken, Token, TokenRequest
@@ -29,10 +28,7 @@ _EXAMPLES = {"A pipeline": {"name": "ci"}, "An admin": {"name": "operations", "r
 )
 def create_token(body: Body, service: CurrentService, response: Response) -> NewToken:
     """Only this answer has the token. The server keeps its hash."""
-    try:
-        request = TokenRequest.model_validate_json(body)
-    except ValidationError as error:
-        raise first_problem(error.errors()) from None
+    request = read_json(TokenRequest, body)
     response.headers["Cache-Control"] = "no-store"
     with service.sessions.begin() as session:
         if token := tokens.create_token(session, request):

@@ -6,20 +6,22 @@ from itertools import chain
 from tempfile import TemporaryFile
 from typing import IO, Annotated, Any
 
-from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
 from pairbench.api.access import ADMINS_ONLY, Submitter
 from pairbench.api.bodies import UploadBody
-from pairbench.api.dependencies import NO_PARAMETERS, CurrentCatalog, CurrentService
+from pairbench.api.dependencies import NO_PARAMETERS, CurrentService, PageParameters, Reader
 from pairbench.api.examples import results_document
 from pairbench.api.openapi import json_body
+from pairbench.paging import Page
+from pairbench.service import upload_document
 from pairbench.store import export, uploads
-from pairbench.uploads import Receipt, UploadedDocument, read_upload
+from pairbench.uploads import Receipt, StoredUpload, UploadedDocument
 
-router = APIRouter(tags=["uploads and exports"], dependencies=[NO_PARAMETERS])
+router = APIRouter(tags=["uploads and exports"])
 
 _GZIP = "application/gzip"
 _BYTES = {"schema": {"type": "string", "format": "binary"}}
@@ -34,22 +36,32 @@ class Imported(BaseModel):
 @router.post(
     "/uploads",
     status_code=201,
+    dependencies=[NO_PARAMETERS],
     responses={200: {"model": Receipt, "description": "The server had all of it already"}},
     openapi_extra=json_body(UploadedDocument, {"One cell": results_document()}),
 )
 def upload_results(
     submitter: Submitter,
     body: UploadBody,
-    catalog: CurrentCatalog,
     service: CurrentService,
     response: Response,
 ) -> Receipt:
     """Stores a results document whole or refuses it whole. It is labelled self-reported."""
-    upload = read_upload(body, catalog)
-    with service.sessions.begin() as session:
-        receipt = uploads.add_upload(session, upload, submitter.name)
+    receipt = upload_document(service, body, submitter.name)
     response.status_code = 201 if receipt.new_rounds else 200
     return receipt
+
+
+class UploadsParameters(PageParameters):
+    limit: int = Field(20, ge=1, le=100)
+
+
+@router.get("/uploads")
+def list_uploads(
+    query: Annotated[UploadsParameters, Query()], session: Reader
+) -> Page[StoredUpload]:
+    """The newest come first."""
+    return uploads.list_uploads(session, query.position, query.limit)
 
 
 def _chunks(service: CurrentService) -> Iterator[Iterator[bytes]]:
@@ -60,7 +72,7 @@ def _chunks(service: CurrentService) -> Iterator[Iterator[bytes]]:
 
 @router.get(
     "/export",
-    dependencies=[ADMINS_ONLY],
+    dependencies=[ADMINS_ONLY, NO_PARAMETERS],
     response_class=StreamingResponse,
     responses={200: _EXPORT},
 )
@@ -71,7 +83,7 @@ def export_database(chunks: Annotated[Iterator[bytes], Depends(_chunks)]) -> Str
     return StreamingResponse(chain([next(chunks)], chunks), headers=name, media_type=_GZIP)
 
 
-@router.post("/import", dependencies=[ADMINS_ONLY], openapi_extra=_IMPORT)
+@router.post("/import", dependencies=[ADMINS_ONLY, NO_PARAMETERS], openapi_extra=_IMPORT)
 async def import_database(request: Request, service: CurrentService) -> Imported:
     """Loads a full export into an empty database, whole or not at all."""
 

@@ -51,6 +51,7 @@ def tabulate(catalog: Catalog, table: BlockTable, per: str) -> Table:
     origin = (
         f"{conditions.source.capitalize()} on testbed {conditions.testbed} at revision "
         f"{conditions.revision}. Times are at its nominal speed, with 95 % intervals."
+        + (f" {table.stale_reason}" if table.stale else "")
     )
     return Table(
         f"Building blocks: the time of {what}; {', '.join(held)}. "

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pairbench.catalog import Arithmetic
 from pairbench.catalog.families.primitive import BATCHES, FAMILY, SCHEME
+from pairbench.catalog.revisions import family_part
 from pairbench.designer.costs import CurveCosts
 from pairbench.errors import InputError
 from pairbench.results import Measurement, Summary
@@ -23,7 +24,7 @@ Measured = Mapping[Setting, Mapping[str, Summary]]
 def by_setting(measurements: Iterable[Measurement]) -> Measured:
     """Other families are passed over. Of two figures for one block, the later one counts."""
     own = [measurement for measurement in measurements if measurement.family == FAMILY.id]
-    if len({(measurement.testbed, measurement.revision) for measurement in own}) > 1:
+    if len({(each.testbed, family_part(each.revision)) for each in own}) > 1:
         raise InputError("building blocks of several testbeds or revisions make no one table.")
     measured: dict[Setting, dict[str, Summary]] = {}
     for each in own:

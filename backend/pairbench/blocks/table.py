@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from pairbench.blocks.measured import Measured, Setting
 from pairbench.catalog import Arithmetic
 from pairbench.catalog.families.primitive import FAMILY
+from pairbench.fairness.staleness import Renewable
 from pairbench.fairness.statistics import Figure
 from pairbench.results import Source
 from pairbench.workloads.primitive import why_absent
@@ -59,7 +60,7 @@ class BlockConditions(BaseModel, frozen=True):
     source: Source
 
 
-class BlockTable(BaseModel, frozen=True):
+class BlockTable(Renewable, frozen=True):
     conditions: BlockConditions
     across: Axis
     asked: BlockColumn = Field(description="With the defaults filled in")
@@ -106,7 +107,7 @@ def _one_more(measured: Measured, setting: Setting, block: str) -> BlockCell:
         figure=BlockFigure(
             batch=each,
             item=each,
-            noisy=Figure(each.time_ns, *each.interval_ns).noisy,
+            noisy=Figure(each.time_ns, *each.interval_ns).noisy or measured[setting][block].busy,
             measurements=many.measurements + one.measurements,
         )
     )

@@ -7,8 +7,9 @@ from pathlib import Path
 from pairbench.catalog.curves import CURVES, SECURITY_BANDS, Curve
 from pairbench.catalog.families import DEFAULT_FAMILY, FAMILIES
 from pairbench.catalog.families.model import Arithmetic, Family, Goal, Operation, Sharing
-from pairbench.catalog.native import NATIVE_DIR, revision
+from pairbench.catalog.native import NATIVE_DIR
 from pairbench.catalog.parameters import Parameters
+from pairbench.catalog.revisions import revisions
 from pairbench.catalog.schemes import Placement, Properties, Scheme, Universe, read_schemes
 from pairbench.inputs import resolve
 
@@ -28,7 +29,7 @@ __all__ = [
     "Sharing",
     "Universe",
     "load_catalog",
-    "revision",
+    "revisions",
 ]
 
 
@@ -69,6 +70,17 @@ class Catalog:
 
     def including(self, schemes: Iterable[Scheme]) -> "Catalog":
         return replace(self, schemes=self.schemes | {scheme.id: scheme for scheme in schemes})
+
+    def at_versions(self, digests: Mapping[str, str]) -> "Catalog":
+        """With these schemes as they were measured. One whose code has changed since says so."""
+        changed = "Measured with an earlier version of its code."
+        return self.including(
+            scheme.model_copy(
+                update={"digest": digest, "caveat": f"{scheme.caveat or ''} {changed}".strip()}
+            )
+            for name, digest in digests.items()
+            if (scheme := self.schemes.get(name)) and scheme.digest != digest
+        )
 
 
 def load_catalog(native_dir: Path = NATIVE_DIR) -> Catalog:

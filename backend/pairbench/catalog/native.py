@@ -1,20 +1,32 @@
-"""Where the native sources are, and which revision they are at."""
+"""Where the native sources are, and how they are built."""
 
 from pathlib import Path
-
-from pairbench.digests import digest_files
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries native/, migrations/ and frontend/dist/ here, laid out as in a checkout.
 _BUNDLE = _PACKAGE / "bundled"
 NATIVE_DIR = (_BUNDLE if _BUNDLE.is_dir() else _PACKAGE.parents[1]) / "native"
 
-
-def revision(native_dir: Path = NATIVE_DIR) -> str:
-    """The digest of the code that every scheme shares. Hidden files are editors' leftovers."""
-    paths = (
-        path
-        for folder in ("arith", "sharing", "harness")
-        for path in (native_dir / folder).rglob("[!.]*[!~]")
-    )
-    return digest_files(native_dir, filter(Path.is_file, paths))
+# These flags and options are those of RELIC's presets, preset/x64-pbc-*.sh.
+FLAGS = (
+    "-O3 -funroll-loops -fomit-frame-pointer -finline-small-functions -march=native -mtune=native"
+)
+RELIC_PRESET = {
+    "WSIZE": "64",
+    "RAND": "UDEV",
+    "SHLIB": "OFF",
+    "STBIN": "ON",
+    "TIMER": "CYCLE",
+    "CHECK": "off",
+    "VERBS": "off",
+    "FP_METHD": "INTEG;INTEG;INTEG;MONTY;LOWER;LOWER;SLIDE",
+    "FP_PMERS": "off",
+    "FPX_METHD": "INTEG;INTEG;LAZYR",
+    "PP_METHD": "LAZYR;OATEP",
+    # Only what pairings need is built.
+    "TESTS": "0",
+    "BENCH": "0",
+    "DOCUM": "off",
+    "WITH": "BN;DV;FP;FPX;EP;EPX;PP;PC;MD",
+}
+RELIC_PORTABLE = {"ARITH": "gmp", "TIMER": "HREAL"}

@@ -12,6 +12,7 @@ from pydantic import BaseModel, NonNegativeInt
 
 from pairbench.catalog.curves import Curve
 from pairbench.catalog.parameters import Parameter, Parameters, describe_parameters
+from pairbench.catalog.tokens import c_digest, description_tokens
 from pairbench.digests import digest
 
 Group = Literal["g1", "g2"]
@@ -57,6 +58,9 @@ class Scheme(BaseModel, frozen=True, extra="forbid"):
     # Of a submitted scheme.
     owner: str | None = None
     version: int | None = None
+    # An admin has let it take part in everyone's comparisons.
+    listed: bool = False
+    withdrawn: bool = False
     properties: Properties
     # What a reader of its figures should know, a sentence or two each.
     remarks: list[str] = []
@@ -107,7 +111,7 @@ class Scheme(BaseModel, frozen=True, extra="forbid"):
 
 def described_digest(description: str, placements: list[Placement]) -> str:
     """The digest of a generated scheme."""
-    return digest([description, placements, GENERATOR_VERSION])
+    return digest([description_tokens(description), placements, GENERATOR_VERSION])
 
 
 def placements_of(classes: list[str]) -> list[Placement]:
@@ -166,7 +170,7 @@ def _parse(file: str, text: str, source: str | None, description: str | None) ->
         # What only describes it is left out, so that a correction discards no measurement.
         "digest": described_digest(description, placements)
         if source is None and description
-        else digest([source, placements]),
+        else digest([source and c_digest(source), placements]),
         "placements": placements,
         "variants": variants,
     }

@@ -5,6 +5,7 @@ import tomllib
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from pairbench.catalog.tokens import as_toml
 from pairbench.designer.errors import DescriptionError, Place
 from pairbench.designer.limits import LIMITS
 from pairbench.designer.polynomials import Kind
@@ -151,9 +152,7 @@ class _Fields:
         if len(text) > LIMITS.characters:
             message = f"a description has at most {LIMITS.characters:,} characters."
             raise DescriptionError(message, _START)
-        text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")).replace("\u00a0", " ")
-        # A Markdown fence comes along when a description is copied from a page.
-        text = re.sub(r"(?m)^```.*", "", text)
+        text = as_toml(text)
         self._whole = Source(text, _START)
         self.values: dict[str, Any] = {}
         self._starts: dict[str, int] = {}

@@ -12,8 +12,10 @@ from pairbench.fairness.conditions import Conditions
 from pairbench.fairness.entries import CellName, Cost, Question
 from pairbench.fairness.gaps import Declined, Missing
 from pairbench.fairness.leaderboard import Leaderboard, Row
+from pairbench.fairness.staleness import Renewable, marked
 from pairbench.fairness.statistics import Figure
 from pairbench.fairness.wording import caption
+from pairbench.results import is_noisy_sum
 from pairbench.sweep import Sweep
 from pairbench.workloads import describe_workload
 
@@ -59,7 +61,7 @@ class Breakdown(CellName, frozen=True):
     link: LinkTime
 
 
-class Exchanges(BaseModel, frozen=True):
+class Exchanges(Renewable, frozen=True):
     """Each scheme is on its best measured curve for the goal. Times are per client."""
 
     conditions: Conditions
@@ -78,7 +80,7 @@ def break_down(catalog: Catalog, board: Leaderboard, link: Link) -> Exchanges:
     conditions = board.conditions
     batch = int(str(conditions.workload.get("batch", 1)))
     workload = describe_workload(conditions.workload)
-    return Exchanges(
+    answer = Exchanges(
         conditions=conditions,
         question=board.question,
         batch=batch,
@@ -90,6 +92,7 @@ def break_down(catalog: Catalog, board: Leaderboard, link: Link) -> Exchanges:
         declined=board.declined,
         completing_sweep=board.completing_sweep,
     )
+    return marked(answer, board.renewal)
 
 
 def _cost(row: Row, steps: Sequence[Step]) -> Cost:
@@ -100,7 +103,7 @@ def _cost(row: Row, steps: Sequence[Step]) -> Cost:
     return Cost(
         time_ns=time,
         interval_ns=(low, high),
-        noisy=Figure(time, low, high).noisy,
+        noisy=is_noisy_sum(Figure(time, low, high), ((1, m) for m in measured.values())),
         measurements={name: m.id for name, m in measured.items()},
         notes=list(dict.fromkeys(note for m in measured.values() for note in m.notes)),
     )

@@ -18,7 +18,11 @@ class Mark(NamedTuple):
 
 INCOMPLETE = Mark("incomplete", "i", "a placement that it needs is not measured on every curve")
 MISSING = Mark("missing", "m", "not measured under these conditions")
-NOISY = Mark("noisy", "n", f"an interval is wider than {100 * NOISY_WIDTH:.0f} % of its time")
+NOISY = Mark(
+    "noisy",
+    "n",
+    f"an interval is wider than {100 * NOISY_WIDTH:.0f} % of its time, or the host was busy",
+)
 OUTDONE = Mark("outdone", "o", "another placement of the scheme beats this one")
 SELF_REPORTED = Mark("self-reported", "s", "uploaded from another machine, and not verified")
 INTERPOLATED = Mark("interpolated", "e", "an estimate between measured sizes, not a measurement")

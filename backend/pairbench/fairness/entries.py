@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from pairbench.catalog import Catalog, Family, Goal, Parameters, Placement, Scheme
 from pairbench.fairness.statistics import Figure
-from pairbench.results import DEFAULT_TOLERANCE, Source, Summary
+from pairbench.results import DEFAULT_TOLERANCE, Source, Summary, is_noisy_sum
 
 
 class Question(BaseModel, frozen=True):
@@ -15,6 +15,8 @@ class Question(BaseModel, frozen=True):
     curves: list[str]
     # Without any, every scheme of the family.
     schemes: list[str] = []
+    # Their submitted schemes take part too.
+    owners: list[str] = []
     # Values that a scheme's properties must have.
     properties: dict[str, bool | str] = {}
     # Spread precomputation over this many uses. Without it, precomputation is left out.
@@ -26,9 +28,16 @@ class Question(BaseModel, frozen=True):
             scheme
             for scheme in catalog.schemes.values()
             if scheme.family == family
-            and scheme.id in (self.schemes or catalog.schemes)
+            and self._invites(scheme)
             and self.properties.items() <= dict(scheme.properties).items()
         ]
+
+    def _invites(self, scheme: Scheme) -> bool:
+        """Nobody's draft enters the answer of someone who did not ask for it."""
+        if scheme.id in self.schemes or scheme.owner in self.owners:
+            return not scheme.withdrawn
+        welcome = scheme.owner is None or scheme.listed or self.properties.get("submitted") is True
+        return welcome and not self.schemes and not scheme.withdrawn
 
     def weights(self, family: Family) -> dict[str, float]:
         """The goal's, with precomputation spread over the uses of its heaviest reader."""
@@ -110,7 +119,7 @@ class Entry:
         return Cost(
             time_ns=round(self.value),
             interval_ns=(round(self.low), round(self.high)),
-            noisy=Figure(self.value, self.low, self.high).noisy,
+            noisy=is_noisy_sum(Figure(self.value, self.low, self.high), self.terms),
             measurements=ids,
             notes=[*caveat, *dict.fromkeys(note for _, m in self.terms for note in m.notes)],
         )
@@ -161,21 +170,27 @@ def entries_by_scheme(
 ) -> list[tuple[Scheme, list[Entry]]]:
     """Every scheme that the question admits. `measurements` come oldest first.
 
-    A submitted scheme takes part only where it is measured or named. Otherwise one user's draft
-    would leave everybody's comparisons incomplete.
+    A submitted scheme that is not named leaves no gap where it is not measured.
     """
+    admitted = question.admitted(catalog, family)
+    versions = {(scheme.id, scheme.digest): scheme for scheme in admitted}
+    own = [m for m in measurements if (m.scheme, m.scheme_digest) in versions]
     # Builds of one curve with different options are different code: the last one stands.
-    options = {measurement.curve: measurement.curve_options for measurement in measurements}
-    cells: dict[tuple[str, str], dict[str, dict[str, Summary]]] = {}
-    for m in measurements:
+    options = {measurement.curve: measurement.curve_options for measurement in own}
+    cells: dict[str, dict[str, dict[str, Summary]]] = {}
+    for m in own:
         if m.curve in question.curves and m.curve_options == options[m.curve]:
-            own = cells.setdefault((m.scheme, m.scheme_digest), {})
-            own.setdefault(m.cell, {})[m.operation] = m
+            cells.setdefault(m.scheme, {}).setdefault(m.cell, {})[m.operation] = m
     return [
-        (s, price(catalog.families[family], s, question, cells.get((s.id, s.digest), {}).values()))
-        for s in question.admitted(catalog, family)
-        if not s.properties.submitted or question.schemes or (s.id, s.digest) in cells
+        (s, price(catalog.families[family], s, question, _placed(s, cells.get(s.id, {}).values())))
+        for s in admitted
+        if not s.properties.submitted or s.id in question.schemes or s.id in cells
     ]
+
+
+def _placed(scheme: Scheme, cells: Iterable[dict[str, Summary]]) -> list[dict[str, Summary]]:
+    """An earlier version of the scheme may have had other components, which nothing can name."""
+    return [cell for cell in cells if next(iter(cell.values())).placement in scheme.placements]
 
 
 def best_for_goal(entries: Sequence[Entry], tolerance: float) -> Entry:

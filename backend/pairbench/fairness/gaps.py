@@ -5,10 +5,11 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from pairbench.catalog import Catalog, Goal, Placement, Properties, Scheme
+from pairbench.catalog import Arithmetic, Catalog, Goal, Placement, Properties, Scheme
 from pairbench.cells import Cell
 from pairbench.fairness.conditions import Conditions
 from pairbench.fairness.entries import Entry
+from pairbench.results import Summary
 from pairbench.sweep import DEFAULT_SHARING, MAX_WORKLOADS, Sweep
 
 # A grid that covers the gaps may have other cells too, and none of those must stop it.
@@ -54,12 +55,12 @@ def _obstacle(
     return cell.declined or cell.past_limit
 
 
-def _needed(
-    scheme: Scheme, goal: Goal | None, conditions: Conditions
+def needed_placements(
+    scheme: Scheme, goal: Goal | None, arithmetic: Arithmetic
 ) -> list[tuple[str, Placement]]:
     """Without a variant for the goal, or without a goal, a scheme needs every placement."""
     if goal and goal.variant in scheme.variants:
-        names = [goal.variant, *goal.also_needs.get(conditions.arithmetic, [])]
+        names = [goal.variant, *goal.also_needs.get(arithmetic, [])]
         return [(name, placement) for name, placement in scheme.variants.items() if name in names]
     return [("all", placement) for placement in scheme.placements]
 
@@ -88,7 +89,7 @@ def why_declined(
     obstacles = [
         _obstacle(catalog, scheme, placement, conditions, curve)
         for curve in sorted(curves, key=lambda curve: not scheme.runs_on(catalog.curves[curve]))
-        for _, placement in _needed(scheme, goal, conditions)
+        for _, placement in needed_placements(scheme, goal, conditions.arithmetic)
     ]
     everywhere = obstacles[0] if obstacles and all(obstacles) else None
     return _omitted(catalog, scheme, conditions, goal) or everywhere
@@ -108,6 +109,11 @@ def sweep_under(
     )
 
 
+def sweep_of_cell(scheme: Scheme, conditions: Conditions, cell: Summary) -> Sweep:
+    sweep = sweep_under(conditions, scheme.id, [scheme.name_of(cell.placement)], [cell.curve])
+    return sweep.model_copy(update={"parameters": {k: [v] for k, v in cell.parameters.items()}})
+
+
 def completing_sweep(
     catalog: Catalog,
     scheme: Scheme,
@@ -123,7 +129,7 @@ def completing_sweep(
         measured.setdefault(cell.curve, []).append(cell.placement)
     gaps = [
         (name, curve)
-        for name, placement in _needed(scheme, goal, conditions)
+        for name, placement in needed_placements(scheme, goal, conditions.arithmetic)
         for curve in curves
         if placement not in measured[curve]
         and not _obstacle(catalog, scheme, placement, conditions, curve)
@@ -136,12 +142,17 @@ def completing_sweep(
 def merge(sweeps: Iterable[Sweep | None]) -> Sweep | None:
     """The smallest grid that covers them all, up to a sweep's limit on workloads."""
     axes: dict[str, list[Any]] = {}
+    parameters: dict[str, list[Any]] = {}
     for sweep in filter(None, sweeps):
+        for name, values in sweep.parameters.items():
+            parameters[name] = list(dict.fromkeys([*parameters.get(name, []), *values]))
         for name in ("schemes", "variants", "curves", "arithmetic", "sharing", "workloads"):
             axis = axes.setdefault(name, [])
             axis += [value for value in getattr(sweep, name) if value not in axis]
     if not axes:
         return None
     return Sweep.model_validate(
-        axes | {"workloads": axes["workloads"][:MAX_WORKLOADS]} | _AS_A_GRID
+        axes
+        | {"workloads": axes["workloads"][:MAX_WORKLOADS], "parameters": parameters}
+        | _AS_A_GRID
     )

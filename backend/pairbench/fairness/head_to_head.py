@@ -8,19 +8,21 @@ from pydantic import BaseModel, Field
 
 from pairbench.catalog import Catalog
 from pairbench.catalog.parameters import describe_parameters
+from pairbench.catalog.revisions import family_part
 from pairbench.errors import InputError
 from pairbench.fairness.conditions import Conditions
 from pairbench.fairness.entries import Entry, Question, Result, entries_by_scheme, price
 from pairbench.fairness.gaps import completing_sweep, merge
-from pairbench.fairness.statistics import corrected_median, ratio_interval
+from pairbench.fairness.staleness import Renewable
+from pairbench.fairness.statistics import ratio_interval
 from pairbench.fairness.wording import caption, goal_name, listed, methods, number
-from pairbench.results import Samples, Summary
+from pairbench.results import Summary
 from pairbench.sweep import Sweep
 from pairbench.workloads import describe_workload
 
 Varied = Literal["parameters", "placement", "curve", "arithmetic", "sharing"]
-# From measurements' ids to their rounds.
-RoundsOf = Callable[[list[str]], Mapping[str, Sequence[Samples]]]
+# From measurements' ids to the values of the rounds that their figures rest on.
+RoundsOf = Callable[[list[str]], Mapping[str, Sequence[float]]]
 
 _ALWAYS_EQUAL = ("family", "source", "testbed", "revision", "workload_id")
 _VARIED_BY = {"security": "curve", "arithmetic": "arithmetic", "sharing": "sharing"}
@@ -40,7 +42,7 @@ class Side(Result, frozen=True):
     incomplete: bool = Field(description="A placement that the goal needs is not measured")
 
 
-class HeadToHead(Ratio, frozen=True):
+class HeadToHead(Ratio, Renewable, frozen=True):
     """The ratio is a / b. `winner` is null for a tie, and across security bands."""
 
     question: Question
@@ -68,14 +70,13 @@ def ratio_of(above: Entry, below: Entry, tolerance: float, rounds_of: RoundsOf) 
         return None
     ratio = low = high = above.value / below.value
     if not above.goal.size_of:
-        rounds = rounds_of([m.id for entry in (above, below) for _, m in entry.terms])
-        values = {
-            key: [corrected_median(r.samples_ns, r.yardsticks_ns) for r in own]
-            for key, own in rounds.items()
-        }
+        values = rounds_of([m.id for entry in (above, below) for _, m in entry.terms])
         low, high = ratio_interval(
             *([(weight, values[m.id]) for weight, m in entry.terms] for entry in (above, below))
         )
+        if any(m.busy for entry in (above, below) for _, m in entry.terms):
+            # The rounds do not show how far the correction may be out. The figures' intervals do.
+            low, high = above.low / below.high, above.high / below.low
     return Ratio(
         ratio=ratio,
         # Figures are rounded to the nanosecond, and the rounds are not.
@@ -93,6 +94,8 @@ def _require_comparable(a: Summary, b: Summary, vary: Varied | None) -> None:
         if vary not in (None, field)
     ]
     fields += ["curve_options"] * (a.curve == b.curve)
+    if a.arithmetic != b.arithmetic and family_part(a.revision) == family_part(b.revision):
+        fields.remove("revision")  # they differ in nothing but the arithmetic's own code
     for field in fields:
         if (ours := getattr(a, field)) == (theirs := getattr(b, field)):
             continue
@@ -110,9 +113,13 @@ def _side(
 ) -> tuple[Entry, Side, Sweep | None]:
     named, conditions = contender.named, contender.conditions
     scheme = catalog.schemes.get(named.scheme)
-    if scheme is None or scheme.digest != named.scheme_digest:
+    if (
+        not scheme
+        or scheme.digest != named.scheme_digest
+        or named.placement not in scheme.placements
+    ):
         raise InputError(
-            f"cell {named.cell} is not of the catalog's {named.scheme}. Measure that.",
+            f"cell {named.cell} is of another version of {named.scheme}. Measure both with one.",
             "scheme_digest",
         )
     build = (named.curve, named.curve_options)

@@ -1,16 +1,23 @@
 """What each optimisation layer saves for one scheme, from no optimisation to its best entry."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from pydantic import BaseModel, Field
 
-from pairbench.catalog import Arithmetic, Catalog, Sharing
+from pairbench.catalog import Arithmetic, Catalog, Family, Goal, Placement, Scheme, Sharing
 from pairbench.errors import InputError
 from pairbench.fairness.conditions import Conditions
 from pairbench.fairness.entries import Entry, Question, Result, best_for_goal, entries_by_scheme
-from pairbench.fairness.gaps import completing_sweep, merge, sweep_under, why_declined
+from pairbench.fairness.gaps import (
+    completing_sweep,
+    merge,
+    needed_placements,
+    sweep_under,
+    why_declined,
+)
 from pairbench.fairness.head_to_head import Ratio, RoundsOf, Varied, ratio_of
+from pairbench.fairness.staleness import Renewable
 from pairbench.fairness.wording import caption, goal_name
 from pairbench.results import Summary
 from pairbench.sweep import Sweep
@@ -35,7 +42,7 @@ class Layer(BaseModel, frozen=True):
     incomplete: bool
 
 
-class Layers(BaseModel, frozen=True):
+class Layers(Renewable, frozen=True):
     """`conditions` are those of the last layer."""
 
     conditions: Conditions
@@ -46,23 +53,38 @@ class Layers(BaseModel, frozen=True):
     completing_sweep: Sweep | None
 
 
-def _steps(conditions: Conditions) -> list[tuple[str, Varied | None, Conditions]]:
+def _steps(
+    conditions: Conditions, revisions: Mapping[str, str]
+) -> list[tuple[str, Varied | None, Conditions]]:
     shared = conditions.sharing is not None
-    return [
-        (
-            name,
-            vary,
-            conditions.model_copy(
-                update={"arithmetic": how, "sharing": sharing if shared else None}
-            ),
-        )
-        for name, vary, how, sharing in _STEPS
-        if shared or vary != "sharing"
-    ]
+    steps = []
+    for name, vary, arithmetic, sharing in _STEPS:
+        own: dict[str, str | None] = {
+            "arithmetic": arithmetic,
+            "sharing": sharing if shared else None,
+        }
+        own["revision"] = revisions.get(arithmetic, conditions.revision)
+        if shared or vary != "sharing":
+            steps.append((name, vary, conditions.model_copy(update=own)))
+    return steps
 
 
-def layer_conditions(conditions: Conditions) -> list[Conditions]:
-    return [under for _, _, under in _steps(conditions)]
+def layer_conditions(conditions: Conditions, revisions: Mapping[str, str]) -> list[Conditions]:
+    """`revisions` has that of each arithmetic that is measured."""
+    return [under for _, _, under in _steps(conditions, revisions)]
+
+
+def _baseline(family: Family, scheme: Scheme) -> Placement:
+    return scheme.variants.get(family.baseline_variant) or scheme.placements[0]
+
+
+def layer_placements(
+    family: Family, goal: Goal, scheme: Scheme, arithmetic: Arithmetic
+) -> list[tuple[str, Placement]]:
+    """Those that the layers of one arithmetic need."""
+    baseline = _baseline(family, scheme)
+    best = needed_placements(scheme, goal, arithmetic) if arithmetic == _STEPS[-1][2] else []
+    return [(scheme.name_of(baseline), baseline), *best]
 
 
 def peel(
@@ -78,11 +100,11 @@ def peel(
         reason := why_declined(catalog, scheme, conditions, question.goal, question.curves)
     ):
         raise InputError(f"{scheme.name} cannot be measured here. {reason}", "scheme")
-    baseline = scheme.variants.get(catalog.families[conditions.family].baseline_variant)
-    baseline = baseline or scheme.placements[0]
+    baseline = _baseline(catalog.families[conditions.family], scheme)
+    revisions: dict[str, str] = {m.arithmetic: m.revision for m in measurements}
     first = question.curves[:1]
     steps: list[tuple[str, Varied | None, Conditions, Entry | None, Sweep | None]] = []
-    for name, vary, under in _steps(conditions):
+    for name, vary, under in _steps(conditions, revisions):
         here = [entry for entry in own if not under.difference(entry.cell)]
         here = [entry for entry in here if entry.cell.parameters == scheme.default_parameters]
         entry = next(
@@ -109,7 +131,7 @@ def peel(
     return Layers(
         conditions=under,
         question=question,
-        caption=caption(catalog, subject, conditions, question, workload, method),
+        caption=caption(catalog, subject, under, question, workload, method),
         layers=[
             Layer(
                 name=name,

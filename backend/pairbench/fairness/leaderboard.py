@@ -10,6 +10,7 @@ from pairbench.fairness.conditions import Conditions
 from pairbench.fairness.entries import Entry, Question, Result, best_for_goal, entries_by_scheme
 from pairbench.fairness.gaps import Declined, Missing, completing_sweep, merge, why_declined
 from pairbench.fairness.security import SecurityLeft, security_left
+from pairbench.fairness.staleness import Renewable
 from pairbench.fairness.wording import amount, caption, caveat, goal_name, listed, number
 from pairbench.results import Budget, Output, Summary, Timing
 from pairbench.sweep import Sweep
@@ -45,7 +46,7 @@ class Row(Result, frozen=True):
     completing_sweep: Sweep | None
 
 
-class Leaderboard(BaseModel, frozen=True):
+class Leaderboard(Renewable, frozen=True):
     """`completing_sweep` covers every incomplete row and every missing scheme."""
 
     conditions: Conditions

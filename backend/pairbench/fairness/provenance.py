@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from statistics import median
 
 import numpy as np
 from pydantic import BaseModel, Field
 
 from pairbench.catalog import Catalog
 from pairbench.fairness.conditions import Conditions
-from pairbench.fairness.gaps import sweep_under
-from pairbench.fairness.statistics import corrected
+from pairbench.fairness.correction import correct, counted
+from pairbench.fairness.gaps import sweep_of_cell
+from pairbench.fairness.staleness import Present
 from pairbench.results import Measurement, Samples, Testbed
 from pairbench.sweep import EffortName, Sweep
+from pairbench.withdrawals import Withdrawal
 
 _MOST_BINS = 40
 
@@ -20,24 +21,31 @@ _MOST_BINS = 40
 class TestbedNoise(Testbed, frozen=True):
     """A testbed, and how noisy it is. The shares are null until it has measurements."""
 
+    live: bool = Field(description="A worker is on it or, while none is alive, was last")
+    first_seen_at: datetime
     measurement_count: int
     noisy_share: float | None = Field(description="Of its measurements, those flagged as noisy")
     mean_interval_width: float | None = Field(description="As a share of the figure")
 
 
 class Contribution(BaseModel, frozen=True):
-    """A job or an upload, with the number of rounds that it added, in the order of `rounds`."""
+    """A job or an upload, with the number of rounds that it added, in the order of `rounds`.
+
+    Those of one that is withdrawn are not among `rounds`.
+    """
 
     job: str | None
     upload: str | None
     submitter: str
     created_at: datetime
     effort: EffortName | None
+    release: str | None = Field(description="The version of pairbench that measured, if known")
     round_count: int
+    withdrawn: bool
 
 
 class Distribution(BaseModel, frozen=True):
-    """The samples at nominal speed. Each is in a bin, or else among the outliers."""
+    """The samples that the figure rests on, at nominal speed. Each is in a bin or an outlier."""
 
     sample_count: int
     quartiles_ns: list[int] = Field(description="The least, the three quartiles and the greatest")
@@ -50,16 +58,18 @@ class Distribution(BaseModel, frozen=True):
 class Provenance(Measurement, frozen=True):
     testbed_description: Testbed
     origins: list[Contribution]
-    distribution: Distribution
+    withdrawals: list[Withdrawal] = Field(
+        description="Of its origins and its scheme, undone or not"
+    )
+    withdrawn: bool = Field(description="No round is left, so it is in no comparison")
+    distribution: Distribution | None = Field(description="Null if it is withdrawn")
     sweep: Sweep | None = Field(description="Just this cell. Null if its scheme has changed")
-    current: bool = Field(description="This server still has the code that was measured")
+    current: bool = Field(description="This server would measure it in the same way now")
 
 
 def distribution(rounds: Sequence[Samples], nominal_yardstick_ns: int) -> Distribution:
-    by_round = [
-        [value * nominal_yardstick_ns for value in corrected(r.samples_ns, r.yardsticks_ns)]
-        for r in rounds
-    ]
+    used = counted([correct(each, nominal_yardstick_ns) for each in rounds])
+    by_round = [np.array(each.samples) * nominal_yardstick_ns for each in used]
     samples = np.sort(np.concatenate(by_round)).round()
     _, lower, middle, upper, _ = quartiles = np.percentile(samples, [0, 25, 50, 75, 100])
     reach = 3 * (upper - lower)
@@ -77,30 +87,31 @@ def distribution(rounds: Sequence[Samples], nominal_yardstick_ns: int) -> Distri
         bin_edges_ns=edges.tolist(),
         bin_counts=counts.tolist(),
         outliers_ns=[round(value) for value in samples[~near]],
-        round_medians_ns=[round(median(values)) for values in by_round],
+        round_medians_ns=[round(each.value * nominal_yardstick_ns) for each in used],
     )
 
 
 def trace(
     catalog: Catalog,
-    revision: str,
+    present: Present,
     measurement: Measurement,
     testbed: Testbed,
     origins: list[Contribution],
+    withdrawals: list[Withdrawal],
 ) -> Provenance:
-    """`revision` is that of this server's sources, and `measurement` has its rounds."""
+    """`measurement` has the rounds that stand."""
+    rounds = measurement.rounds
     scheme, sweep = catalog.schemes.get(measurement.scheme), None
     if scheme and scheme.digest == measurement.scheme_digest:
-        name = scheme.name_of(measurement.placement)
-        sweep = sweep_under(Conditions.of(measurement), scheme.id, [name], [measurement.curve])
-        parameters = {name: [value] for name, value in measurement.parameters.items()}
-        effort = origins[0].effort or sweep.effort
-        sweep = sweep.model_copy(update={"effort": effort, "parameters": parameters})
+        sweep = sweep_of_cell(scheme, Conditions.of(measurement), measurement)
+        sweep = sweep.model_copy(update={"effort": origins[0].effort or sweep.effort})
     return Provenance(
         **dict(measurement),
         testbed_description=testbed,
         origins=origins,
-        distribution=distribution(measurement.rounds or [], testbed.nominal_yardstick_ns),
+        withdrawals=withdrawals,
+        withdrawn=not rounds,
+        distribution=distribution(rounds, testbed.nominal_yardstick_ns) if rounds else None,
         sweep=sweep,
-        current=sweep is not None and measurement.revision == revision,
+        current=sweep is not None and not present.staleness([measurement]).stale,
     )

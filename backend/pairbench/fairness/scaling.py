@@ -11,6 +11,7 @@ from pairbench.catalog import Catalog, Goal
 from pairbench.fairness.conditions import CommonConditions, Conditions
 from pairbench.fairness.entries import Entry, Question, Result, best_for_goal, entries_by_scheme
 from pairbench.fairness.gaps import Declined, Missing, completing_sweep, merge, why_declined
+from pairbench.fairness.staleness import Renewable
 from pairbench.fairness.wording import caption, goal_name
 from pairbench.results import Summary
 from pairbench.sweep import Sweep
@@ -73,7 +74,7 @@ class Crossover(BaseModel, frozen=True):
     method: Literal["interpolated"] = "interpolated"
 
 
-class Scaling(BaseModel, frozen=True):
+class Scaling(Renewable, frozen=True):
     conditions: CommonConditions
     size_field: str = Field(description="The workload field that varies")
     workload: WorkloadFields = Field(description="The workload fields that do not")

@@ -1,8 +1,7 @@
-"""From raw samples to a figure and its interval."""
+"""From the values of rounds to a figure and its interval."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from operator import add, truediv
 from statistics import median
 from typing import NamedTuple
 
@@ -26,16 +25,6 @@ class Figure(NamedTuple):
     @property
     def noisy(self) -> bool:
         return self.high - self.low > NOISY_WIDTH * self.median
-
-
-def corrected(samples: Sequence[int], yardsticks: Sequence[int]) -> list[float]:
-    """A round's samples, in yardsticks. Sample i is divided by the mean of yardsticks i and i+1."""
-    # With `map`, because an upload brings millions of samples.
-    return list(map(truediv, map(add, samples, samples), map(add, yardsticks, yardsticks[1:])))
-
-
-def corrected_median(samples: Sequence[int], yardsticks: Sequence[int]) -> float:
-    return median(corrected(samples, yardsticks))
 
 
 @lru_cache(maxsize=256)

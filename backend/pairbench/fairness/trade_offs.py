@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from pairbench.catalog import Catalog, Goal
 from pairbench.fairness.conditions import Conditions
 from pairbench.fairness.entries import CellName, Cost, Entry, Question, entries_by_scheme
 from pairbench.fairness.gaps import Declined, Missing, completing_sweep, merge, why_declined
+from pairbench.fairness.staleness import Renewable
 from pairbench.fairness.wording import caption, goal_name
 from pairbench.results import Summary
 from pairbench.sweep import Sweep
@@ -23,7 +24,7 @@ class TradeOff(CellName, frozen=True):
     incomplete: bool = Field(description="Its scheme has a placement that is not measured")
 
 
-class TradeOffs(BaseModel, frozen=True):
+class TradeOffs(Renewable, frozen=True):
     """`points` come in the order of `x`, which is also the goal of `question`."""
 
     conditions: Conditions

@@ -61,6 +61,8 @@ def caption(
     if question.schemes:
         names = [catalog.schemes[scheme].name for scheme in question.schemes]
         sentences.append(f"Limited to {listed(names)}.")
+    if question.owners:
+        sentences.append(f"With the schemes submitted by {listed(question.owners)}.")
     if question.properties:
         wanted = [f"{name}: {str(value).lower()}" for name, value in question.properties.items()]
         sentences.append(f"Limited to schemes with {listed(wanted)}.")

@@ -20,8 +20,9 @@ def origin(report: Reproduction) -> str:
         return "Nothing that these claims need has been measured."
     return (
         f"Our figures are {report.source} on testbed {report.testbed} ({report.cpu_model}) at "
-        f"revision {report.revision}. Each ratio has a 95 % interval or a wider one."
-    )
+        f"revision{'s' * (len(report.revisions) > 1)} {listed(report.revisions)}. "
+        f"Each ratio has a 95 % interval or a wider one. {report.stale_reason or ''}"
+    ).rstrip()
 
 
 def credit(paper: JudgedPaper) -> str:

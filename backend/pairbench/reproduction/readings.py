@@ -1,4 +1,4 @@
-"""The measurements of one testbed at one revision, looked up by what a paper measured."""
+"""The measurements of one testbed and one state of the code, looked up by what a paper measured."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -7,10 +7,12 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from pairbench.catalog import Arithmetic, Catalog
+from pairbench.catalog.revisions import common_part
 from pairbench.errors import InputError
+from pairbench.fairness.staleness import Staleness
 from pairbench.fairness.statistics import Figure
 from pairbench.reproduction.quantities import NamedCell, Quantity, sweeps_of
-from pairbench.results import DEFAULT_TOLERANCE, Source, Summary, Testbed
+from pairbench.results import DEFAULT_TOLERANCE, Source, Summary, Testbed, is_noisy_sum
 from pairbench.sweep import Cell, EffortName, Sweep, expand
 
 DEFAULT_EFFORT: EffortName = "quick"
@@ -26,11 +28,12 @@ class OurFigure(BaseModel, frozen=True):
     measurements: list[str] = Field(description="The ids of those that it is made of")
 
 
-class Whereabouts(BaseModel, frozen=True):
+class Whereabouts(Staleness, frozen=True):
     """Where all of our figures in an answer come from. Null while there is none."""
 
     testbed: str | None
-    revision: str | None
+    revision: str | None = Field(description="The first of `revisions`. Naming it gives them all")
+    revisions: list[str] = Field([], description="Families and arithmetics each have their own")
     source: Source
     cpu_model: str | None
 
@@ -65,11 +68,12 @@ class Readings:
         finder: CellFinder,
         testbed: Testbed | None,
         measurements: Sequence[Summary],
-        current_revision: str,
+        staleness: Staleness,
     ) -> None:
-        """`measurements` come oldest first. New ones would be made at `current_revision`."""
-        places = {(m.testbed, m.revision) for m in measurements}
-        if len(places) > 1:
+        """`measurements` come oldest first."""
+        places = {(m.testbed, common_part(m.revision)) for m in measurements}
+        revisions = {(m.family, m.arithmetic, m.revision) for m in measurements}
+        if len(places) > 1 or len(revisions) > len({each[:2] for each in revisions}):
             raise InputError(
                 "these come from more than one testbed or revision, and such figures never meet "
                 "in a claim. Use the results of one run.",
@@ -82,12 +86,14 @@ class Readings:
         self.finder = finder
         self.tolerance = testbed.tolerance if testbed else DEFAULT_TOLERANCE
         self.whereabouts = Whereabouts(
+            **dict(staleness),
             testbed=testbed.id if testbed else None,
-            revision=measurements[0].revision if measurements else None,
+            revision=min((m.revision for m in measurements), default=None),
+            revisions=sorted({m.revision for m in measurements}),
             source=testbed.source if testbed else "measured",
             cpu_model=testbed.cpu_model if testbed else None,
         )
-        self._current = self.whereabouts.revision == current_revision
+        self._current = not staleness.stale
         # Builds of one curve with different options are different code: the last one stands.
         options = {m.curve: m.curve_options for m in measurements}
         self._cells: dict[str, dict[str, Summary]] = {}
@@ -115,15 +121,20 @@ class Readings:
             value=value,
             interval=(low, high),
             unit="bytes" if quantity.size else "ns",
-            noisy=Figure(value, low, high).noisy,
+            noisy=not quantity.size and is_noisy_sum(Figure(value, low, high), terms),
             measurements=[m.id for _, m in terms],
         )
 
     def completing_sweeps(self, names: Iterable[NamedCell], effort: EffortName) -> list[Sweep]:
-        """Figures of an older revision cannot be added to, so there a gap needs every cell anew."""
+        """Earlier figures cannot be added to, so there a gap needs every cell anew."""
         cells = self.finder.distinct(names)
         missing = [named for cell, named in cells.items() if cell.id not in self._cells]
         return sweeps_of(cells.values() if missing and not self._current else missing, effort)
+
+    def renewing_sweeps(self, names: Iterable[NamedCell], effort: EffortName) -> list[Sweep]:
+        """If the figures are earlier: those that measure the same cells anew."""
+        measured = [n for cell, n in self.finder.distinct(names).items() if cell.id in self._cells]
+        return [] if self._current else sweeps_of(measured, effort)
 
     def sweeps_adding_to(self, names: Iterable[NamedCell]) -> list[Sweep]:
         """Measuring a cell again adds rounds to its figure, but only at the same revision."""

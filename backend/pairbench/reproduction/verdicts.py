@@ -78,6 +78,7 @@ class Reproduction(Whereabouts, frozen=True):
     noisy: bool = Field(description="A figure that a verdict rests on is flagged as noisy")
     papers: list[JudgedPaper]
     completing_sweeps: list[Sweep] = Field(description="They measure just what the claims lack")
+    renewing_sweeps: list[Sweep] = Field([], description="If it is stale: they measure it anew")
 
 
 def _finding(check: Check, arithmetic: Arithmetic, readings: Readings) -> Finding:
@@ -205,4 +206,5 @@ def judge(papers: Sequence[Paper], readings: Readings, effort: EffortName) -> Re
         noisy=any(finding.noisy for finding in findings),
         papers=judged,
         completing_sweeps=readings.completing_sweeps(every_cell, effort),
+        renewing_sweeps=readings.renewing_sweeps(every_cell, effort),
     )

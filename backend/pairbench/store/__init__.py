@@ -1,16 +1,9 @@
 """All the SQL. A function here takes a session, and its caller owns the commit."""
 
-from alembic import command
-from alembic.config import Config
 from sqlalchemy import Engine, create_engine, func, make_url, select
 from sqlalchemy.orm import Session
 
-from pairbench.catalog import NATIVE_DIR
-
-MIGRATIONS_DIR = NATIVE_DIR.parent / "migrations"
-
-# Keys of PostgreSQL's advisory locks.
-_MIGRATION_LOCK = 1
+# A key of PostgreSQL's advisory locks.
 _WRITE_LOCK = 2
 
 
@@ -24,19 +17,6 @@ def open_database(url: str) -> Engine:
             "options": "-c idle_in_transaction_session_timeout=60s",
         },
     )
-
-
-def migrate(database_url: str) -> None:
-    """Brings a database, empty or not, to the newest schema."""
-    engine = open_database(database_url)
-    try:
-        with engine.begin() as connection:
-            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", str(MIGRATIONS_DIR).replace("%", "%%"))
-            command.upgrade(config, "head")
-    finally:
-        engine.dispose()
 
 
 def ping(session: Session) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from sqlalchemy import exists, select
+from sqlalchemy import exists, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
@@ -11,8 +11,10 @@ from pairbench.catalog import Catalog, Scheme
 from pairbench.catalog.schemes import described_digest
 from pairbench.digests import digest, digest_bytes
 from pairbench.store.models.brought import CircuitRow, SchemeRow
+from pairbench.store.rounds import is_withdrawn
 
-_ENTRY_DIGESTS = select(SchemeRow.entry_digest).order_by(SchemeRow.number)
+_ENTRIES = select(SchemeRow.entry_digest, SchemeRow.listed, is_withdrawn("scheme", SchemeRow.id))
+_STATE = {"listed", "withdrawn"}
 # Every request completes the catalog, so each entry is read once. By its digest.
 _read: dict[str, Scheme] = {}
 
@@ -39,13 +41,22 @@ class _Circuits(Mapping[str, bytes]):
 
 
 def with_schemes(catalog: Catalog, session: Session) -> Catalog:
-    keys = session.scalars(_ENTRY_DIGESTS).all()
-    if unread := set(keys) - _read.keys():
+    entries = session.execute(_ENTRIES.order_by(SchemeRow.number)).all()
+    if unread := {key for key, _, _ in entries} - _read.keys():
         for row in session.scalars(select(SchemeRow).where(SchemeRow.entry_digest.in_(unread))):
             # The digest is that of the program which today's generator makes of it.
             current = described_digest(row.entry["description"], row.entry["placements"])
             _read[row.entry_digest] = Scheme.model_validate(row.entry | {"digest": current})
-    return catalog.including(_read[key] for key in keys)
+    return catalog.including(
+        _read[key].model_copy(update={"listed": listed, "withdrawn": withdrawn})
+        if listed or withdrawn
+        else _read[key]
+        for key, listed, withdrawn in entries
+    )
+
+
+def set_listed(session: Session, scheme_id: str, listed: bool) -> None:
+    session.execute(update(SchemeRow).filter_by(id=scheme_id).values(listed=listed))
 
 
 def complete(catalog: Catalog, session: Session) -> Catalog:
@@ -54,7 +65,7 @@ def complete(catalog: Catalog, session: Session) -> Catalog:
 
 
 def add_schemes(session: Session, schemes: Iterable[Scheme]) -> None:
-    entries = (scheme.model_dump(mode="json") for scheme in schemes)
+    entries = (scheme.model_dump(mode="json", exclude=_STATE) for scheme in schemes)
     session.add_all(SchemeRow(id=e["id"], entry_digest=digest(e), entry=e) for e in entries)
 
 

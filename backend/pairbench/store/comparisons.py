@@ -1,15 +1,29 @@
-"""Finding the comparison that answers a question, and what else there is to compare."""
+"""Finding the comparisons that may answer a question, and what else there is to compare."""
 
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+import json
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any
 
 from pydantic import BaseModel
-from sqlalchemy import ColumnElement, Select, Text, bindparam, cast, exists, func, select, true
+from sqlalchemy import (
+    ARRAY,
+    ColumnElement,
+    Executable,
+    Select,
+    Text,
+    any_,
+    bindparam,
+    cast,
+    exists,
+    func,
+    select,
+)
 from sqlalchemy.orm import Session
 
 from pairbench.fairness.conditions import Conditions
+from pairbench.fairness.defaults import Candidate, Contents
 from pairbench.results import Summary
 from pairbench.store.models.results import (
     ComparisonRow,
@@ -18,7 +32,7 @@ from pairbench.store.models.results import (
     TestbedRow,
     WorkloadRow,
 )
-from pairbench.store.testbeds import PREFERENCE
+from pairbench.store.rounds import among
 from pairbench.workloads import WorkloadFields
 
 MAX_WORKLOADS_OFFERED = 500
@@ -33,18 +47,6 @@ CONDITION_COLUMNS = {
     "security": ComparisonRow.security,
     "source": ComparisonRow.source,
 }
-
-
-@dataclass(frozen=True)
-class Search:
-    """`given` and `preferred` are keyed by the fields of `Conditions`, the weightiest first."""
-
-    given: Mapping[str, str]
-    preferred: Mapping[str, str]
-    scheme_digests: Collection[str]
-    curves: Collection[str]
-    # For scaling: only these workloads count, and conditions with several of them come first.
-    series: Collection[str] | None = None
 
 
 class WorkloadChoice(BaseModel, frozen=True):
@@ -67,59 +69,74 @@ def _equal(fields: Iterable[str]) -> list[ColumnElement[bool]]:
     return [CONDITION_COLUMNS[name] == bindparam(name) for name in fields]
 
 
+@dataclass(frozen=True)
+class Search:
+    """Both mappings are keyed by the fields of `Conditions`. The weightiest preference is first."""
+
+    given: Mapping[str, Collection[str]]
+    preferred: Mapping[str, str] = field(default_factory=dict)
+
+
+@lru_cache(maxsize=4096)
+def _contents(text: str) -> Contents:
+    return {
+        scheme: {
+            version: frozenset((curve, each) for curve, own in curves.items() for each in own)
+            for version, curves in versions.items()
+        }
+        for scheme, versions in json.loads(text).items()
+    }
+
+
+def _filters(given: Iterable[str]) -> list[ColumnElement[bool]]:
+    """Each field has one of the values of the parameter of its name."""
+    lists = (CONDITION_COLUMNS[name] == any_(bindparam(name, type_=ARRAY(Text))) for name in given)
+    return [*lists, ComparisonRow.measurement_count > 0]
+
+
+def _matches(preferred: Iterable[str]) -> list[ColumnElement[bool]]:
+    return [CONDITION_COLUMNS[name] == bindparam(f"preferred_{name}") for name in preferred]
+
+
 # Building a statement takes longer than running it, so those of a leaderboard are built once.
 @cache
-def _testbeds(given: tuple[str, ...]) -> Select[Any]:
-    having = exists().where(ComparisonRow.testbed_id == TestbedRow.id, *_equal(given))
-    return select(TestbedRow.id).where(having).order_by(*PREFERENCE)
+def _tiers(given: tuple[str, ...], preferred: tuple[str, ...]) -> Executable:
+    return select(*_matches(preferred)).where(*_filters(given)).distinct()
 
 
 @cache
-def _best(fixed: tuple[str, ...], preferred: tuple[str, ...], series: bool) -> Select[Any]:
-    """Comparisons are sorted before they are probed, so that probing stops at the first answer."""
-    order: list[ColumnElement[Any]] = [equal.desc() for equal in _equal(preferred)]
-    order += [RevisionRow.created_at.desc(), ComparisonRow.measurement_count.desc()]
-    filters = _equal(fixed)
-    if series:
-        filters.append(ComparisonRow.workload_id.in_(bindparam("series")))
-        rest = [column for name, column in CONDITION_COLUMNS.items() if name != "workload_id"]
-        order.insert(0, (func.count().over(partition_by=rest) > 1).desc())
-    ordered = (
-        select(ComparisonRow.id, *(c.label(name) for name, c in CONDITION_COLUMNS.items()))
+def _candidates(
+    given: tuple[str, ...], preferred: tuple[str, ...], tier: tuple[bool, ...]
+) -> Executable:
+    matches = (
+        match if met else ~match for match, met in zip(_matches(preferred), tier, strict=True)
+    )
+    conditions = (CONDITION_COLUMNS[name] for name in Candidate._fields[1:-2])
+    contents = cast(ComparisonRow.contents, Text)
+    return (
+        select(ComparisonRow.id, *conditions, RevisionRow.created_at, contents)
         .join_from(ComparisonRow, RevisionRow)
-        .where(*filters)
-        .order_by(*order, ComparisonRow.id)
-        .subquery()
+        .join_from(ComparisonRow, TestbedRow)
+        .where(*_filters(given), *matches)
+        .order_by(TestbedRow.created_at, ComparisonRow.measurement_count.desc(), ComparisonRow.id)
     )
-    answer = (
-        select(MeasurementRow.id)
-        .where(
-            MeasurementRow.comparison_id == ordered.c.id,
-            MeasurementRow.scheme_digest.in_(bindparam("digests")),
-            MeasurementRow.curve.in_(bindparam("curves")),
-        )
-        .limit(1)
-        .lateral()
-    )
-    workload = select(WorkloadRow.fields).where(WorkloadRow.id == ordered.c.workload_id)
-    return select(ordered, workload.label("workload")).join_from(ordered, answer, true()).limit(1)
 
 
-def find_conditions(session: Session, search: Search) -> Conditions | None:
-    """Fills in what was not given so that the answer has rows, if that can be done."""
-    given, series = tuple(search.given), search.series is not None
-    open_ = tuple(name for name in search.preferred if name not in given)
-    statements = [_best((*given, "testbed"), open_, series)]
-    if open_ and not series:
-        # What has every preferred value would sort first, and an index finds it among few.
-        statements.insert(0, _best((*given, *open_, "testbed"), (), series))
-    values = {**search.preferred, **search.given, "series": search.series}
-    values |= {"digests": search.scheme_digests, "curves": search.curves}
-    for testbed in session.scalars(_testbeds(given), search.given).all():
-        for statement in statements:
-            if found := session.execute(statement, values | {"testbed": testbed}).first():
-                return Conditions.model_validate(found._asdict())
-    return None
+def candidates_by_preference(session: Session, search: Search) -> Iterator[list[Candidate]]:
+    """Those with every preferred value, and then tier by tier those with fewer of them."""
+    given = tuple(search.given)
+    preferred = tuple(name for name in search.preferred if name not in given)
+    values: dict[str, object] = {name: list(own) for name, own in search.given.items()}
+    values |= {f"preferred_{name}": search.preferred[name] for name in preferred}
+
+    def tier(met: tuple[bool, ...]) -> list[Candidate]:
+        rows = session.execute(_candidates(given, preferred, met), values)
+        return [Candidate._make((*row[:-1], _contents(row[-1]))) for row in rows]
+
+    yield tier((True,) * len(preferred))
+    if preferred:
+        others = map(tuple, session.execute(_tiers(given, preferred), values))
+        yield from (tier(met) for met in sorted(others, reverse=True) if not all(met))
 
 
 def get_workload(session: Session, workload_id: str) -> WorkloadFields | None:
@@ -127,21 +144,32 @@ def get_workload(session: Session, workload_id: str) -> WorkloadFields | None:
     return row.fields if row else None
 
 
+def get_workloads(session: Session, workload_ids: Iterable[str]) -> dict[str, WorkloadFields]:
+    query = select(WorkloadRow.id, WorkloadRow.fields).where(among(WorkloadRow.id, workload_ids))
+    return {row.id: row.fields for row in session.execute(query)}
+
+
 def workloads_with(
-    session: Session, field: str, family: str | None = None
+    session: Session, field: str, family: str, testbeds: Iterable[str]
 ) -> dict[str, WorkloadFields]:
-    """Those that have the field, and measurements in the family or else in any."""
-    measured = select(ComparisonRow.workload_id)
-    if family:
-        measured = measured.where(ComparisonRow.family == family)
+    """Those that have the field, and measurements in the family on one of the testbeds."""
+    measured = select(ComparisonRow.workload_id).where(
+        ComparisonRow.family == family, among(ComparisonRow.testbed_id, testbeds)
+    )
     query = select(WorkloadRow.id, WorkloadRow.fields).where(
         WorkloadRow.id.in_(measured), WorkloadRow.fields[field].as_string().is_not(None)
     )
     return {row.id: row.fields for row in session.execute(query)}
 
 
-def revision_exists(session: Session, revision: str) -> bool:
-    return session.get(RevisionRow, revision) is not None
+def revision_exists(session: Session, revision: str, testbeds: Iterable[str] | None = None) -> bool:
+    """At all, or on one of these testbeds."""
+    if testbeds is None:
+        return session.get(RevisionRow, revision) is not None
+    there = exists().where(
+        ComparisonRow.revision_id == revision, among(ComparisonRow.testbed_id, testbeds)
+    )
+    return bool(session.scalar(select(there)))
 
 
 @lru_cache(maxsize=4096)
@@ -152,13 +180,14 @@ def _summary(text: str) -> Summary:
 
 def measurements_under(
     session: Session,
-    conditions: Iterable[Conditions],
+    conditions: Iterable[Conditions | Candidate],
     operations: Collection[str] | None = None,
     cells: Collection[str] | None = None,
 ) -> list[Summary]:
     """Oldest first."""
     query = select(cast(MeasurementRow.summary, Text)).where(
-        MeasurementRow.comparison_id.in_({each.id for each in conditions})
+        MeasurementRow.comparison_id.in_({each.id for each in conditions}),
+        ~MeasurementRow.withdrawn,
     )
     if operations is not None:
         query = query.where(MeasurementRow.operation.in_(operations))
@@ -171,7 +200,7 @@ def measurements_under(
 def places_of(
     session: Session, result_id: str, given: Mapping[str, str]
 ) -> list[tuple[Conditions, Summary]]:
-    """A measurement, or all those of a cell, in the order of defaults."""
+    """A measurement, or all those of a cell: measured ones first, and of those the newest."""
     query = (
         select(MeasurementRow.summary, WorkloadRow.fields)
         .join_from(MeasurementRow, ComparisonRow)
@@ -179,8 +208,9 @@ def places_of(
         .join_from(ComparisonRow, RevisionRow)
         .join_from(ComparisonRow, WorkloadRow)
         .where((MeasurementRow.id == result_id) | (MeasurementRow.cell == result_id))
-        .where(*_equal(given))
-        .order_by(*PREFERENCE, RevisionRow.created_at.desc(), MeasurementRow.number.desc())
+        .where(*_equal(given), ~MeasurementRow.withdrawn)
+        .order_by(ComparisonRow.source != "measured", RevisionRow.created_at.desc())
+        .order_by(TestbedRow.created_at, MeasurementRow.number.desc())
     )
     return [
         (Conditions.model_validate(summary | {"workload": fields}), Summary.model_validate(summary))
@@ -192,7 +222,7 @@ def places_of(
 def _available() -> Select[Any]:
     axes = ("security", "arithmetic", "sharing")
     columns = (CONDITION_COLUMNS[name] for name in (*axes, "workload_id", "revision"))
-    here = select(*columns).where(*_equal(["family", "testbed"])).cte()
+    here = select(*columns).where(*_equal(["family", "testbed"]), *_filters([])).cte()
     workloads = (
         select(func.json_build_object("id", WorkloadRow.id, "label", WorkloadRow.label))
         .where(WorkloadRow.id.in_(select(here.c.workload_id)))

@@ -4,21 +4,23 @@ import gzip
 import io
 import json
 import zlib
-from collections.abc import Generator, Iterator
-from typing import IO
+from collections.abc import Generator, Iterable, Iterator
+from typing import IO, Any
 
 import psycopg
 from alembic.migration import MigrationContext
-from sqlalchemy import Table, exists, func, select, text
+from sqlalchemy import MetaData, Table, exists, func, select, text
 from sqlalchemy.orm import Session
 
 from pairbench.errors import InputError, shorten
 from pairbench.store import take_turn
+from pairbench.store.migration import catch_up, known_schemas, upgrade_schema
 from pairbench.store.models import Base
 
 FORMAT = 1
 _END_OF_TABLE = b"\\.\n"
 _CHUNK_BYTES = 1 << 20
+_SCRATCH = "pairbench_import"
 # Parents come before their children, so that loading in this order breaks no foreign key.
 _TABLES = [table for table in Base.metadata.sorted_tables if not table.info.get("transient")]
 
@@ -35,11 +37,15 @@ def _target(table: Table) -> str:
     return '"{}" ("{}")'.format(table.name, '", "'.join(_columns(table)))
 
 
+def _listing(tables: Iterable[Table]) -> list[dict[str, Any]]:
+    return [{"name": table.name, "columns": _columns(table)} for table in tables]
+
+
 def _header(session: Session) -> dict[str, object]:
     return {
         "pairbench_export": FORMAT,
         "schema": MigrationContext.configure(session.connection()).get_current_revision(),
-        "tables": [{"name": table.name, "columns": _columns(table)} for table in _TABLES],
+        "tables": _listing(_TABLES),
     }
 
 
@@ -76,8 +82,11 @@ def import_database(session: Session, file: IO[bytes]) -> dict[str, int]:
     require_empty(session)
     try:
         with io.BufferedReader(gzip.GzipFile(fileobj=file, mode="rb"), _CHUNK_BYTES) as lines:
-            _check_header(lines.readline(_CHUNK_BYTES), _header(session))
-            rows = {table.name: _load(session, table, lines) for table in _TABLES}
+            schema, listing = _read_header(lines.readline(_CHUNK_BYTES))
+            if schema == known_schemas()[0]:
+                rows = _load_tables(session, _TABLES, listing, lines)
+            else:
+                rows = _load_earlier(session, schema, listing, lines)
             # Reading to the end is also what makes gzip check its checksum.
             if lines.read(1):
                 raise _refusal("something follows its last table")
@@ -86,12 +95,51 @@ def import_database(session: Session, file: IO[bytes]) -> dict[str, int]:
     except (gzip.BadGzipFile, zlib.error) as error:
         raise _refusal(f"it is not a whole gzip file ({error})") from None
     for table in _TABLES:
+        session.execute(text(f"ANALYZE {table.name}"))
+    catch_up(session)
+    return rows
+
+
+def _load_tables(
+    session: Session, tables: list[Table], listing: list[Any], lines: IO[bytes]
+) -> dict[str, int]:
+    known = _listing(tables)
+    if len(listing) != len(known) or any(entry not in listing for entry in known):
+        raise _refusal("its tables are not those of its schema")
+    by_name = {table.name: table for table in tables}
+    rows = {entry["name"]: _load(session, by_name[entry["name"]], lines) for entry in listing}
+    _continue_numbering(session, tables)
+    return rows
+
+
+def _load_earlier(
+    session: Session, schema: str, listing: list[Any], lines: IO[bytes]
+) -> dict[str, int]:
+    """Into tables of its own time, which the migrations then bring up to ours."""
+    ours = session.scalar(select(func.current_setting("search_path")))
+    session.execute(text(f"CREATE SCHEMA {_SCRATCH}; SET LOCAL search_path = {_SCRATCH}"))
+    upgrade_schema(session, schema)
+    (earlier := MetaData()).reflect(session.connection())
+    left_out = {"alembic_version", *(Base.metadata.tables.keys() - {t.name for t in _TABLES})}
+    tables = [table for table in earlier.sorted_tables if table.name not in left_out]
+    rows = _load_tables(session, tables, listing, lines)
+    upgrade_schema(session)
+    session.execute(select(func.set_config("search_path", ours, True)))
+    for table in _TABLES:
+        columns = '", "'.join(_columns(table))
+        moving = f'INSERT INTO {_target(table)} SELECT "{columns}" FROM {_SCRATCH}."{table.name}"'
+        session.execute(text(moving))
+    session.execute(text(f"DROP SCHEMA {_SCRATCH} CASCADE"))
+    _continue_numbering(session, _TABLES)
+    return rows
+
+
+def _continue_numbering(session: Session, tables: list[Table]) -> None:
+    for table in tables:
         for column in table.columns:
             if column.identity:
                 sequence = func.pg_get_serial_sequence(table.name, column.name)
                 session.execute(select(func.setval(sequence, func.max(column))))
-        session.execute(text(f"ANALYZE {table.name}"))
-    return rows
 
 
 def _refusal(cause: str) -> InputError:
@@ -101,18 +149,20 @@ def _refusal(cause: str) -> InputError:
     )
 
 
-def _check_header(line: bytes, ours: dict[str, object]) -> None:
+def _read_header(line: bytes) -> tuple[str, list[Any]]:
+    """The export's schema, and its tables in their order."""
     try:
-        theirs = json.loads(line)
-        version = shorten(f"format {theirs['pairbench_export']} with schema {theirs['schema']}")
+        header = json.loads(line)
+        form, schema, listing = header["pairbench_export"], header["schema"], list(header["tables"])
     except (ValueError, KeyError, TypeError, RecursionError):
         raise _refusal("it does not begin with an export's header") from None
-    if theirs != ours:
+    if form != FORMAT or schema not in known_schemas():
+        version = ascii(shorten(f"format {form} with schema {schema}"))[1:-1]
         raise InputError(
-            f"The export has other tables or another version ({ascii(version)[1:-1]}) than this "
-            f"server (format {FORMAT} with schema {ours['schema']}). Nothing was changed. "
-            "Import it with the version of pairbench that wrote it, and then upgrade."
+            f"The export is of a later version ({version}) than this server (format {FORMAT} with "
+            f"schema {known_schemas()[0]}). Nothing was changed. Upgrade this server first."
         )
+    return schema, listing
 
 
 def _rows(lines: IO[bytes]) -> Iterator[bytes]:

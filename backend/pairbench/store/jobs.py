@@ -3,10 +3,12 @@
 import secrets
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, exists, func, select, update
+from sqlalchemy import ColumnElement, delete, exists, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
+from pairbench.catalog import Catalog
+from pairbench.catalog.revisions import Revisions
 from pairbench.digests import digest
 from pairbench.errors import InputError, QueueFullError
 from pairbench.forecast import Forecast, forecast
@@ -22,12 +24,15 @@ from pairbench.jobs import (
 )
 from pairbench.paging import Page, page
 from pairbench.store import take_turn
+from pairbench.store.brought import complete
 from pairbench.store.models.jobs import CellRow, JobRow, PieceRow
 from pairbench.store.models.results import ComparisonRow, MeasurementRow, WorkloadRow
 from pairbench.store.queue import remainders
+from pairbench.store.rounds import among
 from pairbench.store.testbeds import register_testbed
+from pairbench.store.withdrawals import in_force
 from pairbench.store.workers import live_workers
-from pairbench.sweep import EFFORTS, Cell, Sweep
+from pairbench.sweep import EFFORTS, Cell, Sweep, expand
 from pairbench.workers import able_workers, find_obstacle
 from pairbench.workloads import describe_workload
 
@@ -44,16 +49,17 @@ _CELLS_UNDER_WAY = (
 
 
 def measured_cells(
-    session: Session, cells: Sequence[Cell], testbed: str, revision: str
+    session: Session, cells: Sequence[Cell], testbed: str, revisions: Revisions
 ) -> set[str]:
     """The ids of those that have figures. A cell's id covers its scheme's digest."""
     query = (
-        select(MeasurementRow.cell)
+        select(MeasurementRow.cell, ComparisonRow.revision_id)
         .join(ComparisonRow)
-        .where(ComparisonRow.testbed_id == testbed, ComparisonRow.revision_id == revision)
-        .where(ComparisonRow.workload_id.in_({cell.workload.id for cell in cells}))
+        .where(ComparisonRow.testbed_id == testbed, ~MeasurementRow.withdrawn)
+        .where(among(MeasurementRow.cell, (cell.id for cell in cells)))
     )
-    return set(session.scalars(query.distinct())) & {cell.id for cell in cells}
+    found = set(map(tuple, session.execute(query.distinct())))
+    return {c.id for c in cells if (c.id, revisions[c.scheme.family, c.arithmetic]) in found}
 
 
 def create_job(
@@ -100,19 +106,19 @@ def create_job(
             **owner,
         )
     )
-    return job_id, _add_pieces(session, job_id, plan) if plan.cells else 0
+    return job_id, _add_pieces(session, job_id, plan.cells, plan.sweep) if plan.cells else 0
 
 
-def _add_pieces(session: Session, job_id: str, plan: Plan) -> int:
+def _add_pieces(session: Session, job_id: str, to_measure: Sequence[Cell], sweep: Sweep) -> int:
     session.execute(
         insert(WorkloadRow).on_conflict_do_nothing(),
         [
             {"id": w.id, "fields": w.fields, "label": describe_workload(w.fields), "size": w.size}
-            for w in {cell.workload.id: cell.workload for cell in plan.cells}.values()
+            for w in {cell.workload.id: cell.workload for cell in to_measure}.values()
         ],
     )
-    effort = EFFORTS[plan.sweep.effort]
-    pieces = cut_into_pieces(plan.cells, effort)
+    effort = EFFORTS[sweep.effort]
+    pieces = cut_into_pieces(to_measure, effort)
     rows = [
         PieceRow(
             job_id=job_id,
@@ -129,6 +135,32 @@ def _add_pieces(session: Session, job_id: str, plan: Plan) -> int:
         for c in cells
     )
     return len(pieces)
+
+
+def replan_outdated_jobs(session: Session, catalog: Catalog) -> None:
+    """Starts afresh each unfinished job that was planned for other code than the schemes now have.
+
+    No worker of this release could finish it. The rounds that it has made stay.
+    """
+    take_turn(session)
+    catalog = complete(catalog, session)
+    present = {(scheme.id, scheme.digest) for scheme in catalog.schemes.values()}
+    for job in session.scalars(select(JobRow).where(JobRow.finished_at.is_(None))).all():
+        pieces = select(PieceRow.id).where(PieceRow.job_id == job.id)
+        left = CellRow.piece_id.in_(pieces.where(PieceRow.status != "done"))
+        planned = session.scalars(select(CellRow.description).where(left))
+        if all((cell["scheme"], cell["scheme_digest"]) in present for cell in planned):
+            continue
+        sweep = Sweep.model_validate(job.sweep)
+        try:
+            cells = expand(sweep, catalog)
+        except InputError:
+            continue  # its cells fail, and say why
+        session.execute(delete(CellRow).where(CellRow.piece_id.in_(pieces)))
+        session.execute(delete(PieceRow).where(PieceRow.job_id == job.id))
+        job.status, job.testbed_id, job.cell_count = "queued", None, len(cells)
+        job.succeeded_count = job.failed_count = job.skipped_count = 0
+        _add_pieces(session, job.id, cells, sweep)
 
 
 def cancel_job(session: Session, job_id: str) -> None:
@@ -170,6 +202,7 @@ def _jobs(session: Session, limit: int, *filters: ColumnElement[bool]) -> list[t
         rivals = [job for job in left if testbed is None or job.testbed in (None, testbed)]
         forecasts[testbed] = forecast(rivals, len(able_workers(alive, testbed)))
     activities = {worker.job: worker.activity for worker in alive}
+    withdrawn = in_force(session, "job", (row.id for row, _ in rows))
     found = []
     for row, under_way in rows:
         position, seconds_left = forecasts.get(row.testbed_id, {}).get(row.id, (None, None))
@@ -195,6 +228,7 @@ def _jobs(session: Session, limit: int, *filters: ColumnElement[bool]) -> list[t
             queue_position=position,
             activity=activities.get(row.id) if row.status == "running" else None,
             obstacle=obstacle,
+            withdrawal=withdrawn.get(row.id),
             created_at=row.created_at,
             started_at=row.started_at,
             finished_at=row.finished_at,

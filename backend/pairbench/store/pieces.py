@@ -7,13 +7,16 @@ from datetime import timedelta
 from sqlalchemy import ColumnElement, and_, exists, func, or_, select, update
 from sqlalchemy.orm import Session, aliased
 
+from pairbench import RELEASE
 from pairbench.jobs import JobCell
-from pairbench.results import CellFailure, CellResult, Testbed, to_measurements
+from pairbench.results import CellFailure, CellResult, Testbed, to_measurements, yardsticks_of
 from pairbench.store import take_turn
-from pairbench.store.measurements import Origin, add_measurements
+from pairbench.store.measurements import add_measurements
 from pairbench.store.models.jobs import CellRow, JobRow, PieceRow
 from pairbench.store.models.results import WorkloadRow
-from pairbench.store.testbeds import register_testbed
+from pairbench.store.nominal import follow_worker
+from pairbench.store.rounds import Origin
+from pairbench.store.testbeds import note_claim, register_testbed
 from pairbench.sweep import EffortName
 from pairbench.workloads import WorkloadFields
 
@@ -64,7 +67,7 @@ def count_waiting_pieces(session: Session, testbed: Testbed | None = None) -> in
 
 def claim_piece(session: Session, testbed: Testbed, lease: timedelta) -> Claim | None:
     take_turn(session)
-    testbed = register_testbed(session, testbed)
+    register_testbed(session, testbed)
     chosen = (
         select(PieceRow.id)
         .where(_waits_for(testbed))
@@ -85,6 +88,7 @@ def claim_piece(session: Session, testbed: Testbed, lease: timedelta) -> Claim |
     )
     if piece is None:
         return None
+    note_claim(session, testbed)
     effort = session.execute(
         update(JobRow)
         .where(JobRow.id == piece.job_id)
@@ -125,7 +129,7 @@ def release_piece(session: Session, claim: Claim) -> None:
 
 
 def record_piece(
-    session: Session, claim: Claim, revision: str, outcomes: Sequence[CellResult | CellFailure]
+    session: Session, claim: Claim, outcomes: Sequence[CellResult | CellFailure]
 ) -> bool:
     """Stores all that a piece gave, or nothing if this attempt is no longer the current one.
 
@@ -141,7 +145,7 @@ def record_piece(
     for row in rows:
         match by_cell.get(row.description["cell"]):
             case CellResult() as result:
-                measurements += to_measurements(result, claim.testbed, revision)
+                measurements += to_measurements(result, claim.testbed)
             case CellFailure(message=message, log=log):
                 _fail(row, message, log)
             case None:
@@ -151,7 +155,9 @@ def record_piece(
                     "job was submitted for. Give the API and the workers the same version, and "
                     "submit the sweep again.",
                 )
-    add_measurements(session, Origin(job_id=claim.job_id), claim.testbed, measurements)
+    yardsticks = yardsticks_of(each for m in measurements for each in m.rounds or [])
+    testbed = follow_worker(session, claim.testbed, yardsticks)
+    add_measurements(session, Origin(RELEASE, job_id=claim.job_id), testbed, measurements)
     _finish(session, piece, rows)
     return True
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import ColumnElement, cast, func, select
+from sqlalchemy import ColumnElement, cast, select, true
 from sqlalchemy.dialects.postgresql import JSONB, array
 from sqlalchemy.orm import Session
 
@@ -10,7 +10,6 @@ from pairbench.fairness.provenance import Contribution
 from pairbench.paging import Page, page
 from pairbench.results import Measurement
 from pairbench.store.comparisons import CONDITION_COLUMNS
-from pairbench.store.measurements import rounds_of
 from pairbench.store.models.jobs import JobRow
 from pairbench.store.models.results import (
     ComparisonRow,
@@ -19,6 +18,7 @@ from pairbench.store.models.results import (
     UploadRow,
     WorkloadRow,
 )
+from pairbench.store.rounds import StoredRound, rounds_of
 
 
 def _matches(name: str, values: Sequence[str]) -> ColumnElement[bool]:
@@ -39,12 +39,16 @@ def list_measurements(
     cursor: int | None,
     limit: int,
     with_rounds: bool,
+    with_withdrawn: bool = False,
 ) -> Page[Measurement]:
     """Oldest first. A job's or an upload's measurements are the figures that it added rounds to."""
     rows = session.execute(
         select(MeasurementRow.number, MeasurementRow.id, MeasurementRow.summary)
         .where(*(_matches(name, values) for name, values in filters.items()))
-        .where(MeasurementRow.number > (cursor or 0))
+        .where(
+            MeasurementRow.number > (cursor or 0),
+            true() if with_withdrawn else ~MeasurementRow.withdrawn,
+        )
         .order_by(MeasurementRow.number)
         .limit(limit + 1)
     ).all()
@@ -62,20 +66,23 @@ def upload_exists(session: Session, upload_id: str) -> bool:
     return session.get(UploadRow, upload_id) is not None
 
 
-def origins_of(session: Session, measurement_id: str) -> list[Contribution]:
-    query = (
-        select(
-            JobRow.id.label("job"),
-            UploadRow.id.label("upload"),
-            func.coalesce(JobRow.submitter, UploadRow.submitter).label("submitter"),
-            func.coalesce(JobRow.created_at, UploadRow.created_at).label("created_at"),
-            JobRow.effort,
-            func.count().label("round_count"),
+def origins_of(session: Session, rounds: Sequence[StoredRound]) -> list[Contribution]:
+    by_origin: dict[tuple[str | None, str | None], list[StoredRound]] = {}
+    for each in rounds:
+        by_origin.setdefault((each.job_id, each.upload_id), []).append(each)
+    origins = []
+    for (job, upload), own in by_origin.items():
+        row = session.get_one(JobRow, job) if job else session.get_one(UploadRow, upload)
+        origins.append(
+            Contribution(
+                job=job,
+                upload=upload,
+                submitter=row.submitter,
+                created_at=row.created_at,
+                effort=row.effort if isinstance(row, JobRow) else None,
+                release=own[0].release,
+                round_count=len(own),
+                withdrawn=own[0].withdrawn,
+            )
         )
-        .outerjoin_from(RoundRow, JobRow)
-        .outerjoin_from(RoundRow, UploadRow)
-        .where(RoundRow.measurement_id == measurement_id)
-        .group_by(JobRow.id, UploadRow.id)
-        .order_by(func.min(RoundRow.id))
-    )
-    return [Contribution.model_validate(row._asdict()) for row in session.execute(query)]
+    return origins

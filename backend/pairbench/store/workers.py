@@ -13,7 +13,7 @@ from pairbench.workers import Announcement, Worker
 # How long a worker that fell silent stays in the list.
 REMEMBERED = timedelta(days=1)
 
-_IS_ALIVE = WorkerRow.alive_until > func.now()
+IS_ALIVE = WorkerRow.alive_until > func.now()
 
 
 def announce_worker(
@@ -40,12 +40,12 @@ def _worker(row: WorkerRow, alive: bool) -> Worker:
 
 
 def live_workers(session: Session) -> list[Worker]:
-    query = select(WorkerRow).where(_IS_ALIVE).order_by(WorkerRow.number)
+    query = select(WorkerRow).where(IS_ALIVE).order_by(WorkerRow.number)
     return [_worker(row, True) for row in session.scalars(query)]
 
 
 def list_workers(session: Session, cursor: int | None, limit: int) -> Page[Worker]:
     """The newest come first."""
-    query = select(WorkerRow, _IS_ALIVE).order_by(WorkerRow.number.desc()).limit(limit + 1)
+    query = select(WorkerRow, IS_ALIVE).order_by(WorkerRow.number.desc()).limit(limit + 1)
     rows = session.execute(query if cursor is None else query.where(WorkerRow.number < cursor))
     return page([(row.number, _worker(row, alive)) for row, alive in rows], limit)

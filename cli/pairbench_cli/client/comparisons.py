@@ -1,7 +1,9 @@
 """`pairbench leaderboard`, the other comparisons, and `pairbench snapshot`."""
 
 import json
+import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -10,6 +12,7 @@ from typer import Argument, Option
 from pairbench.errors import InputError, shorten
 from pairbench.inputs import resolve
 from pairbench_cli.client.files import Output, writing
+from pairbench_cli.client.jobs import JobFlags
 from pairbench_cli.client.server import Server, segment
 from pairbench_cli.commands import CommandError, Exit
 from pairbench_cli.terminal import printable, say
@@ -46,7 +49,11 @@ class Asking:
     as_json: Annotated[bool, Option("--json", help="The same as --format json.")] = False
     output: Output = None
     require_complete: Annotated[
-        bool, Option("--require-complete", help="Exit 5 if it is empty or lacks a measurement.")
+        bool,
+        Option("--require-complete", help="Exit 5 if it is empty or lacks a current measurement."),
+    ] = False
+    renew: Annotated[
+        bool, Option("--renew", help="If its figures are earlier, first measure them anew.")
     ] = False
 
     @property
@@ -68,9 +75,27 @@ class Asking:
             query.setdefault(flag.lstrip("-").replace("-", "_"), []).append(value)
         return bare, query
 
+    def prepare(self, server: Server, path: str, query: Query) -> Query:
+        """Does what the flags ask for before an answer is given. Gives the query to ask then."""
+        place = query.keys() & {"testbed", "revision"}
+        if self.renew:
+            if place:
+                raise InputError(
+                    "it measures with today's code, so name neither a testbed nor a revision.",
+                    "--renew",
+                )
+            _renew(server, server.request("GET", path, params=query).json())
+        if self.require_complete:
+            query = query if place else query | {"current": ["true"]}
+            _require_complete(server.request("GET", path, params=query).json())
+        return query
+
     def fetch(self, server: Server, path: str, query: Query) -> bytes:
         asked = query | {"format": [self.format or "markdown"]}
-        return server.request("GET", path, params=asked).content
+        answer = server.request("GET", path, params=asked)
+        if answer.headers.get("Pairbench-Stale") == "true":
+            say("These figures are earlier ones. The same command with --renew measures them anew.")
+        return answer.content
 
     def show(self, content: bytes) -> None:
         with writing(self.output) as file:
@@ -80,6 +105,14 @@ class Asking:
 def _refuse_bare(bare: list[str]) -> None:
     if bare:
         raise InputError(f"{shorten(bare[0])!r} follows no flag. Put quotes round a value's words.")
+
+
+def _renew(server: Server, comparison: dict[str, Any]) -> None:
+    if sweep := comparison["renewing_sweep"]:
+        flags = JobFlags(wait=True, skip_measured=True)
+        job = flags.post(server, "/jobs", json.dumps(sweep))
+        with redirect_stdout(sys.stderr):
+            flags.follow(server, job, f"Submitted job {job['id']}.")
 
 
 def _require_complete(comparison: dict[str, Any]) -> None:
@@ -96,8 +129,7 @@ def _comparison(kind: str, summary: str) -> Callable[..., None]:
     def compare(asking: Asking, server: Server) -> None:
         bare, query = asking.read()
         _refuse_bare(bare)
-        if asking.require_complete:
-            _require_complete(server.request("GET", f"/{kind}", params=query).json())
+        query = asking.prepare(server, f"/{kind}", query)
         asking.show(asking.fetch(server, f"/{kind}", query))
 
     compare.__doc__ = summary + _PARAMETERS
@@ -128,13 +160,14 @@ def snapshot(
         return
     _refuse_bare(bare)
     kind = resolve(kind, _KINDS, "kind", "--kind")
-    if asking.require_complete:
-        _require_complete(server.request("GET", f"/{kind}", params=query).json())
+    query = asking.prepare(server, f"/{kind}", query)
     body = {name: values if values[1:] else values[0] for name, values in query.items()}
     made = server.request("POST", "/snapshots", json=body | {"kind": kind}).json()
     say(f"Snapshot {made['id']}. {made['title']}")
     if made["comparison"]["completing_sweep"]:
         say("It is incomplete, and stays so. --require-complete refuses to make such a one.")
+    if made["comparison"].get("stale"):
+        say("Its figures are earlier ones, and it says so. --renew measures them anew first.")
     if asking.format:
         asking.show(asking.fetch(server, f"/snapshots/{made['id']}", unit))
     else:

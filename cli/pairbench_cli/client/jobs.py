@@ -172,6 +172,7 @@ def _state(job: Job) -> str:
     parts = [job["status"], "{succeeded} of {cells} cells measured".format_map(progress)]
     parts += [f"{progress[name]} {name}" for name in ("skipped", "failed") if progress[name]]
     parts += [f"number {job['queue_position']} in the queue"] if job["queue_position"] else []
+    parts += ["withdrawn"] if job["withdrawal"] else []
     return ", ".join(parts)
 
 

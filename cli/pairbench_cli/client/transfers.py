@@ -1,4 +1,4 @@
-"""`pairbench upload`, `export` and `import`."""
+"""`pairbench upload`, `uploads`, `export` and `import`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +8,7 @@ from typer import Argument, Option
 from pairbench.errors import InputError
 from pairbench_cli.client.files import Output, reading, writing
 from pairbench_cli.client.server import Server
-from pairbench_cli.terminal import say
+from pairbench_cli.terminal import printable, say
 
 File = Annotated[Path, Argument(metavar="FILE", help="Or - for standard input.")]
 
@@ -26,10 +26,27 @@ def upload(
         answer = server.request("POST", "/uploads", content=content, timeout=600)
     receipt = answer.json()
     say(
-        f"{receipt['measurements']:,} self-reported measurements, with {receipt['new_rounds']:,} "
+        f"Upload {receipt['id']}: {receipt['measurements']:,} self-reported measurements, "
+        f"with {receipt['new_rounds']:,} "
         f"of {receipt['rounds']:,} rounds new. Compare them with --testbed {receipt['testbed']}."
     )
+    for scheme in receipt["schemes"]:
+        say(f"Your scheme is {scheme}. Add --owner {scheme.partition('/')[0]} to rank it too.")
     print(answer.text if as_json else receipt["testbed"])
+
+
+def uploads(
+    server: Server, limit: Annotated[int, Option(min=1, max=100, help="At most this many.")] = 20
+) -> None:
+    """List the newest uploads."""
+    for each in server.request("GET", "/uploads", params={"limit": limit}).json()["items"]:
+        moment = each["created_at"][:16].replace("T", " ")
+        state = ", withdrawn" if each["withdrawal"] else ""
+        print(
+            printable(
+                f"{each['id']}  {moment}  {each['submitter']}, testbed {each['testbed']}{state}"
+            )
+        )
 
 
 def export(server: Server, output: Output = None) -> None:

@@ -217,7 +217,7 @@ export interface paths {
         };
         /**
          * List Testbeds
-         * @description All in one page, with how noisy each is. Measured ones come first, the fullest leading.
+         * @description All in one page, with how noisy each is. Live ones come first, and uploads last.
          */
         get: operations["list_testbeds"];
         put?: never;
@@ -501,7 +501,7 @@ export interface paths {
         };
         /**
          * Get Reproduction
-         * @description The papers' claims, each with a verdict from the measurements of one testbed and revision.
+         * @description The papers' claims, each with a verdict from the measurements of one testbed.
          */
         get: operations["get_reproduction"];
         put?: never;
@@ -640,7 +640,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /**
+         * List Uploads
+         * @description The newest come first.
+         */
+        get: operations["list_uploads"];
         put?: never;
         /**
          * Upload Results
@@ -687,6 +691,67 @@ export interface paths {
          * @description Loads a full export into an empty database, whole or not at all.
          */
         post: operations["import_database"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/withdrawals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Withdraw
+         * @description Takes rounds out of every figure, and deletes nothing. An admin may withdraw a job that has
+         *     ended, and an owner their upload or scheme. Withdrawing twice does no harm.
+         */
+        post: operations["withdraw"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/restorations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Restore
+         * @description Undoes a withdrawal. One that an admin made takes an admin's token.
+         */
+        post: operations["restore"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/listings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * List Scheme
+         * @description Admits a submitted scheme to everyone's comparisons. `listed` false ends that.
+         */
+        post: operations["list_scheme"];
         delete?: never;
         options?: never;
         head?: never;
@@ -783,6 +848,19 @@ export interface components {
     schemas: {
         /** AdviceAnswer */
         AdviceAnswer: {
+            /**
+             * Stale
+             * @description Its figures are earlier ones, and not current
+             * @default false
+             */
+            stale?: boolean;
+            /**
+             * Stale Reason
+             * @description Why, fit to show as it stands
+             */
+            stale_reason?: string | null;
+            /** @description If it is stale: the sweep after which current figures answer */
+            renewing_sweep?: components["schemas"]["Sweep"] | null;
             conditions: components["schemas"]["Conditions"];
             question: components["schemas"]["Question"];
             application: components["schemas"]["Application"];
@@ -986,6 +1064,19 @@ export interface components {
         };
         /** BreakEvens */
         BreakEvens: {
+            /**
+             * Stale
+             * @description Its figures are earlier ones, and not current
+             * @default false
+             */
+            stale?: boolean;
+            /**
+             * Stale Reason
+             * @description Why, fit to show as it stands
+             */
+            stale_reason?: string | null;
+            /** @description If it is stale: the sweep after which current figures answer */
+            renewing_sweep?: components["schemas"]["Sweep"] | null;
             conditions: components["schemas"]["CommonConditions"];
             /** Caption */
             caption: string;
@@ -1044,6 +1135,19 @@ export interface components {
          * @description `curves`, `batches` and `testbeds` offer more.
          */
         BuildingBlocks: {
+            /**
+             * Stale
+             * @description Its figures are earlier ones, and not current
+             * @default false
+             */
+            stale?: boolean;
+            /**
+             * Stale Reason
+             * @description Why, fit to show as it stands
+             */
+            stale_reason?: string | null;
+            /** @description If it is stale: the sweep after which current figures answer */
+            renewing_sweep?: components["schemas"]["Sweep"] | null;
             conditions: components["schemas"]["BlockConditions"];
             /**
              * Across
@@ -1068,6 +1172,12 @@ export interface components {
         };
         /** CatalogAnswer */
         CatalogAnswer: {
+            /**
+             * Release
+             * @description This server's version of pairbench
+             * @default 0.2.0
+             */
+            release?: string;
             /** Families */
             families: components["schemas"]["Family"][];
             /** Schemes */
@@ -1165,6 +1275,8 @@ export interface components {
         /**
          * Contribution
          * @description A job or an upload, with the number of rounds that it added, in the order of `rounds`.
+         *
+         *     Those of one that is withdrawn are not among `rounds`.
          */
         Contribution: {
             /** Job */
@@ -1180,8 +1292,15 @@ export interface components {
             created_at: string;
             /** Effort */
             effort: ("quick" | "standard" | "thorough") | null;
+            /**
+             * Release
+             * @description The version of pairbench that measured, if known
+             */
+            release: string | null;
             /** Round Count */
             round_count: number;
+            /** Withdrawn */
+            withdrawn: boolean;
         };
         /**
          * Cost
@@ -1392,7 +1511,7 @@ export interface components {
         };
         /**
          * Distribution
-         * @description The samples at nominal speed. Each is in a bin, or else among the outliers.
+         * @description The samples that the figure rests on, at nominal speed. Each is in a bin or an outlier.
          */
         Distribution: {
             /** Sample Count */
@@ -1491,6 +1610,19 @@ export interface components {
          * @description `conditions`, `question` and `link` echo what was used. The last two fields offer more.
          */
         ExchangesAnswer: {
+            /**
+             * Stale
+             * @description Its figures are earlier ones, and not current
+             * @default false
+             */
+            stale?: boolean;
+            /**
+             * Stale Reason
+             * @description Why, fit to show as it stands
+             */
+            stale_reason?: string | null;
+            /** @description If it is stale: the sweep after which current figures answer */
+            renewing_sweep?: components["schemas"]["Sweep"] | null;
             conditions: components["schemas"]["Conditions"];
             question: components["schemas"]["Question"];
             /** Batch */
@@ -1580,6 +1712,11 @@ export interface components {
              * @default false
              */
             has_sharing?: boolean;
+            /**
+             * Runs Without Pairing
+             * @default false
+             */
+            runs_without_pairing?: boolean;
             /**
              * Properties
              * @default []
@@ -1862,6 +1999,19 @@ export interface components {
          * @description The ratio is a / b. `winner` is null for a tie, and across security bands.
          */
         HeadToHead: {
+            /**
+             * Stale
+             * @description Its figures are earlier ones, and not current
+             * @default false
+             */
+            stale?: boolean;
+            /**
+             * Stale Reason
+             * @description Why, fit to show as it stands
+             */
+            stale_reason?: string | null;
+            /** @description If it is stale: the sweep after which current figures answer */
+            renewing_sweep?: components["schemas"]["Sweep"] | null;
             /** Ratio */
             ratio: number;
             /** Interval */
@@ -1962,6 +2112,8 @@ export interface components {
              * @description Why no worker takes it. Fit to show as it stands.
              */
             obstacle: string | null;
+            /** @description While its rounds are out of every figure */
+            withdrawal: components["schemas"]["Withdrawal"] | null;
             /**
              * Created At
              * Format: date-time
@@ -2015,6 +2167,8 @@ export interface components {
              * @description Why no worker takes it. Fit to show as it stands.
              */
             obstacle: string | null;
+            /** @description While its rounds are out of every figure */
+            withdrawal: components["schemas"]["Withdrawal"] | null;
             /**
              * Created At
              * Format: date-time
@@ -2121,6 +2275,19 @@ export interface components {
          * @description `conditions` are those of the last layer.
          */
         Layers: {
+            /**
+             * Stale
+             * @description Its figures are earlier ones, and not current
+             * @default false
+             */
+            stale?: boolean;
+            /**
+             * Stale Reason
+             * @description Why, fit to show as it stands
+             */
+            stale_reason?: string | null;
+            /** @description If it is stale: the sweep after which current figures answer */
+            renewing_sweep?: components["schemas"]["Sweep"] | null;
             conditions: components["schemas"]["Conditions"];
             question: components["schemas"]["Question"];
             /** Caption */
@@ -2136,6 +2303,19 @@ export interface components {
          * @description `completing_sweep` covers every incomplete row and every missing scheme.
          */
         Leaderboard: {
+            /**
+             * Stale
+             * @description Its figures are earlier ones, and not current
+             * @default false
+             */
+            stale?: boolean;
+            /**
+             * Stale Reason
+             * @description Why, fit to show as it stands
+             */
+            stale_reason?: string | null;
+            /** @description If it is stale: the sweep after which current figures answer */
+            renewing_sweep?: components["schemas"]["Sweep"] | null;
             conditions: components["schemas"]["Conditions"];
             question: components["schemas"]["Question"];
             /** Caption */
@@ -2155,6 +2335,19 @@ export interface components {
          * @description `conditions` and `question` echo what was used. `available` and `testbeds` offer more.
          */
         LeaderboardAnswer: {
+            /**
+             * Stale
+             * @description Its figures are earlier ones, and not current
+             * @default false
+             */
+            stale?: boolean;
+            /**
+             * Stale Reason
+             * @description Why, fit to show as it stands
+             */
+            stale_reason?: string | null;
+            /** @description If it is stale: the sweep after which current figures answer */
+            renewing_sweep?: components["schemas"]["Sweep"] | null;
             conditions: components["schemas"]["Conditions"];
             question: components["schemas"]["Question"];
             /** Caption */
@@ -2354,8 +2547,17 @@ export interface components {
             ];
             /** Raw Median Ns */
             raw_median_ns: number;
-            /** Noisy */
+            /**
+             * Noisy
+             * @description Its interval is wide, or it is `busy`
+             */
             noisy: boolean;
+            /**
+             * Busy
+             * @description For want of quiet samples, it rests on corrected ones
+             * @default false
+             */
+            busy?: boolean;
             /** Round Count */
             round_count: number;
             /**
@@ -2523,8 +2725,17 @@ export interface components {
             ];
             /** Raw Median Ns */
             raw_median_ns: number;
-            /** Noisy */
+            /**
+             * Noisy
+             * @description Its interval is wide, or it is `busy`
+             */
             noisy: boolean;
+            /**
+             * Busy
+             * @description For want of quiet samples, it rests on corrected ones
+             * @default false
+             */
+            busy?: boolean;
             /** Round Count */
             round_count: number;
             /**
@@ -2610,6 +2821,13 @@ export interface components {
         Page_SnapshotHeading_: {
             /** Items */
             items: components["schemas"]["SnapshotHeading"][];
+            /** Next */
+            next: string | null;
+        };
+        /** Page[StoredUpload] */
+        Page_StoredUpload_: {
+            /** Items */
+            items: components["schemas"]["StoredUpload"][];
             /** Next */
             next: string | null;
         };
@@ -2961,6 +3179,19 @@ export interface components {
          * @description The building blocks that an estimate rests on.
          */
         Pricing: {
+            /**
+             * Stale
+             * @description Its figures are earlier ones, and not current
+             * @default false
+             */
+            stale?: boolean;
+            /**
+             * Stale Reason
+             * @description Why, fit to show as it stands
+             */
+            stale_reason?: string | null;
+            /** @description If it is stale: the sweep after which current figures answer */
+            renewing_sweep?: components["schemas"]["Sweep"] | null;
             /** @description Null for a user's table */
             conditions?: components["schemas"]["BlockConditions"] | null;
             /** Security */
@@ -3073,8 +3304,17 @@ export interface components {
             ];
             /** Raw Median Ns */
             raw_median_ns: number;
-            /** Noisy */
+            /**
+             * Noisy
+             * @description Its interval is wide, or it is `busy`
+             */
             noisy: boolean;
+            /**
+             * Busy
+             * @description For want of quiet samples, it rests on corrected ones
+             * @default false
+             */
+            busy?: boolean;
             /** Round Count */
             round_count: number;
             /**
@@ -3156,12 +3396,23 @@ export interface components {
             testbed_description: components["schemas"]["Testbed"];
             /** Origins */
             origins: components["schemas"]["Contribution"][];
-            distribution: components["schemas"]["Distribution"];
+            /**
+             * Withdrawals
+             * @description Of its origins and its scheme, undone or not
+             */
+            withdrawals: components["schemas"]["Withdrawal"][];
+            /**
+             * Withdrawn
+             * @description No round is left, so it is in no comparison
+             */
+            withdrawn: boolean;
+            /** @description Null if it is withdrawn */
+            distribution: components["schemas"]["Distribution"] | null;
             /** @description Just this cell. Null if its scheme has changed */
             sweep: components["schemas"]["Sweep"] | null;
             /**
              * Current
-             * @description This server still has the code that was measured
+             * @description This server would measure it in the same way now
              */
             current: boolean;
             /**
@@ -3260,10 +3511,30 @@ export interface components {
         };
         /** PublishedTables */
         PublishedTables: {
+            /**
+             * Stale
+             * @description Its figures are earlier ones, and not current
+             * @default false
+             */
+            stale?: boolean;
+            /**
+             * Stale Reason
+             * @description Why, fit to show as it stands
+             */
+            stale_reason?: string | null;
             /** Testbed */
             testbed: string | null;
-            /** Revision */
+            /**
+             * Revision
+             * @description The first of `revisions`. Naming it gives them all
+             */
             revision: string | null;
+            /**
+             * Revisions
+             * @description Families and arithmetics each have their own
+             * @default []
+             */
+            revisions?: string[];
             /**
              * Source
              * @enum {string}
@@ -3301,6 +3572,11 @@ export interface components {
              * @default []
              */
             schemes?: string[];
+            /**
+             * Owners
+             * @default []
+             */
+            owners?: string[];
             /**
              * Properties
              * @default {}
@@ -3361,6 +3637,11 @@ export interface components {
              * @description Those that the server did not have before
              */
             new_rounds: number;
+            /**
+             * Schemes
+             * @description The ids that the document's own schemes have here
+             */
+            schemes: string[];
         };
         /** Recommendation */
         Recommendation: {
@@ -3371,10 +3652,30 @@ export interface components {
         };
         /** ReproductionAnswer */
         ReproductionAnswer: {
+            /**
+             * Stale
+             * @description Its figures are earlier ones, and not current
+             * @default false
+             */
+            stale?: boolean;
+            /**
+             * Stale Reason
+             * @description Why, fit to show as it stands
+             */
+            stale_reason?: string | null;
             /** Testbed */
             testbed: string | null;
-            /** Revision */
+            /**
+             * Revision
+             * @description The first of `revisions`. Naming it gives them all
+             */
             revision: string | null;
+            /**
+             * Revisions
+             * @description Families and arithmetics each have their own
+             * @default []
+             */
+            revisions?: string[];
             /**
              * Source
              * @enum {string}
@@ -3396,6 +3697,12 @@ export interface components {
              * @description They measure just what the claims lack
              */
             completing_sweeps: components["schemas"]["Sweep"][];
+            /**
+             * Renewing Sweeps
+             * @description If it is stale: they measure it anew
+             * @default []
+             */
+            renewing_sweeps?: components["schemas"]["Sweep"][];
             /**
              * Places
              * @description Every one that has figures for these claims
@@ -3555,9 +3862,32 @@ export interface components {
             samples_ns: number[];
             /** Yardsticks Ns */
             yardsticks_ns: number[];
+            /**
+             * Inner Yardsticks Ns
+             * @description Their mean over each long sample, or else 0
+             */
+            inner_yardsticks_ns?: number[] | null;
+            /**
+             * Preemption Ns
+             * @description The part of each that went into switching processes
+             */
+            preemption_ns?: number[] | null;
         };
         /** Scaling */
         Scaling: {
+            /**
+             * Stale
+             * @description Its figures are earlier ones, and not current
+             * @default false
+             */
+            stale?: boolean;
+            /**
+             * Stale Reason
+             * @description Why, fit to show as it stands
+             */
+            stale_reason?: string | null;
+            /** @description If it is stale: the sweep after which current figures answer */
+            renewing_sweep?: components["schemas"]["Sweep"] | null;
             conditions: components["schemas"]["CommonConditions"];
             /**
              * Size Field
@@ -3632,6 +3962,16 @@ export interface components {
             owner?: string | null;
             /** Version */
             version?: number | null;
+            /**
+             * Listed
+             * @default false
+             */
+            listed?: boolean;
+            /**
+             * Withdrawn
+             * @default false
+             */
+            withdrawn?: boolean;
             properties: components["schemas"]["Properties"];
             /**
              * Remarks
@@ -3888,6 +4228,22 @@ export interface components {
              */
             phase: "offline" | "online";
         };
+        /** StoredUpload */
+        StoredUpload: {
+            /** Id */
+            id: string;
+            /** Submitter */
+            submitter: string;
+            /** Testbed */
+            testbed: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** @description While its rounds are out of every figure */
+            withdrawal: components["schemas"]["Withdrawal"] | null;
+        };
         /**
          * Sweep
          * @description A grid of cells. Wherever a list is expected, one value will do.
@@ -3973,14 +4329,34 @@ export interface components {
         };
         /**
          * Testbed
-         * @description `source` is part of the identity. So what is uploaded from a machine has a testbed of its
-         *     own, even if a worker has the same description, and no job ever runs on that testbed.
+         * @description `source` and `submitter` are part of the identity. So each submitter's uploads have a testbed
+         *     of their own, even if a worker or another submitter has the same description.
          */
         Testbed: {
             /** Cpu Model */
             cpu_model: string;
             /** Cpu Features */
             cpu_features: string[];
+            /**
+             * Cpu Core
+             * @example family 6, model 154, performance core
+             */
+            cpu_core?: string | null;
+            /**
+             * Cpu Caches
+             * @default []
+             * @example [
+             *       "L1 data 48K",
+             *       "L2 unified 1280K"
+             *     ]
+             */
+            cpu_caches?: string[];
+            /**
+             * Libraries
+             * @description Those that timed code calls, besides RELIC
+             * @default []
+             */
+            libraries?: string[];
             /** Compiler */
             compiler: string;
             /** Flags */
@@ -4002,6 +4378,11 @@ export interface components {
              * @enum {string}
              */
             source?: "measured" | "estimated" | "published" | "self-reported";
+            /**
+             * Submitter
+             * @description Of a self-reported testbed
+             */
+            submitter?: string | null;
             /** Nominal Yardstick Ns */
             nominal_yardstick_ns: number;
             /**
@@ -4021,6 +4402,26 @@ export interface components {
             cpu_model: string;
             /** Cpu Features */
             cpu_features: string[];
+            /**
+             * Cpu Core
+             * @example family 6, model 154, performance core
+             */
+            cpu_core?: string | null;
+            /**
+             * Cpu Caches
+             * @default []
+             * @example [
+             *       "L1 data 48K",
+             *       "L2 unified 1280K"
+             *     ]
+             */
+            cpu_caches?: string[];
+            /**
+             * Libraries
+             * @description Those that timed code calls, besides RELIC
+             * @default []
+             */
+            libraries?: string[];
             /** Compiler */
             compiler: string;
             /** Flags */
@@ -4042,6 +4443,11 @@ export interface components {
              * @enum {string}
              */
             source?: "measured" | "estimated" | "published" | "self-reported";
+            /**
+             * Submitter
+             * @description Of a self-reported testbed
+             */
+            submitter?: string | null;
             /** Nominal Yardstick Ns */
             nominal_yardstick_ns: number;
             /**
@@ -4049,6 +4455,16 @@ export interface components {
              * @default 0.05
              */
             tolerance?: number;
+            /**
+             * Live
+             * @description A worker is on it or, while none is alive, was last
+             */
+            live: boolean;
+            /**
+             * First Seen At
+             * Format: date-time
+             */
+            first_seen_at: string;
             /** Measurement Count */
             measurement_count: number;
             /**
@@ -4142,6 +4558,19 @@ export interface components {
          * @description `points` come in the order of `x`, which is also the goal of `question`.
          */
         TradeOffs: {
+            /**
+             * Stale
+             * @description Its figures are earlier ones, and not current
+             * @default false
+             */
+            stale?: boolean;
+            /**
+             * Stale Reason
+             * @description Why, fit to show as it stands
+             */
+            stale_reason?: string | null;
+            /** @description If it is stale: the sweep after which current figures answer */
+            renewing_sweep?: components["schemas"]["Sweep"] | null;
             conditions: components["schemas"]["Conditions"];
             question: components["schemas"]["Question"];
             x: components["schemas"]["Goal"];
@@ -4213,6 +4642,35 @@ export interface components {
             gates: number;
             /** And Gates */
             and_gates: number;
+        };
+        /** Withdrawal */
+        Withdrawal: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "job" | "upload" | "scheme";
+            /**
+             * Target
+             * @description The id of the job, the upload or the scheme
+             */
+            target: string;
+            /** Reason */
+            reason: string;
+            /** Withdrawn By */
+            withdrawn_by: string;
+            /**
+             * Withdrawn At
+             * Format: date-time
+             */
+            withdrawn_at: string;
+            /** Restored By */
+            restored_by: string | null;
+            /**
+             * Restored At
+             * @description Null while the withdrawal holds
+             */
+            restored_at: string | null;
         };
         /** Worker */
         Worker: {
@@ -4373,6 +4831,12 @@ export interface components {
             /** Revision */
             revision?: string | null;
             /**
+             * Current
+             * @description Current figures only, even if earlier ones are fuller
+             * @default false
+             */
+            current?: boolean;
+            /**
              * Attributes
              * @description The policy is the AND of this many
              * @default 100
@@ -4513,16 +4977,32 @@ export interface components {
             samples_ns: number[];
             /** Yardsticks Ns */
             yardsticks_ns: number[];
+            /** Inner Yardsticks Ns */
+            inner_yardsticks_ns?: number[] | null;
+            /** Preemption Ns */
+            preemption_ns?: number[] | null;
         };
         /**
          * UploadedTestbed
-         * @description Other fields are dropped. The server sets the id, the source and the tolerance.
+         * @description Other fields are dropped. The server sets the id, source, submitter and tolerance.
          */
         UploadedTestbed: {
             /** Cpu Model */
             cpu_model: string;
             /** Cpu Features */
             cpu_features: string[];
+            /** Cpu Core */
+            cpu_core?: string | null;
+            /**
+             * Cpu Caches
+             * @default []
+             */
+            cpu_caches?: string[];
+            /**
+             * Libraries
+             * @default []
+             */
+            libraries?: string[];
             /** Compiler */
             compiler: string;
             /** Flags */
@@ -4551,9 +5031,68 @@ export interface components {
              * @constant
              */
             format: 1;
+            /** Release */
+            release?: string | null;
             testbed: components["schemas"]["UploadedTestbed"];
+            /**
+             * Descriptions
+             * @default {}
+             */
+            descriptions?: {
+                [key: string]: string;
+            };
             /** Measurements */
             measurements: components["schemas"]["UploadedMeasurement"][];
+        };
+        /** WithdrawalRequest */
+        WithdrawalRequest: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "job" | "upload" | "scheme";
+            /**
+             * Target
+             * @description Its id
+             * @example 8009dfec6d6fe565
+             * @example alice/mine@1
+             */
+            target: string;
+            /**
+             * Reason
+             * @description Provenance shows it
+             * @default
+             * @example Ran beside a backup
+             */
+            reason?: string;
+        };
+        /** Target */
+        Target: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "job" | "upload" | "scheme";
+            /**
+             * Target
+             * @description Its id
+             * @example 8009dfec6d6fe565
+             * @example alice/mine@1
+             */
+            target: string;
+        };
+        /** ListingRequest */
+        ListingRequest: {
+            /**
+             * Scheme
+             * @example alice/mine@1
+             */
+            scheme: string;
+            /**
+             * Listed
+             * @default true
+             */
+            listed?: boolean;
         };
         /** TokenRequest */
         TokenRequest: {
@@ -5373,7 +5912,7 @@ export interface operations {
                 security_model?: string | null;
                 identity_based?: boolean | null;
                 tracing?: boolean | null;
-                /** @description False leaves out users' own schemes */
+                /** @description True ranks all users' schemes alone, and false leaves them out */
                 submitted?: boolean | null;
                 family?: string | null;
                 /** @description Repeated, or separated by commas */
@@ -5383,11 +5922,15 @@ export interface operations {
                 curve?: string[];
                 testbed?: string | null;
                 revision?: string | null;
+                /** @description Current figures only, even if earlier ones are fuller */
+                current?: boolean;
                 /** @description Spread precomputation over this many uses */
                 uses?: number | null;
                 format?: "json" | "csv" | "markdown" | "latex";
                 /** @description Of times in a table. JSON has nanoseconds */
                 unit?: "ms" | "us";
+                /** @description Their submitted schemes take part too */
+                owner?: string[];
             };
             header?: never;
             path?: never;
@@ -5500,7 +6043,7 @@ export interface operations {
                 security_model?: string | null;
                 identity_based?: boolean | null;
                 tracing?: boolean | null;
-                /** @description False leaves out users' own schemes */
+                /** @description True ranks all users' schemes alone, and false leaves them out */
                 submitted?: boolean | null;
                 family?: string | null;
                 /** @description Repeated, or separated by commas */
@@ -5510,11 +6053,15 @@ export interface operations {
                 curve?: string[];
                 testbed?: string | null;
                 revision?: string | null;
+                /** @description Current figures only, even if earlier ones are fuller */
+                current?: boolean;
                 /** @description Spread precomputation over this many uses */
                 uses?: number | null;
                 format?: "json" | "csv" | "markdown" | "latex";
                 /** @description Of times in a table. JSON has nanoseconds */
                 unit?: "ms" | "us";
+                /** @description Their submitted schemes take part too */
+                owner?: string[];
                 /** @description By default, the measured ones. Any other is estimated, and labelled so */
                 sizes?: number[];
             };
@@ -5583,6 +6130,8 @@ export interface operations {
                 weights?: string | null;
                 testbed?: string | null;
                 revision?: string | null;
+                /** @description Current figures only, even if earlier ones are fuller */
+                current?: boolean;
                 /** @description Spread precomputation over this many uses */
                 uses?: number | null;
                 format?: "json" | "csv" | "markdown" | "latex";
@@ -5708,11 +6257,15 @@ export interface operations {
                 curve?: string[];
                 testbed?: string | null;
                 revision?: string | null;
+                /** @description Current figures only, even if earlier ones are fuller */
+                current?: boolean;
                 /** @description Spread precomputation over this many uses */
                 uses?: number | null;
                 format?: "json" | "csv" | "markdown" | "latex";
                 /** @description Of times in a table. JSON has nanoseconds */
                 unit?: "ms" | "us";
+                /** @description Their submitted schemes take part too */
+                owner?: string[];
             };
             header?: never;
             path?: never;
@@ -5823,7 +6376,7 @@ export interface operations {
                 security_model?: string | null;
                 identity_based?: boolean | null;
                 tracing?: boolean | null;
-                /** @description False leaves out users' own schemes */
+                /** @description True ranks all users' schemes alone, and false leaves them out */
                 submitted?: boolean | null;
                 family?: string | null;
                 /** @description Repeated, or separated by commas */
@@ -5833,11 +6386,15 @@ export interface operations {
                 curve?: string[];
                 testbed?: string | null;
                 revision?: string | null;
+                /** @description Current figures only, even if earlier ones are fuller */
+                current?: boolean;
                 /** @description Spread precomputation over this many uses */
                 uses?: number | null;
                 format?: "json" | "csv" | "markdown" | "latex";
                 /** @description Of times in a table. JSON has nanoseconds */
                 unit?: "ms" | "us";
+                /** @description Their submitted schemes take part too */
+                owner?: string[];
                 /** @description A goal's id, an operation, a size, or weights such as `keygen=1,decrypt=1000` */
                 x?: string | null;
                 /** @description A goal's id, an operation, a size, or weights such as `keygen=1,decrypt=1000` */
@@ -6093,6 +6650,8 @@ export interface operations {
             query?: {
                 testbed?: string | null;
                 revision?: string | null;
+                /** @description Current figures only, even if earlier ones are fuller */
+                current?: boolean;
                 /** @description What the columns differ in. Its own parameter is then not used */
                 across?: "batch" | "curve" | "arithmetic";
                 curve?: string | null;
@@ -6218,6 +6777,8 @@ export interface operations {
                 weights?: string | null;
                 testbed?: string | null;
                 revision?: string | null;
+                /** @description Current figures only, even if earlier ones are fuller */
+                current?: boolean;
                 /** @description Spread precomputation over this many uses */
                 uses?: number | null;
                 format?: "json" | "csv" | "markdown" | "latex";
@@ -6314,6 +6875,8 @@ export interface operations {
                 weights?: string | null;
                 testbed?: string | null;
                 revision?: string | null;
+                /** @description Current figures only, even if earlier ones are fuller */
+                current?: boolean;
                 /** @description Spread precomputation over this many uses */
                 uses?: number | null;
                 format?: "json" | "csv" | "markdown" | "latex";
@@ -6445,7 +7008,7 @@ export interface operations {
                 security_model?: string | null;
                 identity_based?: boolean | null;
                 tracing?: boolean | null;
-                /** @description False leaves out users' own schemes */
+                /** @description True ranks all users' schemes alone, and false leaves them out */
                 submitted?: boolean | null;
                 family?: string | null;
                 /** @description Repeated, or separated by commas */
@@ -6455,11 +7018,15 @@ export interface operations {
                 curve?: string[];
                 testbed?: string | null;
                 revision?: string | null;
+                /** @description Current figures only, even if earlier ones are fuller */
+                current?: boolean;
                 /** @description Spread precomputation over this many uses */
                 uses?: number | null;
                 format?: "json" | "csv" | "markdown" | "latex";
                 /** @description Of times in a table. JSON has nanoseconds */
                 unit?: "ms" | "us";
+                /** @description Their submitted schemes take part too */
+                owner?: string[];
             };
             header?: never;
             path?: never;
@@ -6579,10 +7146,12 @@ export interface operations {
     get_reproduction: {
         parameters: {
             query?: {
-                /** @description Papers or claims, separated by commas */
-                only?: string[];
                 testbed?: string | null;
                 revision?: string | null;
+                /** @description Current figures only, even if earlier ones are fuller */
+                current?: boolean;
+                /** @description Papers or claims, separated by commas */
+                only?: string[];
                 /** @description Of the sweeps in the answer */
                 effort?: "quick" | "standard" | "thorough";
                 format?: "json" | "csv" | "markdown" | "latex";
@@ -6646,10 +7215,12 @@ export interface operations {
     get_published_tables: {
         parameters: {
             query?: {
-                /** @description Papers or claims, separated by commas */
-                only?: string[];
                 testbed?: string | null;
                 revision?: string | null;
+                /** @description Current figures only, even if earlier ones are fuller */
+                current?: boolean;
+                /** @description Papers or claims, separated by commas */
+                only?: string[];
                 /** @description Of the sweeps in the answer */
                 effort?: "quick" | "standard" | "thorough";
             };
@@ -6993,6 +7564,59 @@ export interface operations {
             };
         };
     };
+    list_uploads: {
+        parameters: {
+            query?: {
+                /** @description An answer's `next` */
+                cursor?: string | null;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_StoredUpload_"];
+                };
+            };
+            /** @description The token is absent, wrong or revoked, and reads are private */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Past a limit */
+            429: {
+                headers: {
+                    /** @description Seconds */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     upload_results: {
         parameters: {
             query?: never;
@@ -7155,6 +7779,300 @@ export interface operations {
             };
             /** @description The token is not an admin's */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Past a limit */
+            429: {
+                headers: {
+                    /** @description Seconds */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    withdraw: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WithdrawalRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Withdrawal"];
+                };
+            };
+            /** @description The token is absent, wrong or revoked */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The token may not do this */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description There is no such job, upload or submitted scheme */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description It is not in a state that allows this */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past its limit */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is malformed */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Past a limit */
+            429: {
+                headers: {
+                    /** @description Seconds */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restore: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Target"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Withdrawal"];
+                };
+            };
+            /** @description The token is absent, wrong or revoked */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The token may not do this */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description There is no such job, upload or submitted scheme */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description It is not in a state that allows this */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past its limit */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is malformed */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Past a limit */
+            429: {
+                headers: {
+                    /** @description Seconds */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_scheme: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ListingRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Scheme"];
+                };
+            };
+            /** @description The token is absent, wrong or revoked */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The token is not an admin's */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description There is no such job, upload or submitted scheme */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description It is not in a state that allows this */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is past its limit */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is malformed */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };

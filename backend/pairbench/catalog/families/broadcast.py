@@ -58,6 +58,7 @@ BROADCAST = Family(
         Operation(id="trace", name="Tracing", prepared_by="prepare_public", optional=True),
     ],
     workload_kind="broadcast",
+    runs_without_pairing=True,
     workload_fields=[
         WorkloadField(id="users", type="integer", description="All who could hold a key"),
         WorkloadField(

@@ -67,6 +67,8 @@ class Family(BaseModel, frozen=True):
     # Whether every cost is linear in that field, so that two sizes show its slope.
     linear: bool = False
     has_sharing: bool = False
+    # Whether some of its schemes also run on a curve that has no pairing.
+    runs_without_pairing: bool = False
     # The fields of a scheme's properties that mean something here.
     properties: list[str] = []
     goals: list[Goal]

@@ -18,6 +18,7 @@ from sqlalchemy.orm import DeclarativeBase, mapped_column
 Key = Annotated[str, mapped_column(primary_key=True)]
 Serial = Annotated[int, mapped_column(Identity(), primary_key=True)]
 Created = Annotated[datetime, mapped_column(server_default=func.now())]
+Flag = Annotated[bool, mapped_column(server_default="false")]
 Count = Annotated[int, mapped_column(server_default="0")]
 
 

@@ -1,11 +1,11 @@
-"""The tables of what users bring. Rows are only ever added. A change here needs a migration."""
+"""The tables of what users bring. No row is ever removed. A change here needs a migration."""
 
 from typing import Any
 
 from sqlalchemy import Identity
 from sqlalchemy.orm import Mapped, mapped_column
 
-from pairbench.store.models.base import Base, Created, Key
+from pairbench.store.models.base import Base, Created, Flag, Key
 
 
 class SchemeRow(Base):
@@ -17,6 +17,7 @@ class SchemeRow(Base):
     number: Mapped[int] = mapped_column(Identity(), unique=True)
     entry_digest: Mapped[str]
     entry: Mapped[dict[str, Any]]
+    listed: Mapped[Flag]
     created_at: Mapped[Created]
 
 

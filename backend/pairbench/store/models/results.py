@@ -1,5 +1,6 @@
 """The tables of results. A change here needs a migration."""
 
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import (
@@ -10,7 +11,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import Mapped, mapped_column
 
-from pairbench.store.models.base import Base, Count, Created, Key, Serial
+from pairbench.store.models.base import Base, Count, Created, Flag, Key, Serial
 
 
 class TestbedRow(Base):
@@ -22,6 +23,12 @@ class TestbedRow(Base):
     noisy_count: Mapped[Count]
     # The sum over its measurements of the interval's width, in millionths of the figure.
     total_width: Mapped[Count]
+    # How often its workers' yardsticks took each time. Its nominal speed follows from this.
+    yardsticks: Mapped[dict[str, Any]] = mapped_column(server_default="{}")
+    # When one of its workers last took a piece.
+    claimed_at: Mapped[datetime | None]
+    # A migration sets it, to have all that follows from the rounds derived anew.
+    outdated: Mapped[Flag]
     created_at: Mapped[Created]
 
 
@@ -47,7 +54,10 @@ class ComparisonRow(Base):
     """The conditions that a set of measurements share. A leaderboard reads just one such set."""
 
     __tablename__ = "comparisons"
-    __table_args__ = (Index(None, "testbed_id", "family", "workload_id"),)
+    __table_args__ = (
+        Index(None, "testbed_id", "family", "workload_id"),
+        Index(None, "family", "workload_id"),
+    )
 
     id: Mapped[Key]
     family: Mapped[str]
@@ -59,6 +69,8 @@ class ComparisonRow(Base):
     security: Mapped[str]
     source: Mapped[str]
     measurement_count: Mapped[Count]
+    # The cells that have figures, by scheme, its digest and curve. Defaults are chosen by it.
+    contents: Mapped[dict[str, Any]] = mapped_column(server_default="{}")
 
 
 class MeasurementRow(Base):
@@ -76,6 +88,8 @@ class MeasurementRow(Base):
     scheme_digest: Mapped[str]
     curve: Mapped[str]
     summary: Mapped[dict[str, Any]]
+    # All its rounds are.
+    withdrawn: Mapped[Flag]
 
 
 class UploadRow(Base):
@@ -84,7 +98,11 @@ class UploadRow(Base):
     __tablename__ = "uploads"
 
     id: Mapped[Key]
+    number: Mapped[int] = mapped_column(Identity(), unique=True)
     submitter: Mapped[str]
+    testbed_id: Mapped[str] = mapped_column(ForeignKey("testbeds.id"))
+    # As this document alone has it.
+    nominal_yardstick_ns: Mapped[int]
     created_at: Mapped[Created]
 
 
@@ -104,3 +122,8 @@ class RoundRow(Base):
     upload_id: Mapped[str | None] = mapped_column(ForeignKey("uploads.id"))
     samples_ns: Mapped[list[int]]
     yardsticks_ns: Mapped[list[int]]
+    inner_yardsticks_ns: Mapped[list[int] | None]
+    preemption_ns: Mapped[list[int] | None]
+    release: Mapped[str | None]
+    # Counts, sizes and memory, with an origin's first round of a measurement.
+    findings: Mapped[dict[str, Any] | None]

@@ -1,0 +1,115 @@
+"""All that follows from the rounds: each measurement's figure, and the totals above it."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from pairbench.fairness.defaults import configuration_of
+from pairbench.results import Summary, Testbed, Timing, summarise
+from pairbench.store.models.results import ComparisonRow, MeasurementRow, TestbedRow
+from pairbench.store.rounds import StoredRound, among, stored_rounds
+
+NOT_IN_SUMMARY = {"id", "notes", "workload", "rounds"}
+# Measurements whose rounds are in memory at once.
+_BATCH = 200
+
+
+def batches(keys: Sequence[str]) -> Iterator[Sequence[str]]:
+    return (keys[start : start + _BATCH] for start in range(0, len(keys), _BATCH))
+
+
+def measurements_on(session: Session, testbed_id: str) -> Sequence[str]:
+    query = select(MeasurementRow.id).join(ComparisonRow)
+    return session.scalars(query.where(ComparisonRow.testbed_id == testbed_id)).all()
+
+
+def _derived(summary: Summary, rounds: list[StoredRound], testbed: Testbed) -> Summary:
+    """Counts and sizes are those of the first origin that stands, so no later one replaces them."""
+    findings = [each.findings for each in rounds if each.findings]
+    timing = summarise([each.samples for each in rounds], testbed.nominal_yardstick_ns)
+    fields = dict(summary) | dict(timing)
+    if findings:
+        peak = max(each["peak_memory_bytes"] for each in findings)
+        fields |= findings[0] | {"peak_memory_bytes": peak}
+    return Summary.model_validate(fields)
+
+
+def refresh_figures(session: Session, testbed: Testbed, measurement_ids: Sequence[str]) -> None:
+    """Computes them afresh from the rounds that stand. One with none left keeps its last figure,
+    and leaves its comparison."""
+    changed_comparisons = set()
+    for batch in batches(measurement_ids):
+        stored = stored_rounds(session, batch)
+        before, after, changes = [], [], []
+        query = select(MeasurementRow.__table__).where(among(MeasurementRow.id, batch))
+        for row in session.execute(query):
+            summary = Summary.model_validate(row.summary)
+            if not row.withdrawn:
+                before.append(summary)
+            if standing := [each for each in stored[row.id] if not each.withdrawn]:
+                after.append(summary := _derived(summary, standing, testbed))
+            if row.withdrawn == bool(standing):
+                changed_comparisons.add(row.comparison_id)
+            fields = summary.model_dump(exclude=NOT_IN_SUMMARY)
+            changes.append({"id": row.id, "summary": fields, "withdrawn": not standing})
+        session.execute(update(MeasurementRow), changes)
+        count_on_testbed(session, testbed, after, before)
+    refresh_comparisons(session, changed_comparisons)
+
+
+def _totals(timings: Collection[Timing]) -> Counter[str]:
+    widths = (10**6 * (t.interval_ns[1] - t.interval_ns[0]) // max(t.time_ns, 1) for t in timings)
+    return Counter(
+        measurement_count=len(timings),
+        noisy_count=sum(timing.noisy for timing in timings),
+        total_width=sum(widths),
+    )
+
+
+def count_on_testbed(
+    session: Session, testbed: Testbed, added: Collection[Timing], removed: Collection[Timing] = ()
+) -> None:
+    change = _totals(added)
+    change.subtract(_totals(removed))
+    totals = {name: getattr(TestbedRow, name) + value for name, value in change.items()}
+    session.execute(update(TestbedRow).where(TestbedRow.id == testbed.id).values(totals))
+
+
+def list_contents(cells: Iterable[Any]) -> dict[str, Any]:
+    """`ComparisonRow.contents` for these cells, which come oldest first."""
+    contents: dict[str, Any] = {}
+    for cell in cells:
+        curves = contents.setdefault(cell.scheme, {}).setdefault(cell.scheme_digest, {})
+        own = curves.setdefault(cell.curve, [])
+        if (configuration := configuration_of(cell.placement, cell.parameters or {})) not in own:
+            own.append(configuration)
+    return contents
+
+
+def refresh_comparisons(session: Session, comparison_ids: Collection[str]) -> None:
+    """Counts and lists the cells that each has figures for."""
+    row = MeasurementRow
+    columns = row.comparison_id, row.cell, row.scheme, row.scheme_digest, row.curve
+    parts = (row.summary[name].label(name) for name in ("placement", "parameters"))
+    query = select(*columns, *parts).where(~row.withdrawn).order_by(row.number)
+    for batch in batches(list(comparison_ids)):
+        counts: Counter[str] = Counter()
+        cells: dict[str, dict[str, Any]] = {key: {} for key in batch}
+        for found in session.execute(query.where(among(row.comparison_id, batch))):
+            counts[found.comparison_id] += 1
+            cells[found.comparison_id][found.cell] = found
+        changes = [
+            {"id": key, "measurement_count": counts[key], "contents": list_contents(own.values())}
+            for key, own in cells.items()
+        ]
+        session.execute(update(ComparisonRow), changes)
+
+
+def refresh_testbed(session: Session, testbed: Testbed) -> None:
+    """Stores its nominal speed, and computes every figure on it afresh."""
+    own = update(TestbedRow).where(TestbedRow.id == testbed.id)
+    session.execute(own.values(description=testbed.model_dump()))
+    refresh_figures(session, testbed, measurements_on(session, testbed.id))

@@ -1,0 +1,84 @@
+"""Withdrawing a job's rounds, an upload or a submitted scheme, and undoing that."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import func, select, tuple_, update
+from sqlalchemy.orm import Session
+
+from pairbench.store import take_turn
+from pairbench.store.figures import refresh_figures
+from pairbench.store.models.brought import SchemeRow
+from pairbench.store.models.jobs import JobRow
+from pairbench.store.models.results import ComparisonRow, MeasurementRow, RoundRow, UploadRow
+from pairbench.store.models.withdrawals import WithdrawalRow
+from pairbench.store.nominal import follow_uploads
+from pairbench.store.testbeds import get_testbed
+from pairbench.withdrawals import Withdrawal, WithdrawnKind
+
+_HOLDS = WithdrawalRow.restored_at.is_(None)
+
+
+def _withdrawal(row: WithdrawalRow) -> Withdrawal:
+    return Withdrawal.model_validate(row, from_attributes=True)
+
+
+def owner_of(session: Session, kind: WithdrawnKind, target: str) -> str | None:
+    """Who submitted it. None if there is no such thing."""
+    query = {
+        "job": select(JobRow.submitter).filter_by(id=target),
+        "upload": select(UploadRow.submitter).filter_by(id=target),
+        "scheme": select(SchemeRow.entry["owner"].as_string()).where(SchemeRow.id == target),
+    }[kind]
+    return session.scalar(query)
+
+
+def withdrawals_of(
+    session: Session, targets: Iterable[tuple[WithdrawnKind, str]]
+) -> list[Withdrawal]:
+    """Oldest first, with those that were undone."""
+    wanted = tuple_(WithdrawalRow.kind, WithdrawalRow.target).in_(list(targets))
+    query = select(WithdrawalRow).where(wanted).order_by(WithdrawalRow.id)
+    return list(map(_withdrawal, session.scalars(query)))
+
+
+def in_force(
+    session: Session, kind: WithdrawnKind, targets: Iterable[str]
+) -> dict[str, Withdrawal]:
+    """By target."""
+    found = withdrawals_of(session, ((kind, target) for target in targets))
+    return {each.target: each for each in found if each.restored_at is None}
+
+
+def withdraw(
+    session: Session, kind: WithdrawnKind, target: str, by: str, reason: str
+) -> Withdrawal:
+    """It must not be withdrawn already."""
+    take_turn(session)
+    session.add(row := WithdrawalRow(kind=kind, target=target, withdrawn_by=by, reason=reason))
+    session.flush()
+    _refresh(session, kind, target)
+    return _withdrawal(row)
+
+
+def restore(session: Session, kind: WithdrawnKind, target: str, by: str) -> Withdrawal:
+    """It must be withdrawn."""
+    take_turn(session)
+    undoing = update(WithdrawalRow).filter_by(kind=kind, target=target).where(_HOLDS)
+    undoing = undoing.values(restored_by=by, restored_at=func.now())
+    row = session.execute(undoing.returning(WithdrawalRow)).scalar_one()
+    _refresh(session, kind, target)
+    return _withdrawal(row)
+
+
+def _refresh(session: Session, kind: WithdrawnKind, target: str) -> None:
+    query = select(ComparisonRow.testbed_id, func.array_agg(MeasurementRow.id))
+    if kind == "scheme":
+        query = query.where(MeasurementRow.scheme == target)
+    else:
+        origin = RoundRow.job_id if kind == "job" else RoundRow.upload_id
+        own = select(RoundRow.measurement_id).where(origin == target)
+        query = query.where(MeasurementRow.id.in_(own))
+    query = query.join_from(MeasurementRow, ComparisonRow).group_by(ComparisonRow.testbed_id)
+    for testbed_id, measurement_ids in session.execute(query).all():
+        find = follow_uploads if kind == "upload" else get_testbed
+        refresh_figures(session, find(session, testbed_id), measurement_ids)
