@@ -28,7 +28,7 @@ def cells(**sweep):
     return expand(read_sweep(sweep), CATALOG)
 
 
-def result(cell, ms=1, *, options=None, revision=None, **by_operation):
+def result(cell, ms=1, *, options=None, revision=None, yardstick_ns=YARDSTICK_NS, **by_operation):
     """Each operation takes `ms`, unless named. A list gives the time of each round."""
     times = (
         dict.fromkeys(CATALOG.families[cell.scheme.family].required_operations, ms) | by_operation
@@ -40,7 +40,7 @@ def result(cell, ms=1, *, options=None, revision=None, **by_operation):
                 OperationOutcome(
                     operation=operation,
                     samples_ns=[round((time[index] if isinstance(time, list) else time) * MS)],
-                    yardsticks_ns=[YARDSTICK_NS] * 2,
+                    yardsticks_ns=[yardstick_ns] * 2,
                     counts={"pairings": 0},
                     output=Output(g1=1, g2=0, gt=0, bytes=49),
                 )

@@ -13,7 +13,7 @@ from pairbench.store import jobs, pieces
 from pairbench.sweep import read_sweep
 from pairbench_cli.children import LOOPBACK
 from tests.support import eventually
-from tests.synthetic import CATALOG, TESTBED, result
+from tests.synthetic import CATALOG, TESTBED, YARDSTICK_NS, result
 
 LONG = timedelta(hours=1)
 OVER = timedelta(0)
@@ -49,17 +49,19 @@ def cells_of(claimed):
     return find_cells(claimed.cells, claimed.workloads, CATALOG)
 
 
-def record(service, claimed, ms=1, revision=None):
+def record(service, claimed, ms=1, revision=None, **options):
     """`ms` may be a function that gives a cell's times by operation."""
     times = ms if callable(ms) else lambda _: {"ms": ms}
-    results = [result(cell, **times(cell), revision=revision) for cell in cells_of(claimed)]
+    results = [
+        result(cell, **times(cell), revision=revision, **options) for cell in cells_of(claimed)
+    ]
     return call(service, pieces.record_piece, claimed, results)
 
 
-def run(service, ms=1, testbed=TESTBED, revision=None, **sweep):
+def run(service, ms=1, testbed=TESTBED, revision=None, yardstick_ns=YARDSTICK_NS, **sweep):
     job_id = submit(service, **sweep)
     while claimed := claim(service, testbed):
-        assert record(service, claimed, ms, revision)
+        assert record(service, claimed, ms, revision, yardstick_ns=yardstick_ns)
     return job_id
 
 

@@ -144,3 +144,25 @@ def test_a_download_that_breaks_off_leaves_the_old_file(port, tmp_path):
         Thread(target=broken.handle_request, daemon=True).start()
         command("export", "-o", "export.gz", status=4)
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"export.gz": "old"}
+
+
+def test_a_job_is_withdrawn_and_restored_by_command(server, service):
+    job = run(service)
+    assert (
+        f"pairbench restore job {job}"
+        in command("withdraw", "job", job, "--reason", "A backup").stderr
+    )
+    assert "withdrawn" in command("jobs", job).stdout
+    command("leaderboard", *ONE_ROW, "--require-complete", status=5)
+    command("restore", "Job", job)
+    command("leaderboard", *ONE_ROW, "--require-complete")
+    assert "Did you mean job" in command("withdraw", "jobs", job, status=2).stderr
+
+
+def test_uploads_are_listed_with_their_withdrawal(server):
+    receipt = json.loads(
+        command("upload", "-", "--json", input=json.dumps(results_document())).stdout
+    )
+    command("withdraw", "upload", receipt["id"])
+    (line,) = command("uploads").stdout.splitlines()
+    assert line.startswith(receipt["id"]) and line.endswith("withdrawn")

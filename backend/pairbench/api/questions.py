@@ -281,7 +281,12 @@ class Inquiry:
 
     def _owners(self, query: SearchParameters) -> list[str]:
         known = [scheme.owner for scheme in self.catalog.schemes.values() if scheme.owner]
-        return sorted({resolve(name, known, "owner of a scheme", "owner") for name in query.owner})
+        owners = {resolve(name, known, "owner of a scheme", "owner") for name in query.owner}
+        if query.testbed and not query.scheme:
+            # Naming someone's uploads names them.
+            testbed = self.testbeds[self.place(query.testbed, None)["testbed"]]
+            owners |= {owner for owner in known if owner == testbed.submitter}
+        return sorted(owners)
 
     def _properties(self, query: Parameters) -> dict[str, bool | str]:
         properties = query.model_dump(include=set(Properties.model_fields), exclude_none=True)

@@ -52,7 +52,7 @@ def build_settings(cmake: str) -> list[list[str]]:
     for name, *arguments in commands:
         if name == "target_link_libraries":
             settings += [[name, flag] for flag in arguments if flag.startswith("-")]
-        elif name not in _LISTING:
+        elif name not in _LISTING or any("FLAGS" in argument for argument in arguments):
             settings.append([name, *arguments])
     return settings
 

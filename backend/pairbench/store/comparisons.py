@@ -118,7 +118,7 @@ def _candidates(
         .join_from(ComparisonRow, RevisionRow)
         .join_from(ComparisonRow, TestbedRow)
         .where(*_filters(given), *matches)
-        .order_by(TestbedRow.created_at, ComparisonRow.measurement_count.desc(), ComparisonRow.id)
+        .order_by(TestbedRow.created_at, ComparisonRow.id)
     )
 
 

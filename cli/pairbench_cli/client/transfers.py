@@ -31,7 +31,7 @@ def upload(
         f"of {receipt['rounds']:,} rounds new. Compare them with --testbed {receipt['testbed']}."
     )
     for scheme in receipt["schemes"]:
-        say(f"Your scheme is {scheme}. Add --owner {scheme.partition('/')[0]} to rank it too.")
+        say(f"Your scheme is {scheme}.")
     print(answer.text if as_json else receipt["testbed"])
 
 

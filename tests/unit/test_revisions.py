@@ -1,0 +1,118 @@
+"""What changes a revision or a scheme's digest, and what does not."""
+
+import shutil
+
+import pytest
+
+from pairbench.catalog import NATIVE_DIR, load_catalog, revisions
+from pairbench.catalog.revisions import common_part, family_part
+from pairbench.catalog.tokens import c_digest
+from tests.synthetic import CATALOG, REVISIONS
+
+CODE = "\nextern int added;\n"
+
+
+@pytest.fixture
+def native(tmp_path):
+    return shutil.copytree(NATIVE_DIR, tmp_path / "native")
+
+
+def append(file, text):
+    file.write_text(file.read_text() + text)
+
+
+def changed(native):
+    return {key for key, revision in revisions(native).items() if revision != REVISIONS[key]}
+
+
+def test_comments_and_layout_change_nothing(native):
+    for file in [*native.rglob("*.[ch]")]:
+        text = file.read_text().replace("    ", "\t").replace("\n", "\r\n")
+        file.write_bytes(f"/* A note. */\n{text}\n// Another.\n".encode())
+    for file in [*native.rglob("*.toml"), native / "CMakeLists.txt"]:
+        file.write_text(f"# A note (or two).\n{file.read_text()}")
+    fame = native / "schemes/cp-abe/fame.scheme.toml"
+    fame.write_text(fame.read_text().replace("L3    = r1 + r2", "L3 = r1+r2  # the third"))
+    (native / "arith/.points.c.swp").write_text("leftover")
+    assert changed(native) == set()
+    digests = {name: scheme.digest for name, scheme in load_catalog(native).schemes.items()}
+    assert digests == {name: scheme.digest for name, scheme in CATALOG.schemes.items()}
+
+
+def test_moving_a_file_changes_nothing(native):
+    (native / "harness/request.h").rename(native / "harness/input.h")
+    (native / "harness/request.c").rename(native / "harness/input.c")
+    (native / "arith/tuned/curve").mkdir()
+    (native / "arith/tuned/ladder.c").rename(native / "arith/tuned/curve/straus.c")
+    for file in [*native.rglob("*.[ch]"), native / "CMakeLists.txt"]:
+        file.write_text(file.read_text().replace("harness/request.", "harness/input."))
+    assert changed(native) == set()
+
+
+@pytest.mark.parametrize(
+    ("file", "families", "arithmetics"),
+    [
+        ("schemes/cp-abe/rw13.c", [], []),
+        ("arith/tuned/ladder.c", CATALOG.families, ["tuned"]),
+        ("arith/reference/reference.c", CATALOG.families, ["reference"]),
+        ("arith/plain/plain.c", CATALOG.families, ["plain"]),
+        ("harness/exchange/garbling.c", ["key-exchange"], None),
+        ("harness/families/kp-abe.c", ["kp-abe"], None),
+        ("harness/abe/round.c", ["cp-abe", "kp-abe"], None),
+        ("sharing/shares.c", ["cp-abe", "kp-abe", "primitive"], None),
+        ("arith/p256/group.c", ["broadcast"], None),
+        ("arith/arith.h", CATALOG.families, None),
+        ("harness/yardstick.c", CATALOG.families, None),
+    ],
+)
+def test_code_changes_the_revisions_that_run_it(native, file, families, arithmetics):
+    append(native / file, CODE)
+    wanted = ["plain", "reference", "tuned"] if arithmetics is None else arithmetics
+    assert changed(native) == {(family, how) for family in families for how in wanted}
+
+
+def test_a_family_with_a_scheme_that_needs_no_pairing_says_so():
+    declared = {family.id for family in CATALOG.families.values() if family.runs_without_pairing}
+    assert declared == {s.family for s in CATALOG.schemes.values() if not s.needs_pairing}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "add_compile_options(-O0)",
+        'set(CMAKE_C_FLAGS "-O0 # not a comment")',
+        "target_compile_options(arith PRIVATE -O0)",
+        "target_link_libraries(arith -flto)",
+        'string(APPEND CMAKE_C_FLAGS " -O0")',
+    ],
+)
+def test_build_flags_change_every_revision(native, line):
+    append(native / "CMakeLists.txt", f"{line}\n")
+    assert changed(native) == set(REVISIONS)
+
+
+def test_revisions_show_what_code_they_share():
+    assert len({common_part(revision) for revision in REVISIONS.values()}) == 1
+    assert len({family_part(revision) for revision in REVISIONS.values()}) == len(CATALOG.families)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ('puts("a /* b */");', 'puts("a /* c */");'),
+        ('puts("a b");', 'puts("a  b");'),
+        ("a++ + b", "a + ++b"),
+        ("#define F(x) x", "#define F (x) x"),
+        ("#define A 1\nint b;", "#define A 1 int b;"),
+        ("#include <gmp.h>", "#include <relic.h>"),
+        ("c = '\"'; /* a */ x = 1; d = '\"';", "c = '\"'; /* a */ x = 2; d = '\"';"),
+    ],
+)
+def test_different_code_has_different_digests(one, other):
+    assert c_digest(one) != c_digest(other)
+
+
+def test_a_changed_equation_changes_a_described_scheme(native):
+    fame = native / "schemes/cp-abe/fame.scheme.toml"
+    fame.write_text(fame.read_text().replace("d3 - sigma", "d3 + sigma"))
+    assert load_catalog(native).schemes["fame"].digest != CATALOG.schemes["fame"].digest
