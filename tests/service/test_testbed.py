@@ -7,10 +7,12 @@ from pathlib import Path
 import pytest
 
 from benchmarks import neighbours
+from pairbench.catalog import NATIVE_DIR
 from pairbench.fairness import correction
 from pairbench.results import CellFailure, to_measurements
 from pairbench.sweep import EFFORTS, Effort, expand, read_sweep
 from pairbench_worker import testbed
+from pairbench_worker.builds import BuildCache
 from pairbench_worker.measuring import Measurer
 from pairbench_worker.processes import run
 from pairbench_worker.protocol import read_answer, request
@@ -56,6 +58,24 @@ def test_another_build_of_a_library_is_another_testbed(
 def test_the_yardstick_calls_no_library_of_arithmetic(measurer):
     libraries = output("ldd", measurer.builds.build(None, ["yardstick"]) / "yardstick")
     assert "libc." in libraries and "gmp" not in libraries and "crypto" not in libraries
+
+
+@pytest.mark.parametrize(
+    "line", ["add_compile_options(-O0 -fno-inline)", 'string(APPEND CMAKE_C_FLAGS " -O0")']
+)
+def test_a_build_flag_changes_the_code_and_not_the_yardstick(line, tmp_path):
+    def objects(native):
+        build = BuildCache.open(native_dir=native).build(None, ["yardstick"]).parent
+        return [
+            next(build.rglob(f"harness/{name}.c.o")).read_bytes() for name in ("yardstick", "pace")
+        ]
+
+    cmake = shutil.copytree(NATIVE_DIR, tmp_path / "native") / "CMakeLists.txt"
+    cmake.write_text(
+        cmake.read_text().replace("add_link_options(-Wl", f"{line}\nadd_link_options(-Wl")
+    )
+    (yardstick, other), edited = objects(NATIVE_DIR), objects(cmake.parent)
+    assert (yardstick == edited[0], other == edited[1]) == (True, False)
 
 
 def test_rounds_correct_the_hosts_history_for_every_later_run(measurer, tmp_path):

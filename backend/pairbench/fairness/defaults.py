@@ -7,6 +7,7 @@ an answer, and current figures take over as soon as they cover as much.
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
@@ -26,7 +27,12 @@ _CONDITIONS = ("family", "workload_id", "arithmetic", "sharing", "security")
 
 
 def configuration_of(placement: Placement, parameters: Parameters) -> str:
-    return digest([placement, parameters])[:8]
+    return _configuration(tuple(placement.items()), tuple(parameters.items()))
+
+
+@lru_cache(maxsize=4096)
+def _configuration(*parts: tuple[tuple[str, object], ...]) -> str:
+    return digest(list(map(dict, parts)))[:8]
 
 
 class Candidate(NamedTuple):
