@@ -74,7 +74,9 @@ def print_verdicts(report: Reproduction) -> None:
     console.print(printable(origin(report)))
     console.print("Beside a ratio, yes is as expected, NO is not, and ? is too close to call.")
     if report.noisy:
-        console.print(f"* Noisy: an interval is wider than {NOISY_WIDTH:.0%} of its time.")
+        console.print(
+            f"* Noisy: an interval is over {NOISY_WIDTH:.0%} of its time, or the host was busy."
+        )
     for paper in report.papers:
         console.print("\n" + "=" * WIDTH)
         console.print(paper.name, style="bold")

@@ -166,3 +166,12 @@ def test_uploads_are_listed_with_their_withdrawal(server):
     command("withdraw", "upload", receipt["id"])
     (line,) = command("uploads").stdout.splitlines()
     assert line.startswith(receipt["id"]) and line.endswith("withdrawn")
+
+
+def test_earlier_figures_are_not_complete_unless_their_place_is_named(server, service, api):
+    run(service, schemes=["rw13", "ac17"], revision="old")
+    a, b = (row["cell"] for row in api.get("/leaderboard").json()["rows"])
+    for asking in [("leaderboard", *ONE_ROW), ("head-to-head", "--a", a, "--b", b)]:
+        refusal = command(*asking, "--require-complete", "--testbed", "", status=5)
+        assert '"rw13"' in refusal.stderr
+        assert "--renew" not in command(*asking, "--require-complete", "--revision", "old").stderr

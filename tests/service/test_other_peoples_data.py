@@ -113,6 +113,7 @@ def test_a_later_upload_overwrites_no_count_or_size(api, alice):
 
 def test_an_upload_is_a_default_only_while_the_server_has_measured_nothing(api, service, alice):
     testbed = upload(api, alice, document(5))["testbed"]
+    measure_draft(service)
     assert times(api) == {"rw13": 5}
     run(service, schemes="gw09", variants="study")
     assert (times(api), times(api, testbed=testbed)) == ({}, {"rw13": 5})

@@ -33,6 +33,8 @@ def test_comments_and_layout_change_nothing(native):
         file.write_text(f"# A note (or two).\n{file.read_text()}")
     fame = native / "schemes/cp-abe/fame.scheme.toml"
     fame.write_text(fame.read_text().replace("L3    = r1 + r2", "L3 = r1+r2  # the third"))
+    for name in ("arith/arith.h", "schemes/cp-abe/rw13.c"):
+        (native / name).write_bytes((native / name).read_bytes() + "/* é */".encode("latin-1"))
     (native / "arith/.points.c.swp").write_text("leftover")
     assert changed(native) == set()
     digests = {name: scheme.digest for name, scheme in load_catalog(native).schemes.items()}
@@ -42,6 +44,9 @@ def test_comments_and_layout_change_nothing(native):
 def test_moving_a_file_changes_nothing(native):
     (native / "harness/request.h").rename(native / "harness/input.h")
     (native / "harness/request.c").rename(native / "harness/input.c")
+    (native / "families").mkdir()
+    (native / "harness/broadcast").rename(native / "families/broadcast")
+    (native / "harness/families/primitive.h").rename(native / "harness/primitive.h")
     (native / "arith/tuned/curve").mkdir()
     (native / "arith/tuned/ladder.c").rename(native / "arith/tuned/curve/straus.c")
     for file in [*native.rglob("*.[ch]"), native / "CMakeLists.txt"]:
@@ -83,12 +88,30 @@ def test_a_family_with_a_scheme_that_needs_no_pairing_says_so():
         'set(CMAKE_C_FLAGS "-O0 # not a comment")',
         "target_compile_options(arith PRIVATE -O0)",
         "target_link_libraries(arith -flto)",
+        "target_link_libraries(arith jemalloc)",
+        "add_library(more SHARED more.c)",
+        "string(APPEND CMAKE_BUILD_TYPE Debug)",
         'string(APPEND CMAKE_C_FLAGS " -O0")',
     ],
 )
 def test_build_flags_change_every_revision(native, line):
     append(native / "CMakeLists.txt", f"{line}\n")
     assert changed(native) == set(REVISIONS)
+
+
+def test_warnings_and_the_building_of_tests_change_nothing(native):
+    cmake = native / "CMakeLists.txt"
+    text = cmake.read_text().replace("-Wvla", "-Wvla -Wundef")
+    cmake.write_text(
+        text.replace("if(PB_TESTS)", "if(PB_TESTS)\nif(X)\nset(a b)\nendif()\nset(c d)")
+    )
+    assert changed(native) == set()
+
+
+@pytest.mark.parametrize("name", ["extra.h", "table.def"])
+def test_a_file_that_schemes_may_include_is_their_familys_code(native, name):
+    (native / "schemes/cp-abe" / name).write_text(CODE)
+    assert {family for family, _ in changed(native)} == {"cp-abe"}
 
 
 def test_revisions_show_what_code_they_share():
@@ -104,6 +127,7 @@ def test_revisions_show_what_code_they_share():
         ("a++ + b", "a + ++b"),
         ("#define F(x) x", "#define F (x) x"),
         ("#define A 1\nint b;", "#define A 1 int b;"),
+        ("int a;", '#include "more.h"\nint a;'),
         ("#include <gmp.h>", "#include <relic.h>"),
         ("c = '\"'; /* a */ x = 1; d = '\"';", "c = '\"'; /* a */ x = 2; d = '\"';"),
     ],

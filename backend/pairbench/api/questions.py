@@ -31,6 +31,7 @@ from pairbench.fairness.staleness import Present, Renewable, Staleness
 from pairbench.inputs import resolve
 from pairbench.results import Source, Summary
 from pairbench.store import brought, comparisons
+from pairbench.store.figures import has_measured
 from pairbench.store.rounds import round_values
 from pairbench.store.testbeds import list_testbeds
 from pairbench.submitted import refuse_withdrawn
@@ -67,6 +68,11 @@ class Resolved:
     question: Question
     comparisons: Sequence[Candidate]
     renewal: Renewable
+
+
+def _workload_of(session: Session, candidate: Candidate) -> tuple[str, WorkloadFields]:
+    (found,) = comparisons.get_workloads(session, [candidate.workload_id]).items()
+    return found
 
 
 def _best(tiers: Iterable[list[Selection]], several: bool) -> Selection | None:
@@ -167,7 +173,14 @@ class Inquiry:
             self.session, query.revision, measured
         ):
             return list(self.testbeds)
-        return measured or list(self.testbeds)
+        uploads = any(testbed.source != "measured" for testbed in self.testbeds.values())
+        return list(self.testbeds) if uploads and not self._has_measured else measured
+
+    @cached_property
+    def _has_measured(self) -> bool:
+        """A draft does not count, or its submitter would take away everyone's defaults."""
+        public = [s.id for s in self.catalog.schemes.values() if s.owner is None or s.listed]
+        return has_measured(self.session, public)
 
     def unmeasured_place(self, query: PlaceParameters) -> tuple[str | None, Source]:
         """For an answer without figures: the testbed named, or where measuring would start."""
@@ -238,7 +251,16 @@ class Inquiry:
             | ({} if series is None else {"workload_id": series}),
             {name: value for name, value in preferred.items() if name not in spans},
         )
-        selection = _best(self.selections(query, search, demand), several=series is not None)
+        several = series is not None
+        any_figures = query.model_copy(update={"current": False})
+        selection = _best(self.selections(any_figures, search, demand), several)
+        if selection and selection.staleness.stale and query.current:
+            # The question stays the same. Otherwise it would slip to whatever else is current.
+            held = {name: getattr(selection.first, name) for name in search.preferred}
+            given |= held
+            workload = _workload_of(self.session, selection.first)
+            search = replace(search, given={**search.given, **{n: [v] for n, v in held.items()}})
+            selection = _best(self.selections(query, search, demand), several)
         if selection:
             fields = comparisons.get_workloads(
                 self.session, {c.workload_id for c in selection.candidates}
@@ -246,7 +268,9 @@ class Inquiry:
             first = selection.first
             conditions = Conditions(**first._asdict(), workload=fields[first.workload_id])
             renewal = renew(catalog, selection, fields, needs, curves or catalog.curves)
-            catalog = catalog.at_versions(selection.digests)
+            catalog = catalog.at_versions(
+                selection.digests, with_caveat=self.present.has_code(first)
+            )
         else:
             testbed, source = self.unmeasured_place(query)
             workload_id, workload_fields = workload or (default.id, default.fields)

@@ -106,5 +106,7 @@ def list_scheme(body: Body, service: CurrentService) -> Scheme:
     scheme = request.scheme.strip().lower()
     with service.sessions.begin() as session:
         _owner(session, "scheme", scheme)
+        if request.listed and withdrawals.in_force(session, "scheme", [scheme]):
+            raise HTTPException(409, f"{scheme} is withdrawn. Restore it first.")
         brought.set_listed(session, scheme, request.listed)
         return brought.with_schemes(load_catalog(), session).schemes[scheme]

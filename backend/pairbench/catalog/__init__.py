@@ -71,12 +71,15 @@ class Catalog:
     def including(self, schemes: Iterable[Scheme]) -> "Catalog":
         return replace(self, schemes=self.schemes | {scheme.id: scheme for scheme in schemes})
 
-    def at_versions(self, digests: Mapping[str, str]) -> "Catalog":
-        """With these schemes as they were measured. One whose code has changed since says so."""
-        changed = "Measured with an earlier version of its code."
+    def at_versions(self, digests: Mapping[str, str], *, with_caveat: bool = False) -> "Catalog":
+        """With these schemes as they were measured. The caveat singles out those that differ."""
+        changed = "Measured with an earlier version of its code." if with_caveat else ""
         return self.including(
             scheme.model_copy(
-                update={"digest": digest, "caveat": f"{scheme.caveat or ''} {changed}".strip()}
+                update={
+                    "digest": digest,
+                    "caveat": f"{scheme.caveat or ''} {changed}".strip() or None,
+                }
             )
             for name, digest in digests.items()
             if (scheme := self.schemes.get(name)) and scheme.digest != digest

@@ -22,8 +22,8 @@ from pairbench.digests import digest
 Revisions = Mapping[tuple[str, str], str]
 
 _COMMON_DIGITS, _FAMILY_DIGITS, _ARITHMETIC_DIGITS = 8, 6, 6
-_SOURCE = re.compile(r"[^.].*\.(c|h|[sS]|inc)")
-_NOT_SHARED = {"schemes", "probes"}
+# Editors' leftovers, prose, and the catalog's entries.
+_NOT_CODE = re.compile(r"[.#].*|.*(~|\.(md|orig|rej|toml))")
 
 
 def common_part(revision: str) -> str:
@@ -40,9 +40,11 @@ def revisions(native_dir: Path = NATIVE_DIR) -> Revisions:
     """Of the sources as they are now. They are read again only if a file has changed."""
     stamps = []
     for folder, folders, names in os.walk(native_dir):
-        folders[:] = [name for name in folders if name not in _NOT_SHARED]
+        # Each scheme's C file has a digest of its own, and the probes time nothing.
+        of_their_own = "/schemes/" in folder[len(str(native_dir)) :]
+        folders[:] = [name for name in folders if name != "probes" and not name.startswith(".")]
         for name in names:
-            if _SOURCE.fullmatch(name) or name == "CMakeLists.txt" or name.endswith(".cmake"):
+            if not (_NOT_CODE.fullmatch(name) or (of_their_own and name.endswith(".c"))):
                 status = os.stat(file := f"{folder}/{name}")  # noqa: PTH116 (thrice as fast)
                 stamps.append((file, status.st_ctime_ns, status.st_size))
     return _revisions(native_dir, frozenset(stamps))
@@ -51,24 +53,30 @@ def revisions(native_dir: Path = NATIVE_DIR) -> Revisions:
 @lru_cache(maxsize=8)
 def _revisions(native_dir: Path, stamps: frozenset[tuple[str, int, int]]) -> Revisions:
     texts = {
-        Path(file).relative_to(native_dir).as_posix(): Path(file).read_text("utf-8")
+        Path(file).relative_to(native_dir): Path(file).read_text("utf-8", "backslashreplace")
         for file, _, _ in stamps
     }
-    sources = {name: text for name, text in texts.items() if _SOURCE.fullmatch(Path(name).name)}
+    sources = {
+        file: text
+        for file, text in texts.items()
+        if file.name != "CMakeLists.txt" and file.suffix != ".cmake"
+    }
 
-    def under(*prefixes: str) -> set[str]:
-        return {name for name in sources if name.startswith(prefixes)}
+    def under(*folders: str) -> set[Path]:
+        return {file for file in sources if set(folders) & set(file.parent.parts)}
 
-    def code(names: Iterable[str]) -> str:
-        return digest(sorted(c_digest(sources[name]) for name in names))
+    def code(files: Iterable[Path]) -> str:
+        return digest(sorted(c_digest(sources[file]) for file in files))
 
+    # A file is a family's or an arithmetic's by its name or its folder's, wherever that is.
     families = {}
     for family in FAMILIES:
-        own = under(f"harness/families/{family.id}.", f"harness/{family.id.split('-')[-1]}/")
-        if any('#include "sharing/' in sources[name] for name in own):
-            own |= under("sharing/")
-        families[family.id] = own | (under("arith/p256/") if family.runs_without_pairing else set())
-    arithmetics = {name: under(f"arith/{name}/") for name in get_args(Arithmetic)}
+        own = under(family.id, family.id.split("-")[-1])
+        own |= {file for file in sources if file.stem == family.id}
+        if any("sharing/sharing.h" in sources[file] for file in own):
+            own |= under("sharing")
+        families[family.id] = own | (under("p256") if family.runs_without_pairing else set())
+    arithmetics = {name: under(name) for name in get_args(Arithmetic)}
     shared = set(sources).difference(*families.values(), *arithmetics.values())
     settings = [
         sorted(build_settings(texts[name]) for name in texts.keys() - sources.keys()),

@@ -143,7 +143,7 @@ def read_schemes(folder: Path) -> list[Scheme]:
 
 def _text(file: str) -> str:
     with open(file, "rb", buffering=0) as source:  # noqa: PTH123
-        return source.read().decode()
+        return source.read().decode(errors="backslashreplace")
 
 
 @lru_cache(maxsize=1024)

@@ -2,28 +2,32 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
 from functools import lru_cache
 
 from pairbench.digests import digest
 
 _C = re.compile(
-    r"""(?P<ignored> /\*.*?\*/ | //[^\n]* | \#[ \t]*include[ \t]*"[^"\n]*" )
+    r"""(?P<ignored> /\*.*?\*/ | //[^\n]* )
+      | (?P<include> \#[ \t]*include[ \t]*"[^"\n]*" )
       | (?P<directive> \#[ \t]*define[ \t]+\w+\(? | \# )
       | "(?:\\.|[^"\\])*" | '(?:\\.|[^'\\])*'
       | \w+ | <<= | >>= | -> | \+\+ | -- | << | >> | && | \|\| | [-+*/%&|^<>=!]= | \S | \n""",
     re.VERBOSE | re.DOTALL,
 )
 _CMAKE = re.compile(r'"(?:\\.|[^"\\])*"|#[^\n]*|[()]|[^\s()#"]+')
-# These commands only say which files make which targets.
+# These commands say which files make which targets. Few of their arguments can change the code.
 _LISTING = {
     *("add_executable", "add_library", "target_sources", "file", "foreach", "endforeach"),
     *("get_filename_component", "string", "include_directories", "target_include_directories"),
+    "target_link_libraries",
 }
+_WARNING = re.compile(r"-W(?![alp],).*")
 
 
 @lru_cache(maxsize=1024)
 def c_digest(source: str) -> str:
-    """Includes of our own headers are left out too, since they change when a file moves."""
+    """The paths of our own headers are left out too, since they change when a file moves."""
     tokens, in_directive = [], False
     for match in _C.finditer(source.replace("\r\n", "\n").replace("\\\n", "")):
         if match[0] == "\n":
@@ -32,28 +36,43 @@ def c_digest(source: str) -> str:
         elif match["directive"]:
             tokens.append(" ".join(match[0][1:].split()) or "#")
             in_directive = True
+        elif match["include"]:
+            tokens.append("#include")
         elif not match["ignored"]:
             tokens.append(match[0])
     return digest(tokens)
 
 
+def _commands(cmake: str) -> Iterator[list[str]]:
+    """Each with its arguments, except those that only build tests."""
+    command: list[str] = []
+    brackets = skipped_ifs = 0
+    for token in (token for token in _CMAKE.findall(cmake) if not token.startswith("#")):
+        if token not in ("(", ")"):
+            command.append(token if brackets else token.lower())
+        elif not (brackets := brackets + (1 if token == "(" else -1)):
+            if skipped_ifs or command == ["if", "PB_TESTS"]:
+                skipped_ifs += (command[0] == "if") - (command[0] == "endif")
+            else:
+                yield command
+            command = []
+
+
 def build_settings(cmake: str) -> list[list[str]]:
     """The commands of a CMake file that can change the code made from given sources."""
-    commands: list[list[str]] = []
-    depth = 0
-    for token in _CMAKE.findall(cmake):
-        if token in "()":
-            depth += 1 if token == "(" else -1
-        elif depth and not token.startswith("#"):
-            commands[-1].append(token)
-        elif not token.startswith("#"):
-            commands.append([token.lower()])
+    commands = list(_commands(cmake))
+    targets = {command[1] for command in commands if command[0] == "add_library"}
     settings = []
     for name, *arguments in commands:
         if name == "target_link_libraries":
-            settings += [[name, flag] for flag in arguments if flag.startswith("-")]
-        elif name not in _LISTING or any("FLAGS" in argument for argument in arguments):
-            settings.append([name, *arguments])
+            outside = (each for each in arguments[1:] if each not in targets and "$" not in each)
+            settings += [[name, each] for each in outside]
+        elif (
+            name not in _LISTING
+            or "SHARED" in arguments
+            or any(each.startswith("CMAKE_") for each in arguments)
+        ):
+            settings.append([name, *(each for each in arguments if not _WARNING.fullmatch(each))])
     return settings
 
 

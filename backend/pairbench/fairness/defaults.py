@@ -53,8 +53,9 @@ class Candidate(NamedTuple):
 
 
 class Coverage(NamedTuple):
-    """How fully a question is answered: by the schemes' figures first, then by their cells."""
+    """How fully a question is answered: by its schemes first, then by their figures and cells."""
 
+    schemes: int = 0
     figures: int = 0
     needed_cells: int = 0
 
@@ -88,7 +89,7 @@ class Demand:
     current_only: bool = False
     # Other workloads take part in the answer, but only these decide how full it is.
     workloads_shown: Collection[str] | None = None
-    _covered: dict[str, dict[tuple[str, str], Coverage]] = field(default_factory=dict)
+    _covered: dict[str, dict[tuple[str, str], Coverage]] = field(default_factory=dict, init=False)
 
     def covered(self, candidate: Candidate) -> Mapping[tuple[str, str], Coverage]:
         """By scheme and digest, for each version that has a figure."""
@@ -100,7 +101,7 @@ class Demand:
                 if version == scheme.digest or not self.current_only:
                     needed = len(slots.intersection(self.needed(scheme, candidate)))
                     if needed or any(curve in self.curves for curve, _ in slots):
-                        found[scheme.id, version] = Coverage(1, needed)
+                        found[scheme.id, version] = Coverage(1, 1, needed)
         return found
 
     def select(self, candidates: Sequence[Candidate]) -> Selection:
@@ -110,6 +111,7 @@ class Demand:
             shown = self.workloads_shown is None or candidate.workload_id in self.workloads_shown
             for key, own in self.covered(candidate).items():
                 totals[key] = _sum([totals.get(key, Coverage()), own if shown else Coverage()])
+        totals = {key: own._replace(schemes=min(own.schemes, 1)) for key, own in totals.items()}
         present = {scheme.id: scheme.digest for scheme in self.schemes}
         # Versions come oldest first, and the last one that is written stands.
         digests = dict(sorted(totals, key=lambda key: (totals[key], present[key[0]] == key[1])))

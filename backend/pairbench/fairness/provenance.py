@@ -63,7 +63,7 @@ class Provenance(Measurement, frozen=True):
     )
     withdrawn: bool = Field(description="No round is left, so it is in no comparison")
     distribution: Distribution | None = Field(description="Null if it is withdrawn")
-    sweep: Sweep | None = Field(description="Just this cell. Null if its scheme has changed")
+    sweep: Sweep | None = Field(description="Just this cell. Null if the catalog lacks it now")
     current: bool = Field(description="This server would measure it in the same way now")
 
 
@@ -102,9 +102,10 @@ def trace(
     """`measurement` has the rounds that stand."""
     rounds = measurement.rounds
     scheme, sweep = catalog.schemes.get(measurement.scheme), None
-    if scheme and scheme.digest == measurement.scheme_digest:
+    if scheme and measurement.placement in scheme.placements:
         sweep = sweep_of_cell(scheme, Conditions.of(measurement), measurement)
         sweep = sweep.model_copy(update={"effort": origins[0].effort or sweep.effort})
+    unchanged = scheme is not None and scheme.digest == measurement.scheme_digest
     return Provenance(
         **dict(measurement),
         testbed_description=testbed,
@@ -113,5 +114,5 @@ def trace(
         withdrawn=not rounds,
         distribution=distribution(rounds, testbed.nominal_yardstick_ns) if rounds else None,
         sweep=sweep,
-        current=sweep is not None and not present.staleness([measurement]).stale,
+        current=unchanged and not present.staleness([measurement]).stale,
     )

@@ -26,6 +26,13 @@ def measurements_on(session: Session, testbed_id: str) -> Sequence[str]:
     return session.scalars(query.where(ComparisonRow.testbed_id == testbed_id)).all()
 
 
+def has_measured(session: Session, schemes: Iterable[str]) -> bool:
+    """Whether a worker's figure of one of the schemes stands."""
+    query = select(MeasurementRow.id).join(ComparisonRow).where(ComparisonRow.source == "measured")
+    standing = query.where(among(MeasurementRow.scheme, schemes), ~MeasurementRow.withdrawn)
+    return session.scalar(standing.limit(1)) is not None
+
+
 def _derived(summary: Summary, rounds: list[StoredRound], testbed: Testbed) -> Summary:
     """Counts and sizes are those of the first origin that stands, so no later one replaces them."""
     findings = [each.findings for each in rounds if each.findings]

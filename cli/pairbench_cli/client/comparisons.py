@@ -77,24 +77,33 @@ class Asking:
 
     def prepare(self, server: Server, path: str, query: Query) -> Query:
         """Does what the flags ask for before an answer is given. Gives the query to ask then."""
-        place = query.keys() & {"testbed", "revision"}
-        if self.renew:
-            if place:
+        if _names_a_place(query):
+            if self.renew:
                 raise InputError(
                     "it measures with today's code, so name neither a testbed nor a revision.",
                     "--renew",
                 )
-            _renew(server, server.request("GET", path, params=query).json())
+            if self.require_complete:
+                _require_complete(server.request("GET", path, params=query).json())
+            return query
+        if not (self.renew or self.require_complete):
+            return query
+        comparison = server.request("GET", path, params=query).json()
+        current, sweep = query | {"current": ["true"]}, comparison.get("renewing_sweep")
+        if sweep and self.renew:
+            _renew(server, sweep)
         if self.require_complete:
-            query = query if place else query | {"current": ["true"]}
-            _require_complete(server.request("GET", path, params=query).json())
-        return query
+            if sweep:
+                comparison = _current_answer(server, path, current, sweep)
+            _require_complete(comparison)
+        return current
 
     def fetch(self, server: Server, path: str, query: Query) -> bytes:
         asked = query | {"format": [self.format or "markdown"]}
         answer = server.request("GET", path, params=asked)
         if answer.headers.get("Pairbench-Stale") == "true":
-            say("These figures are earlier ones. The same command with --renew measures them anew.")
+            renewal = "" if _names_a_place(query) else " Add --renew to measure them anew."
+            say(f"These figures are earlier ones.{renewal}")
         return answer.content
 
     def show(self, content: bytes) -> None:
@@ -107,12 +116,25 @@ def _refuse_bare(bare: list[str]) -> None:
         raise InputError(f"{shorten(bare[0])!r} follows no flag. Put quotes round a value's words.")
 
 
-def _renew(server: Server, comparison: dict[str, Any]) -> None:
-    if sweep := comparison["renewing_sweep"]:
-        flags = JobFlags(wait=True, skip_measured=True)
-        job = flags.post(server, "/jobs", json.dumps(sweep))
-        with redirect_stdout(sys.stderr):
-            flags.follow(server, job, f"Submitted job {job['id']}.")
+def _names_a_place(query: Query) -> bool:
+    return any(value.strip() for name in ("testbed", "revision") for value in query.get(name, []))
+
+
+def _renew(server: Server, sweep: object) -> None:
+    flags = JobFlags(wait=True, skip_measured=True)
+    job = flags.post(server, "/jobs", json.dumps(sweep))
+    with redirect_stdout(sys.stderr):
+        flags.follow(server, job, f"Submitted job {job['id']}.")
+
+
+def _current_answer(server: Server, path: str, query: Query, renewing_sweep: object) -> Any:
+    try:
+        return server.request("GET", path, params=query).json()
+    except CommandError as error:
+        if error.status != Exit.BAD_INPUT:
+            raise
+        # Head to head has no answer at all without figures.
+        return {"completing_sweep": renewing_sweep}
 
 
 def _require_complete(comparison: dict[str, Any]) -> None:
@@ -153,6 +175,8 @@ def snapshot(
     unit = {"unit": query.pop("unit", ["ms"])}
     if bare and not query:
         _refuse_bare(bare[1:])
+        if asking.renew:
+            raise InputError("a snapshot never changes. Give a comparison's flags.", "--renew")
         path = f"/snapshots/{segment(bare[0])}"
         if asking.require_complete:
             _require_complete(server.request("GET", path).json()["comparison"])
