@@ -1,11 +1,13 @@
 """Files on their way to and from a server."""
 
 import secrets
+import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 from typing import IO, Annotated
 
 from typer import Option
@@ -25,10 +27,32 @@ def _open(path: Path, mode: str, name: Path) -> IO[bytes]:
         raise InputError(f"cannot open it: {error.strerror}.", str(name)) from None
 
 
+class _Content:
+    """A file's bytes, from the same place each time, so that a request can be sent again."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file, self._start = file, file.tell()
+
+    def __iter__(self) -> Iterator[bytes]:
+        self._file.seek(self._start)
+        return iter(partial(self._file.read, 1 << 20), b"")
+
+
 @contextmanager
-def reading(path: Path) -> Iterator[Iterator[bytes]]:
+def reading(path: Path) -> Iterator[Iterable[bytes]]:
+    """What comes from a pipe is kept in a temporary file first."""
     with sys.stdin.buffer if str(path) == "-" else _open(path, "rb", path) as file:
-        yield iter(partial(file.read, 1 << 20), b"")
+        if file.seekable():
+            yield _Content(file)
+            return
+        with SpooledTemporaryFile(1 << 24) as copy:
+            try:
+                shutil.copyfileobj(file, copy)
+                copy.seek(0)
+            except OSError as error:
+                advice = "Name a file in place of the pipe, or set TMPDIR."
+                raise InputError(f"cannot keep it: {error.strerror}. {advice}", str(path)) from None
+            yield _Content(copy)
 
 
 @contextmanager

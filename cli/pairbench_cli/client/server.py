@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from time import sleep
 from typing import Annotated, Any
 from urllib.parse import quote
 
@@ -12,9 +13,13 @@ from typer import Option
 
 from pairbench.errors import InputError, shorten
 from pairbench_cli.commands import CommandError, Exit
+from pairbench_cli.terminal import printable, say
 
 DEFAULT_SERVER = "http://127.0.0.1:8000"
 _API = "/api/v1"
+_PROBLEM = "application/problem+json"
+# In all, for one request that the server puts off.
+MOST_WAIT_SECONDS = 120
 
 
 def segment(name: str) -> str:
@@ -58,7 +63,7 @@ class Server:
         with self._client() as client:
             where = client.base_url.copy_with(userinfo=b"")
             try:
-                with client.stream(method, path, **options) as response:
+                with closing(_patiently(client, method, path, options)) as response:
                     _check(response, where)
                     yield response
             except (httpx.InvalidURL, UnicodeEncodeError) as error:
@@ -76,17 +81,48 @@ class Server:
         return response
 
 
+def _retry_after(response: httpx.Response) -> int | None:
+    """The seconds to wait, if the request did nothing and may be sent again."""
+    seconds = response.headers.get("retry-after", "")
+    ours = response.headers.get("content-type") == _PROBLEM
+    if ours and response.status_code in (429, 503) and re.fullmatch("[0-9]{1,9}", seconds):
+        return max(int(seconds), 1)
+    return None
+
+
+def _patiently(
+    client: httpx.Client, method: str, path: str, options: dict[str, Any]
+) -> httpx.Response:
+    """Sends the request again for as long as `Retry-After` asks, within `MOST_WAIT_SECONDS`."""
+    waited = 0
+    while True:
+        response = client.send(client.build_request(method, path, **options), stream=True)
+        seconds = _retry_after(response)
+        if seconds is None or waited + seconds > MOST_WAIT_SECONDS:
+            return response
+        with closing(response):
+            response.read()
+        if not waited:
+            say(f"{printable(_detail(response))} Waiting for up to {MOST_WAIT_SECONDS} s.")
+        sleep(seconds)
+        waited += seconds
+
+
+def _detail(response: httpx.Response) -> str:
+    return str(response.json().get("detail", response.reason_phrase))
+
+
 def _check(response: httpx.Response, where: httpx.URL) -> None:
     kind = response.headers.get("content-type", "")
     # A wrong path in the address gets the dashboard's page, with status 200.
     if response.is_success and not kind.startswith("text/html"):
         return
-    if kind != "application/problem+json":
+    if kind != _PROBLEM:
         answer = shorten(f"{response.status_code} {response.reason_phrase} {kind}".strip())
         status = Exit.BAD_INPUT if response.status_code in (413, 414) else Exit.UNREACHABLE
         raise CommandError(status, f"{where} did not answer as pairbench does, but with {answer}.")
     response.read()
-    detail = response.json().get("detail", response.reason_phrase)
+    detail = _detail(response)
     if response.status_code in (401, 403):
         advice = "This command takes it from --token or PAIRBENCH_TOKEN."
         raise CommandError(Exit.TOKEN_REFUSED, f"{detail} {advice}")
