@@ -1,6 +1,7 @@
 """A scratch database of synthetic measurements, and a real API process in front of it."""
 
 import os
+import re
 import secrets
 import sys
 from collections.abc import Iterator
@@ -30,8 +31,9 @@ class Scratch:
 
 
 @contextmanager
-def scratch_service(measurements: int, rounds: int = 0) -> Iterator[Scratch]:
-    """`rounds` is the number of raw rounds, of nine samples, that each measurement gets."""
+def scratch_service(measurements: int, rounds: int = 0, **variables: str) -> Iterator[Scratch]:
+    """`rounds` is the number of raw rounds, of nine samples, that each measurement gets.
+    `variables` go into the API's environment."""
     with (
         TemporaryDirectory() as folder,
         private_postgres(Path(folder)) as postgres,
@@ -46,7 +48,7 @@ def scratch_service(measurements: int, rounds: int = 0) -> Iterator[Scratch]:
         command = [sys.executable, "-m", "uvicorn", "--factory", "pairbench.api.app:create_app"]
         command += ["--host", LOOPBACK, "--port", str(port)]
         with (
-            child("The API", command, Path(folder, "api.log"), env=environment) as api,
+            child("The API", command, Path(folder, "api.log"), env=environment | variables) as api,
             httpx.Client(
                 base_url=f"http://{LOOPBACK}:{port}/api/v1",
                 headers={"Authorization": f"Bearer {token}"},
@@ -62,3 +64,15 @@ def _answers(client: httpx.Client) -> bool:
     with suppress(httpx.TransportError):
         return client.get("/health").is_success
     return False
+
+
+def memory_mib(pid: int, figure: str = "VmHWM") -> float:
+    """By default the peak. Not from `getrusage`, which starts a child at its parent's peak."""
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(re.findall(rf"{figure}:\s*(\d+)", status)[0]) / 1024
+
+
+def cpu_seconds(pid: int) -> float:
+    """Of all its threads, in user and in kernel mode."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")

@@ -16,7 +16,7 @@ from pairbench.fairness.conditions import Conditions
 from pairbench.results import CellResult, OperationOutcome, Output, Round, Testbed, to_measurements
 from pairbench.store import open_database
 from pairbench.store.figures import list_contents
-from pairbench.store.measurements import add_comparison
+from pairbench.store.measurements import add_comparisons
 from pairbench.store.models.jobs import JobRow
 from pairbench.store.models.results import ComparisonRow
 from pairbench.store.rounds import copy_rows
@@ -169,8 +169,8 @@ def seed(database_url: str, measurements: int, rounds: int) -> list[Conditions]:
             size = min(size, left)
             kind = conditions.arithmetic, str(conditions.sharing), conditions.security
             filled = {"measurement_count": size, "contents": _contents(*kind, size)}
-            key = add_comparison(session, conditions)
-            session.execute(update(ComparisonRow).filter_by(id=key).values(filled))
+            add_comparisons(session, [conditions])
+            session.execute(update(ComparisonRow).filter_by(id=conditions.id).values(filled))
             comparisons.append(conditions)
             left -= size
         columns = [*_TEMPLATE_TEXTS, "summary", "options"]

@@ -3,7 +3,6 @@
 import gzip
 import json
 import os
-import re
 import subprocess
 import sys
 import time
@@ -14,21 +13,16 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from benchmarks.common import SCHEMES, show, verdict
-from benchmarks.scratch import scratch_service
+from benchmarks.scratch import cpu_seconds, memory_mib, scratch_service
 from benchmarks.synthetic import CATALOG
 from pairbench.api.examples import results_document
 from pairbench.results import Testbed, cell_fields
 from pairbench.sweep import EFFORTS, EffortName, expand, read_sweep
 
 EXPORTED, EXPORTED_ROUNDS, MOST_MIB = 1_000_000, 5, 200
-UPLOADED, MOST_SECONDS = 10_000, 10
+UPLOADED, MOST_SECONDS, MOST_UPLOAD_MIB = 10_000, 10, 400
 # The mean number of samples in a real round, over workloads of 1 to 300 attributes.
 SAMPLES: dict[EffortName, int] = {"quick": 4, "standard": 14, "thorough": 42}
-
-
-def _peak_mib(pid: int) -> float:
-    """Not from `getrusage`, which starts a child at its parent's peak."""
-    return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
 
 
 def run_export() -> bool:
@@ -40,9 +34,9 @@ def run_export() -> bool:
         with subprocess.Popen(command, env=environment) as process:
             while process.poll() is None:
                 with suppress(IndexError):  # It has just ended.
-                    client = _peak_mib(process.pid)
+                    client = memory_mib(process.pid)
                 time.sleep(0.02)
-        seconds, api = time.perf_counter() - start, _peak_mib(scratch.pid)
+        seconds, api = time.perf_counter() - start, memory_mib(scratch.pid)
         with gzip.open(file) as lines:
             rows = sum(1 for _ in lines)
         size = file.stat().st_size / 2**20
@@ -93,18 +87,24 @@ def run_upload() -> bool:
     with scratch_service(100_000) as scratch:
         for effort in EFFORTS:
             body = _document(effort)
-            start = time.perf_counter()
+            start, cpu = time.perf_counter(), cpu_seconds(scratch.pid)
             receipt = scratch.client.post("/uploads", content=body).raise_for_status().json()
-            seconds[effort] = time.perf_counter() - start
+            seconds[effort], cpu = time.perf_counter() - start, cpu_seconds(scratch.pid) - cpu
             if receipt["new_rounds"] != UPLOADED * EFFORTS[effort].rounds:
                 raise RuntimeError(f"Not every round was stored: {receipt}")
-            figures = len(body) / 2**20, seconds[effort], _peak_mib(scratch.pid)
+            peak = memory_mib(scratch.pid)
+            figures = len(body) / 2**20, seconds[effort], cpu, peak
             rows.append([effort, *(f"{figure:.1f}" for figure in figures)])
     show(
         f"Upload of {UPLOADED:,} measurements with their rounds, over HTTP",
         ["Effort"],
-        ["Document, MiB", "Seconds", "API's peak, MiB"],
+        ["Document, MiB", "Seconds", "API's CPU, s", "API's peak, MiB"],
         rows,
     )
-    finding = f"{seconds['standard']:.1f} s at the default effort (under {MOST_SECONDS})"
-    return verdict(seconds["standard"] < MOST_SECONDS, finding)
+    slowest = max(seconds.values())
+    return all(
+        [
+            verdict(slowest < MOST_SECONDS, f"at most {slowest:.1f} s (under {MOST_SECONDS})"),
+            verdict(peak < MOST_UPLOAD_MIB, f"at most {peak:.0f} MiB (under {MOST_UPLOAD_MIB})"),
+        ]
+    )

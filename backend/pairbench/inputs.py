@@ -9,8 +9,17 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from pairbench.errors import InputError, shorten
+from pairbench.metering import spend
 
 Model = TypeVar("Model", bound=BaseModel)
+
+MAX_LIST_ITEMS = 1000
+# As many as 4 MiB of held attributes have. Each takes up to 300 bytes once it is parsed.
+MAX_JSON_VALUES = 600_000
+_STEPS_PER_JSON_VALUE = 6
+_MOST_CHOICES_SHOWN = 100
+# One that is never closed runs to the end, so that no quote in it is tried as another's start.
+JSON_STRING = rb'"(?:[^"\\]++|\\.?)*+(?:"|\Z)'
 
 
 def _fold(name: str) -> str:
@@ -19,11 +28,15 @@ def _fold(name: str) -> str:
 
 def _unknown(name: str, known: Iterable[str], kind: str) -> str:
     folded = {_fold(candidate): candidate for candidate in known}
+    spend(10 * len(folded), "looking up names")
     nearest = [folded[match] for match in get_close_matches(_fold(name)[:60], folded)]
     if nearest:
         hint = f"Did you mean {' or '.join(nearest)}?"
     else:
-        hint = f"Choose from {', '.join(folded.values())}." if folded else "None is taken here."
+        choices = list(folded.values())
+        if (more := len(choices) - _MOST_CHOICES_SHOWN) > 0:
+            choices[_MOST_CHOICES_SHOWN:] = [f"and {more:,} more"]
+        hint = f"Choose from {', '.join(choices)}." if folded else "None is taken here."
     return f"unknown {kind} {shorten(name)!r}. {hint}"
 
 
@@ -31,6 +44,7 @@ def resolve(name: str, known: Iterable[str], kind: str, field: str | None = None
     """The known name that `name` spells, in any letter case and with `-`, `_` or a space."""
     if name in (known := list(known)):
         return name
+    spend(2 * len(known) + len(name) // 4, "looking up names")
     folded = {_fold(candidate): candidate for candidate in known}
     if _fold(name) not in folded:
         raise InputError(_unknown(name, folded.values(), kind), field)
@@ -45,8 +59,14 @@ def one_of(known: Iterable[str], kind: str) -> BeforeValidator:
 
 
 def _as_list(value: object) -> list[object]:
+    given = value if isinstance(value, list | tuple) else [value]
+    commas = (item.count(",") for item in given if isinstance(item, str))
+    if len(given) > MAX_LIST_ITEMS or len(given) + sum(commas) > MAX_LIST_ITEMS:
+        raise InputError(
+            f"the list has more items than the limit of {MAX_LIST_ITEMS:,}. Give fewer."
+        )
     items: list[object] = []
-    for item in value if isinstance(value, list | tuple) else [value]:
+    for item in given:
         if isinstance(item, str):
             items += [part.strip() for part in item.split(",") if part.strip()]
         else:
@@ -89,10 +109,28 @@ def first_problem(errors: Sequence[Mapping[str, Any]]) -> InputError:
     if isinstance(cause, InputError) and not field:
         return cause
     message = str(cause) if isinstance(cause, InputError) else error["msg"]
-    return InputError(message, field.removeprefix(".") or None)
+    return InputError(message, shorten(field.removeprefix("."), 200) or None)
+
+
+def count_values(body: bytes) -> int:
+    """At least as many as the JSON has, found without parsing it. Too many are refused."""
+
+    def separators(text: bytes) -> int:
+        return text.count(b",") + text.count(b"[") + text.count(b"{")
+
+    count = separators(body)
+    if count > MAX_LIST_ITEMS and body.count(b'"') <= 4 * MAX_JSON_VALUES:
+        spend(body.count(b'"') // 2, "reading the body")
+        count = separators(re.sub(JSON_STRING, b"", body, flags=re.DOTALL))
+    if count > MAX_JSON_VALUES:
+        raise InputError(
+            f"the JSON has more values than the limit of {MAX_JSON_VALUES:,}. Send it in parts."
+        )
+    return count
 
 
 def read_json(model: type[Model], body: bytes) -> Model:
+    spend(_STEPS_PER_JSON_VALUE * count_values(body), "reading the body")
     try:
         return model.model_validate_json(body.removeprefix(codecs.BOM_UTF8))
     except ValidationError as error:

@@ -1,7 +1,7 @@
 """What measuring gives: raw rounds, the measurements made from them, and the results document."""
 
 import hashlib
-from array import array
+import struct
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import median
@@ -16,6 +16,7 @@ from pairbench.digests import digest
 from pairbench.fairness import nominal
 from pairbench.fairness.correction import (
     ROUNDS_FOR_AN_INTERVAL,
+    RawRound,
     correct,
     counted,
     figure_of,
@@ -106,9 +107,8 @@ class Samples(BaseModel, frozen=True):
         for each in (self.inner_yardsticks_ns, self.preemption_ns):
             if each is not None and len(each) != len(self.samples_ns):
                 raise ValueError("inner_yardsticks_ns and preemption_ns have one entry per sample")
-        if any(
-            0 < cost >= ns
-            for cost, ns in zip(self.preemption_ns or [], self.samples_ns, strict=False)
+        if self.preemption_ns and any(
+            0 < cost >= ns for cost, ns in zip(self.preemption_ns, self.samples_ns, strict=False)
         ):
             raise ValueError("preemption cannot take all of a sample")
         return self
@@ -226,7 +226,7 @@ class ResultsDocument(BaseModel, frozen=True):
     measurements: list[Measurement]
 
 
-def summarise(rounds: Sequence[Samples], nominal_yardstick_ns: int) -> Timing:
+def summarise(rounds: Sequence[RawRound], nominal_yardstick_ns: int) -> Timing:
     corrected = [correct(each, nominal_yardstick_ns) for each in rounds]
     figure, busy = figure_of(corrected), not all(each.quiet for each in counted(corrected))
     time, low, high = (round(value * nominal_yardstick_ns) for value in figure)
@@ -243,7 +243,8 @@ def summarise(rounds: Sequence[Samples], nominal_yardstick_ns: int) -> Timing:
 
 def fingerprint(samples: Samples) -> bytes:
     """Real rounds never agree to the nanosecond, so two that do are one round."""
-    return hashlib.sha256(array("q", samples.samples_ns + samples.yardsticks_ns)).digest()
+    numbers = samples.samples_ns + samples.yardsticks_ns
+    return hashlib.sha256(struct.pack(f"{len(numbers)}q", *numbers)).digest()
 
 
 def yardsticks_of(rounds: Iterable[Samples]) -> nominal.Tally:

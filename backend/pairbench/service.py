@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import IO
 
 from celery import Celery
 from kombu.common import Broadcast
@@ -80,7 +81,7 @@ def _choose_testbed(session: Session, options: JobOptions) -> tuple[Testbed | No
     """A job's testbed, and whether the job should wait for it rather than take the first worker."""
     live = live_testbeds(workers.live_workers(session))
     # The fullest first, so that missing rows are measured where the others are.
-    known = [*testbeds.list_testbeds(session), *live.values()]
+    known = [*testbeds.OfferedTestbeds(session).include(options.testbed).values(), *live.values()]
     if options.testbed:
         return named_testbed(options.testbed, known), True
     measured = [testbed for testbed in known if testbed.source == "measured"]
@@ -165,7 +166,7 @@ def submit_sweep(
     return job_id
 
 
-def upload_document(service: Service, body: bytes, submitter: str) -> Receipt:
+def upload_document(service: Service, body: IO[bytes], submitter: str) -> Receipt:
     """Stores a results document, and its own schemes as the submitter's."""
     document = read_document(body)
     drafts = check_own_schemes(document)

@@ -7,6 +7,7 @@ from pairbench.catalog import Catalog, Scheme
 from pairbench.catalog.schemes import described_digest
 from pairbench.designer import to_schemes
 from pairbench.errors import InputError
+from pairbench.metering import declare_heavy
 from pairbench.sweep import Sweep
 from pairbench.tokens import LOCAL_OWNER
 
@@ -17,7 +18,9 @@ def check_texts(descriptions: Iterable[str]) -> list[Scheme]:
     """Each as a scheme that has no owner yet."""
     # Saving a file on another system makes no new version.
     texts = (text.removeprefix("\ufeff").replace("\r\n", "\n") for text in descriptions)
-    return to_schemes(f"{text.rstrip()}\n" for text in texts)
+    if tidied := [f"{text.rstrip()}\n" for text in texts]:
+        declare_heavy()
+    return to_schemes(tidied)
 
 
 def check_descriptions(sweep: Sweep) -> list[Scheme]:

@@ -1,6 +1,5 @@
 """Sweeps, and the cells that they expand to."""
 
-import codecs
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product, zip_longest
@@ -10,6 +9,7 @@ from typing import Annotated, Any, Self, get_args
 from pydantic import (
     AfterValidator,
     BeforeValidator,
+    FailFast,
     Field,
     ValidationError,
     WithJsonSchema,
@@ -20,14 +20,24 @@ from pairbench.catalog import Arithmetic, Catalog, Family, Parameters, Placement
 from pairbench.cells import EFFORTS, Cell, Effort, EffortName
 from pairbench.digests import digest
 from pairbench.errors import InputError, shorten
-from pairbench.inputs import LIST_OR_ONE, NOT_BOOLEAN, Input, first_problem, one_of, resolve
-from pairbench.workloads import Workload, describe_workload, read_workload
+from pairbench.inputs import (
+    LIST_OR_ONE,
+    NOT_BOOLEAN,
+    Input,
+    first_problem,
+    one_of,
+    read_json,
+    resolve,
+)
+from pairbench.metering import foresee, spend
+from pairbench.workloads import Workload, describe_workload, least_steps, read_workload
 
 __all__ = ["EFFORTS", "Cell", "Effort", "EffortName"]
 
 MAX_CELLS = 10_000
 MAX_WORKLOADS = 200
 MAX_DESCRIPTIONS = 8
+_STEPS_PER_CELL = 50
 
 DEFAULT_CURVE = "bls12-381"
 DEFAULT_ARITHMETIC: Arithmetic = "tuned"
@@ -63,7 +73,10 @@ _FILLED = AfterValidator(_not_empty)
 
 _TEXTS = BeforeValidator(lambda texts: [texts] if isinstance(texts, str) else texts)
 _Values = Annotated[
-    list[Annotated[int | float | str, NOT_BOOLEAN]], Field(max_length=50), LIST_OR_ONE, _FILLED
+    list[Annotated[int | float | str, NOT_BOOLEAN]],
+    Field(max_length=50, fail_fast=True),
+    LIST_OR_ONE,
+    _FILLED,
 ]
 
 
@@ -74,30 +87,32 @@ def _unset(value: object) -> bool:
 class Sweep(Input):
     """A grid of cells. Wherever a list is expected, one value will do."""
 
-    schemes: Annotated[list[str], LIST_OR_ONE] = Field(default=[])
-    descriptions: Annotated[list[str], Field(max_length=MAX_DESCRIPTIONS), _TEXTS] = Field(
+    schemes: Annotated[list[str], FailFast(), LIST_OR_ONE] = Field(default=[])
+    descriptions: Annotated[
+        list[str], Field(max_length=MAX_DESCRIPTIONS, fail_fast=True), _TEXTS
+    ] = Field(
         default_factory=list,
         exclude_if=_unset,
         description="Further schemes, in the scheme language",
     )
-    parameters: Annotated[dict[str, _Values], Field(max_length=20)] = Field(
+    parameters: Annotated[dict[str, _Values], Field(max_length=20, fail_fast=True)] = Field(
         default_factory=dict,
         exclude_if=_unset,
         description="Values, or `all`, for the schemes that have such a parameter",
     )
-    variants: Annotated[list[str], LIST_OR_ONE, _FILLED] = Field(
+    variants: Annotated[list[str], FailFast(), LIST_OR_ONE, _FILLED] = Field(
         default=["named"],
         description="Names of variants, placements as in `C0:g1 C_j:g2`, `named`, or `all`",
     )
-    curves: Annotated[list[str], LIST_OR_ONE, _FILLED] = Field(default=[DEFAULT_CURVE])
-    arithmetic: Annotated[list[AnyArithmetic], LIST_OR_ONE, _FILLED] = Field(
+    curves: Annotated[list[str], FailFast(), LIST_OR_ONE, _FILLED] = Field(default=[DEFAULT_CURVE])
+    arithmetic: Annotated[list[AnyArithmetic], FailFast(), LIST_OR_ONE, _FILLED] = Field(
         default=[DEFAULT_ARITHMETIC]
     )
-    sharing: Annotated[list[AnySharing], LIST_OR_ONE, _FILLED] = Field(
+    sharing: Annotated[list[AnySharing], FailFast(), LIST_OR_ONE, _FILLED] = Field(
         default=[DEFAULT_SHARING], description="A family without sharing passes over it"
     )
     workloads: Annotated[
-        list[WrittenWorkload], Field(max_length=MAX_WORKLOADS), LIST_OR_ONE, _FILLED
+        list[WrittenWorkload], Field(max_length=MAX_WORKLOADS, fail_fast=True), LIST_OR_ONE, _FILLED
     ] = Field(default=[{}], description="With the family's fields. `{}` is its default workload")
     effort: Annotated[EffortName, one_of(EFFORTS, "effort")] = "standard"
     skip_past_limits: bool = Field(
@@ -115,10 +130,10 @@ class Sweep(Input):
 
 def read_sweep(source: bytes | dict[str, object]) -> Sweep:
     """A sweep from JSON, or from fields already decoded."""
+    if not isinstance(source, dict):
+        return read_json(Sweep, source)
     try:
-        if isinstance(source, dict):
-            return Sweep.model_validate(source)
-        return Sweep.model_validate_json(source.removeprefix(codecs.BOM_UTF8))
+        return Sweep.model_validate(source)
     except ValidationError as error:
         raise first_problem(error.errors()) from None
 
@@ -153,7 +168,9 @@ def _parameters(scheme: Scheme, given: dict[str, list[int | float | str]]) -> li
 def _entries(sweep: Sweep, catalog: Catalog) -> list[tuple[Scheme, Parameters, Placement]]:
     """The schemes take turns."""
     schemes = {scheme.id: scheme for scheme in map(catalog.scheme, dict.fromkeys(sweep.schemes))}
-    known = [*(name for s in catalog.schemes.values() for name in s.variants), "named", "all"]
+    spend(20 * sum(len(s.placements) for s in schemes.values()), "laying out the grid")
+    variant_names = dict.fromkeys(name for s in catalog.schemes.values() for name in s.variants)
+    known = [*variant_names, "named", "all"]
     spelt = [s.spelling_of(placement) for s in schemes.values() for placement in s.placements]
     variants = {
         resolve(name, spelt, "placement", "variants")
@@ -190,6 +207,7 @@ def _family(schemes: list[Scheme], catalog: Catalog) -> Family:
 
 
 def _workloads(sweep: Sweep, family: Family, catalog: Catalog) -> Iterator[Workload]:
+    foresee(sum(map(least_steps, sweep.workloads)), "reading the workloads")
     for index, fields in enumerate(sweep.workloads):
         place = f"workloads[{index}]"
         for field in family.workload_fields:
@@ -219,6 +237,7 @@ def _all_cells(sweep: Sweep, catalog: Catalog) -> Iterator[Cell]:
                 f"the grid has {per_workload:,} cells for each of {len(sweep.workloads)} "
                 f"workloads, past the limit of {MAX_CELLS:,}. Split it into several sweeps."
             )
+    spend(_STEPS_PER_CELL * per_workload * len(workloads), "laying out the grid")
     for curve, workload, arithmetic, sharing, (scheme, parameters, placement) in product(
         curves.values(), workloads.values(), arithmetics, sharings, entries
     ):
@@ -232,9 +251,11 @@ def lay_out(sweep: Sweep, catalog: Catalog) -> Grid:
     """
     cells = []
     left_out: dict[str, None] = {}
+    labels: dict[str, str] = {}
     for cell in _all_cells(sweep, catalog):
         if reason := cell.declined:
-            where = describe_workload(cell.workload.fields)
+            where = labels.get(cell.workload.id) or describe_workload(cell.workload.fields)
+            labels[cell.workload.id] = where
             where = f" at {where}" * cell.scheme.runs_on(cell.curve)
             left_out[f"{cell.scheme.name} is left out{where}. {reason}"] = None
         elif (reason := cell.past_limit) and sweep.skip_past_limits:

@@ -1,18 +1,23 @@
 """Reading a results document from another machine. Nothing that can be recomputed is trusted."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass
+import pickle
+from array import array
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import IO, Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, FailFast, Field, field_validator
+from pydantic import BaseModel, FailFast, Field, ValidationError, field_validator, model_validator
 
 from pairbench.catalog import Catalog, Parameters, Placement, Scheme
 from pairbench.digests import digest
 from pairbench.errors import InputError
-from pairbench.fairness.correction import correct
-from pairbench.inputs import read_json, resolve
+from pairbench.fairness.correction import Series, correct, series_of
+from pairbench.fairness.nominal import Tally, corrected, tally
+from pairbench.inputs import MAX_JSON_VALUES, count_values, first_problem, read_json, resolve
+from pairbench.json_outline import MAX_NESTING, MAX_PART_BYTES, MalformedError, Span, outline_of
 from pairbench.results import (
     Budget,
     Measurement,
@@ -37,6 +42,11 @@ from pairbench.withdrawals import Withdrawal
 from pairbench.workloads import Workload, read_workload
 
 MAX_UPLOAD_MEASUREMENTS = 60_000
+# Every comparison's answer lists testbeds, and has the counts and options of its measurements.
+MAX_TESTBED_CHARACTERS = 16_000
+MAX_NAMES_CHARACTERS = 4000
+# Yardsticks that are tallied at once.
+_TALLY_BATCH = 100_000
 # With fewer, a lucky round could pass for a figure with a narrow interval.
 MIN_ROUNDS = min(effort.rounds for effort in EFFORTS.values())
 # How far the nominal speed may be from a measurement's quickest yardstick.
@@ -57,10 +67,10 @@ class UploadedTestbed(BaseModel):
     """Other fields are dropped. The server sets the id, source, submitter and tolerance."""
 
     cpu_model: Text
-    cpu_features: Annotated[list[Text], Field(max_length=1000)]
+    cpu_features: Annotated[list[Text], Field(max_length=1000, fail_fast=True)]
     cpu_core: Text | None = None
-    cpu_caches: Annotated[list[Text], Field(max_length=20)] = []
-    libraries: Annotated[list[Text], Field(max_length=20)] = []
+    cpu_caches: Annotated[list[Text], Field(max_length=20, fail_fast=True)] = []
+    libraries: Annotated[list[Text], Field(max_length=20, fail_fast=True)] = []
     compiler: Text
     flags: Text
     relic_digest: Digest
@@ -68,6 +78,12 @@ class UploadedTestbed(BaseModel):
     yardstick_version: Amount
     package_manifest: Text | None = None
     nominal_yardstick_ns: Duration
+
+    @model_validator(mode="after")
+    def _is_short(self) -> Self:
+        if len(self.model_dump_json()) > MAX_TESTBED_CHARACTERS:
+            raise InputError(f"it is past the limit of {MAX_TESTBED_CHARACTERS:,} characters.")
+        return self
 
 
 class UploadedRound(Samples, frozen=True):
@@ -89,8 +105,8 @@ class UploadedMeasurement(BaseModel):
     """Other fields are dropped. Ids, bands, variants and figures are computed afresh."""
 
     scheme: str
-    parameters: Annotated[dict[str, int | str], Field(max_length=20)] = {}
-    placement: Placement
+    parameters: Annotated[dict[str, int | str], Field(max_length=20, fail_fast=True)] = {}
+    placement: Annotated[Placement, FailFast()]
     curve: str
     arithmetic: AnyArithmetic
     sharing: AnySharing | None = None
@@ -99,12 +115,12 @@ class UploadedMeasurement(BaseModel):
     time_ns: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0
     interval_ns: tuple[Amount, Amount] = (0, 0)
     raw_median_ns: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0
-    counts: Annotated[dict[Text, Amount], Field(max_length=100)]
+    counts: Annotated[dict[Text, Amount], Field(max_length=100, fail_fast=True)]
     output: UploadedOutput
     rounds: Annotated[list[UploadedRound], FailFast()]
     revision: Digest
     scheme_digest: Digest
-    curve_options: Annotated[dict[Text, Text], Field(max_length=100)]
+    curve_options: Annotated[dict[Text, Text], Field(max_length=100, fail_fast=True)]
     peak_memory_bytes: Amount
     budget: Budget | None = None
 
@@ -115,6 +131,16 @@ class UploadedMeasurement(BaseModel):
             raise InputError("an interval cannot end before it begins.")
         return interval
 
+    @model_validator(mode="after")
+    def _is_short(self) -> Self:
+        names = [*self.counts, *self.curve_options, *self.curve_options.values()]
+        if len("".join(names)) > MAX_NAMES_CHARACTERS:
+            raise InputError(
+                "the names in `counts` and `curve_options` are past the limit of "
+                f"{MAX_NAMES_CHARACTERS:,} characters."
+            )
+        return self
+
 
 class UploadedDocument(BaseModel):
     """What `pairbench bench --json` prints."""
@@ -122,7 +148,9 @@ class UploadedDocument(BaseModel):
     format: Literal[1]
     release: Annotated[str, Field(pattern="^[0-9A-Za-z.+-]{1,40}$")] | None = None
     testbed: UploadedTestbed
-    descriptions: Annotated[dict[Text, str], Field(max_length=MAX_DESCRIPTIONS)] = {}
+    descriptions: Annotated[
+        dict[Text, str], Field(max_length=MAX_DESCRIPTIONS, fail_fast=True)
+    ] = {}
     measurements: Annotated[
         list[UploadedMeasurement],
         FailFast(),
@@ -148,45 +176,130 @@ class StoredUpload(BaseModel, frozen=True):
     withdrawal: Withdrawal | None = Field(description="While its rounds are out of every figure")
 
 
+@dataclass
+class PackedMeasurement:
+    """A measurement whose rounds are kept as bytes, in an eighth of the memory that lists take."""
+
+    measurement: Measurement
+    # Pickled here, from numbers that are checked: one for each entry that brought new rounds.
+    parts: list[bytes] = field(default_factory=list)
+    fingerprints: set[bytes] = field(default_factory=set)
+
+    def add(self, rounds: Mapping[bytes, Samples]) -> list[Samples]:
+        """`rounds` are keyed by fingerprint. Returns those that are new."""
+        new = [each for key, each in rounds.items() if key not in self.fingerprints]
+        self.fingerprints.update(rounds)
+        self.parts.append(pickle.dumps([series_of(each) for each in new]))
+        return new
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.parts))
+
+    def rounds(self) -> list[Series]:
+        return [Series(*each) for part in self.parts for each in pickle.loads(part)]
+
+
 @dataclass(frozen=True)
 class Upload:
     id: str
     release: str | None
     testbed: Testbed
     schemes: list[Scheme]
-    measurements: list[Measurement]
+    # By id.
+    measurements: dict[str, PackedMeasurement]
 
 
-def read_document(body: bytes) -> UploadedDocument:
+@dataclass(frozen=True)
+class Document:
+    """`head` has only the first of the measurements. `entries` reads them all, one at a time."""
+
+    file: IO[bytes]
+    head: UploadedDocument
+    spans: list[Span]
+
+    def entries(self) -> Iterator[UploadedMeasurement]:
+        for index, span in enumerate(self.spans):
+            text = span.read(self.file)
+            with _advising():
+                try:
+                    if len(text) > MAX_JSON_VALUES:
+                        count_values(text)
+                    entry = UploadedMeasurement.model_validate_json(text)
+                except ValidationError as error:
+                    raise _entry_problem(self.file, index, span, error) from None
+                except InputError as error:
+                    raise InputError(error.message, f"measurements[{index}]") from None
+            yield entry
+
+
+@contextmanager
+def _advising() -> Iterator[None]:
     try:
-        return read_json(UploadedDocument, body)
+        yield
     except InputError as problem:
         advice = "Send what `pairbench bench --json` printed, whole."
         raise InputError(f"{problem.message.rstrip('.')}. {advice}", problem.field) from None
 
 
-def check_own_schemes(document: UploadedDocument) -> dict[str, Scheme]:
-    """Each description as a scheme that has no owner yet, by its id in the document."""
-    return dict(
-        zip(document.descriptions, check_texts(document.descriptions.values()), strict=True)
+def _entry_problem(file: IO[bytes], index: int, span: Span, error: ValidationError) -> InputError:
+    first = error.errors(include_input=False)[0]
+    if first["type"] == "json_invalid":
+        return _syntax_problem(file, span.start)
+    return first_problem([{**first, "loc": ("measurements", index, *first["loc"])}])
+
+
+def _syntax_problem(file: IO[bytes], offset: int) -> InputError:
+    """In the parser's own words, with line and column, if the file is short enough to parse."""
+    if (length := file.seek(0, 2)) <= MAX_PART_BYTES:
+        try:
+            read_json(UploadedDocument, Span(0, length).read(file))
+        except InputError as problem:
+            return problem
+    return InputError(
+        f"Invalid JSON from byte {offset:,} on: it is malformed or cut short, or one value is past "
+        f"the limit of {MAX_PART_BYTES:,} bytes or {MAX_NESTING} levels."
     )
 
 
+def read_document(file: IO[bytes]) -> Document:
+    with _advising():
+        try:
+            fields, spans = outline_of(file, "measurements", MAX_UPLOAD_MEASUREMENTS)
+        except MalformedError as error:
+            raise _syntax_problem(file, error.offset) from None
+        if spans is not None:
+            fields.append(b'"measurements":[%b]' % (spans[0].read(file) if spans else b""))
+        try:
+            head = read_json(UploadedDocument, b"{%b}" % b",".join(fields))
+        except InputError as problem:
+            if problem.message.startswith("Invalid JSON"):
+                raise _syntax_problem(file, 0) from None
+            raise
+    return Document(file, head, spans or [])
+
+
+def check_own_schemes(document: Document) -> dict[str, Scheme]:
+    """Each description as a scheme that has no owner yet, by its id in the document."""
+    descriptions = document.head.descriptions
+    return dict(zip(descriptions, check_texts(descriptions.values()), strict=True))
+
+
 def read_upload(
-    document: UploadedDocument, drafts: Mapping[str, Scheme], submitter: str, catalog: Catalog
+    document: Document, drafts: Mapping[str, Scheme], submitter: str, catalog: Catalog
 ) -> Upload:
     """`drafts` become the submitter's schemes."""
-    features = sorted(set(document.testbed.cpu_features))
-    fields = dict(document.testbed, cpu_features=features)
+    features = sorted(set(document.head.testbed.cpu_features))
+    fields = dict(document.head.testbed, cpu_features=features)
     testbed = Testbed(**fields, source="self-reported", submitter=submitter)
     own = dict(zip(drafts, versions_of(drafts.values(), submitter, catalog), strict=True))
     reader = _Reader(catalog, testbed, own)
-    for index, entry in enumerate(document.measurements):
+    for index, entry in enumerate(document.entries()):
         try:
             reader.add(index, entry)
         except InputError as error:
             raise InputError(error.message, f"measurements[{index}].{error.field}") from None
-    return reader.finish(document.release)
+    return reader.finish(document.head.release)
 
 
 class _Reader:
@@ -197,8 +310,9 @@ class _Reader:
         self.workloads: dict[str, Workload] = {}
         self.known: dict[str, Cell] = {}
         self.cells: dict[Cell, dict[str, Any]] = {}
-        self.measurements: dict[str, Measurement] = {}
-        self.rounds: dict[str, dict[bytes, Samples]] = {}
+        self.measurements: dict[str, PackedMeasurement] = {}
+        self.yardsticks = Tally()
+        self.untallied: list[int] = []
         # For each run of a cell: where it first appears, and the operations that it still lacks.
         self.lacking: dict[object, tuple[int, set[str]]] = {}
 
@@ -227,11 +341,20 @@ class _Reader:
             peak_memory_bytes=entry.peak_memory_bytes,
         )
         key = measurement.id
-        if self.measurements.setdefault(key, measurement).output != measurement.output:
+        packed = self.measurements.setdefault(key, PackedMeasurement(measurement))
+        if packed.measurement.output != measurement.output:
             raise InputError("an earlier entry for this operation has another size.", "output")
-        self.rounds.setdefault(key, {}).update(rounds)
+        for each in packed.add(rounds):
+            self.untallied += each.yardsticks_ns
+        if len(self.untallied) > _TALLY_BATCH:
+            self._tally()
         run = cell, entry.revision, frozenset(entry.curve_options.items())
         self.lacking.setdefault(run, (index, set(family.required_operations)))[1].discard(operation)
+
+    def _tally(self) -> None:
+        if self.untallied:
+            self.yardsticks.update(tally([array("q", self.untallied)]))
+            self.untallied.clear()
 
     def _scheme(self, entry: UploadedMeasurement) -> Scheme:
         known = entry.scheme in self.own or entry.scheme in self.catalog.schemes
@@ -306,16 +429,16 @@ class _Reader:
                     "Send every operation of a cell.",
                     f"measurements[{index}]",
                 )
-        content = {key: sorted(r.hex() for r in rounds) for key, rounds in self.rounds.items()}
-        measurements = [
-            measurement.model_copy(update={"rounds": list(self.rounds[key].values())})
-            for key, measurement in self.measurements.items()
-        ]
-        testbed = self.testbed.checked_against(
-            r for own in self.rounds.values() for r in own.values()
+        content = {
+            key: sorted(each.hex() for each in packed.fingerprints)
+            for key, packed in self.measurements.items()
+        }
+        self._tally()
+        testbed = self.testbed.at_nominal(
+            corrected(self.testbed.nominal_yardstick_ns, self.yardsticks)
         )
         schemes = list({scheme.id: scheme for scheme in self.own.values()}.values())
-        return Upload(digest(content), release, testbed, schemes, measurements)
+        return Upload(digest(content), release, testbed, schemes, self.measurements)
 
 
 def _parameters(scheme: Scheme, written: Parameters) -> Parameters:

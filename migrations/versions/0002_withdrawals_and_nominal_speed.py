@@ -52,6 +52,13 @@ def upgrade() -> None:
     )
     op.add_column("testbeds", sa.Column("claimed_at", _TIME))
     op.add_column(
+        "testbeds",
+        sa.Column("source", sa.Text(), sa.Computed("description ->> 'source'", persisted=True)),
+    )
+    op.create_index(
+        "testbeds_by_source_measurement_count_id", "testbeds", ["source", "measurement_count", "id"]
+    )
+    op.add_column(
         "comparisons", sa.Column("contents", sa.JSON(), server_default="{}", nullable=False)
     )
     op.create_index("comparisons_by_family_workload_id", "comparisons", ["family", "workload_id"])

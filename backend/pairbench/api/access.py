@@ -80,12 +80,13 @@ async def admit(
 ) -> None:
     """Comes first on every route but health."""
     rate: RequestRate = request.app.state.rate
+    address = request.client.host if request.client else ""
     if holder:
         request.state.token_name = holder.name
-        rate.count("token", holder.name)
-        return
-    rate.count("address", request.client.host if request.client else "")
-    if service.settings.private_reads:
+    # One that starts again in the pool has been counted.
+    if not hasattr(request.state, "heavy"):
+        rate.count(*(("token", holder.name) if holder else ("address", address)))
+    if service.settings.private_reads and not holder:
         raise _unauthorised(service, given, "This server is private. Even reading takes a token")
 
 

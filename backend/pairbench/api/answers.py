@@ -11,7 +11,7 @@ from pairbench.api.parameters import (
     ScalingParameters,
     TradeOffParameters,
 )
-from pairbench.api.questions import Inquiry, goal_of, workload_fields
+from pairbench.api.questions import Inquiry, Resolved, goal_of, workload_fields
 from pairbench.catalog import Family
 from pairbench.catalog.revisions import family_part
 from pairbench.errors import InputError, shorten
@@ -25,6 +25,7 @@ from pairbench.fairness.leaderboard import Leaderboard, rank
 from pairbench.fairness.scaling import Scaling, scale
 from pairbench.fairness.staleness import Renewable, marked
 from pairbench.fairness.trade_offs import TradeOffs, trade_off
+from pairbench.metering import spend
 from pairbench.results import Summary
 from pairbench.store.comparisons import measurements_under, places_of, workloads_with
 from pairbench.workloads import WorkloadFields, stored_workload
@@ -36,12 +37,18 @@ def _priced_operations(question: Question, family: Family) -> list[str]:
     return operations + [family.operations[0].id] * (set(operations) <= set(family.precomputation))
 
 
+def _measurements(inquiry: Inquiry, found: Resolved, operations: list[str]) -> list[Summary]:
+    """Of the schemes that take part, so that other people's schemes cost the question nothing."""
+    schemes = [s.id for s in found.question.admitted(found.catalog, found.conditions.family)]
+    return measurements_under(inquiry.session, found.comparisons, operations, schemes=schemes)
+
+
 def leaderboard(inquiry: Inquiry, query: LeaderboardParameters) -> Leaderboard:
     """Ranks the schemes for a goal. Loads full details only for the winning cells."""
     family = inquiry.family(query)
     found = inquiry.search(query, goal_of(query, family))
     operations = _priced_operations(found.question, family)
-    priced = measurements_under(inquiry.session, found.comparisons, operations)
+    priced = _measurements(inquiry, found, operations)
     others = [o.id for o in family.operations if o.id not in operations]
     rest_of = partial(measurements_under, inquiry.session, found.comparisons, others)
     board = rank(found.catalog, found.conditions, found.question, priced, rest_of)
@@ -59,7 +66,7 @@ def trade_offs(inquiry: Inquiry, query: TradeOffParameters) -> TradeOffs:
     found = inquiry.search(query, x, needs=lambda s, how: needed_placements(s, None, how))
     along_y = found.question.model_copy(update={"goal": y})
     operations = _priced_operations(found.question, family) + _priced_operations(along_y, family)
-    measurements = measurements_under(inquiry.session, found.comparisons, operations)
+    measurements = _measurements(inquiry, found, operations)
     answer = trade_off(found.catalog, found.conditions, found.question, y, measurements)
     return marked(answer, found.renewal)
 
@@ -74,7 +81,9 @@ def layers(inquiry: Inquiry, query: LayersParameters) -> Layers:
     revisions: dict[str, str] = {each.arithmetic: each.revision for each in found.comparisons}
     steps = {conditions.id for conditions in layer_conditions(found.conditions, revisions)}
     measurements = measurements_under(
-        inquiry.session, (c for c in found.comparisons if c.id in steps)
+        inquiry.session,
+        (c for c in found.comparisons if c.id in steps),
+        schemes=found.question.schemes,
     )
     rounds = inquiry.round_values(found.conditions.testbed)
     answer = peel(found.catalog, found.conditions, found.question, measurements, rounds)
@@ -120,7 +129,7 @@ def scaling(inquiry: Inquiry, query: ScalingParameters) -> Scaling:
         return found.conditions.model_copy(update=own)
 
     operations = _priced_operations(question, family)
-    measurements = measurements_under(inquiry.session, found.comparisons, operations)
+    measurements = _measurements(inquiry, found, operations)
     measured_ids = {each.workload_id for each in found.comparisons}
     measured = {size: workload for size, workload in known.items() if workload[0] in measured_ids}
     shown = asked or dict(measured)
@@ -148,15 +157,10 @@ def _places(
     inquiry: Inquiry, query: HeadToHeadParameters, side: str
 ) -> list[tuple[Conditions, Summary]]:
     result_id, given = getattr(query, side), inquiry.place(query.testbed, query.revision)
-    places = places_of(
-        inquiry.session, result_id, {k: v for k, v in given.items() if k == "testbed"}
-    )
     allowed = inquiry.testbeds_for(query)
     places = [
         (conditions, m)
-        for conditions, m in places
-        # A measurement's id names its testbed too.
-        if m.id == result_id or m.testbed in allowed
+        for conditions, m in places_of(inquiry.session, result_id, allowed, given.get("testbed"))
         if not query.revision
         or m.revision == query.revision
         or (query.vary == "arithmetic" and family_part(m.revision) == family_part(query.revision))
@@ -177,6 +181,7 @@ def _places(
 def head_to_head(inquiry: Inquiry, query: HeadToHeadParameters) -> HeadToHead:
     """Cells are taken from a testbed and a revision that have both, and the current if they do."""
     of_a, of_b = (_places(inquiry, query, side) for side in "ab")
+    spend(len(of_a) * len(of_b), "pairing the two sides")
     pair = next(
         (p for p in product(of_a, of_b) if _are_peers(p[0][1], p[1][1])), (of_a[0], of_b[0])
     )

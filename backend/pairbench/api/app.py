@@ -1,6 +1,7 @@
 """The application: `uvicorn --factory pairbench.api.app:create_app`."""
 
 import gc
+import sys
 from asyncio import Semaphore
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -32,8 +33,11 @@ from pairbench.api.dependencies import API, MOST_READERS, check_url
 from pairbench.api.docs_page import add_docs_page
 from pairbench.api.etags import ETags
 from pairbench.api.headers import SecurityHeaders
+from pairbench.api.methods import Methods
 from pairbench.api.openapi import DESCRIPTION, complete_openapi
+from pairbench.api.pool import Pool
 from pairbench.api.problems import PROBLEM_RESPONSES, answer_with_problems
+from pairbench.api.scheduling import Scheduled
 from pairbench.service import connect
 from pairbench.settings import Settings
 
@@ -58,7 +62,7 @@ _ROUTED = (
 class _Application(FastAPI):
     def build_middleware_stack(self) -> ASGIApp:
         """`add_middleware` would put these inside the layer that answers 500."""
-        return monitoring.Observed(SecurityHeaders(super().build_middleware_stack()))
+        return monitoring.Observed(Methods(SecurityHeaders(super().build_middleware_stack()), self))
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
@@ -68,10 +72,14 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         # At the default of 700, collections take a quarter of a large upload's time.
         gc.set_threshold(50_000)
+        # A cheap request gives up the interpreter at each query, and with heavy work running it
+        # waits this long to get it back. The default is 5 ms.
+        sys.setswitchinterval(0.0002)
         with connect(settings or Settings()) as service:
             app.state.service = service
             app.state.rate = RequestRate(service.settings.max_requests_per_minute)
             app.state.readers = Semaphore(MOST_READERS)
+            app.state.pool = Pool()
             app.state.metrics = monitoring.Metrics()
             yield
 
@@ -91,6 +99,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.include_router(monitoring.router)
     add_docs_page(app)
     app.router.default = serve_dashboard
+    app.add_middleware(Scheduled)
     app.add_middleware(ETags)
     answer_with_problems(app)
     complete_openapi(app)

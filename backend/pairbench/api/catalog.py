@@ -1,20 +1,35 @@
 """What can be measured, and within which limits."""
 
-from typing import get_args
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Annotated, get_args
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, Field
 
 from pairbench import RELEASE
-from pairbench.api.dependencies import NO_PARAMETERS, CurrentCatalog, CurrentService
+from pairbench.api.dependencies import (
+    MAX_PARAMETERS,
+    CurrentCatalog,
+    CurrentService,
+    Parameters,
+)
+from pairbench.api.parameters import MAX_NAMES, Id
 from pairbench.catalog import SECURITY_BANDS, Arithmetic, Curve, Family, Goal, Scheme, Sharing
 from pairbench.cells import MAX_CELL_BYTES, MAX_ROUND_SECONDS
+from pairbench.inputs import MAX_JSON_VALUES, MAX_LIST_ITEMS
+from pairbench.json_outline import MAX_PART_BYTES
+from pairbench.metering import LIGHT_STEPS
 from pairbench.policy import MAX_LEAVES, MAX_NESTING, MAX_TEXT_BYTES
+from pairbench.store.pages import MAX_PAGE_BYTES, items_that_fit
 from pairbench.sweep import EFFORTS, MAX_WORKLOADS, Effort, EffortName, Sweep
-from pairbench.uploads import MAX_UPLOAD_MEASUREMENTS
+from pairbench.uploads import MAX_NAMES_CHARACTERS, MAX_TESTBED_CHARACTERS, MAX_UPLOAD_MEASUREMENTS
 from pairbench.workloads.abe import MAX_HELD, MAX_UNIVERSE_SIZE
 
-router = APIRouter(tags=["catalog"], dependencies=[NO_PARAMETERS])
+router = APIRouter(tags=["catalog"])
+
+# Schemes are in memory already, and only have to be written.
+_SCHEME_BYTES_PER_STEP = 25
 
 
 class Limits(BaseModel):
@@ -24,6 +39,21 @@ class Limits(BaseModel):
     job_seconds: int = Field(description="Of one job, as estimated at the nominal pace")
     queued_jobs: int = Field(description="Queued or running, for each token")
     requests_per_minute: int = Field(description="For each token, or each address without one")
+    steps: int = Field(description="Of work, in one request with a token")
+    public_steps: int = Field(description="Likewise, without one")
+    light_steps: int = Field(LIGHT_STEPS, description="Past this, a request is heavy")
+    heavy_requests: int = Field(description="Running or waiting, for each token")
+    public_heavy_requests: int = Field(description="Likewise, for each address without one")
+    json_values: int = Field(MAX_JSON_VALUES, description="In a body, or one uploaded measurement")
+    list_items: int = Field(MAX_LIST_ITEMS, description="In one list of a sweep")
+    names: int = Field(MAX_NAMES, description="In one list of a comparison")
+    query_parameters: int = MAX_PARAMETERS
+    page_bytes: int = Field(MAX_PAGE_BYTES, description="A page ends early at about this size")
+    upload_part_bytes: int = Field(MAX_PART_BYTES, description="Of one uploaded measurement")
+    upload_testbed_characters: int = MAX_TESTBED_CHARACTERS
+    upload_names_characters: int = Field(
+        MAX_NAMES_CHARACTERS, description="In one measurement's `counts` and `curve_options`"
+    )
     upload_measurements: int = MAX_UPLOAD_MEASUREMENTS
     workloads: int = MAX_WORKLOADS
     round_seconds: int = Field(MAX_ROUND_SECONDS, description="Of one cell, as estimated")
@@ -65,6 +95,9 @@ class CatalogAnswer(BaseModel):
     release: str = Field(RELEASE, description="This server's version of pairbench")
     families: list[Family]
     schemes: list[Scheme]
+    schemes_left_out: int = Field(
+        0, description="Submitted ones for which there was no room. Ask for them by `owner`"
+    )
     curves: list[Curve]
     goals: list[Goal]
     security_bands: list[str]
@@ -76,12 +109,47 @@ class CatalogAnswer(BaseModel):
     limits: Limits
 
 
+class CatalogParameters(Parameters):
+    owner: Id | None = Field(None, description="Of the submitted schemes, only this owner's")
+
+
+def _schemes_shown(schemes: Sequence[Scheme]) -> list[Scheme]:
+    """The shipped ones, and a page of submitted ones: those listed, and then each owner's newest
+    in turn, so that no owner crowds out another."""
+    by_owner: dict[str, list[Scheme]] = {}
+    for scheme in reversed(schemes):
+        if scheme.owner:
+            by_owner.setdefault(scheme.owner, []).append(scheme)
+    in_turn = (scheme for turn in zip_longest(*by_owner.values()) for scheme in turn if scheme)
+    submitted = sorted(in_turn, key=lambda scheme: (scheme.withdrawn, not scheme.listed))
+    count = items_that_fit(map(_size, submitted), _SCHEME_BYTES_PER_STEP)
+    shown = {scheme.id for scheme in submitted[:count]}
+    return [scheme for scheme in schemes if not scheme.owner or scheme.id in shown]
+
+
+def _size(scheme: Scheme) -> int:
+    """About, as JSON. Its equations are expanded, and may be far longer than its description."""
+    placements = (len(scheme.placements) + len(scheme.variants)) * len(scheme.placements[0])
+    equations = sum(len(line) for lines in scheme.equations.values() for line in lines)
+    return 700 + len(scheme.description or "") + equations + 16 * placements
+
+
 @router.get("/catalog")
-def get_catalog(catalog: CurrentCatalog, service: CurrentService) -> CatalogAnswer:
-    settings = service.settings
+def get_catalog(
+    query: Annotated[CatalogParameters, Query()],
+    catalog: CurrentCatalog,
+    service: CurrentService,
+    request: Request,
+) -> CatalogAnswer:
+    settings, pool = service.settings, request.app.state.pool
+    asked = [
+        s for s in catalog.schemes.values() if not query.owner or s.owner in (None, query.owner)
+    ]
+    shown = _schemes_shown(asked)
     return CatalogAnswer(
         families=list(catalog.families.values()),
-        schemes=list(catalog.schemes.values()),
+        schemes=shown,
+        schemes_left_out=len(asked) - len(shown),
         curves=list(catalog.curves.values()),
         goals=[goal for family in catalog.families.values() for goal in family.goals],
         security_bands=list(SECURITY_BANDS),
@@ -101,5 +169,9 @@ def get_catalog(catalog: CurrentCatalog, service: CurrentService) -> CatalogAnsw
             job_seconds=settings.max_job_seconds,
             queued_jobs=settings.max_queued_jobs,
             requests_per_minute=settings.max_requests_per_minute,
+            steps=settings.max_steps,
+            public_steps=settings.max_public_steps,
+            heavy_requests=pool.tokens.places_per_sender,
+            public_heavy_requests=pool.public.places_per_sender,
         ),
     )

@@ -11,12 +11,15 @@ from pairbench.catalog import Catalog, load_catalog
 from pairbench.catalog.families import WORKLOAD_FIELDS
 from pairbench.errors import InputError, shorten
 from pairbench.inputs import Input
+from pairbench.metering import spend
 from pairbench.service import Service
 from pairbench.store import brought
 
 API = "/api/v1"
 # Fewer than the 15 connections of the pool.
 MOST_READERS = 10
+# Different names in one query. No route has half as many.
+MAX_PARAMETERS = 100
 _REPEATABLE = {"curve", "operation", "owner", "scheme", "sizes", "status", "variant"}
 _REPEATABLE |= {name for name, field in WORKLOAD_FIELDS.items() if field.type == "list"}
 
@@ -44,7 +47,14 @@ class PageParameters(Parameters):
         return int(self.cursor) if self.cursor else None
 
 
-def check_url(request: Request) -> None:
+async def check_url(request: Request) -> None:
+    """Comes before the parameters are read, which takes a pass over all values for each name."""
+    query: bytes = request.scope["query_string"]
+    spend(len(query) // 4 + 15 * query.count(b"&"), "reading the query")
+    if len(request.query_params) > MAX_PARAMETERS:
+        raise InputError(
+            f"the query has more parameters than the limit of {MAX_PARAMETERS}. Leave some out."
+        )
     for name, value in [*request.path_params.items(), *request.query_params.multi_items()]:
         if "\0" in value:
             raise InputError("a NUL character is not text. Remove it.", shorten(name))

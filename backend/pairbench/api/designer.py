@@ -1,21 +1,18 @@
 """Scheme descriptions: checks, plans, estimates and C. These routes store nothing."""
 
-from asyncio import wrap_future
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Response
-from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
 from pairbench import designer
-from pairbench.api.bodies import PublicBody
+from pairbench.api.bodies import HeavyBody
 from pairbench.api.building_blocks import find_blocks
 from pairbench.api.dependencies import NO_PARAMETERS, CurrentCatalog, CurrentService, Parameters
 from pairbench.api.openapi import json_body
 from pairbench.api.parameters import Band, PlaceParameters, Text
 from pairbench.api.questions import Inquiry
+from pairbench.api.scheduling import HEAVY
 from pairbench.blocks.cost_csv import example_table, read_cost_table
 from pairbench.blocks.estimates import CurveEstimates, goals_for, on_curves
 from pairbench.blocks.measured import Setting, by_setting, completing_sweep, to_costs
@@ -32,11 +29,6 @@ from pairbench.service import Service
 from pairbench.sweep import DEFAULT_ARITHMETIC, DEFAULT_CURVE, AnyArithmetic, AnySharing, Sweep
 
 router = APIRouter(prefix="/designer", tags=["designer"])
-
-T = TypeVar("T")
-
-# Algebra has threads of its own, so however much of it waits, other requests find one free.
-_ALGEBRA = ThreadPoolExecutor(max_workers=2, thread_name_prefix="designer")
 
 
 class Description(Parameters):
@@ -94,15 +86,13 @@ class DescriptionEstimates(BaseModel):
     estimates: Estimates | None = Field(description="Null until a curve's blocks are measured")
 
 
-async def _aside(work: Callable[..., T], *arguments: Any) -> T:
-    return await wrap_future(_ALGEBRA.submit(work, *arguments))
-
-
 def _body(model: type[Description]) -> dict[str, Any]:
     return json_body(model, {"RW13": {"description": designer.shipped()["rw13"]}})
 
 
-def _examples() -> DesignerExamples:
+@router.get("/examples", dependencies=[NO_PARAMETERS, HEAVY])
+def get_designer_examples() -> DesignerExamples:
+    """The descriptions of the catalog's schemes, and a table of costs to start from."""
     descriptions = [
         ExampleDescription(scheme=scheme, name=designer.plan(text).name, description=text)
         for scheme, text in designer.shipped().items()
@@ -110,17 +100,11 @@ def _examples() -> DesignerExamples:
     return DesignerExamples(descriptions=descriptions, cost_table=example_table())
 
 
-@router.get("/examples", dependencies=[NO_PARAMETERS])
-async def get_designer_examples() -> DesignerExamples:
-    """The descriptions of the catalog's schemes, and a table of costs to start from."""
-    return await _aside(_examples)
-
-
 @router.post("/check", dependencies=[NO_PARAMETERS], openapi_extra=_body(Description))
-async def check_description(body: PublicBody) -> DescriptionCheck:
+def check_description(body: HeavyBody) -> DescriptionCheck:
     """The plan of a correct description, or else the first thing that is wrong with it."""
     try:
-        plan = await _aside(designer.plan, read_json(Description, body).description)
+        plan = designer.plan(read_json(Description, body).description)
     except DescriptionError as error:
         return DescriptionCheck(plan=None, fault=error.problem)
     return DescriptionCheck(plan=plan, fault=None)
@@ -133,9 +117,9 @@ async def check_description(body: PublicBody) -> DescriptionCheck:
     response_class=Response,
     responses={200: {"content": {"text/x-c": {"schema": {"type": "string"}}}}},
 )
-async def generate_c(body: PublicBody) -> Response:
+def generate_c(body: HeavyBody) -> Response:
     """The C that a job of this description builds."""
-    source = await _aside(designer.generate_c, read_json(Description, body).description)
+    source = designer.generate_c(read_json(Description, body).description)
     return Response(source, media_type="text/x-c")
 
 
@@ -166,37 +150,35 @@ def _from_testbed(service: Service, catalog: Catalog, request: EstimateRequest) 
 
 
 @router.post("/estimates", dependencies=[NO_PARAMETERS], openapi_extra=_body(EstimateRequest))
-async def estimate_description(
-    body: PublicBody, service: CurrentService, catalog: CurrentCatalog
+def estimate_description(
+    body: HeavyBody, service: CurrentService, catalog: CurrentCatalog
 ) -> DescriptionEstimates:
     """Every placement's estimated cost, and the best for each goal. The building blocks are those
     that a testbed measured in one security band, or those of one curve of `cost_table`."""
     request = read_json(EstimateRequest, body)
-    plan = await _aside(designer.plan, request.description)
+    plan = designer.plan(request.description)
     goals = goals_for(catalog.families[plan.family], request.weights)
     if request.cost_table is not None:
-        pricing = await _aside(_from_table, request.cost_table, request.curve)
+        pricing = _from_table(request.cost_table, request.curve)
     elif request.curve:
         raise InputError(
             "this picks a curve of `cost_table`. Without one, give `security`.", "curve"
         )
     else:
-        pricing = await run_in_threadpool(_from_testbed, service, catalog, request)
+        pricing = _from_testbed(service, catalog, request)
     if not pricing.costs:
         return DescriptionEstimates(pricing=pricing, estimates=None)
     arguments = request.description, pricing.costs, request.attributes, request.sharing, goals
-    return DescriptionEstimates(
-        pricing=pricing, estimates=await _aside(designer.estimate, *arguments)
-    )
+    return DescriptionEstimates(pricing=pricing, estimates=designer.estimate(*arguments))
 
 
 _CSV_BODY = {"required": True, "content": {"text/csv": {"schema": {"type": "string"}}}}
 
 
 @router.post("/cost-table", openapi_extra={"requestBody": _CSV_BODY})
-async def estimate_on_cost_table(
-    query: Annotated[EstimateParameters, Query()], body: PublicBody, catalog: CurrentCatalog
+def estimate_on_cost_table(
+    query: Annotated[EstimateParameters, Query()], body: HeavyBody, catalog: CurrentCatalog
 ) -> CurveEstimates:
     """The estimated best placement and cost of every described scheme on each curve of a CSV."""
-    curves = await _aside(read_cost_table, body)
-    return await _aside(on_curves, catalog, curves, query.attributes, query.sharing, query.weights)
+    curves = read_cost_table(body)
+    return on_curves(catalog, curves, query.attributes, query.sharing, query.weights)

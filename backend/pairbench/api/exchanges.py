@@ -74,7 +74,7 @@ def upload_circuit(
     submitter: Submitter, body: UploadBody, service: CurrentService
 ) -> UploadedCircuit:
     """Keeps a policy from a Bristol Fashion file. The same circuit always gets the same id."""
-    circuit = Circuit(read_circuit(body))
+    circuit = Circuit(read_circuit(body.read()))
     with service.sessions.begin() as session:
         key = add_circuit(session, circuit.data, submitter.name)
     return UploadedCircuit(

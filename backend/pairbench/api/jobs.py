@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated, get_args
 
 from fastapi import APIRouter, Depends, Header, HTTPException, Query, Request, Response
-from pydantic import Field
+from pydantic import FailFast, Field
+from sqlalchemy.orm import Session
 
 from pairbench.api.access import Submitter
 from pairbench.api.bodies import Body, PublicBody
@@ -22,9 +23,11 @@ from pairbench.api.problems import problem_response
 from pairbench.errors import shorten
 from pairbench.inputs import LIST_OR_ONE, one_of
 from pairbench.jobs import Estimate, Job, JobDetail, JobOptions, Status
+from pairbench.metering import declare_heavy, spend
 from pairbench.paging import Page
 from pairbench.service import estimate_sweep, submit_sweep
-from pairbench.store import jobs, workers
+from pairbench.store import jobs, pieces, workers
+from pairbench.store.pages import jobs_that_fit, pay_for_job
 from pairbench.sweep import Sweep, read_sweep
 from pairbench.workers import Worker
 
@@ -32,6 +35,7 @@ router = APIRouter(tags=["jobs"])
 
 # The body is read by hand, so that `pairbench bench` and the API refuse a sweep in the same words.
 _SWEEP_BODY = json_body(Sweep, SWEEPS)
+_STEPS_PER_PIECE = 25
 
 
 class SubmissionParameters(Parameters):
@@ -47,9 +51,9 @@ class SubmissionParameters(Parameters):
 
 
 class JobsParameters(PageParameters):
-    status: Annotated[list[Annotated[Status, one_of(get_args(Status), "status")]], LIST_OR_ONE] = (
-        Field([], description="Repeated, or separated by commas. By default, any.")
-    )
+    status: Annotated[
+        list[Annotated[Status, one_of(get_args(Status), "status")]], FailFast(), LIST_OR_ONE
+    ] = Field([], description="Repeated, or separated by commas. By default, any.")
     limit: int = Field(20, ge=1, le=100)
 
 
@@ -59,6 +63,17 @@ class WorkersParameters(PageParameters):
 
 def _no_such_job(job_id: str) -> HTTPException:
     return HTTPException(404, f"There is no job {shorten(job_id)!r}. GET /api/v1/jobs lists them.")
+
+
+def _job(job_id: str, session: Session) -> JobDetail:
+    """It spends no steps, so it may follow a commit."""
+    if job := jobs.get_job(session, job_id):
+        return job
+    raise _no_such_job(job_id)
+
+
+def _pay_for_forecast(session: Session) -> None:
+    spend(_STEPS_PER_PIECE * pieces.count_waiting_pieces(session), "forecasting the queue")
 
 
 @dataclass
@@ -84,7 +99,7 @@ class Submission:
         job_id = submit_sweep(self.service, sweep, self.submitter.name, *options)
         self.response.headers["Location"] = self.request.url_for("get_job", id=job_id).path
         with self.service.sessions() as session:
-            return get_job(job_id, session)
+            return _job(job_id, session)
 
 
 @router.post("/jobs", status_code=201, openapi_extra=_SWEEP_BODY)
@@ -103,16 +118,18 @@ def estimate_job(
 
 @router.get("/jobs")
 def list_jobs(query: Annotated[JobsParameters, Query()], session: Reader) -> Page[Job]:
-    """The newest come first."""
-    return jobs.list_jobs(session, query.status, query.position, query.limit)
+    """The newest come first. A page of large sweeps is shorter than `limit`."""
+    _pay_for_forecast(session)
+    limit = jobs_that_fit(session, query.status, query.position, query.limit)
+    return jobs.list_jobs(session, query.status, query.position, limit)
 
 
 @router.get("/jobs/{id}", dependencies=[NO_PARAMETERS])
 def get_job(id: str, session: Reader) -> JobDetail:
     """The job, with its first 200 failed cells."""
-    if job := jobs.get_job(session, id):
-        return job
-    raise _no_such_job(id)
+    _pay_for_forecast(session)
+    pay_for_job(session, id)
+    return _job(id, session)
 
 
 @router.post(
@@ -122,13 +139,14 @@ def get_job(id: str, session: Reader) -> JobDetail:
 )
 def cancel_job(id: str, holder: Submitter, service: CurrentService) -> JobDetail:
     """Finished pieces keep their measurements. Cancelling twice does no harm."""
+    declare_heavy()
     with service.sessions.begin() as session:
-        if not holder.may_cancel(submitter := get_job(id, session).submitter):
+        if not holder.may_cancel(submitter := _job(id, session).submitter):
             raise HTTPException(
                 403, f"Job {id} is {submitter}'s. Only that token or an admin's can cancel it."
             )
         jobs.cancel_job(session, id)
-        job = get_job(id, session)
+        job = _job(id, session)
     if job.status != "cancelled":
         raise HTTPException(
             409, f"Job {id} has already {job.status}, so nothing is left to cancel."
@@ -142,8 +160,9 @@ def run_job_again(id: str, submission: Annotated[Submission, Depends()]) -> JobD
 
     Unless a testbed is named, it stays on the job's own while that has a live worker.
     """
+    declare_heavy()
     with submission.service.sessions() as session:
-        job = get_job(id, session)
+        job = _job(id, session)
     return submission.make_job(job.sweep, job.testbed)
 
 

@@ -6,7 +6,7 @@ from fastapi import APIRouter, HTTPException, Query
 from pydantic import Field
 
 from pairbench.api.comparisons import CurrentInquiry
-from pairbench.api.dependencies import NO_PARAMETERS, PageParameters
+from pairbench.api.dependencies import NO_PARAMETERS, PageParameters, Reader
 from pairbench.api.parameters import (
     Id,
     MethodParameters,
@@ -20,9 +20,9 @@ from pairbench.fairness.provenance import Provenance, TestbedNoise, trace
 from pairbench.inputs import one_of, resolve
 from pairbench.paging import Page
 from pairbench.results import Measurement, Source
-from pairbench.store import provenance
+from pairbench.store import provenance, testbeds
 from pairbench.store.jobs import job_exists
-from pairbench.store.rounds import stored_rounds
+from pairbench.store.rounds import pay_for_rounds, stored_rounds
 from pairbench.store.testbeds import get_testbed
 from pairbench.store.withdrawals import withdrawals_of
 from pairbench.withdrawals import WithdrawnKind
@@ -45,6 +45,10 @@ class MeasurementsParameters(
     rounds: bool = Field(False, description="Also give the raw samples and yardsticks")
 
 
+class TestbedsParameters(PageParameters):
+    limit: int = Field(1000, ge=1, le=1000)
+
+
 def _not_found(kind: str, key: str) -> HTTPException:
     return HTTPException(
         404, f"There is no {kind} {shorten(key)!r}. GET /api/v1/{kind}s lists them."
@@ -65,7 +69,7 @@ def _filters(inquiry: Inquiry, query: MeasurementsParameters) -> dict[str, list[
     known = {
         "scheme": list(catalog.schemes),
         "curve": list(catalog.curves),
-        "variant": [name for scheme in catalog.schemes.values() for name in scheme.variants],
+        "variant": list(dict.fromkeys(n for s in catalog.schemes.values() for n in s.variants)),
         "operation": [o.id for family in catalog.families.values() for o in family.operations],
     }
     return {name: [value] for name, value in single.items() if value} | {
@@ -79,7 +83,8 @@ def _filters(inquiry: Inquiry, query: MeasurementsParameters) -> dict[str, list[
 def list_measurements(
     query: Annotated[MeasurementsParameters, Query()], inquiry: CurrentInquiry
 ) -> Page[Measurement]:
-    """The oldest come first. A filter that is left out admits everything."""
+    """The oldest come first. A filter that is left out admits everything. A page of large
+    measurements is shorter than `limit`."""
     return provenance.list_measurements(
         inquiry.session, _filters(inquiry, query), query.position, query.limit, query.rounds
     )
@@ -89,6 +94,7 @@ def list_measurements(
 def get_measurement(id: str, inquiry: CurrentInquiry) -> Provenance:
     """A figure with its raw samples, where they came from, and the sweep that measures it again."""
     session, key = inquiry.session, id.strip().lower()
+    pay_for_rounds(session, [key])
     found = provenance.list_measurements(session, {"id": [key]}, None, 1, True, with_withdrawn=True)
     if not found.items:
         raise _not_found("measurement", id)
@@ -103,7 +109,9 @@ def get_measurement(id: str, inquiry: CurrentInquiry) -> Provenance:
     return trace(inquiry.catalog, inquiry.present, measurement, testbed, origins, withdrawals)
 
 
-@router.get("/testbeds", dependencies=[NO_PARAMETERS])
-def list_testbeds(inquiry: CurrentInquiry) -> Page[TestbedNoise]:
-    """All in one page, with how noisy each is. Live ones come first, and uploads last."""
-    return Page(items=list(inquiry.testbeds.values()), next=None)
+@router.get("/testbeds")
+def list_testbeds(
+    query: Annotated[TestbedsParameters, Query()], session: Reader
+) -> Page[TestbedNoise]:
+    """With how noisy each is. Live ones come first, and uploads last."""
+    return testbeds.list_testbeds(session, query.position, query.limit)

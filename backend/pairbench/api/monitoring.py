@@ -21,14 +21,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pairbench import store
 from pairbench.api.access import admit
-from pairbench.api.dependencies import API, NO_PARAMETERS, CurrentService, Reader
+from pairbench.api.dependencies import API, NO_PARAMETERS, CurrentService, Reader, check_url
 from pairbench.api.problems import problem_response
 from pairbench.jobs import Status
 from pairbench.service import redis_answers
 from pairbench.store import jobs, pieces, workers
 
 log = logging.getLogger("pairbench.requests")
-router = APIRouter(tags=["monitoring"])
+router = APIRouter(tags=["monitoring"], dependencies=[Depends(check_url)])
 
 
 class Metrics:
@@ -43,6 +43,9 @@ class Metrics:
         )
         self.seconds = Histogram(
             "pairbench_request_seconds", "Time to answer", labels, registry=registry
+        )
+        self.heavy = Counter(
+            "pairbench_heavy_requests", "Requests sent to the pool", ["route"], registry=registry
         )
         self.jobs = Gauge("pairbench_jobs", "Jobs", ["status"], registry=registry)
         self.pieces = Gauge("pairbench_waiting_pieces", "Pieces to claim", registry=registry)
@@ -82,7 +85,10 @@ def _record(scope: Scope, status: int, seconds: float) -> None:
     metrics.requests.labels(method, route, status).inc()
     metrics.seconds.labels(method, route).observe(seconds)
     fields = {"method": method, "route": route, "status": status}
-    token = scope.get("state", {}).get("token_name")
+    state = scope.get("state", {})
+    if state.get("heavy"):
+        metrics.heavy.labels(route).inc()
+    token = state.get("token_name")
     log.info("request", extra=fields | {"ms": round(1000 * seconds, 1), "token_name": token})
 
 

@@ -57,9 +57,11 @@ def _describe_access(operation: dict[str, Any]) -> None:
         operation["security"] = [{"HTTPBearer": []}, {}]
     if "requestBody" in operation and "application/json" in operation["requestBody"]["content"]:
         refusals["413"] = "The body is past its limit"
+    refusals["503"] = "The pool for heavy requests is full, or the database cannot be reached"
     operation["responses"] |= {code: problem_response(why) for code, why in refusals.items()}
     wait = {"description": "Seconds", "required": True, "schema": {"type": "integer"}}
     operation["responses"]["429"]["headers"] = {"Retry-After": wait}
+    operation["responses"]["503"]["headers"] = {"Retry-After": wait | {"required": False}}
 
 
 def _move_to(components: dict[str, Any], schema: dict[str, Any]) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated, get_args
 
-from pydantic import BeforeValidator, Field, StringConstraints, create_model
+from pydantic import BeforeValidator, FailFast, Field, StringConstraints, create_model
 
 from pairbench.api.dependencies import Parameters
 from pairbench.catalog import SECURITY_BANDS, Universe
@@ -13,6 +13,8 @@ from pairbench.exports.table import Unit
 from pairbench.fairness.head_to_head import Varied
 from pairbench.inputs import LIST_OR_ONE, NOT_BOOLEAN, one_of
 from pairbench.sweep import MAX_WORKLOADS, AnyArithmetic, AnySharing
+
+MAX_NAMES = 200
 
 
 def _as_text(value: object) -> object:
@@ -32,7 +34,7 @@ def _lines(value: object) -> object:
 
 _AS_TEXT = BeforeValidator(_as_text)
 Id = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^[^\x00]*$")]
-Names = Annotated[list[str], Field(max_length=200), LIST_OR_ONE]
+Names = Annotated[list[str], Field(max_length=MAX_NAMES, fail_fast=True), LIST_OR_ONE]
 Count = Annotated[int, Field(ge=1, le=10**12), NOT_BOOLEAN]
 Text = Annotated[str, _AS_TEXT, NOT_BOOLEAN]
 Band = Annotated[str, one_of(SECURITY_BANDS, "security band"), _AS_TEXT]
@@ -90,7 +92,9 @@ def _parameter(field: WorkloadField) -> tuple[object, object]:
     """As text, since the family reads it: `1e6` and `10%` may be counts."""
     if field.type == "list":
         described = f"{field.description}. Separated by commas, or repeated"
-        return Annotated[list[str], BeforeValidator(_lines)], Field([], description=described)
+        return Annotated[list[str], FailFast(), BeforeValidator(_lines)], Field(
+            [], description=described
+        )
     return Text | None, Field(None, description=field.description)
 
 
@@ -123,10 +127,12 @@ class LeaderboardParameters(
 class ScalingParameters(
     SearchParameters, PropertyParameters, MethodParameters, SeriesParameters, GoalParameters
 ):
-    sizes: Annotated[list[Count], Field(max_length=MAX_WORKLOADS), LIST_OR_ONE] = Field(
-        [],
-        description="By default, the measured ones. Any other is estimated, and labelled so",
-        examples=[[1, 10, 100]],
+    sizes: Annotated[list[Count], Field(max_length=MAX_WORKLOADS, fail_fast=True), LIST_OR_ONE] = (
+        Field(
+            [],
+            description="By default, the measured ones. Any other is estimated, and labelled so",
+            examples=[[1, 10, 100]],
+        )
     )
 
 

@@ -1,15 +1,16 @@
 """Reading a policy."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from pairbench.api.bodies import PublicBody
 from pairbench.api.dependencies import NO_PARAMETERS, Parameters
 from pairbench.api.openapi import json_body
 from pairbench.errors import InputError
-from pairbench.inputs import first_problem
+from pairbench.inputs import read_json
+from pairbench.metering import spend
 from pairbench.policy import Gate, Holds, Policy, PolicyError, parse_policy, read_holds
 from pairbench.policy.tree import Leaf, is_met, size_of
 
@@ -23,7 +24,9 @@ _EXAMPLES = {
 
 class PolicyDraft(Parameters):
     policy: str
-    holds: str | list[str] | None = Field(None, description="By default, a smallest set")
+    holds: str | Annotated[list[str], Field(fail_fast=True)] | None = Field(
+        None, description="By default, a smallest set"
+    )
 
 
 class PolicyNode(BaseModel):
@@ -83,6 +86,7 @@ def _tree(policy: Policy, held: Holds | None) -> PolicyTree:
         last_first.append(PolicyNode.model_validate(fields))
         return last_first[-1]
 
+    spend(8 * len(policy.written), "listing a policy's nodes")
     last_first: list[PolicyNode] = []
     policy.fold(leaf, gate)
     return PolicyTree(
@@ -99,10 +103,7 @@ def _tree(policy: Policy, held: Holds | None) -> PolicyTree:
 def check_policy(body: PublicBody) -> PolicyCheck:
     """The tree that a policy is read as and the attributes held, or what is wrong with either.
     It stores nothing, so it is a read."""
-    try:
-        draft = PolicyDraft.model_validate_json(body)
-    except ValidationError as error:
-        raise first_problem(error.errors()) from None
+    draft = read_json(PolicyDraft, body)
     try:
         policy = parse_policy(draft.policy)
     except PolicyError as error:

@@ -38,11 +38,11 @@ PROBLEM_RESPONSES: dict[int | str, dict[str, Any]] = {
 }
 
 
-def _problem(
+def problem(
     status: int, detail: str, field: str | None = None, headers: Mapping[str, str] | None = None
 ) -> Response:
-    problem = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, field=field)
-    return Response(problem.model_dump_json(), status, headers, MEDIA_TYPE)
+    document = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, field=field)
+    return Response(document.model_dump_json(), status, headers, MEDIA_TYPE)
 
 
 def _answer(request: Request, error: Exception) -> Response:
@@ -50,15 +50,15 @@ def _answer(request: Request, error: Exception) -> Response:
         error = first_problem(error.errors())
     match error:
         case InputError():
-            return _problem(422, str(error), error.field)
+            return problem(422, str(error), error.field)
         case QueueFullError():
-            return _problem(429, str(error), headers={"Retry-After": str(PIECE_SECONDS)})
+            return problem(429, str(error), headers={"Retry-After": str(PIECE_SECONDS)})
         case HTTPException():
-            return _problem(error.status_code, error.detail, headers=error.headers)
+            return problem(error.status_code, error.detail, headers=error.headers)
         case OperationalError():
-            return _problem(503, "The database cannot be reached. Try again shortly.")
+            return problem(503, "The database cannot be reached. Try again shortly.")
         case _:
-            return _problem(500, "The server failed. Its log has the cause.")
+            return problem(500, "The server failed. Its log has the cause.")
 
 
 def answer_with_problems(app: FastAPI) -> None:

@@ -25,14 +25,13 @@ from pairbench.fairness.entries import Question
 from pairbench.fairness.gaps import needed_placements
 from pairbench.fairness.goals import read_goal
 from pairbench.fairness.head_to_head import RoundsOf
-from pairbench.fairness.provenance import TestbedNoise
 from pairbench.fairness.renewal import NeededPlacements, renew, slots_of
 from pairbench.fairness.staleness import Present, Renewable, Staleness
 from pairbench.inputs import resolve
 from pairbench.results import Source, Summary
 from pairbench.store import brought, comparisons
 from pairbench.store.rounds import round_values
-from pairbench.store.testbeds import list_testbeds
+from pairbench.store.testbeds import OfferedTestbeds, testbed_ids
 from pairbench.submitted import refuse_withdrawn
 from pairbench.sweep import DEFAULT_ARITHMETIC, DEFAULT_CURVE, DEFAULT_SHARING
 from pairbench.workloads import WorkloadFields, read_workload, stored_workload
@@ -91,9 +90,9 @@ class Inquiry:
         return Inquiry(brought.complete(load_catalog(), session), session)
 
     @cached_property
-    def testbeds(self) -> dict[str, TestbedNoise]:
+    def testbeds(self) -> OfferedTestbeds:
         """The default comes first."""
-        return {testbed.id: testbed for testbed in list_testbeds(self.session)}
+        return OfferedTestbeds(self.session)
 
     @cached_property
     def present(self) -> Present:
@@ -115,6 +114,7 @@ class Inquiry:
 
     def place(self, testbed: str | None, revision: str | None) -> dict[str, str]:
         """Those of the two that are given, once they are known to exist."""
+        self.testbeds.include(testbed)
         given = (
             {"testbed": resolve(testbed, self.testbeds, "testbed", "testbed")} if testbed else {}
         )
@@ -166,8 +166,8 @@ class Inquiry:
         if query.revision and not comparisons.revision_exists(
             self.session, query.revision, measured
         ):
-            return list(self.testbeds)
-        return measured or list(self.testbeds)
+            return testbed_ids(self.session)
+        return measured or testbed_ids(self.session)
 
     def unmeasured_place(self, query: PlaceParameters) -> tuple[str | None, Source]:
         """For an answer without figures: the testbed named, or where measuring would start."""

@@ -23,6 +23,8 @@ from pairbench.store.comparisons import Search, measurements_under
 from pairbench.sweep import EFFORTS, Cell, EffortName
 
 MAX_PLACES = 100
+# The self-reported comparisons among which places are sought.
+_MOST_UPLOADED = 1000
 
 router = APIRouter(tags=["reproduction"])
 
@@ -47,14 +49,17 @@ class MeasuredPlace(BaseModel, frozen=True):
 
 
 class ReproductionAnswer(Reproduction, frozen=True):
-    places: list[MeasuredPlace] = Field(description="Every one that has figures for these claims")
+    places: list[MeasuredPlace] = Field(
+        description="Those with figures for these claims, on the testbeds that answers offer"
+    )
 
 
 def _selections(
     inquiry: Inquiry,
     query: PlaceParameters,
     cells: Collection[Cell],
-    testbeds: Collection[str] = (),
+    testbeds: Collection[str] | None = None,
+    most: int | None = None,
 ) -> list[Selection]:
     """Each testbed and state of the code that has some of the cells, the default first."""
     slots: dict[tuple[str | None, ...], set[Slot]] = {}
@@ -71,7 +76,8 @@ def _selections(
     )
     search = Search(
         {"workload_id": {cell.workload.id for cell in cells}}
-        | ({"testbed": set(testbeds)} if testbeds else {})
+        | ({"testbed": set(testbeds)} if testbeds is not None else {}),
+        most=most,
     )
     return next(inquiry.selections(query, search, demand), [])
 
@@ -92,8 +98,10 @@ def _readings(inquiry: Inquiry, query: PaperParameters, names: Iterable[NamedCel
 
 
 def _places(inquiry: Inquiry, cells: Collection[Cell]) -> list[MeasuredPlace]:
-    found = _selections(inquiry, PlaceParameters(), cells, inquiry.testbeds)
-    found.sort(key=lambda selection: selection.first.source != "measured")
+    measured = {key for key, testbed in inquiry.testbeds.items() if testbed.source == "measured"}
+    found = _selections(inquiry, PlaceParameters(), cells, measured)
+    if uploaded := inquiry.testbeds.keys() - measured:
+        found += _selections(inquiry, PlaceParameters(), cells, uploaded, _MOST_UPLOADED)
     return [
         MeasuredPlace(
             testbed=selection.first.testbed,

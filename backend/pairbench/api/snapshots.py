@@ -1,6 +1,5 @@
 """Snapshots: comparisons that are rendered once, and then served byte for byte."""
 
-import codecs
 from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, NamedTuple, get_args
@@ -34,7 +33,7 @@ from pairbench.fairness.layers import Layers
 from pairbench.fairness.leaderboard import Leaderboard
 from pairbench.fairness.scaling import Scaling
 from pairbench.fairness.trade_offs import TradeOffs
-from pairbench.inputs import first_problem, one_of
+from pairbench.inputs import first_problem, one_of, read_json
 from pairbench.paging import Page
 from pairbench.results import Testbed
 from pairbench.store import snapshots
@@ -96,9 +95,9 @@ _EXAMPLES = {
 
 
 def _take(inquiry: Inquiry, body: bytes) -> Snapshot:
+    request = read_json(SnapshotRequest, body)
+    kind = request.kind or "leaderboard"
     try:
-        request = SnapshotRequest.model_validate_json(body.removeprefix(codecs.BOM_UTF8))
-        kind = request.kind or "leaderboard"
         query = _KINDS[kind].parameters.model_validate(request.model_extra)
     except ValidationError as error:
         raise first_problem(error.errors()) from None
@@ -117,9 +116,11 @@ def _take(inquiry: Inquiry, body: bytes) -> Snapshot:
     )
 
 
-def _exports(catalog: Catalog, snapshot: Snapshot, server: str) -> dict[tuple[str, str], str]:
+def _exports(
+    catalog: Catalog, snapshot: Snapshot, public_url: str | None
+) -> dict[tuple[str, str], str]:
     table = _KINDS[snapshot.kind].tabulate(catalog, snapshot.comparison)
-    url = quote(f"{server}snapshots/{snapshot.id}", safe=":/[]")
+    url = public_url and quote(f"{public_url}/snapshots/{snapshot.id}", safe=":/[]%")
     unitless = {
         "json": snapshot.model_dump_json(),
         "bibtex": to_bibtex(
@@ -150,7 +151,7 @@ def create_snapshot(
 ) -> Response:
     """Freezes a comparison and all its exports. The same content gives the same snapshot."""
     snapshot = _take(inquiry, body)
-    exports = _exports(inquiry.catalog, snapshot, str(request.base_url))
+    exports = _exports(inquiry.catalog, snapshot, service.settings.public_url)
     # A request that waited for a second connection while holding one could exhaust the pool.
     inquiry.session.close()
     with service.sessions.begin() as session:

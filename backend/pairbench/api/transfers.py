@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import chain
-from tempfile import TemporaryFile
 from typing import IO, Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
@@ -12,10 +11,11 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
 from pairbench.api.access import ADMINS_ONLY, Submitter
-from pairbench.api.bodies import UploadBody
+from pairbench.api.bodies import UploadBody, receive_body
 from pairbench.api.dependencies import NO_PARAMETERS, CurrentService, PageParameters, Reader
 from pairbench.api.examples import results_document
 from pairbench.api.openapi import json_body
+from pairbench.metering import declare_heavy
 from pairbench.paging import Page
 from pairbench.service import upload_document
 from pairbench.store import export, uploads
@@ -76,11 +76,14 @@ def _chunks(service: CurrentService) -> Iterator[Iterator[bytes]]:
     response_class=StreamingResponse,
     responses={200: _EXPORT},
 )
-def export_database(chunks: Annotated[Iterator[bytes], Depends(_chunks)]) -> StreamingResponse:
+def export_database(
+    request: Request, chunks: Annotated[Iterator[bytes], Depends(_chunks)]
+) -> StreamingResponse:
     """The whole database as it was at one moment, streamed. It holds no token."""
     # The first is taken here, while a failure can still be answered with a problem document.
     name = {"Content-Disposition": 'attachment; filename="pairbench-export.gz"'}
-    return StreamingResponse(chain([next(chunks)], chunks), headers=name, media_type=_GZIP)
+    rest = () if hasattr(request.state, "head") else chunks
+    return StreamingResponse(chain([next(chunks)], rest), headers=name, media_type=_GZIP)
 
 
 @router.post("/import", dependencies=[ADMINS_ONLY, NO_PARAMETERS], openapi_extra=_IMPORT)
@@ -98,10 +101,8 @@ async def import_database(request: Request, service: CurrentService) -> Imported
     try:
         await run_in_threadpool(check)
         # Received first, so that a slow sender holds no lock.
-        with TemporaryFile() as file:
-            async for chunk in request.stream():
-                file.write(chunk)
-            file.seek(0)
-            return await run_in_threadpool(load, file)
+        file = await receive_body(request)
+        declare_heavy()
+        return await run_in_threadpool(load, file)
     except export.NotEmptyError as error:
         raise HTTPException(409, str(error)) from None

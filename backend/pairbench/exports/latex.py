@@ -87,15 +87,15 @@ def to_latex(table: Table, unit: Unit) -> str:
     return f"% Needs \\usepackage{{booktabs}}.\n{text}\n"
 
 
-def to_bibtex(snapshot_id: str, title: str, caption: str, year: int, url: str) -> str:
-    """`url` is percent-encoded."""
+def to_bibtex(snapshot_id: str, title: str, caption: str, year: int, url: str | None) -> str:
+    """`url` is percent-encoded. Without one, the entry names the snapshot by its id alone."""
     fields = {
         "author": "{pairbench}",
         "title": f"{{{escape(title)}}}",
         "year": year,
-        "howpublished": f"Snapshot {snapshot_id}, {escape(url)}",
+        "howpublished": f"Snapshot {snapshot_id}" + (f", {escape(url)}" if url else ""),
         "url": url,
         "note": escape(caption),
     }
-    lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items())
+    lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
     return f"@misc{{pairbench-{snapshot_id},\n{lines}}}\n"

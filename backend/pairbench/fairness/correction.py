@@ -1,6 +1,7 @@
 """From a round's samples and yardsticks to its value. The method is in docs/method.md."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from statistics import median
 from typing import NamedTuple, Protocol
 
@@ -34,6 +35,18 @@ class RawRound(Protocol):
     def preemption_ns(self) -> Sequence[int] | None: ...
 
 
+class Series(NamedTuple):
+    """A raw round that is checked already, and so needs no model."""
+
+    samples_ns: list[int]
+    yardsticks_ns: list[int]
+    inner_yardsticks_ns: list[int] | None
+    preemption_ns: list[int] | None
+
+
+series_of = attrgetter(*Series._fields)
+
+
 class CorrectedRound(NamedTuple):
     """`samples` are in yardsticks: the quiet ones, or else all. The last two are their medians."""
 
@@ -59,7 +72,7 @@ class CorrectedRound(NamedTuple):
 
 def correct(raw: RawRound, nominal_ns: int) -> CorrectedRound:
     """No sample's own value decides whether it counts."""
-    limit, times, ends = QUIET_SLOWDOWN * nominal_ns, raw.samples_ns, raw.yardsticks_ns
+    limit, times, ends = int(QUIET_SLOWDOWN * nominal_ns), raw.samples_ns, raw.yardsticks_ns
     none = [0] * len(times)
     inner, lost = raw.inner_yardsticks_ns or none, raw.preemption_ns or none
     quiet = [
@@ -68,7 +81,7 @@ def correct(raw: RawRound, nominal_ns: int) -> CorrectedRound:
             times, ends, ends[1:], inner, lost, strict=False
         )
         if (within <= limit if within else before <= limit and after <= limit)
-        and cost <= QUIET_PREEMPTION * time
+        and (not cost or cost <= QUIET_PREEMPTION * time)
     ]
     if quiet:
         return CorrectedRound(quiet, median(quiet), quiet=True)

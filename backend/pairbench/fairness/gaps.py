@@ -9,11 +9,14 @@ from pairbench.catalog import Arithmetic, Catalog, Goal, Placement, Properties, 
 from pairbench.cells import Cell
 from pairbench.fairness.conditions import Conditions
 from pairbench.fairness.entries import Entry
+from pairbench.metering import spend
 from pairbench.results import Summary
 from pairbench.sweep import DEFAULT_SHARING, MAX_WORKLOADS, Sweep
 
 # A grid that covers the gaps may have other cells too, and none of those must stop it.
 _AS_A_GRID: dict[str, Any] = {"skip_past_limits": True}
+_STEPS_PER_CELL, _STEPS_PER_SWEEP = 20, 60
+_FINDING_GAPS = "finding what is not measured"
 
 
 class Missing(BaseModel, frozen=True):
@@ -49,6 +52,7 @@ class Declined(BaseModel, frozen=True):
 def _obstacle(
     catalog: Catalog, scheme: Scheme, placement: Placement, conditions: Conditions, curve: str
 ) -> str | None:
+    spend(_STEPS_PER_CELL, _FINDING_GAPS)
     method = conditions.arithmetic, conditions.sharing
     subject = scheme, scheme.default_parameters, placement, catalog.curves[curve], *method
     cell = Cell(*subject, conditions.canonical_workload)
@@ -98,6 +102,7 @@ def why_declined(
 def sweep_under(
     conditions: Conditions, scheme: str, variants: Iterable[str], curves: Iterable[str]
 ) -> Sweep:
+    spend(_STEPS_PER_SWEEP, _FINDING_GAPS)
     return Sweep(
         schemes=[scheme],
         variants=list(dict.fromkeys(variants)),

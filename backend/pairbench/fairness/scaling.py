@@ -13,6 +13,7 @@ from pairbench.fairness.entries import Entry, Question, Result, best_for_goal, e
 from pairbench.fairness.gaps import Declined, Missing, completing_sweep, merge, why_declined
 from pairbench.fairness.staleness import Renewable
 from pairbench.fairness.wording import caption, goal_name
+from pairbench.metering import spend
 from pairbench.results import Summary
 from pairbench.sweep import Sweep
 from pairbench.workloads import WorkloadFields, describe_workload
@@ -131,6 +132,8 @@ def scale(
                 name = SeriesName(scheme=scheme.id, name=scheme.name, curve=curve)
                 lines[name] = line
                 complete[name] = {size: gaps[curve, size] is None for size in shown}
+    sizes_in_all = sum(len(line) + len(shown) for line in lines.values())
+    spend(sizes_in_all * (20 + len(lines) // 2), "drawing the series")
     family = catalog.families[common.family]
     field = family.size_field
     workload = "; ".join(filter(None, [f"by number of {field}", describe_workload(fixed)]))
@@ -209,6 +212,7 @@ def _estimate(line: _Line, fit: Fit, size: int, goal: Goal) -> Estimate | None:
 
     A cost that is not linear is taken for a power of the size between its neighbours.
     """
+    spend(len(line) // 4, "drawing the series")
     beyond = size - min(max(size, min(line)), max(line))
     sizes, values = list(line), [entry.value for entry in line.values()]
     if fit.linear:

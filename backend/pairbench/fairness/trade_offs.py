@@ -10,6 +10,7 @@ from pairbench.fairness.entries import CellName, Cost, Entry, Question, entries_
 from pairbench.fairness.gaps import Declined, Missing, completing_sweep, merge, why_declined
 from pairbench.fairness.staleness import Renewable
 from pairbench.fairness.wording import caption, goal_name
+from pairbench.metering import spend
 from pairbench.results import Summary
 from pairbench.sweep import Sweep
 from pairbench.workloads import describe_workload
@@ -72,6 +73,7 @@ def trade_off(
             missing.append(Missing.of(scheme, sweep))
         elif not own and (reason := why_declined(catalog, scheme, *asked)):
             declined.append(Declined.of(scheme, reason))
+    spend(len(pairs) ** 2 // 4, "finding the Pareto front")
     points = [
         TradeOff(
             **dict(pair[0].cell_name()),

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from pairbench.errors import InputError, shorten
+from pairbench.metering import spend
 from pairbench.policy.names import BARE, QUOTED, quote, read_bare, read_quoted
 from pairbench.policy.numbers import DEFAULT_WIDTH, DIGITS, Comparison, compare, read_width
 from pairbench.policy.refusals import normalise
@@ -21,12 +22,14 @@ _NAME = re.compile(rf"({QUOTED})|({BARE})")
 _NUMBER = re.compile(rf"(?:{_NAME.pattern})\s*==?\s*({DIGITS})(?:\s*#\s*({DIGITS}))?")
 # What `split_held` keeps whole and unchanged, whatever stands around it.
 _UNCUT = re.compile(r"""(?![\s"'“”„\u2018\u2019])[^,|\r\n]+(?<!\s)""")
+_READING = "reading the attributes held"
 _TOO_MANY = f"more attributes are held than the limit of {MAX_HELD:,}."
 
 
 def split_held(text: str) -> list[str]:
     """Splits at commas, line ends and pipes that are outside quotes."""
     quoted = rf"(?:{QUOTED})(?:[ \t]*=[^,|\r\n]*)?(?=[ \t]*(?:[,|\r\n]|$))"
+    spend(len(text) // 8 + sum(map(text.count, ",|\r\n")), _READING)
     return re.findall(rf"{quoted}|[^,|\s][^,|\r\n]*", text)
 
 
@@ -60,6 +63,7 @@ class Holds:
         if sum(1 if isinstance(each, str) else each.width for each in self.entries) > MAX_HELD:
             bits = " A number counts once for each of its bits." if self.numbers else ""
             raise InputError(_TOO_MANY + bits)
+        spend(2 * len(self.entries) + 3 * sum(each.width for each in self.numbers), _READING)
 
     @cached_property
     def numbers(self) -> list[Comparison]:
@@ -165,6 +169,7 @@ def read_holds(policy: Policy, holds: str | Iterable[str] | None) -> Holds:
     written = dict.fromkeys(split_held(holds) if isinstance(holds, str) else holds)
     if len(written) > MAX_HELD:
         raise InputError(_TOO_MANY)
+    spend(10 * len(written) + sum(map(len, written)) // 4 + 2 * len(policy.written), _READING)
     names, widths = set(policy.attributes), _widths(policy)
     _refuse_grouped_digits(written, names)
     entries: set[Leaf] = set()

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken
 
 from pairbench.errors import InputError, shorten
+from pairbench.metering import foresee, spend
 from pairbench.policy.names import BARE, QUOTED, WORD_END, read_bare, read_quoted
 from pairbench.policy.numbers import DIGITS, compare, read_width
 from pairbench.policy.refusals import (
@@ -48,6 +49,8 @@ _MIRRORED = str.maketrans("<>", "><")
 # In a threshold's list, `1,000` would otherwise be read as 1 and an attribute called 000.
 _GROUPED_DIGITS = re.compile(rf"[0-9]{{1,3}},[0-9]{{3}}{WORD_END}")
 _NESTING = {"(": 1, "[": 1, ")": -1, "]": -1}
+_STEPS_PER_TOKEN = 9
+_READING = "reading a policy"
 _TOO_DEEP = f"brackets nest deeper than the limit of {MAX_NESTING:,}"
 _TOO_LONG = f"the policy is longer than the limit of {MAX_TEXT_BYTES:,} bytes"
 
@@ -134,7 +137,20 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR, start="chain", parser="lalr", lexer="basic", transformer=_Builder())
 
 
+def parsing_steps(text: str) -> int:
+    """What `parse_policy` takes at least, if the text has the usual spacing and no quotes."""
+    if len(text) > MAX_TEXT_BYTES or '"' in text:
+        return 0
+    operators = sum(map(text.count, (" and ", " or ", ", ")))
+    return 2 * _STEPS_PER_TOKEN * min(operators, MAX_LEAVES)
+
+
 def parse_policy(text: str) -> Policy:
+    foresee(parsing_steps(text), _READING)
+    spend(min(len(text), MAX_TEXT_BYTES) // 4, _READING)
+    # NFC joins at most four characters into one, and that one has three bytes.
+    if len(text) > 2 * MAX_TEXT_BYTES:
+        raise PolicyError(_TOO_LONG)
     text = normalise(text)
     if len(text.encode()) > MAX_TEXT_BYTES:
         raise PolicyError(_TOO_LONG)
@@ -143,6 +159,7 @@ def parse_policy(text: str) -> Policy:
     previous = None
     try:
         for token in parser.lexer_thread.lex(parser.parser_state):
+            spend(_STEPS_PER_TOKEN, _READING)
             nesting += _NESTING.get(token, 0)
             brackets += token in ("(", "[")
             leaves += token.type in ("AND", "OR", "COMMA")
@@ -167,6 +184,7 @@ def parse_policy(text: str) -> Policy:
             f"with its comparisons expanded the policy has {size:,} leaves, more than the limit "
             f"of {MAX_LEAVES:,}. Give the numbers fewer bits, as in 'level < 5#8'."
         )
+    spend(3 * size, _READING)
     # The canonical text is what is stored and read again, so it too must be within the limits.
     if policy.nesting > MAX_NESTING:
         raise PolicyError(f"written out in full, {_TOO_DEEP}")

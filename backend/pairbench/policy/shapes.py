@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
 from itertools import product
 
+from pairbench.metering import spend
 from pairbench.policy.tree import Gate, Policy
 
 
@@ -27,6 +28,37 @@ class Shape:
         return math.ceil(self.attributes / self.clause_size)
 
     @property
+    def leaves(self) -> int:
+        return self.attributes * self.repeats
+
+    @property
+    def needed(self) -> int:
+        """How many clauses must be met, which is also the size of `holds`."""
+        return self.threshold or self.clauses
+
+    @property
+    def plainest(self) -> "Shape":
+        """What `shape_of` gives for its policy, found without that."""
+        count, size, needed = self.attributes, self.clause_size, self.needed
+        if needed == 1 and count > 1:
+            return Shape(count, 1, 1, self.repeats)
+        threshold = None if needed == self.clauses else needed
+        return Shape(count, threshold, min(size, count), self.repeats)
+
+    @property
+    def gates(self) -> list[tuple[Gate, int]]:
+        """Each kind of gate in its policy, with the number of them."""
+        shape = self.plainest
+        clauses, copies = shape.clauses, self.repeats
+        whole, rest = divmod(shape.attributes, shape.clause_size)
+        gates = [(Gate(1, shape.clause_size), whole * copies), (Gate(1, rest), copies)]
+        if shape.threshold:
+            gates += [(Gate(shape.threshold, clauses), copies), (Gate(copies, copies), 1)]
+        else:
+            gates += [(Gate(clauses * copies, clauses * copies), 1)]
+        return [(gate, count) for gate, count in gates if gate.children > 1]
+
+    @property
     def fields(self) -> dict[str, int]:
         """Those that differ from the AND of its attributes."""
         values = ((field, getattr(self, field.name)) for field in fields(self))
@@ -34,6 +66,7 @@ class Shape:
 
     @cached_property
     def policy(self) -> Policy:
+        spend(3 * self.attributes + self.leaves, "generating a policy")
         leaves = [Policy((_name(position),)) for position in range(self.attributes)]
         clauses = [
             Policy.gate(1, leaves[start : start + self.clause_size])

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping
 from itertools import chain, product
 
 from pairbench.errors import InputError
+from pairbench.metering import spend
 from pairbench.policy.numbers import Comparison
 from pairbench.policy.tree import Gate, Leaf, Policy
 
@@ -47,6 +48,7 @@ def _cheapest(policy: Policy, fixed: Mapping[_Subject, Leaf | None]) -> list[Lea
 
     def choose(gate: Gate, offers: list[_Offer]) -> _Offer:
         costs, leaves = zip(*sorted(offers, key=lambda o: o[0])[: gate.threshold], strict=True)
+        spend(sum(map(len, leaves)) // 100, "finding a smallest set of attributes")
         return sum(costs), list(chain.from_iterable(leaves))
 
     cost, leaves = policy.fold(offer, choose)
@@ -86,6 +88,8 @@ def smallest_satisfying_set(policy: Policy) -> set[Leaf]:
         repeated[_subject(held)].append(held)
     numbers: _Choices = {key: each for key, each in repeated.items() if not isinstance(key, str)}
     choices = next((each for each in (repeated, numbers) if _fits(policy, each)), {})
+    tries = math.prod(map(len, choices.values()))
+    spend(3 * tries * len(policy.written), "finding a smallest set of attributes")
 
     found = (
         _holding(_cheapest(policy, dict(zip(choices, taken, strict=True))))

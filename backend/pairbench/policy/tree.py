@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar, cast
 
+from pairbench.metering import spend
 from pairbench.policy.names import write
 from pairbench.policy.numbers import Comparison
 
@@ -46,6 +47,7 @@ class Policy:
             else:
                 nodes += child.written
                 count += 1
+        spend(len(nodes) // 50, "reading a policy")
         return Policy((Gate(count if word == "and" else threshold, count), *nodes))
 
     @cached_property

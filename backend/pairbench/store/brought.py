@@ -3,20 +3,32 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from sqlalchemy import exists, select, update
+from sqlalchemy import Text, cast, exists, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
 from pairbench.catalog import Catalog, Scheme
 from pairbench.catalog.schemes import described_digest
 from pairbench.digests import digest, digest_bytes
+from pairbench.metering import spend
 from pairbench.store.models.brought import CircuitRow, SchemeRow
-from pairbench.store.rounds import is_withdrawn
+from pairbench.store.models.withdrawals import WithdrawalRow
+from pairbench.store.rounds import among, is_withdrawn
 
 _ENTRIES = select(SchemeRow.entry_digest, SchemeRow.listed, is_withdrawn("scheme", SchemeRow.id))
 _STATE = {"listed", "withdrawn"}
 # Every request completes the catalog, so each entry is read once. By its digest.
 _read: dict[str, Scheme] = {}
+# And all of them together are read again only when this changes.
+_STATE_OF_ALL = select(
+    func.md5(func.string_agg(SchemeRow.entry_digest + cast(SchemeRow.listed, Text), "")),
+    select(func.md5(func.string_agg(WithdrawalRow.target, " ")))
+    .where(WithdrawalRow.kind == "scheme", WithdrawalRow.restored_at.is_(None))
+    .scalar_subquery(),
+)
+_latest: dict[tuple[str | None, ...], dict[str, Scheme]] = {}
+# To fetch a circuit and to evaluate it, at eight bytes a gate.
+_CIRCUIT_BYTES_PER_STEP = 12
 
 
 @dataclass(frozen=True)
@@ -24,10 +36,11 @@ class _Circuits(Mapping[str, bytes]):
     session: Session
 
     def __getitem__(self, key: str) -> bytes:
-        row = self.session.get(CircuitRow, key) if key.isalnum() else None
-        if row is None:
+        size = select(func.octet_length(CircuitRow.content)).filter_by(id=key)
+        if not key.isalnum() or (length := self.session.scalar(size)) is None:
             raise KeyError(key)
-        return row.content
+        spend(length // _CIRCUIT_BYTES_PER_STEP, "evaluating a circuit")
+        return self.session.get_one(CircuitRow, key).content
 
     def __contains__(self, key: object) -> bool:
         known = select(exists().where(CircuitRow.id == key))
@@ -41,13 +54,24 @@ class _Circuits(Mapping[str, bytes]):
 
 
 def with_schemes(catalog: Catalog, session: Session) -> Catalog:
+    state = tuple(session.execute(_STATE_OF_ALL).one())
+    if (schemes := _latest.get(state)) is None:
+        schemes = {scheme.id: scheme for scheme in _submitted(session)}
+        # Another transaction may have changed them between the two statements.
+        if state == tuple(session.execute(_STATE_OF_ALL).one()):
+            _latest.clear()
+            _latest[state] = schemes
+    return replace(catalog, schemes=catalog.schemes | schemes)
+
+
+def _submitted(session: Session) -> Iterator[Scheme]:
     entries = session.execute(_ENTRIES.order_by(SchemeRow.number)).all()
     if unread := {key for key, _, _ in entries} - _read.keys():
-        for row in session.scalars(select(SchemeRow).where(SchemeRow.entry_digest.in_(unread))):
+        for row in session.scalars(select(SchemeRow).where(among(SchemeRow.entry_digest, unread))):
             # The digest is that of the program which today's generator makes of it.
             current = described_digest(row.entry["description"], row.entry["placements"])
             _read[row.entry_digest] = Scheme.model_validate(row.entry | {"digest": current})
-    return catalog.including(
+    return (
         _read[key].model_copy(update={"listed": listed, "withdrawn": withdrawn})
         if listed or withdrawn
         else _read[key]

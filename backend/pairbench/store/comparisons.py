@@ -9,21 +9,25 @@ from typing import Any
 from pydantic import BaseModel
 from sqlalchemy import (
     ARRAY,
+    BigInteger,
     ColumnElement,
     Executable,
     Select,
     Text,
     any_,
     bindparam,
+    case,
     cast,
     exists,
     func,
     select,
+    true,
 )
 from sqlalchemy.orm import Session
 
 from pairbench.fairness.conditions import Conditions
 from pairbench.fairness.defaults import Candidate, Contents
+from pairbench.metering import foresee, spend, steps_left
 from pairbench.results import Summary
 from pairbench.store.models.results import (
     ComparisonRow,
@@ -32,10 +36,17 @@ from pairbench.store.models.results import (
     TestbedRow,
     WorkloadRow,
 )
+from pairbench.store.pages import BYTES_PER_STEP, json_bytes
 from pairbench.store.rounds import among
 from pairbench.workloads import WorkloadFields
 
 MAX_WORKLOADS_OFFERED = 500
+MAX_REVISIONS_OFFERED = 500
+# To read a row and to rank what it holds. A longer text costs more.
+_STEPS_PER_ROW = 60
+_SUMMARY_BYTES_PER_STEP = 20
+# A workload up to this size is read without asking for its size first.
+_SMALL_BYTES = 500
 
 CONDITION_COLUMNS = {
     "family": ComparisonRow.family,
@@ -75,6 +86,8 @@ class Search:
 
     given: Mapping[str, Collection[str]]
     preferred: Mapping[str, str] = field(default_factory=dict)
+    # Only so many comparisons of each tier are looked at, on the oldest testbeds.
+    most: int | None = None
 
 
 @lru_cache(maxsize=4096)
@@ -119,7 +132,13 @@ def _candidates(
         .join_from(ComparisonRow, TestbedRow)
         .where(*_filters(given), *matches)
         .order_by(TestbedRow.created_at, ComparisonRow.measurement_count.desc(), ComparisonRow.id)
+        .limit(bindparam("most"))
     )
+
+
+def _affordable_rows() -> int:
+    """One more than can be paid for, so that an answer is refused and never cut short."""
+    return min(steps_left() // _STEPS_PER_ROW + 1, 2**31 - 1)
 
 
 def candidates_by_preference(session: Session, search: Search) -> Iterator[list[Candidate]]:
@@ -130,7 +149,9 @@ def candidates_by_preference(session: Session, search: Search) -> Iterator[list[
     values |= {f"preferred_{name}": search.preferred[name] for name in preferred}
 
     def tier(met: tuple[bool, ...]) -> list[Candidate]:
-        rows = session.execute(_candidates(given, preferred, met), values)
+        most = {"most": search.most or _affordable_rows()}
+        rows = session.execute(_candidates(given, preferred, met), values | most).all()
+        spend(sum(_STEPS_PER_ROW + len(row[-1]) // 40 for row in rows), "choosing a comparison")
         return [Candidate._make((*row[:-1], _contents(row[-1]))) for row in rows]
 
     yield tier((True,) * len(preferred))
@@ -140,13 +161,29 @@ def candidates_by_preference(session: Session, search: Search) -> Iterator[list[
 
 
 def get_workload(session: Session, workload_id: str) -> WorkloadFields | None:
-    row = session.get(WorkloadRow, workload_id)
-    return row.fields if row else None
+    return get_workloads(session, [workload_id]).get(workload_id)
 
 
-def get_workloads(session: Session, workload_ids: Iterable[str]) -> dict[str, WorkloadFields]:
-    query = select(WorkloadRow.id, WorkloadRow.fields).where(among(WorkloadRow.id, workload_ids))
-    return {row.id: row.fields for row in session.execute(query)}
+_SIZE = json_bytes(WorkloadRow.fields)
+_SMALL_WORKLOADS = select(
+    WorkloadRow.id, _SIZE.label("size"), case((_SIZE <= _SMALL_BYTES, WorkloadRow.fields))
+).where(WorkloadRow.id == any_(bindparam("ids", type_=ARRAY(Text))))
+
+
+def get_workloads(
+    session: Session, workload_ids: Iterable[str], field: str | None = None
+) -> dict[str, WorkloadFields]:
+    """With `field`, only those that have it."""
+    query = _SMALL_WORKLOADS
+    if field:
+        query = query.where(WorkloadRow.fields[field].as_string().is_not(None))
+    rows = session.execute(query, {"ids": list(workload_ids)}).all()
+    spend(sum(10 + row.size // BYTES_PER_STEP for row in rows), "reading the workloads")
+    found = {key: fields for key, _, fields in rows}
+    if large := [key for key, fields in found.items() if fields is None]:
+        rest = select(WorkloadRow.id, WorkloadRow.fields).where(among(WorkloadRow.id, large))
+        found.update(session.execute(rest).all())
+    return found
 
 
 def workloads_with(
@@ -156,10 +193,10 @@ def workloads_with(
     measured = select(ComparisonRow.workload_id).where(
         ComparisonRow.family == family, among(ComparisonRow.testbed_id, testbeds)
     )
-    query = select(WorkloadRow.id, WorkloadRow.fields).where(
-        WorkloadRow.id.in_(measured), WorkloadRow.fields[field].as_string().is_not(None)
-    )
-    return {row.id: row.fields for row in session.execute(query)}
+    # In two steps, or else the planner may parse the workloads of every other testbed too.
+    ids = session.scalars(measured.distinct().limit(_affordable_rows())).all()
+    foresee(_STEPS_PER_ROW * len(ids), "reading the workloads")
+    return get_workloads(session, ids, field)
 
 
 def revision_exists(session: Session, revision: str, testbeds: Iterable[str] | None = None) -> bool:
@@ -178,44 +215,77 @@ def _summary(text: str) -> Summary:
     return Summary.model_validate_json(text)
 
 
+@cache
+def _summaries(filters: tuple[str, ...]) -> Executable:
+    """Each with the bytes up to it. Past `bytes` a row has no text, so it takes no memory."""
+    columns = MeasurementRow.__table__.c
+    lists = (columns[name] == any_(bindparam(name, type_=ARRAY(Text))) for name in filters)
+    found = (
+        select(MeasurementRow.number, cast(MeasurementRow.summary, Text).label("text"))
+        .where(*lists, ~MeasurementRow.withdrawn)
+        .limit(bindparam("most"))
+        .subquery()
+    )
+    total = func.sum(func.octet_length(found.c.text)).over(order_by=found.c.number)
+    text = case((total <= bindparam("bytes", type_=BigInteger), found.c.text))
+    return select(text.label("text"), total.label("total")).order_by(found.c.number)
+
+
 def measurements_under(
     session: Session,
     conditions: Iterable[Conditions | Candidate],
     operations: Collection[str] | None = None,
     cells: Collection[str] | None = None,
+    schemes: Collection[str] | None = None,
 ) -> list[Summary]:
     """Oldest first."""
-    query = select(cast(MeasurementRow.summary, Text)).where(
-        MeasurementRow.comparison_id.in_({each.id for each in conditions}),
-        ~MeasurementRow.withdrawn,
-    )
-    if operations is not None:
-        query = query.where(MeasurementRow.operation.in_(operations))
-    if cells is not None:
-        query = query.where(MeasurementRow.cell.in_(cells))
-    texts = session.scalars(query.order_by(MeasurementRow.number))
-    return list(map(_summary, texts.all()))
+    filters = {"comparison_id": {each.id for each in conditions}}
+    filters |= {
+        name: set(values)
+        for name, values in (("operation", operations), ("cell", cells), ("scheme", schemes))
+        if values is not None
+    }
+    values = {name: list(own) for name, own in filters.items()}
+    limits = {"most": _affordable_rows(), "bytes": steps_left() * _SUMMARY_BYTES_PER_STEP}
+    rows = session.execute(_summaries(tuple(filters)), values | limits).all()
+    size = int(rows[-1].total) if rows else 0
+    steps = max(-(-size // _SUMMARY_BYTES_PER_STEP), _STEPS_PER_ROW * len(rows))
+    spend(steps, "reading measurements")
+    return [_summary(row.text) for row in rows]
 
 
 def places_of(
-    session: Session, result_id: str, given: Mapping[str, str]
+    session: Session, result_id: str, testbeds: Iterable[str], named: str | None
 ) -> list[tuple[Conditions, Summary]]:
-    """A measurement, or all those of a cell: measured ones first, and of those the newest."""
+    """A measurement, or those of a cell on the testbeds: measured ones first, and of those the
+    newest. A measurement's id names its testbed, which must be the `named` one if there is one."""
+    of_cell = (MeasurementRow.cell == result_id) & among(ComparisonRow.testbed_id, testbeds)
     query = (
-        select(MeasurementRow.summary, WorkloadRow.fields)
+        select(MeasurementRow.summary)
         .join_from(MeasurementRow, ComparisonRow)
         .join_from(ComparisonRow, TestbedRow)
         .join_from(ComparisonRow, RevisionRow)
-        .join_from(ComparisonRow, WorkloadRow)
-        .where((MeasurementRow.id == result_id) | (MeasurementRow.cell == result_id))
-        .where(*_equal(given), ~MeasurementRow.withdrawn)
+        .where((MeasurementRow.id == result_id) | of_cell)
+        .where(ComparisonRow.testbed_id == named if named else true(), ~MeasurementRow.withdrawn)
         .order_by(ComparisonRow.source != "measured", RevisionRow.created_at.desc())
         .order_by(TestbedRow.created_at, MeasurementRow.number.desc())
+        .limit(_affordable_rows() // 3 + 1)
     )
+    found = session.scalars(query).all()
+    spend(3 * _STEPS_PER_ROW * len(found), "reading measurements")
+    workloads = get_workloads(session, {summary["workload_id"] for summary in found})
     return [
-        (Conditions.model_validate(summary | {"workload": fields}), Summary.model_validate(summary))
-        for summary, fields in session.execute(query, given)
+        (
+            Conditions.model_validate(summary | {"workload": workloads[summary["workload_id"]]}),
+            Summary.model_validate(summary),
+        )
+        for summary in found
     ]
+
+
+def _any_of(column: ColumnElement[str]) -> ColumnElement[Any]:
+    """As an array, which is looked up in an index. A join may read all rows of other uploads."""
+    return any_(func.array(select(column).distinct().scalar_subquery()))
 
 
 @cache
@@ -225,14 +295,15 @@ def _available() -> Select[Any]:
     here = select(*columns).where(*_equal(["family", "testbed"]), *_filters([])).cte()
     workloads = (
         select(func.json_build_object("id", WorkloadRow.id, "label", WorkloadRow.label))
-        .where(WorkloadRow.id.in_(select(here.c.workload_id)))
+        .where(WorkloadRow.id == _any_of(here.c.workload_id))
         .order_by(WorkloadRow.size, WorkloadRow.label)
         .limit(MAX_WORKLOADS_OFFERED)
     )
     revisions = (
         select(RevisionRow.id)
-        .where(RevisionRow.id.in_(select(here.c.revision_id)))
+        .where(RevisionRow.id == _any_of(here.c.revision_id))
         .order_by(RevisionRow.created_at.desc())
+        .limit(MAX_REVISIONS_OFFERED)
     )
     lists: dict[str, Select[Any]] = {"workloads": workloads, "revisions": revisions}
     for name in axes:

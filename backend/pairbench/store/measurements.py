@@ -1,6 +1,6 @@
 """Adding measurements and their rounds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from sqlalchemy import exists, func, select, update
 from sqlalchemy.dialects.postgresql import insert
@@ -17,8 +17,8 @@ from pairbench.store.figures import (
 )
 from pairbench.store.models.brought import SchemeRow
 from pairbench.store.models.results import ComparisonRow, MeasurementRow, RevisionRow, WorkloadRow
-from pairbench.store.rounds import Origin, add_rounds, among, copy_rows, is_withdrawn
-from pairbench.workloads import describe_workload, stored_workload
+from pairbench.store.rounds import Arrival, Origin, add_rounds, among, copy_rows, is_withdrawn
+from pairbench.workloads import describe_workload
 
 _SEARCHED = ("cell", "operation", "scheme", "scheme_digest", "curve")
 
@@ -31,14 +31,21 @@ def add_measurements(
     `testbed` is the server's, with the nominal speed that follows from these rounds too. The
     measurements are distinct, and have rounds and that testbed's id and source.
     """
+    arrivals = {m.id: Arrival(m, m.rounds or []) for m in measurements}
+    add_arrivals(session, origin, testbed, arrivals)
+
+
+def add_arrivals(
+    session: Session, origin: Origin, testbed: Testbed, arrivals: Mapping[str, Arrival]
+) -> None:
+    """As `add_measurements`, for rounds that come apart from their measurements, by id."""
     take_turn(session)
-    arrivals = {measurement.id: measurement for measurement in measurements}
     known = set(
         session.scalars(select(MeasurementRow.id).where(among(MeasurementRow.id, arrivals)))
     )
     new = [
-        m.model_copy(update=dict(summarise(m.rounds or [], testbed.nominal_yardstick_ns)))
-        for key, m in arrivals.items()
+        m.model_copy(update=dict(summarise(rounds, testbed.nominal_yardstick_ns)))
+        for key, (m, rounds) in arrivals.items()
         if key not in known
     ]
     _insert(session, new)
@@ -46,14 +53,16 @@ def add_measurements(
     add_rounds(session, origin, arrivals)
     # A job may go on measuring a scheme that has been withdrawn.
     gone = set(session.scalars(select(SchemeRow.id).where(is_withdrawn("scheme", SchemeRow.id))))
-    again = [key for key, m in arrivals.items() if key in known or m.scheme in gone]
+    again = [key for key, (m, _) in arrivals.items() if key in known or m.scheme in gone]
     refresh_figures(session, testbed, again)
 
 
 def _insert(session: Session, measurements: list[Measurement]) -> None:
     rows = []
-    for conditions, group in comparisons(measurements):
-        key = add_comparison(session, conditions)
+    groups = comparisons(measurements)
+    add_comparisons(session, [conditions for conditions, _ in groups])
+    for conditions, group in groups:
+        key = conditions.id
         rows += [
             (
                 m.id,
@@ -67,25 +76,36 @@ def _insert(session: Session, measurements: list[Measurement]) -> None:
     refresh_comparisons(session, {row[1] for row in rows})
 
 
-def add_comparison(session: Session, conditions: Conditions) -> str:
-    """Stores it if it is new, and gives its id."""
-    fields = conditions.workload
-    workload = {"id": conditions.workload_id, "fields": fields, "label": describe_workload(fields)}
-    size = stored_workload(conditions.family, fields).size
-    session.execute(insert(WorkloadRow).on_conflict_do_nothing(), workload | {"size": size})
-    _date_revision(session, conditions)
-    row = conditions.model_dump(exclude={"testbed", "revision", "workload"})
-    row |= {"testbed_id": conditions.testbed, "revision_id": conditions.revision}
-    session.execute(insert(ComparisonRow).on_conflict_do_nothing(), row | {"id": conditions.id})
-    return conditions.id
+def add_comparisons(session: Session, comparisons: Sequence[Conditions]) -> None:
+    """Stores those that are new."""
+    if not comparisons:
+        return
+    workloads = [
+        {
+            "id": key,
+            "fields": each.workload,
+            "label": describe_workload(each.workload),
+            "size": each.canonical_workload.size,
+        }
+        for key, each in {each.workload_id: each for each in comparisons}.items()
+    ]
+    session.execute(insert(WorkloadRow).on_conflict_do_nothing(), workloads)
+    revisions = [{"id": key} for key in dict.fromkeys(each.revision for each in comparisons)]
+    session.execute(insert(RevisionRow).on_conflict_do_nothing(), revisions)
+    for revision in dict.fromkeys(c.revision for c in comparisons if c.source == "measured"):
+        _date_revision(session, revision)
+    rows = [
+        each.model_dump(exclude={"testbed", "revision", "workload"})
+        | {"id": each.id, "testbed_id": each.testbed, "revision_id": each.revision}
+        for each in comparisons
+    ]
+    session.execute(insert(ComparisonRow).on_conflict_do_nothing(), rows)
 
 
-def _date_revision(session: Session, conditions: Conditions) -> None:
+def _date_revision(session: Session, revision: str | None) -> None:
     """An upload dates a revision only until it is measured here, so it moves no default."""
-    session.execute(insert(RevisionRow).on_conflict_do_nothing(), {"id": conditions.revision})
-    if conditions.source == "measured":
-        measured = exists().where(
-            ComparisonRow.revision_id == conditions.revision, ComparisonRow.source == "measured"
-        )
-        first = update(RevisionRow).where(RevisionRow.id == conditions.revision, ~measured)
-        session.execute(first.values(created_at=func.clock_timestamp()))
+    measured = exists().where(
+        ComparisonRow.revision_id == revision, ComparisonRow.source == "measured"
+    )
+    first = update(RevisionRow).where(RevisionRow.id == revision, ~measured)
+    session.execute(first.values(created_at=func.clock_timestamp()))

@@ -1,13 +1,14 @@
 """Listing measurements, and finding where their rounds came from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
-from sqlalchemy import ColumnElement, cast, select, true
+from sqlalchemy import ColumnElement, Row, cast, select, true
 from sqlalchemy.dialects.postgresql import JSONB, array
 from sqlalchemy.orm import Session
 
 from pairbench.fairness.provenance import Contribution
-from pairbench.paging import Page, page
+from pairbench.paging import Page
 from pairbench.results import Measurement
 from pairbench.store.comparisons import CONDITION_COLUMNS
 from pairbench.store.models.jobs import JobRow
@@ -18,7 +19,10 @@ from pairbench.store.models.results import (
     UploadRow,
     WorkloadRow,
 )
-from pairbench.store.rounds import StoredRound, rounds_of
+from pairbench.store.pages import items_that_fit, json_bytes
+from pairbench.store.rounds import StoredRound, among, round_bytes, rounds_of
+
+_BATCH = 100
 
 
 def _matches(name: str, values: Sequence[str]) -> ColumnElement[bool]:
@@ -33,6 +37,17 @@ def _matches(name: str, values: Sequence[str]) -> ColumnElement[bool]:
     return MeasurementRow.__table__.c[name].in_(values)
 
 
+def _sizes(session: Session, heads: Sequence[Row[Any]], with_rounds: bool) -> Iterator[int]:
+    """Of each measurement as JSON. They are found a batch at a time, as far as they are read."""
+    for start in range(0, len(heads), _BATCH):
+        batch = heads[start : start + _BATCH]
+        query = select(ComparisonRow.id, json_bytes(WorkloadRow.fields)).join(WorkloadRow)
+        own = among(ComparisonRow.id, (head.comparison_id for head in batch))
+        workloads = dict(session.execute(query.where(own)).all())
+        rounds = round_bytes(session, [head.id for head in batch]) if with_rounds else {}
+        yield from (h.size + workloads[h.comparison_id] + rounds.get(h.id, 0) for h in batch)
+
+
 def list_measurements(
     session: Session,
     filters: Mapping[str, Sequence[str]],
@@ -42,8 +57,8 @@ def list_measurements(
     with_withdrawn: bool = False,
 ) -> Page[Measurement]:
     """Oldest first. A job's or an upload's measurements are the figures that it added rounds to."""
-    rows = session.execute(
-        select(MeasurementRow.number, MeasurementRow.id, MeasurementRow.summary)
+    found = (
+        select(MeasurementRow.number, MeasurementRow.id, MeasurementRow.comparison_id)
         .where(*(_matches(name, values) for name, values in filters.items()))
         .where(
             MeasurementRow.number > (cursor or 0),
@@ -51,15 +66,23 @@ def list_measurements(
         )
         .order_by(MeasurementRow.number)
         .limit(limit + 1)
+    )
+    heads = session.execute(
+        found.add_columns(json_bytes(MeasurementRow.summary).label("size"))
     ).all()
+    sizes = _sizes(session, heads[:limit], with_rounds)
+    count = items_that_fit(sizes)
+    own = among(MeasurementRow.id, (head.id for head in heads[:count]))
+    columns = MeasurementRow.number, MeasurementRow.id, MeasurementRow.summary
+    rows = session.execute(select(*columns).where(own).order_by(MeasurementRow.number)).all()
     used = WorkloadRow.id.in_({row.summary["workload_id"] for row in rows})
     workloads = {row.id: row.fields for row in session.scalars(select(WorkloadRow).where(used))}
     rounds = rounds_of(session, [row.id for row in rows]) if with_rounds else {}
     items = [
-        (number, Measurement(**s, workload=workloads[s["workload_id"]], rounds=rounds.get(key)))
-        for number, key, s in rows
+        Measurement(**summary, workload=workloads[summary["workload_id"]], rounds=rounds.get(key))
+        for _, key, summary in rows
     ]
-    return page(items, limit)
+    return Page(items=items, next=str(rows[-1].number) if count < len(heads) else None)
 
 
 def upload_exists(session: Session, upload_id: str) -> bool:

@@ -1,7 +1,7 @@
 """The work that is left, and how fast work has gone."""
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, load_only
 
 from pairbench.forecast import Remainder, learn_pace
 from pairbench.store.models.jobs import JobRow, PieceRow
@@ -28,7 +28,9 @@ def recent_pace(session: Session) -> float:
 def remainders(session: Session) -> list[Remainder]:
     """Of the live jobs, each at its own pace, in the order of their next claims."""
     by_job: dict[JobRow, list[PieceRow]] = {}
-    query = select(JobRow, PieceRow).where(JOB_IS_LIVE).order_by(*CLAIM_ORDER)
+    # Without its sweep, which may be megabytes and would come again with each piece.
+    heading = load_only(JobRow.submitter, JobRow.status, JobRow.testbed_id)
+    query = select(JobRow, PieceRow).options(heading).where(JOB_IS_LIVE).order_by(*CLAIM_ORDER)
     for job, piece in session.execute(query):
         by_job.setdefault(job, []).append(piece)
     expected = recent_pace(session)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pydantic_core import to_json
-from sqlalchemy import ARRAY, ColumnElement, Text, any_, cast, exists, or_, select
+from sqlalchemy import ARRAY, ColumnElement, Text, any_, cast, exists, func, or_, select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
-from pairbench.fairness.correction import correct, counted
+from pairbench.fairness.correction import RawRound, Series, correct, counted, series_of
+from pairbench.metering import spend
 from pairbench.results import Measurement, Samples, fingerprint
 from pairbench.store.models.results import MeasurementRow, RoundRow
 from pairbench.store.models.withdrawals import WithdrawalRow
@@ -16,7 +17,8 @@ from pairbench.withdrawals import WithdrawnKind
 
 # What a job or an upload found besides times.
 FINDINGS = {"counts", "output", "budget", "peak_memory_bytes"}
-_SERIES = list(Samples.model_fields)
+_ROUND_BYTES, _NUMBER_BYTES = 150, 8
+_SERIES = Series._fields
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,13 @@ class Origin:
     release: str | None
     job_id: str | None = None
     upload_id: str | None = None
+
+
+class Arrival(NamedTuple):
+    """A measurement, and the rounds that an origin adds to it."""
+
+    measurement: Measurement
+    rounds: Sequence[RawRound]
 
 
 class StoredRound(NamedTuple):
@@ -61,17 +70,17 @@ def _array(numbers: list[int] | None) -> str | None:
     return None if numbers is None else f"{{{to_json(numbers)[1:-1].decode()}}}"
 
 
-def add_rounds(session: Session, origin: Origin, measurements: Mapping[str, Measurement]) -> None:
-    """`measurements` are keyed by id."""
+def add_rounds(session: Session, origin: Origin, arrivals: Mapping[str, Arrival]) -> None:
+    """`arrivals` are keyed by their measurements' ids."""
     columns = ["measurement_id", "job_id", "upload_id", "release", "findings", *_SERIES]
     rows = (
         (
             *(key, origin.job_id, origin.upload_id, origin.release),
             None if index else measurement.model_dump_json(include=FINDINGS),
-            *(_array(getattr(each, name)) for name in _SERIES),
+            *map(_array, series_of(each)),
         )
-        for key, measurement in measurements.items()
-        for index, each in enumerate(measurement.rounds or [])
+        for key, (measurement, rounds) in arrivals.items()
+        for index, each in enumerate(rounds)
     )
     copy_rows(session, f"rounds ({', '.join(columns)})", rows)
 
@@ -104,6 +113,20 @@ def stored_rounds(
     return found
 
 
+def round_bytes(session: Session, measurement_ids: Collection[str]) -> dict[str, int]:
+    """About the size of each one's rounds as JSON, found without loading them."""
+    numbers = sum(func.coalesce(func.cardinality(getattr(RoundRow, name)), 0) for name in _SERIES)
+    query = select(RoundRow.measurement_id, func.sum(_ROUND_BYTES + _NUMBER_BYTES * numbers))
+    query = query.where(among(RoundRow.measurement_id, measurement_ids))
+    found: dict[str, Any] = dict(session.execute(query.group_by(RoundRow.measurement_id)).all())
+    return {key: int(found.get(key, 0)) for key in measurement_ids}
+
+
+def pay_for_rounds(session: Session, measurement_ids: Collection[str]) -> None:
+    """For a question that is about to read them and correct them."""
+    spend(sum(round_bytes(session, measurement_ids).values()) // 4, "reading raw samples")
+
+
 def rounds_of(session: Session, measurement_ids: Collection[str]) -> dict[str, list[Samples]]:
     """Those that are not withdrawn."""
     return {
@@ -116,6 +139,7 @@ def round_values(
     session: Session, nominal_yardstick_ns: int, measurement_ids: Collection[str]
 ) -> dict[str, list[float]]:
     """Of the rounds that each figure rests on."""
+    pay_for_rounds(session, measurement_ids)
     return {
         key: [each.value for each in counted([correct(r, nominal_yardstick_ns) for r in own])]
         for key, own in rounds_of(session, measurement_ids).items()

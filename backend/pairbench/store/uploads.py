@@ -1,23 +1,41 @@
 """Storing what was measured elsewhere."""
 
+from collections.abc import Iterator
+
 from sqlalchemy import select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
 from pairbench.errors import InputError
 from pairbench.paging import Page, page
-from pairbench.results import Measurement, fingerprint
+from pairbench.results import fingerprint
 from pairbench.store import take_turn
-from pairbench.store.measurements import add_measurements
+from pairbench.store.measurements import add_arrivals
 from pairbench.store.models.results import UploadRow
 from pairbench.store.nominal import follow_uploads
-from pairbench.store.rounds import Origin, StoredRound, stored_rounds
+from pairbench.store.rounds import Arrival, Origin, StoredRound, stored_rounds
 from pairbench.store.testbeds import register_testbed
 from pairbench.store.withdrawals import in_force
-from pairbench.uploads import Receipt, StoredUpload, Upload
+from pairbench.uploads import PackedMeasurement, Receipt, StoredUpload, Upload
+
+# The packed rounds that are unpacked at once, and the measurements.
+_BATCH_BYTES, _BATCH = 2 << 20, 1000
 
 
-def _new_rounds(measurement: Measurement, stored: list[StoredRound]) -> int:
+def _batches(upload: Upload) -> Iterator[dict[str, PackedMeasurement]]:
+    batch: dict[str, PackedMeasurement] = {}
+    size = 0
+    for key, packed in upload.measurements.items():
+        if batch and (size + packed.size > _BATCH_BYTES or len(batch) == _BATCH):
+            yield batch
+            batch, size = {}, 0
+        batch[key] = packed
+        size += packed.size
+    yield batch
+
+
+def _new_rounds(packed: PackedMeasurement, stored: list[StoredRound]) -> int:
+    measurement = packed.measurement
     standing = [each for each in stored if not each.withdrawn]
     first = next((each.findings for each in standing if each.findings), None)
     if first and first["output"] != measurement.output.model_dump():
@@ -26,8 +44,7 @@ def _new_rounds(measurement: Measurement, stored: list[StoredRound]) -> int:
             f"{standing[0].upload_id}, of the same cell. If that one is wrong, withdraw it.",
             "output",
         )
-    known = {fingerprint(each.samples) for each in standing}
-    return sum(not known or fingerprint(each) not in known for each in measurement.rounds or [])
+    return len(packed.fingerprints - {fingerprint(each.samples) for each in standing})
 
 
 def add_upload(session: Session, upload: Upload) -> Receipt:
@@ -39,8 +56,11 @@ def add_upload(session: Session, upload: Upload) -> Receipt:
             f"`pairbench restore upload {upload.id}` brings it back."
         )
     testbed = upload.testbed
-    stored = stored_rounds(session, [measurement.id for measurement in upload.measurements])
-    new = sum(map(_new_rounds, upload.measurements, stored.values()))
+    new = sum(
+        _new_rounds(batch[key], stored)
+        for batch in _batches(upload)
+        for key, stored in stored_rounds(session, batch).items()
+    )
     if new:
         register_testbed(session, testbed)
         session.execute(
@@ -52,12 +72,15 @@ def add_upload(session: Session, upload: Upload) -> Receipt:
             )
         )
         origin = Origin(upload.release, upload_id=upload.id)
-        add_measurements(session, origin, follow_uploads(session, testbed.id), upload.measurements)
+        followed = follow_uploads(session, testbed.id)
+        for batch in _batches(upload):
+            arrivals = {key: Arrival(p.measurement, p.rounds()) for key, p in batch.items()}
+            add_arrivals(session, origin, followed, arrivals)
     return Receipt(
         id=upload.id,
         testbed=testbed.id,
         measurements=len(upload.measurements),
-        rounds=sum(len(measurement.rounds or []) for measurement in upload.measurements),
+        rounds=sum(len(packed.fingerprints) for packed in upload.measurements.values()),
         new_rounds=new,
         schemes=[scheme.id for scheme in upload.schemes],
     )

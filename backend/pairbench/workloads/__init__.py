@@ -13,6 +13,8 @@ from pairbench.catalog.families import FAMILIES, WORKLOAD_FIELDS
 from pairbench.catalog.families.model import WorkloadFields
 from pairbench.errors import InputError, shorten
 from pairbench.inputs import first_problem
+from pairbench.metering import spend
+from pairbench.policy.parser import parsing_steps
 from pairbench.workloads.base import Subject, Workload, WorkloadRequest
 
 __all__ = [
@@ -20,12 +22,22 @@ __all__ = [
     "Workload",
     "WorkloadFields",
     "describe_workload",
+    "least_steps",
     "read_workload",
     "stored_workload",
 ]
 
 _FAMILIES = {family.id: family for family in FAMILIES}
 _ORDER = {name: place for place, name in enumerate(WORKLOAD_FIELDS)}
+_STEPS_PER_WORKLOAD = 40
+# More items of a list than a label has room for.
+_MOST_LABELLED = 40
+
+
+def least_steps(fields: Mapping[str, object]) -> int:
+    """What reading a workload as a user wrote it will take at least."""
+    policy = fields.get("policy")
+    return parsing_steps(policy) if isinstance(policy, str) else 0
 
 
 def read_workload(
@@ -36,6 +48,7 @@ def read_workload(
 ) -> Workload:
     """`place` goes before the field's name in an error, as in `workloads[0]`."""
     request: type[WorkloadRequest] = import_module(f"{__name__}.{family.workload_kind}").Request
+    spend(_STEPS_PER_WORKLOAD, "reading the workloads")
     try:
         return request.model_validate(fields).canonical(circuits)
     except (ValidationError, InputError) as cause:
@@ -46,7 +59,9 @@ def read_workload(
 
 def stored_workload(family: str, fields: WorkloadFields) -> Workload:
     """From canonical fields. It cannot write the request for an uploaded circuit."""
-    return _stored(family, json.dumps(fields))
+    text = json.dumps(fields)
+    spend(len(text) // 50, "reading the workloads")
+    return _stored(family, text)
 
 
 @lru_cache(maxsize=64)
@@ -54,9 +69,13 @@ def _stored(family: str, fields: str) -> Workload:
     return read_workload(_FAMILIES[family], json.loads(fields))
 
 
+def _label(value: object) -> str:
+    return shorten(", ".join(value[:_MOST_LABELLED]) if isinstance(value, list) else str(value))
+
+
 def describe_workload(fields: WorkloadFields) -> str:
     """One short line, such as `attributes: 100`."""
     return "; ".join(
-        f"{name}: {shorten(', '.join(value) if isinstance(value, list) else str(value))}"
+        f"{name}: {_label(value)}"
         for name, value in sorted(fields.items(), key=lambda item: _ORDER.get(item[0], len(_ORDER)))
     )

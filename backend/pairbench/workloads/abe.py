@@ -2,12 +2,13 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count, islice, takewhile
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
@@ -51,11 +52,63 @@ def _extra_names(policy: Policy) -> Iterator[str]:
     return (name for number in count(1) if (name := f"extra{number}") not in taken)
 
 
+@lru_cache(maxsize=256)
+def _hashes_by_column(description: str) -> int:
+    return len(re.findall(r"\[\s*c\s*]", description))
+
+
+class _Outline(NamedTuple):
+    """All that costs and limits need to know of a workload."""
+
+    leaves: int
+    # Each kind of gate, with the number of them.
+    gates: Collection[tuple[Gate, int]]
+    attributes: int
+    held: int
+    most_used: tuple[str, int]
+
+
+@dataclass(frozen=True)
+class _Generated:
+    """A generated policy with its smallest set. Its outline follows from these few numbers, so
+    no tree is built until it is measured."""
+
+    shape: Shape
+    extra_attributes: int
+
+    @property
+    def outline(self) -> _Outline:
+        shape, extra = self.shape, self.extra_attributes
+        counts = shape.attributes + extra, shape.needed + extra
+        return _Outline(shape.leaves, shape.gates, *counts, ("a1", shape.repeats))
+
+
+def _with_extras(held: Holds, count: int) -> Holds:
+    spare = (name for name in _extra_names(held.policy) if name not in held.entries)
+    return Holds(held.policy, held.entries.union(islice(spare, count)))
+
+
 @dataclass(frozen=True)
 class AbeWorkload(Workload):
-    held: Holds
+    source: Holds | _Generated
     # None for just the attributes that are used.
     wider_universe: int | None
+
+    @cached_property
+    def held(self) -> Holds:
+        if isinstance(source := self.source, Holds):
+            return source
+        smallest = Holds(source.shape.policy, frozenset(source.shape.holds))
+        return _with_extras(smallest, source.extra_attributes)
+
+    @cached_property
+    def _outline(self) -> _Outline:
+        if isinstance(self.source, _Generated):
+            return self.source.outline
+        policy = self.policy
+        gates = Counter(node for node in policy.nodes if isinstance(node, Gate))
+        counts = len(self.attributes), len(self.holds)
+        return _Outline(len(policy.leaves), gates.items(), *counts, policy.most_used)
 
     @property
     def policy(self) -> Policy:
@@ -73,25 +126,29 @@ class AbeWorkload(Workload):
 
     @property
     def universe_size(self) -> int:
-        return self.wider_universe or len(self.attributes)
+        return self.wider_universe or self._outline.attributes
 
     @cached_property
     def fields(self) -> WorkloadFields:
-        extra = set(takewhile(self.held.entries.__contains__, _extra_names(self.policy)))
-        holds = [text for text in self.held.texts if text not in extra]
-        shape = shape_of(self.policy)
-        fields: WorkloadFields = {**shape.fields} if shape else {"policy": self.policy.text}
-        if not shape or holds != shape.holds:
-            fields["holds"] = holds
-        if extra:
-            fields["extra_attributes"] = len(extra)
+        fields: WorkloadFields
+        if isinstance(self.source, _Generated):
+            fields, extras = {**self.source.shape.fields}, self.source.extra_attributes
+        else:
+            extra = set(takewhile(self.held.entries.__contains__, _extra_names(self.policy)))
+            holds, extras = [text for text in self.held.texts if text not in extra], len(extra)
+            shape = shape_of(self.policy)
+            fields = {**shape.fields} if shape else {"policy": self.policy.text}
+            if not shape or holds != shape.holds:
+                fields["holds"] = holds
+        if extras:
+            fields["extra_attributes"] = extras
         if self.wider_universe:
             fields["universe_size"] = self.wider_universe
         return fields
 
     @property
     def size(self) -> int:
-        return max(len(self.policy.leaves), len(self.holds))
+        return max(self._outline.leaves, self._outline.held)
 
     def request_lines(self, subject: Subject) -> list[str]:
         number = {name: index for index, name in enumerate(self.attributes)}
@@ -114,21 +171,21 @@ class AbeWorkload(Workload):
         bounded = self.universe_size * (scheme.properties.universe == "bounded")
         rows = self.size * len(subject.placement) / 6
         # Each hash that a description indexes by column is shared as points.
-        additions = self._threshold_steps * len(re.findall(r"\[\s*c\s*]", scheme.description or ""))
+        additions = self._threshold_steps * _hashes_by_column(scheme.description or "")
         growing = 1 + rows * _MS_PER_ATTRIBUTE[subject.arithmetic]
         times = [
             1 + bounded * (0.02 if tuned and not scheme.properties.random_oracle else 0.3),
             *[growing] * (2 + len(scheme.extra_operations)),
             growing + additions * _MS_PER_ADDITION,
             1 + rows * _MS_TO_LOAD_A_ROW,
-            *[len(self.policy.nodes) * _MS_PER_NODE] * 3,
+            *[self._node_count * _MS_PER_NODE] * 3,
             *[20 + 1.5 * min(bounded, 100)] * tuned,
         ]
         memory = 2**26 + int((rows + bounded / 4) * _BYTES_PER_ATTRIBUTE)
         return Needs([time * subject.curve.relative_cost for time in times], memory)
 
     def declined_by(self, scheme: Scheme, parameters: Parameters) -> str | None:
-        attribute, uses = self.policy.most_used
+        attribute, uses = self._outline.most_used
         if scheme.properties.multi_use is not False or uses == 1:
             return None
         bit = bit_of(attribute)
@@ -139,12 +196,20 @@ class AbeWorkload(Workload):
         )
 
     def cheon_parameter(self, scheme: Scheme, parameters: Parameters) -> int:
-        return self.policy.columns
+        return self._columns
+
+    @cached_property
+    def _columns(self) -> int:
+        return 1 + sum((gate.threshold - 1) * count for gate, count in self._outline.gates)
+
+    @cached_property
+    def _node_count(self) -> int:
+        return self._outline.leaves + sum(count for _, count in self._outline.gates)
 
     @cached_property
     def _threshold_steps(self) -> int:
-        gates = (node for node in self.policy.nodes if isinstance(node, Gate))
-        return sum(gate.threshold * gate.children for gate in gates if gate.word == "of")
+        gates = self._outline.gates
+        return sum(g.threshold * g.children * count for g, count in gates if g.word == "of")
 
 
 class Request(WorkloadRequest):
@@ -155,7 +220,9 @@ class Request(WorkloadRequest):
     clause_size: _Count = None
     repeats: _Count = None
     policy: Annotated[str | None, OPTIONAL] = None
-    holds: Annotated[list[str] | None, _TEXT_OR_LIST, OPTIONAL] = None
+    holds: Annotated[
+        Annotated[list[str], Field(fail_fast=True)] | None, _TEXT_OR_LIST, OPTIONAL
+    ] = None
     extra_attributes: Annotated[
         Annotated[int, Field(ge=0, le=MAX_HELD)] | None, NOT_BOOLEAN, _TYPED, OPTIONAL
     ] = None
@@ -164,27 +231,35 @@ class Request(WorkloadRequest):
     ] = None
 
     def canonical(self, circuits: Mapping[str, bytes]) -> AbeWorkload:
-        field = "policy"
-        try:
-            policy = self._policy()
-            field = "holds"
-            held = read_holds(policy, self.holds)
-            field = "extra_attributes"
-            spare = (name for name in _extra_names(policy) if name not in held.entries)
-            held = Holds(policy, held.entries.union(islice(spare, self.extra_attributes or 0)))
-        except InputError as error:
-            raise InputError(error.message, error.field or field) from None
-        used = len(held.attributes.union(policy.attributes))
+        workload = AbeWorkload(self._source(), None)
+        used = workload.universe_size
         if self.universe_size and self.universe_size < used:
             raise InputError(
                 f"the workload uses {used} attributes, so {self.universe_size} is too small.",
                 "universe_size",
             )
-        return AbeWorkload(held, None if self.universe_size == used else self.universe_size)
+        if self.universe_size in (None, used):
+            return workload
+        return AbeWorkload(workload.source, self.universe_size)
 
-    def _policy(self) -> Policy:
-        if self.attributes is not None and self.policy is None:
-            return self._shape(self.attributes).policy
+    def _source(self) -> Holds | _Generated:
+        field, extras = "policy", self.extra_attributes or 0
+        try:
+            if self.attributes is None or self.policy is not None:
+                policy = self._written_policy()
+            else:
+                shape = self._shape(self.attributes)
+                if self.holds is None and shape.needed + extras <= MAX_HELD:
+                    return _Generated(shape.plainest, extras)
+                policy = shape.policy
+            field = "holds"
+            held = read_holds(policy, self.holds)
+            field = "extra_attributes"
+            return _with_extras(held, extras)
+        except InputError as error:
+            raise InputError(error.message, error.field or field) from None
+
+    def _written_policy(self) -> Policy:
         if self.attributes is not None or self.policy is None:
             raise InputError("a workload takes exactly one of `attributes` and `policy`.")
         for field in ("threshold", "clause_size", "repeats"):

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from pairbench.errors import InputError, shorten
+from pairbench.metering import spend
 
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([,_' ])\d{3}(?:\1\d{3})*|(?:\.\d{3}){2,})", re.ASCII)
 _SCALED = re.compile(r"(\d{1,20}(?:\.\d{1,20})?) ?(e\+?\d{1,2}|k|m|)", re.ASCII)
@@ -16,6 +17,7 @@ _SUFFIXES = {"k": "e3", "m": "e6"}
 def _tidy(amount: object) -> str:
     if isinstance(amount, bool) or not isinstance(amount, int | float | str):
         raise InputError("expected a number")
+    spend(len(str(amount)), "reading a number")
     return " ".join(str(amount).lower().split())
 
 

@@ -23,6 +23,7 @@ from pairbench.exchange.distance import Place, bits_at, compile_distance
 from pairbench.exchange.estimates import estimate
 from pairbench.exchange.policies import bits_held, compile_policy
 from pairbench.inputs import NOT_BOOLEAN, one_of
+from pairbench.metering import spend
 from pairbench.policy import parse_policy, read_holds
 from pairbench.policy.holds import split_held
 from pairbench.workloads.base import Needs, Subject, Workload, WorkloadRequest
@@ -30,6 +31,7 @@ from pairbench.workloads.counts import read_count
 
 MAX_BATCH = 1000
 _REMEMBERED = 256
+_COMPILING = "compiling a circuit"
 
 Verification = Literal["batched", "separate"]
 
@@ -110,6 +112,7 @@ def _blaming(field: str) -> Iterator[None]:
 
 
 def _read_bits(text: str | None) -> str:
+    spend(len(text or "") // 5, "reading the bits")
     bits = re.sub(r"[\s,;_\[\]]", "", text or "")
     if wrong := re.search("[^01]", bits):
         raise InputError(f"{wrong[0]!r} is not a bit. Write them as in 0110.", "bits")
@@ -156,7 +159,8 @@ class Request(WorkloadRequest):
     bits: _Text | None = None
     policy: str | None = None
     holds: Annotated[
-        list[str] | None, BeforeValidator(lambda v: split_held(v) if isinstance(v, str) else v)
+        Annotated[list[str], Field(fail_fast=True)] | None,
+        BeforeValidator(lambda v: split_held(v) if isinstance(v, str) else v),
     ] = None
     distance: Annotated[_Whole, Field(ge=0, le=10**12)] | None = None
     coordinate_bits: Annotated[_Whole, Field(ge=1, le=64)] | None = None
@@ -217,6 +221,7 @@ class Request(WorkloadRequest):
     def _written(self, text: str) -> _Policy:
         with _blaming("policy"):
             policy = parse_policy(text)
+            spend(8 * policy.size, _COMPILING)
             circuit = compile_policy(policy)
         with _blaming("holds"):
             holds = read_holds(policy, self.holds)
@@ -225,6 +230,7 @@ class Request(WorkloadRequest):
 
     def _near(self, distance: int) -> _Policy:
         width = self.coordinate_bits or DEFAULT_COORDINATE_BITS
+        spend(10 * width**2, _COMPILING)
         middle = 2 ** (width - 1)
         server = _read_place(self.server_at, width, "server_at") or (middle, middle)
         client = _read_place(self.client_at, width, "client_at") or server

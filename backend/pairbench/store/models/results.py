@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import (
     CheckConstraint,
+    Computed,
     ForeignKey,
     Identity,
     Index,
@@ -16,9 +17,11 @@ from pairbench.store.models.base import Base, Count, Created, Flag, Key, Serial
 
 class TestbedRow(Base):
     __tablename__ = "testbeds"
+    __table_args__ = (Index(None, "source", "measurement_count", "id"),)
 
     id: Mapped[Key]
     description: Mapped[dict[str, Any]]
+    source: Mapped[str | None] = mapped_column(Computed("description ->> 'source'", persisted=True))
     measurement_count: Mapped[Count]
     noisy_count: Mapped[Count]
     # The sum over its measurements of the interval's width, in millionths of the figure.
