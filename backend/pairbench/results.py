@@ -1,12 +1,11 @@
 """What measuring gives: raw rounds, the measurements made from them, and the results document."""
 
-import hashlib
-import struct
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import median
 from typing import Any, Literal, Self
 
+import numpy as np
 from pydantic import BaseModel, Field, NonNegativeInt, PositiveInt, computed_field, model_validator
 
 from pairbench import RELEASE
@@ -16,12 +15,12 @@ from pairbench.digests import digest
 from pairbench.fairness import nominal
 from pairbench.fairness.correction import (
     ROUNDS_FOR_AN_INTERVAL,
-    RawRound,
-    correct,
+    correct_all,
     counted,
     figure_of,
 )
-from pairbench.fairness.statistics import NOISY_WIDTH, Figure
+from pairbench.fairness.rounds import RawRound, Rounds
+from pairbench.fairness.statistics import NOISY_WIDTH, Figure, medians
 from pairbench.workloads import WorkloadFields
 
 DEFAULT_TOLERANCE = 0.05
@@ -226,25 +225,21 @@ class ResultsDocument(BaseModel, frozen=True):
     measurements: list[Measurement]
 
 
-def summarise(rounds: Sequence[RawRound], nominal_yardstick_ns: int) -> Timing:
-    corrected = [correct(each, nominal_yardstick_ns) for each in rounds]
+def summarise(raw: Sequence[RawRound] | Rounds, nominal_yardstick_ns: int) -> Timing:
+    rounds = raw if isinstance(raw, Rounds) else Rounds.of(raw)
+    corrected = correct_all(rounds, nominal_yardstick_ns)
+    raw_medians = medians(rounds.samples.numbers, np.array(rounds.samples.lengths, np.int64))
     figure, busy = figure_of(corrected), not all(each.quiet for each in counted(corrected))
     time, low, high = (round(value * nominal_yardstick_ns) for value in figure)
     return Timing(
         time_ns=time,
         interval_ns=(low, high),
-        raw_median_ns=round(median(median(r.samples_ns) for r in rounds)),
+        raw_median_ns=round(median(raw_medians.tolist())),
         noisy=figure.noisy or busy,
         busy=busy,
         round_count=len(rounds),
-        sample_count=sum(len(r.samples_ns) for r in rounds),
+        sample_count=rounds.samples.stored.size,
     )
-
-
-def fingerprint(samples: Samples) -> bytes:
-    """Real rounds never agree to the nanosecond, so two that do are one round."""
-    numbers = samples.samples_ns + samples.yardsticks_ns
-    return hashlib.sha256(struct.pack(f"{len(numbers)}q", *numbers)).digest()
 
 
 def yardsticks_of(rounds: Iterable[Samples]) -> nominal.Tally:

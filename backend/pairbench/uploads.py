@@ -1,32 +1,32 @@
 """Reading a results document from another machine. Nothing that can be recomputed is trusted."""
 
 import json
-import pickle
-from array import array
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from datetime import datetime
+from operator import attrgetter
 from typing import IO, Annotated, Any, Literal, Self
 
+import numpy as np
 from pydantic import BaseModel, FailFast, Field, ValidationError, field_validator, model_validator
+from pydantic_core import from_json
 
 from pairbench.catalog import Catalog, Parameters, Placement, Scheme
 from pairbench.digests import digest
 from pairbench.errors import InputError
-from pairbench.fairness.correction import Series, correct, series_of
+from pairbench.fairness.correction import correct_all
 from pairbench.fairness.nominal import Tally, corrected, tally
+from pairbench.fairness.rounds import Rounds
 from pairbench.inputs import MAX_JSON_VALUES, count_values, first_problem, read_json, resolve
 from pairbench.json_outline import MAX_NESTING, MAX_PART_BYTES, MalformedError, Span, outline_of
 from pairbench.results import (
     Budget,
     Measurement,
     Output,
-    Samples,
     Testbed,
     Timing,
     cell_fields,
-    fingerprint,
 )
 from pairbench.submitted import check_texts, refuse_withdrawn, versions_of
 from pairbench.sweep import (
@@ -38,6 +38,7 @@ from pairbench.sweep import (
     WrittenWorkload,
 )
 from pairbench.tokens import LOCAL_OWNER
+from pairbench.upload_rounds import Duration, GatheredRounds, UploadedRound, distinct, plainly_valid
 from pairbench.withdrawals import Withdrawal
 from pairbench.workloads import Workload, read_workload
 
@@ -45,22 +46,21 @@ MAX_UPLOAD_MEASUREMENTS = 60_000
 # Every comparison's answer lists testbeds, and has the counts and options of its measurements.
 MAX_TESTBED_CHARACTERS = 16_000
 MAX_NAMES_CHARACTERS = 4000
-# Yardsticks that are tallied at once.
-_TALLY_BATCH = 100_000
+# Measurements whose yardsticks are tallied at once.
+_TALLY_BATCH = 40
 # With fewer, a lucky round could pass for a figure with a narrow interval.
 MIN_ROUNDS = min(effort.rounds for effort in EFFORTS.values())
 # How far the nominal speed may be from a measurement's quickest yardstick.
 _SPEED_FACTOR = 10
 # The store computes every figure, from these rounds together with those that it has.
-_UNTIMED = Timing(time_ns=0, interval_ns=(0, 0), raw_median_ns=0, noisy=False, round_count=0)
+_UNTIMED = dict(Timing(time_ns=0, interval_ns=(0, 0), raw_median_ns=0, noisy=False, round_count=0))
+_NAMING_A_CELL = attrgetter(
+    "scheme", "scheme_digest", "parameters", "placement", "curve", "arithmetic", "sharing"
+)
 
 Text = Annotated[str, Field(max_length=1000, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
 Digest = Annotated[str, Field(pattern="^[0-9A-Za-z]{1,64}$")]
 Amount = Annotated[int, Field(ge=0, le=2**53)]
-# No clock is read in under 10 ns, and no operation takes three hours.
-Duration = Annotated[int, Field(ge=10, le=10**13)]
-Durations = Annotated[list[Duration], FailFast(), Field(min_length=1)]
-_PerSample = Annotated[list[Annotated[int, Field(ge=0, le=10**13)]], Field(fail_fast=True)]
 
 
 class UploadedTestbed(BaseModel):
@@ -84,13 +84,6 @@ class UploadedTestbed(BaseModel):
         if len(self.model_dump_json()) > MAX_TESTBED_CHARACTERS:
             raise InputError(f"it is past the limit of {MAX_TESTBED_CHARACTERS:,} characters.")
         return self
-
-
-class UploadedRound(Samples, frozen=True):
-    samples_ns: Durations
-    yardsticks_ns: Durations
-    inner_yardsticks_ns: _PerSample | None = None
-    preemption_ns: _PerSample | None = None
 
 
 class UploadedOutput(Output, frozen=True):
@@ -176,30 +169,6 @@ class StoredUpload(BaseModel, frozen=True):
     withdrawal: Withdrawal | None = Field(description="While its rounds are out of every figure")
 
 
-@dataclass
-class PackedMeasurement:
-    """A measurement whose rounds are kept as bytes, in an eighth of the memory that lists take."""
-
-    measurement: Measurement
-    # Pickled here, from numbers that are checked: one for each entry that brought new rounds.
-    parts: list[bytes] = field(default_factory=list)
-    fingerprints: set[bytes] = field(default_factory=set)
-
-    def add(self, rounds: Mapping[bytes, Samples]) -> list[Samples]:
-        """`rounds` are keyed by fingerprint. Returns those that are new."""
-        new = [each for key, each in rounds.items() if key not in self.fingerprints]
-        self.fingerprints.update(rounds)
-        self.parts.append(pickle.dumps([series_of(each) for each in new]))
-        return new
-
-    @property
-    def size(self) -> int:
-        return sum(map(len, self.parts))
-
-    def rounds(self) -> list[Series]:
-        return [Series(*each) for part in self.parts for each in pickle.loads(part)]
-
-
 @dataclass(frozen=True)
 class Upload:
     id: str
@@ -207,7 +176,7 @@ class Upload:
     testbed: Testbed
     schemes: list[Scheme]
     # By id.
-    measurements: dict[str, PackedMeasurement]
+    measurements: dict[str, tuple[Measurement, GatheredRounds]]
 
 
 @dataclass(frozen=True)
@@ -218,19 +187,24 @@ class Document:
     head: UploadedDocument
     spans: list[Span]
 
-    def entries(self) -> Iterator[UploadedMeasurement]:
+    def entries(self) -> Iterator[tuple[UploadedMeasurement, Rounds]]:
         for index, span in enumerate(self.spans):
-            text = span.read(self.file)
-            with _advising():
-                try:
-                    if len(text) > MAX_JSON_VALUES:
-                        count_values(text)
-                    entry = UploadedMeasurement.model_validate_json(text)
-                except ValidationError as error:
+            try:
+                yield _read_entry(span.read(self.file))
+            except (ValidationError, InputError) as error:
+                with _advising():
                     raise _entry_problem(self.file, index, span, error) from None
-                except InputError as error:
-                    raise InputError(error.message, f"measurements[{index}]") from None
-            yield entry
+
+
+def _read_entry(text: bytes) -> tuple[UploadedMeasurement, Rounds]:
+    if len(text) > MAX_JSON_VALUES:
+        count_values(text)
+    with suppress(ValueError):
+        fields = from_json(text)
+        if isinstance(fields, dict) and (rounds := plainly_valid(fields.get("rounds"))):
+            return UploadedMeasurement.model_validate(fields | {"rounds": []}), rounds
+    entry = UploadedMeasurement.model_validate_json(text)
+    return entry, Rounds.of(entry.rounds)
 
 
 @contextmanager
@@ -242,7 +216,11 @@ def _advising() -> Iterator[None]:
         raise InputError(f"{problem.message.rstrip('.')}. {advice}", problem.field) from None
 
 
-def _entry_problem(file: IO[bytes], index: int, span: Span, error: ValidationError) -> InputError:
+def _entry_problem(
+    file: IO[bytes], index: int, span: Span, error: ValidationError | InputError
+) -> InputError:
+    if isinstance(error, InputError):
+        return InputError(error.message, f"measurements[{index}]")
     first = error.errors(include_input=False)[0]
     if first["type"] == "json_invalid":
         return _syntax_problem(file, span.start)
@@ -294,9 +272,9 @@ def read_upload(
     testbed = Testbed(**fields, source="self-reported", submitter=submitter)
     own = dict(zip(drafts, versions_of(drafts.values(), submitter, catalog), strict=True))
     reader = _Reader(catalog, testbed, own)
-    for index, entry in enumerate(document.entries()):
+    for index, (entry, rounds) in enumerate(document.entries()):
         try:
-            reader.add(index, entry)
+            reader.add(index, entry, rounds)
         except InputError as error:
             raise InputError(error.message, f"measurements[{index}].{error.field}") from None
     return reader.finish(document.head.release)
@@ -310,13 +288,12 @@ class _Reader:
         self.workloads: dict[str, Workload] = {}
         self.known: dict[str, Cell] = {}
         self.cells: dict[Cell, dict[str, Any]] = {}
-        self.measurements: dict[str, PackedMeasurement] = {}
-        self.yardsticks = Tally()
-        self.untallied: list[int] = []
+        self.measurements: dict[str, tuple[Measurement, GatheredRounds]] = {}
+        self.last_cell: tuple[tuple[object, ...], Cell] | None = None
         # For each run of a cell: where it first appears, and the operations that it still lacks.
         self.lacking: dict[object, tuple[int, set[str]]] = {}
 
-    def add(self, index: int, entry: UploadedMeasurement) -> None:
+    def add(self, index: int, entry: UploadedMeasurement, written: Rounds) -> None:
         cell = self._cell(entry)
         family = self.catalog.families[cell.scheme.family]
         operations = {operation.id for operation in family.operations}
@@ -325,12 +302,12 @@ class _Reader:
         elements = entry.output.g1 + entry.output.g2 + entry.output.gt
         if entry.output.bytes < max(elements, makes):
             raise InputError(f"{entry.output.bytes} bytes cannot hold the output.", "output.bytes")
-        rounds: dict[bytes, Samples] = {fingerprint(r): r for r in entry.rounds}
-        self._check_rounds(list(rounds.values()), cell.rounds(EFFORTS["quick"]))
+        rounds, fingerprints = distinct(written)
+        self._check_rounds(rounds, cell.rounds(EFFORTS["quick"]))
         if cell not in self.cells:
             self.cells[cell] = cell_fields(cell, self.testbed)
         measurement = Measurement(
-            **dict(_UNTIMED),
+            **_UNTIMED,
             **self.cells[cell],
             curve_options=entry.curve_options,
             operation=operation,
@@ -341,20 +318,14 @@ class _Reader:
             peak_memory_bytes=entry.peak_memory_bytes,
         )
         key = measurement.id
-        packed = self.measurements.setdefault(key, PackedMeasurement(measurement))
-        if packed.measurement.output != measurement.output:
+        first, gathered = self.measurements.setdefault(key, (measurement, GatheredRounds()))
+        if first.output != measurement.output:
             raise InputError("an earlier entry for this operation has another size.", "output")
-        for each in packed.add(rounds):
-            self.untallied += each.yardsticks_ns
-        if len(self.untallied) > _TALLY_BATCH:
-            self._tally()
+        gathered.add(rounds, fingerprints)
         run = cell, entry.revision, frozenset(entry.curve_options.items())
-        self.lacking.setdefault(run, (index, set(family.required_operations)))[1].discard(operation)
-
-    def _tally(self) -> None:
-        if self.untallied:
-            self.yardsticks.update(tally([array("q", self.untallied)]))
-            self.untallied.clear()
+        if run not in self.lacking:
+            self.lacking[run] = index, set(family.required_operations)
+        self.lacking[run][1].discard(operation)
 
     def _scheme(self, entry: UploadedMeasurement) -> Scheme:
         known = entry.scheme in self.own or entry.scheme in self.catalog.schemes
@@ -372,6 +343,13 @@ class _Reader:
         return scheme.model_copy(update={"digest": entry.scheme_digest})
 
     def _cell(self, entry: UploadedMeasurement) -> Cell:
+        """The operations of a cell usually follow each other."""
+        named = (*_NAMING_A_CELL(entry), repr(entry.workload))
+        if self.last_cell is None or self.last_cell[0] != named:
+            self.last_cell = named, self._read_cell(entry)
+        return self.last_cell[1]
+
+    def _read_cell(self, entry: UploadedMeasurement) -> Cell:
         scheme = self._scheme(entry)
         family = self.catalog.families[scheme.family]
         written = json.dumps([family.id, entry.workload])
@@ -395,30 +373,28 @@ class _Reader:
             raise InputError(f"{scheme.id} cannot have been measured here. {reason}", "workload")
         return cell
 
-    def _check_rounds(self, rounds: list[Samples], fewest: int) -> None:
+    def _check_rounds(self, rounds: Rounds, fewest: int) -> None:
         if len(rounds) < fewest:
             raise InputError(
                 f"a figure takes at least {fewest} different rounds, not {len(rounds)}.",
                 "rounds",
             )
         nominal = self.testbed.nominal_yardstick_ns
-        inner = (each for r in rounds for each in r.inner_yardsticks_ns or [] if each)
-        quickest = min([*(min(r.yardsticks_ns) for r in rounds), *inner])
+        yardsticks, inner = rounds.yardsticks.numbers, rounds.inner_yardsticks.numbers
+        if inner.size:
+            yardsticks = np.concatenate([yardsticks, inner[inner > 0]])
+        quickest = int(yardsticks.min())
         if not nominal / _SPEED_FACTOR <= quickest <= nominal * _SPEED_FACTOR:
             raise InputError(
                 f"the quickest yardstick took {quickest:,} ns, which cannot be on a testbed whose "
                 f"nominal_yardstick_ns is {nominal:,}.",
                 "rounds",
             )
-        # The first test is quick, and most rounds never get to the second.
-        doubtful = (
-            r
-            for r in rounds
-            if r.inner_yardsticks_ns
-            or r.preemption_ns
-            or min(r.samples_ns) * nominal < max(r.yardsticks_ns)
-        )
-        if any(correct(r, nominal).value * nominal < 1 for r in doubtful):
+        # The first test is quick, and most rounds never get to the second. Twice is for rounding.
+        lost = rounds.preemption
+        own = rounds.samples.numbers - (rounds.per_sample(lost) if lost.stored.size else 0)
+        doubtful = int(own.min()) * nominal < 2 * int(yardsticks.max())
+        if doubtful and any(each.value * nominal < 1 for each in correct_all(rounds, nominal)):
             raise InputError("against its yardsticks, a round takes no time.", "rounds")
 
     def finish(self, release: str | None) -> Upload:
@@ -429,14 +405,13 @@ class _Reader:
                     "Send every operation of a cell.",
                     f"measurements[{index}]",
                 )
-        content = {
-            key: sorted(each.hex() for each in packed.fingerprints)
-            for key, packed in self.measurements.items()
-        }
-        self._tally()
-        testbed = self.testbed.at_nominal(
-            corrected(self.testbed.nominal_yardstick_ns, self.yardsticks)
-        )
+        gathered = {key: rounds for key, (_, rounds) in self.measurements.items()}
+        content = {key: sorted(map(bytes.hex, own.fingerprints())) for key, own in gathered.items()}
+        series = [own.joined().yardsticks.stored for own in gathered.values()]
+        yardsticks = Tally()
+        for start in range(0, len(series), _TALLY_BATCH):
+            yardsticks.update(tally(series[start : start + _TALLY_BATCH]))
+        testbed = self.testbed.at_nominal(corrected(self.testbed.nominal_yardstick_ns, yardsticks))
         schemes = list({scheme.id: scheme for scheme in self.own.values()}.values())
         return Upload(digest(content), release, testbed, schemes, self.measurements)
 

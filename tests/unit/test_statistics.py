@@ -1,9 +1,11 @@
+from statistics import median
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pairbench.fairness.statistics import figure, ratio_interval
+from pairbench.fairness.statistics import figure, medians, ratio_interval
 from pairbench.results import ResultsDocument, Samples, summarise, to_document
 from tests.synthetic import MS, OPERATIONS, TESTBED, cells, result
 
@@ -73,3 +75,11 @@ def test_equal_sides_are_still_resampled_apart():
     side = [(1, [98, 99, 100, 101, 102])]
     low, high = ratio_interval(side, side)
     assert low < 0.99 and high > 1.01
+
+
+@pytest.mark.parametrize("lengths", [[3, 4, 1, 2], [500, *[1] * 40, 2]])
+def test_the_medians_of_runs_are_those_of_each_run_alone(lengths):
+    chance = np.random.default_rng(0)
+    runs = [chance.random(length).tolist() for length in lengths]
+    found = medians(np.concatenate(runs), np.array(lengths))
+    assert found.tolist() == [median(run) for run in runs]

@@ -1,11 +1,14 @@
 """From a round's samples and yardsticks to its value. The method is in docs/method.md."""
 
 from collections.abc import Sequence
-from operator import attrgetter
+from itertools import accumulate, pairwise
 from statistics import median
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from pairbench.fairness.statistics import Figure, figure
+import numpy as np
+
+from pairbench.fairness.rounds import RawRound, Rounds
+from pairbench.fairness.statistics import Figure, figure, medians
 
 # A sample is quiet if its yardsticks took at most this many times the nominal time. Turbo steps
 # stay below it, and are corrected exactly; a busy twin of the core is far above it.
@@ -22,29 +25,6 @@ _ELASTICITY = 0.3
 _PREEMPTION_ERROR = 0.5
 _FEWEST_QUIET_ROUNDS = 2
 ROUNDS_FOR_AN_INTERVAL = 5
-
-
-class RawRound(Protocol):
-    @property
-    def samples_ns(self) -> Sequence[int]: ...
-    @property
-    def yardsticks_ns(self) -> Sequence[int]: ...
-    @property
-    def inner_yardsticks_ns(self) -> Sequence[int] | None: ...
-    @property
-    def preemption_ns(self) -> Sequence[int] | None: ...
-
-
-class Series(NamedTuple):
-    """A raw round that is checked already, and so needs no model."""
-
-    samples_ns: list[int]
-    yardsticks_ns: list[int]
-    inner_yardsticks_ns: list[int] | None
-    preemption_ns: list[int] | None
-
-
-series_of = attrgetter(*Series._fields)
 
 
 class CorrectedRound(NamedTuple):
@@ -70,30 +50,44 @@ class CorrectedRound(NamedTuple):
         )
 
 
-def correct(raw: RawRound, nominal_ns: int) -> CorrectedRound:
+def correct_all(rounds: Rounds, nominal_ns: int) -> list[CorrectedRound]:
     """No sample's own value decides whether it counts."""
-    limit, times, ends = int(QUIET_SLOWDOWN * nominal_ns), raw.samples_ns, raw.yardsticks_ns
-    none = [0] * len(times)
-    inner, lost = raw.inner_yardsticks_ns or none, raw.preemption_ns or none
-    quiet = [
-        (time - cost) / (within or (before + after) / 2)
-        for time, before, after, within, cost in zip(
-            times, ends, ends[1:], inner, lost, strict=False
-        )
-        if (within <= limit if within else before <= limit and after <= limit)
-        and (not cost or cost <= QUIET_PREEMPTION * time)
-    ]
-    if quiet:
-        return CorrectedRound(quiet, median(quiet), quiet=True)
-    paces = [own or (a + b) / 2 for own, a, b in zip(inner, ends, ends[1:], strict=False)]
-    samples = [(time - cost) / pace for time, cost, pace in zip(times, lost, paces, strict=True)]
-    return CorrectedRound(
-        samples,
-        median(samples),
-        quiet=False,
-        slowdown=max(median(paces) / nominal_ns, 1),
-        preemption=median(cost / max(time, 1) for time, cost in zip(times, lost, strict=True)),
+    limit, times, ends = (
+        QUIET_SLOWDOWN * nominal_ns,
+        rounds.samples.numbers,
+        rounds.yardsticks.numbers,
     )
+    lengths = np.array(rounds.samples.lengths, np.int64)
+    # Each round has one more yardstick than samples, so those of round r are r places further on.
+    round_of = np.repeat(np.arange(len(lengths)), lengths)
+    first = np.arange(len(times)) + round_of
+    before, after = ends[first], ends[first + 1]
+    paces, quiet = (before + after) / 2, np.maximum(before, after) <= limit
+    if rounds.inner_yardsticks.stored.size:
+        inner = rounds.per_sample(rounds.inner_yardsticks)
+        paces, quiet = np.where(inner, inner, paces), np.where(inner, inner <= limit, quiet)
+    lost = np.zeros_like(times)
+    if rounds.preemption.stored.size:
+        lost = rounds.per_sample(rounds.preemption)
+        quiet &= lost <= QUIET_PREEMPTION * times
+    counts = np.bincount(round_of[quiet], minlength=len(lengths))
+    is_quiet = counts > 0
+    slowdowns, shares = [1.0] * len(lengths), [0.0] * len(lengths)
+    used = quiet
+    if not is_quiet.all():
+        used, counts = quiet | ~is_quiet[round_of], np.where(is_quiet, counts, lengths)
+        slow = np.maximum(medians(paces, lengths) / nominal_ns, 1)
+        slowdowns = np.where(is_quiet, 1, slow).tolist()
+        shares = np.where(is_quiet, 0, medians(lost / np.maximum(times, 1), lengths)).tolist()
+    values = ((times - lost) / paces)[used]
+    listed, bounds = values.tolist(), pairwise(accumulate(counts.tolist(), initial=0))
+    samples = [listed[start:end] for start, end in bounds]
+    middles = medians(values, counts).tolist()
+    return list(map(CorrectedRound, samples, middles, is_quiet.tolist(), slowdowns, shares))
+
+
+def correct(raw: RawRound, nominal_ns: int) -> CorrectedRound:
+    return correct_all(Rounds.of([raw]), nominal_ns)[0]
 
 
 def counted(rounds: Sequence[CorrectedRound]) -> list[CorrectedRound]:

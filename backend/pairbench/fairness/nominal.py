@@ -6,9 +6,10 @@ small. So any quiet job corrects a busy start, and more jobs settle it, as they 
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 # How often each time occurred, in nanoseconds to three digits.
 Tally = Counter[int]
@@ -21,7 +22,7 @@ _REACH = 1.08
 _STEP = 0.02
 
 
-def tally(series: Iterable[Sequence[int]]) -> Tally:
+def tally(series: Iterable[ArrayLike]) -> Tally:
     times = np.concatenate([*series, np.empty(0, np.int64)], dtype=np.int64)
     unit = 10 ** np.maximum(np.log10(times).astype(np.int64) - 2, 0)
     values, counts = np.unique((times + unit // 2) // unit * unit, return_counts=True)

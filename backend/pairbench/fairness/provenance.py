@@ -8,8 +8,9 @@ from pydantic import BaseModel, Field
 
 from pairbench.catalog import Catalog
 from pairbench.fairness.conditions import Conditions
-from pairbench.fairness.correction import correct, counted
+from pairbench.fairness.correction import correct_all, counted
 from pairbench.fairness.gaps import sweep_of_cell
+from pairbench.fairness.rounds import Rounds
 from pairbench.fairness.staleness import Present
 from pairbench.results import Measurement, Samples, Testbed
 from pairbench.sweep import EffortName, Sweep
@@ -68,7 +69,7 @@ class Provenance(Measurement, frozen=True):
 
 
 def distribution(rounds: Sequence[Samples], nominal_yardstick_ns: int) -> Distribution:
-    used = counted([correct(each, nominal_yardstick_ns) for each in rounds])
+    used = counted(correct_all(Rounds.of(rounds), nominal_yardstick_ns))
     by_round = [np.array(each.samples) * nominal_yardstick_ns for each in used]
     samples = np.sort(np.concatenate(by_round)).round()
     _, lower, middle, upper, _ = quartiles = np.percentile(samples, [0, 25, 50, 75, 100])

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 _RESAMPLES = 2000
 _TAIL = _RESAMPLES // 40  # 2.5 %
+_MOST_PADDING = 8
 # A figure is noisy if its interval is wider than this share of it.
 NOISY_WIDTH = 0.10
 
@@ -25,6 +26,21 @@ class Figure(NamedTuple):
     @property
     def noisy(self) -> bool:
         return self.high - self.low > NOISY_WIDTH * self.median
+
+
+def medians(values: NDArray[Any], lengths: NDArray[np.int64]) -> NDArray[np.float64]:
+    """The median of each run of the values. The runs have these lengths, and none is empty."""
+    count, longest = len(lengths), int(lengths.max(initial=0))
+    if count * longest <= _MOST_PADDING * len(values):
+        # Rows of a table sort many times faster than by two keys.
+        table = np.full((count, longest), np.inf)
+        table[np.arange(longest) < lengths[:, None]] = values
+        table.sort()
+        ordered, starts = table.ravel(), np.arange(count) * longest
+    else:
+        ordered = values[np.lexsort((values, np.repeat(np.arange(count), lengths)))]
+        starts = np.cumsum(lengths) - lengths
+    return (ordered[starts + (lengths - 1) // 2] + ordered[starts + lengths // 2]) / 2
 
 
 @lru_cache(maxsize=256)

@@ -7,6 +7,7 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
 from pairbench.fairness.conditions import Conditions, comparisons
+from pairbench.fairness.rounds import Rounds
 from pairbench.results import Measurement, Testbed, summarise
 from pairbench.store import take_turn
 from pairbench.store.figures import (
@@ -31,8 +32,13 @@ def add_measurements(
     `testbed` is the server's, with the nominal speed that follows from these rounds too. The
     measurements are distinct, and have rounds and that testbed's id and source.
     """
-    arrivals = {m.id: Arrival(m, m.rounds or []) for m in measurements}
+    arrivals = {m.id: arrival(m, Rounds.of(m.rounds or []), testbed) for m in measurements}
     add_arrivals(session, origin, testbed, arrivals)
+
+
+def arrival(measurement: Measurement, rounds: Rounds, testbed: Testbed) -> Arrival:
+    timing = summarise(rounds, testbed.nominal_yardstick_ns)
+    return Arrival(measurement.model_copy(update=dict(timing)), rounds)
 
 
 def add_arrivals(
@@ -43,11 +49,7 @@ def add_arrivals(
     known = set(
         session.scalars(select(MeasurementRow.id).where(among(MeasurementRow.id, arrivals)))
     )
-    new = [
-        m.model_copy(update=dict(summarise(rounds, testbed.nominal_yardstick_ns)))
-        for key, (m, rounds) in arrivals.items()
-        if key not in known
-    ]
+    new = [each.measurement for key, each in arrivals.items() if key not in known]
     _insert(session, new)
     count_on_testbed(session, testbed, new)
     add_rounds(session, origin, arrivals)

@@ -1,16 +1,18 @@
 """Raw rounds: storing them, and reading those that stand."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from struct import Struct
 from typing import Any, NamedTuple
 
-from pydantic_core import to_json
+import numpy as np
 from sqlalchemy import ARRAY, ColumnElement, Text, any_, cast, exists, func, or_, select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
-from pairbench.fairness.correction import RawRound, Series, correct, counted, series_of
+from pairbench.fairness.correction import correct_all, counted
+from pairbench.fairness.rounds import SERIES, Column, Rounds
 from pairbench.metering import spend
-from pairbench.results import Measurement, Samples, fingerprint
+from pairbench.results import Measurement, Samples
 from pairbench.store.models.results import MeasurementRow, RoundRow
 from pairbench.store.models.withdrawals import WithdrawalRow
 from pairbench.withdrawals import WithdrawnKind
@@ -18,7 +20,9 @@ from pairbench.withdrawals import WithdrawnKind
 # What a job or an upload found besides times.
 FINDINGS = {"counts", "output", "budget", "peak_memory_bytes"}
 _ROUND_BYTES, _NUMBER_BYTES = 150, 8
-_SERIES = Series._fields
+# Of an array: dimensions, whether it has nulls, the type of its elements, length, first index.
+_HEADER, _BIGINT = Struct("!5i"), 20
+_ELEMENT = np.dtype([("size", ">i4"), ("value", ">i8")])
 
 
 @dataclass(frozen=True)
@@ -31,10 +35,10 @@ class Origin:
 
 
 class Arrival(NamedTuple):
-    """A measurement, and the rounds that an origin adds to it."""
+    """A measurement with the figure of the rounds that an origin adds to it, and those rounds."""
 
     measurement: Measurement
-    rounds: Sequence[RawRound]
+    rounds: Rounds
 
 
 class StoredRound(NamedTuple):
@@ -57,32 +61,47 @@ def is_withdrawn(kind: WithdrawnKind, target: InstrumentedAttribute[Any]) -> Col
     return exists().where(WithdrawalRow.kind == kind, WithdrawalRow.target == target, holds)
 
 
-def copy_rows(session: Session, target: str, rows: Iterable[Sequence[object]]) -> None:
-    """`target` is a table with its columns."""
+def copy_rows(
+    session: Session, target: str, rows: Iterable[Sequence[object]], types: Sequence[str] = ()
+) -> None:
+    """`target` is a table with its columns. With their `types`, the rows are sent in binary."""
     cursor = session.connection().connection.cursor()
-    with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+    with cursor.copy(f"COPY {target} FROM STDIN{' (FORMAT BINARY)' if types else ''}") as copy:
+        if types:
+            copy.set_types(types)
         for row in rows:
             copy.write_row(row)
 
 
-def _array(numbers: list[int] | None) -> str | None:
-    # psycopg adapts a list one item at a time, which is ten times slower.
-    return None if numbers is None else f"{{{to_json(numbers)[1:-1].decode()}}}"
+def _arrays(column: Column) -> list[bytes | None]:
+    """Each round's series in PostgreSQL's binary form. psycopg would adapt one number at a time."""
+    if not column.stored.size:
+        return [None] * len(column.lengths)
+    elements = np.empty(column.stored.size, _ELEMENT)
+    elements["size"], elements["value"] = 8, column.stored
+    packed = elements.tobytes()
+    return [
+        None if length is None else _HEADER.pack(1, 0, _BIGINT, length, 1) + packed[start:end]
+        for length, (start, end) in zip(
+            column.lengths, column.bounds(_ELEMENT.itemsize), strict=True
+        )
+    ]
 
 
 def add_rounds(session: Session, origin: Origin, arrivals: Mapping[str, Arrival]) -> None:
     """`arrivals` are keyed by their measurements' ids."""
-    columns = ["measurement_id", "job_id", "upload_id", "release", "findings", *_SERIES]
-    rows = (
-        (
-            *(key, origin.job_id, origin.upload_id, origin.release),
-            None if index else measurement.model_dump_json(include=FINDINGS),
-            *map(_array, series_of(each)),
-        )
-        for key, (measurement, rounds) in arrivals.items()
-        for index, each in enumerate(rounds)
-    )
-    copy_rows(session, f"rounds ({', '.join(columns)})", rows)
+    columns = ["measurement_id", "job_id", "upload_id", "release", "findings"]
+
+    def rows() -> Iterator[tuple[object, ...]]:
+        for key, (measurement, rounds) in arrivals.items():
+            about = key, origin.job_id, origin.upload_id, origin.release
+            findings: str | None = measurement.model_dump_json(include=FINDINGS)
+            for arrays in zip(*map(_arrays, rounds.columns), strict=True):
+                yield *about, findings, *arrays
+                findings = None
+
+    types = ["text"] * len(columns) + ["bytea"] * len(SERIES)
+    copy_rows(session, f"rounds ({', '.join([*columns, *SERIES])})", rows(), types)
 
 
 def stored_rounds(
@@ -101,21 +120,29 @@ def stored_rounds(
         .order_by(RoundRow.id)
     )
     found: dict[str, list[StoredRound]] = {key: [] for key in measurement_ids}
-    seen = set()
     for row in session.execute(query):
-        samples = Samples.model_construct(**{name: getattr(row, name) for name in _SERIES})
-        if row.upload_id and not row.withdrawn:
-            if (mark := (row.measurement_id, fingerprint(samples))) in seen:
-                continue
-            seen.add(mark)
+        samples = Samples.model_construct(**{name: getattr(row, name) for name in SERIES})
         about = (getattr(row, name) for name in StoredRound._fields[1:])
         found[row.measurement_id].append(StoredRound(samples, *about))
-    return found
+    return {key: _once(own) for key, own in found.items()}
+
+
+def _once(rounds: list[StoredRound]) -> list[StoredRound]:
+    if len({each.upload_id for each in rounds if each.upload_id}) < 2:
+        return rounds
+    kept, seen = [], set()
+    for each, mark in zip(rounds, Rounds.of(r.samples for r in rounds).fingerprints(), strict=True):
+        if each.upload_id and not each.withdrawn:
+            if mark in seen:
+                continue
+            seen.add(mark)
+        kept.append(each)
+    return kept
 
 
 def round_bytes(session: Session, measurement_ids: Collection[str]) -> dict[str, int]:
     """About the size of each one's rounds as JSON, found without loading them."""
-    numbers = sum(func.coalesce(func.cardinality(getattr(RoundRow, name)), 0) for name in _SERIES)
+    numbers = sum(func.coalesce(func.cardinality(getattr(RoundRow, name)), 0) for name in SERIES)
     query = select(RoundRow.measurement_id, func.sum(_ROUND_BYTES + _NUMBER_BYTES * numbers))
     query = query.where(among(RoundRow.measurement_id, measurement_ids))
     found: dict[str, Any] = dict(session.execute(query.group_by(RoundRow.measurement_id)).all())
@@ -141,6 +168,6 @@ def round_values(
     """Of the rounds that each figure rests on."""
     pay_for_rounds(session, measurement_ids)
     return {
-        key: [each.value for each in counted([correct(r, nominal_yardstick_ns) for r in own])]
+        key: [each.value for each in counted(correct_all(Rounds.of(own), nominal_yardstick_ns))]
         for key, own in rounds_of(session, measurement_ids).items()
     }

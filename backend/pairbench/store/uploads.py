@@ -1,41 +1,64 @@
 """Storing what was measured elsewhere."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 from sqlalchemy import select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
 from pairbench.errors import InputError
+from pairbench.fairness.rounds import Rounds
 from pairbench.paging import Page, page
-from pairbench.results import fingerprint
+from pairbench.results import Measurement, Testbed
 from pairbench.store import take_turn
-from pairbench.store.measurements import add_arrivals
+from pairbench.store.measurements import add_arrivals, arrival
 from pairbench.store.models.results import UploadRow
 from pairbench.store.nominal import follow_uploads
 from pairbench.store.rounds import Arrival, Origin, StoredRound, stored_rounds
 from pairbench.store.testbeds import register_testbed
 from pairbench.store.withdrawals import in_force
-from pairbench.uploads import PackedMeasurement, Receipt, StoredUpload, Upload
+from pairbench.upload_rounds import GatheredRounds
+from pairbench.uploads import Receipt, StoredUpload, Upload
 
-# The packed rounds that are unpacked at once, and the measurements.
-_BATCH_BYTES, _BATCH = 2 << 20, 1000
+# The measurements that are stored at once, and the numbers in their rounds.
+_BATCH, _BATCH_NUMBERS = 1000, 500_000
 
 
-def _batches(upload: Upload) -> Iterator[dict[str, PackedMeasurement]]:
-    batch: dict[str, PackedMeasurement] = {}
+def _batches(upload: Upload) -> Iterator[list[str]]:
+    batch: list[str] = []
     size = 0
-    for key, packed in upload.measurements.items():
-        if batch and (size + packed.size > _BATCH_BYTES or len(batch) == _BATCH):
+    for key, (_, gathered) in upload.measurements.items():
+        numbers = gathered.joined().size
+        if batch and (size + numbers > _BATCH_NUMBERS or len(batch) == _BATCH):
             yield batch
-            batch, size = {}, 0
-        batch[key] = packed
-        size += packed.size
+            batch, size = [], 0
+        batch.append(key)
+        size += numbers
     yield batch
 
 
-def _new_rounds(packed: PackedMeasurement, stored: list[StoredRound]) -> int:
-    measurement = packed.measurement
+def _arrivals(upload: Upload, testbed: Testbed) -> Iterator[dict[str, Arrival]]:
+    """The figures of one batch are computed while the database is busy with the one before."""
+
+    def compute(batch: list[str]) -> dict[str, Arrival]:
+        own = ((key, *upload.measurements[key]) for key in batch)
+        return {key: arrival(m, gathered.joined(), testbed) for key, m, gathered in own}
+
+    with ThreadPoolExecutor(1, "figures") as ahead:
+        first, *others = _batches(upload)
+        pending = ahead.submit(compute, first)
+        for batch in others:
+            ready, pending = pending, ahead.submit(compute, batch)
+            yield ready.result()
+        yield pending.result()
+
+
+def _new_rounds(
+    measurement: Measurement, gathered: GatheredRounds, stored: list[StoredRound]
+) -> int:
+    if not stored:
+        return len(gathered.joined())
     standing = [each for each in stored if not each.withdrawn]
     first = next((each.findings for each in standing if each.findings), None)
     if first and first["output"] != measurement.output.model_dump():
@@ -44,7 +67,8 @@ def _new_rounds(packed: PackedMeasurement, stored: list[StoredRound]) -> int:
             f"{standing[0].upload_id}, of the same cell. If that one is wrong, withdraw it.",
             "output",
         )
-    return len(packed.fingerprints - {fingerprint(each.samples) for each in standing})
+    known = Rounds.of(each.samples for each in standing).fingerprints()
+    return len(gathered.fingerprints().difference(known))
 
 
 def add_upload(session: Session, upload: Upload) -> Receipt:
@@ -57,7 +81,7 @@ def add_upload(session: Session, upload: Upload) -> Receipt:
         )
     testbed = upload.testbed
     new = sum(
-        _new_rounds(batch[key], stored)
+        _new_rounds(*upload.measurements[key], stored)
         for batch in _batches(upload)
         for key, stored in stored_rounds(session, batch).items()
     )
@@ -73,14 +97,13 @@ def add_upload(session: Session, upload: Upload) -> Receipt:
         )
         origin = Origin(upload.release, upload_id=upload.id)
         followed = follow_uploads(session, testbed.id)
-        for batch in _batches(upload):
-            arrivals = {key: Arrival(p.measurement, p.rounds()) for key, p in batch.items()}
+        for arrivals in _arrivals(upload, followed):
             add_arrivals(session, origin, followed, arrivals)
     return Receipt(
         id=upload.id,
         testbed=testbed.id,
         measurements=len(upload.measurements),
-        rounds=sum(len(packed.fingerprints) for packed in upload.measurements.values()),
+        rounds=sum(len(gathered.joined()) for _, gathered in upload.measurements.values()),
         new_rounds=new,
         schemes=[scheme.id for scheme in upload.schemes],
     )
