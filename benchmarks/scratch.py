@@ -4,9 +4,10 @@ import os
 import re
 import secrets
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,25 +16,33 @@ import httpx
 from benchmarks.synthetic import seed
 from pairbench.fairness.conditions import Conditions
 from pairbench.store.migration import migrate
-from pairbench_cli.children import LOOPBACK, child, reserved_port
+from pairbench_cli.children import LOOPBACK, Child, child, reserved_port
 from pairbench_cli.services import private_postgres, private_redis
 
 
-@dataclass(frozen=True)
+@dataclass
 class Scratch:
     """`client` has the token, `pid` is the API's, and `comparisons` are those that have data."""
 
     client: httpx.Client
     token: str
-    pid: int
     database_url: str
     comparisons: list[Conditions]
+    _start: Callable[[], AbstractContextManager[Child]]
+    _running: ExitStack
+    pid: int = 0
+
+    def restart(self) -> None:
+        """A new API process, with nothing in its caches."""
+        self._running.close()
+        api = self._running.enter_context(self._start())
+        api.wait_ready(lambda: _answers(self.client))
+        self.pid = api.process.pid
 
 
 @contextmanager
-def scratch_service(measurements: int, rounds: int = 0, **variables: str) -> Iterator[Scratch]:
-    """`rounds` is the number of raw rounds, of nine samples, that each measurement gets.
-    `variables` go into the API's environment."""
+def scratch_service(measurements: int, rounds: int = 0) -> Iterator[Scratch]:
+    """`rounds` is the number of raw rounds, of nine samples, that each measurement gets."""
     with (
         TemporaryDirectory() as folder,
         private_postgres(Path(folder)) as postgres,
@@ -47,8 +56,9 @@ def scratch_service(measurements: int, rounds: int = 0, **variables: str) -> Ite
         environment = os.environ | {f"PAIRBENCH_{name}": value for name, value in settings.items()}
         command = [sys.executable, "-m", "uvicorn", "--factory", "pairbench.api.app:create_app"]
         command += ["--host", LOOPBACK, "--port", str(port)]
+        start = partial(child, "The API", command, Path(folder, "api.log"), env=environment)
         with (
-            child("The API", command, Path(folder, "api.log"), env=environment | variables) as api,
+            ExitStack() as running,
             httpx.Client(
                 base_url=f"http://{LOOPBACK}:{port}/api/v1",
                 headers={"Authorization": f"Bearer {token}"},
@@ -56,8 +66,9 @@ def scratch_service(measurements: int, rounds: int = 0, **variables: str) -> Ite
                 trust_env=False,
             ) as client,
         ):
-            api.wait_ready(lambda: _answers(client))
-            yield Scratch(client, token, api.process.pid, postgres.url, comparisons)
+            scratch = Scratch(client, token, postgres.url, comparisons, start, running)
+            scratch.restart()
+            yield scratch
 
 
 def _answers(client: httpx.Client) -> bool:

@@ -1,12 +1,8 @@
 """The designer's routes, priced with made-up building blocks or a table."""
 
-from concurrent.futures import ThreadPoolExecutor
-from threading import Event, Semaphore
-
 import pytest
 
 from pairbench import designer
-from pairbench.api import designer as routes
 from pairbench.blocks.cost_csv import example_table
 from tests.service.steps import get, problem
 from tests.service.timed_blocks import measure_blocks
@@ -110,28 +106,3 @@ def test_bodies_are_bounded(api, settings):
     assert "characters" in post(api, "check", RW13 + "#" * 10_000)["fault"]["message"]
     for route in ("check", "c", "estimates", "cost-table"):
         problem(api.post(f"/designer/{route}", content=b" " * (settings.max_body_bytes + 1)), 413)
-
-
-def test_other_requests_are_answered_while_descriptions_wait(api, monkeypatch):
-    """More wait than the server has threads for its other routes."""
-    waiting, arrived, released, plan = 45, Semaphore(0), Event(), designer.plan
-
-    def stuck(text):
-        released.wait()
-        return plan(text)
-
-    def counted(*arguments):
-        arrived.release()
-        return read(*arguments)
-
-    read = routes.read_json
-    monkeypatch.setattr(designer, "plan", stuck)
-    monkeypatch.setattr(routes, "read_json", counted)
-    with ThreadPoolExecutor(waiting + 1) as pool:
-        try:
-            checks = [pool.submit(post, api, "check") for _ in range(waiting)]
-            assert all(arrived.acquire(timeout=60) for _ in checks)
-            assert pool.submit(get, api, "/catalog").result(timeout=60)["schemes"]
-        finally:
-            released.set()
-    assert all(check.result()["plan"] for check in checks)

@@ -94,12 +94,16 @@ def list_measurements(
 def get_measurement(id: str, inquiry: CurrentInquiry) -> Provenance:
     """A figure with its raw samples, where they came from, and the sweep that measures it again."""
     session, key = inquiry.session, id.strip().lower()
-    pay_for_rounds(session, [key])
-    found = provenance.list_measurements(session, {"id": [key]}, None, 1, True, with_withdrawn=True)
+    found = provenance.list_measurements(
+        session, {"id": [key]}, None, 1, False, with_withdrawn=True
+    )
     if not found.items:
         raise _not_found("measurement", id)
-    (measurement,) = found.items
-    origins = provenance.origins_of(session, stored_rounds(session, [key])[key])
+    pay_for_rounds(session, [key])
+    rounds = stored_rounds(session, [key])[key]
+    standing = [each.samples for each in rounds if not each.withdrawn]
+    measurement = found.items[0].model_copy(update={"rounds": standing})
+    origins = provenance.origins_of(session, rounds)
     targets: list[tuple[WithdrawnKind, str]] = [("scheme", measurement.scheme)]
     targets += [("job", o.job) if o.job else ("upload", str(o.upload)) for o in origins]
     testbed, withdrawals = (

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from pairbench.api.comparisons import MEDIA_TYPES, CurrentInquiry, text_responses
 from pairbench.api.parameters import Names, PlaceParameters
 from pairbench.api.questions import Inquiry
+from pairbench.api.scheduling import HEAVY
 from pairbench.exports import RENDERERS, Format
 from pairbench.fairness.defaults import Demand, Selection, Slot, configuration_of
 from pairbench.fairness.staleness import Staleness
@@ -26,7 +27,7 @@ MAX_PLACES = 100
 # The self-reported comparisons among which places are sought.
 _MOST_UPLOADED = 1000
 
-router = APIRouter(tags=["reproduction"])
+router = APIRouter(tags=["reproduction"], dependencies=[HEAVY])
 
 
 class PaperParameters(PlaceParameters):

@@ -12,12 +12,15 @@ from pairbench.designer.notation import typeset
 from pairbench.designer.order import PAIRINGS, Fold, pairings_formula
 from pairbench.designer.polynomials import Kind, spell, spell_atom
 from pairbench.errors import InputError
+from pairbench.metering import spend
 
 _SUFFIX = ".scheme.toml"
 _NOT_PROVED = (
     "Decryption is proved correct. The scheme is not proved secure: a proof for one placement need "
     "not cover another."
 )
+
+_STEPS_PER_LOAD, _STEPS_PER_PLACEMENT = 200_000, 700
 
 
 def shipped() -> dict[str, str]:
@@ -85,15 +88,18 @@ def to_schemes(texts: Iterable[str]) -> list[Scheme]:
     for index, text in enumerate(texts):
         field = f"descriptions[{index}]"
         try:
-            load += check(text).load
+            design = check(text)
         except InputError as error:
             raise InputError(str(error), field) from None
-        if load > LIMITS.load:
+        if (load := load + design.load) > LIMITS.load:
             raise InputError(
                 "together with those before it, this takes more work to check than the limit for "
                 "one sweep. Put it in another.",
                 field,
             )
+        # Afterwards, since the limits of the language bound one description already.
+        steps = _STEPS_PER_LOAD * design.load + _STEPS_PER_PLACEMENT * len(design.placements)
+        spend(round(steps), "checking the descriptions")
         schemes.append(to_scheme(text, "draft"))
     return schemes
 

@@ -12,6 +12,7 @@ from pairbench.fairness.entries import Entry
 from pairbench.metering import spend
 from pairbench.results import Summary
 from pairbench.sweep import DEFAULT_SHARING, MAX_WORKLOADS, Sweep
+from pairbench.workloads import text_length
 
 # A grid that covers the gaps may have other cells too, and none of those must stop it.
 _AS_A_GRID: dict[str, Any] = {"skip_past_limits": True}
@@ -102,7 +103,8 @@ def why_declined(
 def sweep_under(
     conditions: Conditions, scheme: str, variants: Iterable[str], curves: Iterable[str]
 ) -> Sweep:
-    spend(_STEPS_PER_SWEEP, _FINDING_GAPS)
+    # An answer has the workload once more in each of its sweeps.
+    spend(_STEPS_PER_SWEEP + text_length(conditions.workload) // 25, _FINDING_GAPS)
     return Sweep(
         schemes=[scheme],
         variants=list(dict.fromkeys(variants)),

@@ -40,7 +40,7 @@ def medians(values: NDArray[Any], lengths: NDArray[np.int64]) -> NDArray[np.floa
     else:
         ordered = values[np.lexsort((values, np.repeat(np.arange(count), lengths)))]
         starts = np.cumsum(lengths) - lengths
-    return (ordered[starts + (lengths - 1) // 2] + ordered[starts + lengths // 2]) / 2
+    return np.asarray((ordered[starts + (lengths - 1) // 2] + ordered[starts + lengths // 2]) / 2)
 
 
 @lru_cache(maxsize=256)

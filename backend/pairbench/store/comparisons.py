@@ -36,7 +36,7 @@ from pairbench.store.models.results import (
     TestbedRow,
     WorkloadRow,
 )
-from pairbench.store.pages import BYTES_PER_STEP, json_bytes
+from pairbench.store.pages import json_bytes
 from pairbench.store.rounds import among
 from pairbench.workloads import WorkloadFields
 
@@ -44,7 +44,7 @@ MAX_WORKLOADS_OFFERED = 500
 MAX_REVISIONS_OFFERED = 500
 # To read a row and to rank what it holds. A longer text costs more.
 _STEPS_PER_ROW = 60
-_SUMMARY_BYTES_PER_STEP = 20
+_BYTES_PER_STEP = 20
 # A workload up to this size is read without asking for its size first.
 _SMALL_BYTES = 500
 
@@ -178,7 +178,7 @@ def get_workloads(
     if field:
         query = query.where(WorkloadRow.fields[field].as_string().is_not(None))
     rows = session.execute(query, {"ids": list(workload_ids)}).all()
-    spend(sum(10 + row.size // BYTES_PER_STEP for row in rows), "reading the workloads")
+    spend(sum(10 + row.size // _BYTES_PER_STEP for row in rows), "reading the workloads")
     found = {key: fields for key, _, fields in rows}
     if large := [key for key, fields in found.items() if fields is None]:
         rest = select(WorkloadRow.id, WorkloadRow.fields).where(among(WorkloadRow.id, large))
@@ -246,10 +246,10 @@ def measurements_under(
         if values is not None
     }
     values = {name: list(own) for name, own in filters.items()}
-    limits = {"most": _affordable_rows(), "bytes": steps_left() * _SUMMARY_BYTES_PER_STEP}
+    limits = {"most": _affordable_rows(), "bytes": steps_left() * _BYTES_PER_STEP}
     rows = session.execute(_summaries(tuple(filters)), values | limits).all()
     size = int(rows[-1].total) if rows else 0
-    steps = max(-(-size // _SUMMARY_BYTES_PER_STEP), _STEPS_PER_ROW * len(rows))
+    steps = max(-(-size // _BYTES_PER_STEP), _STEPS_PER_ROW * len(rows))
     spend(steps, "reading measurements")
     return [_summary(row.text) for row in rows]
 

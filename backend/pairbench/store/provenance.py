@@ -8,6 +8,7 @@ from sqlalchemy.dialects.postgresql import JSONB, array
 from sqlalchemy.orm import Session
 
 from pairbench.fairness.provenance import Contribution
+from pairbench.metering import spend
 from pairbench.paging import Page
 from pairbench.results import Measurement
 from pairbench.store.comparisons import CONDITION_COLUMNS
@@ -23,6 +24,7 @@ from pairbench.store.pages import items_that_fit, json_bytes
 from pairbench.store.rounds import StoredRound, among, round_bytes, rounds_of
 
 _BATCH = 100
+_STEPS_PER_ORIGIN = 500
 
 
 def _matches(name: str, values: Sequence[str]) -> ColumnElement[bool]:
@@ -93,6 +95,7 @@ def origins_of(session: Session, rounds: Sequence[StoredRound]) -> list[Contribu
     by_origin: dict[tuple[str | None, str | None], list[StoredRound]] = {}
     for each in rounds:
         by_origin.setdefault((each.job_id, each.upload_id), []).append(each)
+    spend(_STEPS_PER_ORIGIN * len(by_origin), "reading where the rounds came from")
     origins = []
     for (job, upload), own in by_origin.items():
         row = session.get_one(JobRow, job) if job else session.get_one(UploadRow, upload)

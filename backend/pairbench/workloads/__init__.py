@@ -1,6 +1,5 @@
 """Workloads: as a user writes them, and in the canonical form that is measured."""
 
-import json
 from collections.abc import Mapping
 from functools import lru_cache
 from importlib import import_module
@@ -25,6 +24,7 @@ __all__ = [
     "least_steps",
     "read_workload",
     "stored_workload",
+    "text_length",
 ]
 
 _FAMILIES = {family.id: family for family in FAMILIES}
@@ -59,14 +59,22 @@ def read_workload(
 
 def stored_workload(family: str, fields: WorkloadFields) -> Workload:
     """From canonical fields. It cannot write the request for an uploaded circuit."""
-    text = json.dumps(fields)
-    spend(len(text) // 50, "reading the workloads")
-    return _stored(family, text)
+    listed = (value for value in fields.values() if isinstance(value, list))
+    spend(sum(map(len, listed)) // 20, "reading the workloads")
+    return _stored(
+        family, *((n, tuple(v) if isinstance(v, list) else v) for n, v in fields.items())
+    )
 
 
 @lru_cache(maxsize=64)
-def _stored(family: str, fields: str) -> Workload:
-    return read_workload(_FAMILIES[family], json.loads(fields))
+def _stored(family: str, *fields: tuple[str, object]) -> Workload:
+    return read_workload(_FAMILIES[family], dict(fields))
+
+
+def text_length(fields: WorkloadFields) -> int:
+    """Of its policy and whatever else may be long."""
+    lists = (value if isinstance(value, list) else [str(value)] for value in fields.values())
+    return sum(sum(map(len, texts)) + 3 * len(texts) for texts in lists)
 
 
 def _label(value: object) -> str:

@@ -90,7 +90,7 @@ class ExchangeWorkload(Workload):
 
 def _as_text(value: object) -> object:
     """Bits and places may come as lists of numbers."""
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return " ".join(map(str, value))
     return str(value) if isinstance(value, int) else value
 
