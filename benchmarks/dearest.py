@@ -241,12 +241,12 @@ def trials(client: httpx.Client) -> list[Trial]:
     ]
     sizes = post("/uploads", json=document("Sizes", cells))
     thorough = post("/uploads", json=document("Thorough", of_sizes(8), 21, 1000))
-    rounds = post("/uploads", json=document("Rounds", cells[:2], 300, 1000))
+    rounds = post("/uploads", json=document("Rounds", cells[:2], 210, 1000))
     long = [{"workload": {"policy": _conjunction("n" * length)}} for length in (80, 8)]
     policies = post("/uploads", json=document("Policies", long))
     long_id = client.get("/measurements", params={"upload": policies["id"], "operation": "setup"})
     longest, shorter = ({"workload": each["workload_id"]} for each in long_id.json()["items"])
-    circuit, large = (post("/circuits", content=_circuit(n))["id"] for n in (1_500_000, 2_000_000))
+    circuit, large = (post("/circuits", content=_circuit(n))["id"] for n in (2_300_000, 2_500_000))
     job = post(
         "/jobs", json={"schemes": SCHEMES, "workloads": [own["workload"] for own in long[:1]]}
     )
@@ -274,9 +274,9 @@ def trials(client: httpx.Client) -> list[Trial]:
         Trial("GET /scaling", "200 measured sizes", query={"testbed": sizes["testbed"]}),
         Trial("GET /trade-offs", "Every operation", query={"x": everything, "y": "smallest-key"}),
         Trial("GET /layers", "Every operation", query={"scheme": "ac17", "goal": everything}),
-        Trial("GET /head-to-head", "300,000 samples a side", query=sides),
-        Trial("GET /key-exchange", "1.5 million gates", query={"circuit": circuit, "bits": "11"}),
-        Trial("GET /key-exchange", "2 million gates", 422, {"circuit": large, "bits": "11"}),
+        Trial("GET /head-to-head", "210,000 samples a side", query=sides),
+        Trial("GET /key-exchange", "2.3 million gates", query={"circuit": circuit, "bits": "11"}),
+        Trial("GET /key-exchange", "2.5 million gates", 422, {"circuit": large, "bits": "11"}),
         Trial("GET /advisor", "A million users", query={"users": "1e6", "max_key": "1 KB"}),
         Trial("GET /advisor/guide", "As it is"),
         Trial("GET /break-even", "Every goal", query={"recipients": "100%"}),
@@ -291,7 +291,8 @@ def trials(client: httpx.Client) -> list[Trial]:
             "With the longest rounds",
             query={"limit": 1000, "rounds": True, "upload": thorough["id"]},
         ),
-        Trial("GET /measurements/{id}", "300,000 samples", key=sides["a"]),
+        Trial("GET /measurements", "A variant that none has", query={"variant": "study"}),
+        Trial("GET /measurements/{id}", "210,000 samples", key=sides["a"]),
         Trial("GET /testbeds", "All"),
         Trial("GET /uploads", "100", query={"limit": 100}),
         Trial("GET /jobs", "With the large sweeps", query={"limit": 100}),

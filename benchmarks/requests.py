@@ -44,7 +44,8 @@ def _cap(scratch: Scratch) -> None:
 
 
 def _costs(scratch: Scratch, every: Sequence[Trial]) -> Iterator[Cost]:
-    """Memory is the peak above that of a new process which has answered one leaderboard."""
+    """Without a token, memory is the peak above that of a new process which has answered one
+    leaderboard. With one, it is the peak above what the process had before."""
     fresh = 0.0
     for trial in sorted(every, key=lambda trial: trial.token):
         if not fresh or (
@@ -54,7 +55,7 @@ def _costs(scratch: Scratch, every: Sequence[Trial]) -> Iterator[Cost]:
             _cap(scratch)
             scratch.client.get("/leaderboard").raise_for_status()
             fresh = memory_mib(scratch.pid, "VmRSS")
-        yield _try(scratch, trial, fresh)
+        yield _try(scratch, trial, memory_mib(scratch.pid, "VmRSS") if trial.token else fresh)
 
 
 def _try(scratch: Scratch, trial: Trial, memory: float) -> Cost:

@@ -166,3 +166,18 @@ def test_an_upload_past_a_limit_is_told_which(api):
     ]:
         answer = api.post("/uploads", content=json.dumps(usual | changes))
         assert f"limit of {limits[limit]:,}" in problem(answer, 422)
+
+
+def test_a_search_for_a_variant_goes_on_over_pages(api, service, monkeypatch):
+    run(service, schemes="wat11-i", variants="named")
+    (whole,) = every_page(api, "/measurements", variant="BAD")
+    monkeypatch.setattr("pairbench.store.provenance.MAX_SEARCHED", 3)
+    found = every_page(api, "/measurements", variant="BAD")
+    assert whole and [] in found and [item for page in found for item in page] == whole
+
+
+def test_a_snapshot_past_its_limit_is_not_stored(api, service, monkeypatch):
+    run(service)
+    monkeypatch.setattr("pairbench.api.snapshots.MAX_SNAPSHOT_BYTES", 1000)
+    assert "past the limit of 1,000" in problem(api.post("/snapshots", json={}), 422)
+    assert get(api, "/snapshots")["items"] == []

@@ -25,10 +25,13 @@ from pairbench.fairness.leaderboard import Leaderboard, rank
 from pairbench.fairness.scaling import Scaling, scale
 from pairbench.fairness.staleness import Renewable, marked
 from pairbench.fairness.trade_offs import TradeOffs, trade_off
-from pairbench.metering import spend
+from pairbench.metering import declare_heavy, spend
 from pairbench.results import Summary
 from pairbench.store.comparisons import measurements_under, places_of, workloads_with
 from pairbench.workloads import WorkloadFields, stored_workload
+
+# More would prove heavy after some work, which would then be done twice.
+_MOST_LIGHT_SIZES = 30
 
 
 def _priced_operations(question: Question, family: Family) -> list[str]:
@@ -91,6 +94,8 @@ def layers(inquiry: Inquiry, query: LayersParameters) -> Layers:
 
 
 def scaling(inquiry: Inquiry, query: ScalingParameters) -> Scaling:
+    if len(query.sizes) > _MOST_LIGHT_SIZES:
+        declare_heavy()
     family, fixed = inquiry.family(query), workload_fields(query)
     field = family.size_field
     described = {each.id: each for each in family.workload_fields}

@@ -15,6 +15,7 @@ from pairbench.api.dependencies import (
     Parameters,
 )
 from pairbench.api.parameters import MAX_NAMES, Id
+from pairbench.api.snapshots import MAX_SNAPSHOT_BYTES
 from pairbench.catalog import SECURITY_BANDS, Arithmetic, Curve, Family, Goal, Scheme, Sharing
 from pairbench.cells import MAX_CELL_BYTES, MAX_ROUND_SECONDS
 from pairbench.inputs import MAX_JSON_VALUES, MAX_LIST_ITEMS
@@ -49,6 +50,7 @@ class Limits(BaseModel):
     names: int = Field(MAX_NAMES, description="In one list of a comparison")
     query_parameters: int = MAX_PARAMETERS
     page_bytes: int = Field(MAX_PAGE_BYTES, description="A page ends early at about this size")
+    snapshot_bytes: int = Field(MAX_SNAPSHOT_BYTES, description="In any one format")
     upload_part_bytes: int = Field(MAX_PART_BYTES, description="Of one uploaded measurement")
     upload_testbed_characters: int = MAX_TESTBED_CHARACTERS
     upload_names_characters: int = Field(

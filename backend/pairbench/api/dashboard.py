@@ -1,9 +1,13 @@
 """Serves the built dashboard on every path that the API does not have."""
 
+import gzip
+from functools import lru_cache
 from pathlib import Path
 
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
-from starlette.middleware.gzip import GZipMiddleware
+from starlette.responses import FileResponse, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 
@@ -22,4 +26,17 @@ async def serve_dashboard(scope: Scope, receive: Receive, send: Send) -> None:
     # An asset's name has a digest of its content. The page that names the assets has none.
     lasting = name.startswith("assets/")
     response.headers["Cache-Control"] = "max-age=31536000, immutable" if lasting else "no-cache"
-    await GZipMiddleware(response, compresslevel=6)(scope, receive, send)
+    headers = Headers(scope=scope)
+    whole = isinstance(response, FileResponse) and "range" not in headers
+    response.headers.add_vary_header("Accept-Encoding")
+    if whole and "gzip" in headers.get("accept-encoding", ""):
+        body = await run_in_threadpool(_compressed, folder / name, response.headers["ETag"])
+        packed = {"content-encoding": "gzip", "content-length": str(len(body))}
+        response = Response(body, headers={**response.headers, **packed})
+    await response(scope, receive, send)
+
+
+@lru_cache(maxsize=128)
+def _compressed(file: Path, etag: str) -> bytes:
+    """Once for each state of a file, since anyone may ask for it without limit."""
+    return gzip.compress(file.read_bytes(), compresslevel=6)

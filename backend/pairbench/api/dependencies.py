@@ -7,7 +7,8 @@ from fastapi import Depends, Query, Request
 from pydantic import Field, model_validator
 from sqlalchemy.orm import Session
 
-from pairbench.catalog import Catalog, load_catalog
+from pairbench.api.sources import load_catalog
+from pairbench.catalog import Catalog
 from pairbench.catalog.families import WORKLOAD_FIELDS
 from pairbench.errors import InputError, shorten
 from pairbench.inputs import Input

@@ -16,7 +16,8 @@ from pairbench.api.parameters import (
     SearchParameters,
     WorkloadParameters,
 )
-from pairbench.catalog import Catalog, Family, Goal, Properties, load_catalog, revisions
+from pairbench.api.sources import load_catalog, revisions
+from pairbench.catalog import Catalog, Family, Goal, Properties
 from pairbench.catalog.families import WORKLOAD_FIELDS
 from pairbench.errors import InputError, shorten
 from pairbench.fairness.conditions import Conditions

@@ -23,7 +23,7 @@ from pairbench.api.openapi import json_body
 from pairbench.api.questions import Inquiry
 from pairbench.catalog import Catalog
 from pairbench.digests import digest
-from pairbench.errors import shorten
+from pairbench.errors import InputError, shorten
 from pairbench.exports import RENDERERS, Format
 from pairbench.exports import comparisons as tables
 from pairbench.exports.latex import to_bibtex
@@ -34,6 +34,7 @@ from pairbench.fairness.leaderboard import Leaderboard
 from pairbench.fairness.scaling import Scaling
 from pairbench.fairness.trade_offs import TradeOffs
 from pairbench.inputs import first_problem, one_of, read_json
+from pairbench.metering import spend
 from pairbench.paging import Page
 from pairbench.results import Testbed
 from pairbench.store import snapshots
@@ -41,6 +42,9 @@ from pairbench.store.snapshots import SnapshotHeading
 from pairbench.store.testbeds import get_testbed
 
 router = APIRouter(tags=["snapshots"])
+
+# Of one export. Anyone may read a snapshot, so none may be dear to serve.
+MAX_SNAPSHOT_BYTES = 16 << 20
 
 KindName = Literal["leaderboard", "scaling", "head-to-head", "layers", "trade-offs"]
 Comparison = Leaderboard | Scaling | HeadToHead | Layers | TradeOffs
@@ -152,6 +156,11 @@ def create_snapshot(
     """Freezes a comparison and all its exports. The same content gives the same snapshot."""
     snapshot = _take(inquiry, body)
     exports = _exports(inquiry.catalog, snapshot, service.settings.public_url)
+    if (size := max(len(text.encode()) for text in exports.values())) > MAX_SNAPSHOT_BYTES:
+        raise InputError(
+            f"the snapshot would have {size:,} bytes, past the limit of {MAX_SNAPSHOT_BYTES:,}. "
+            "Ask for fewer schemes, curves or sizes."
+        )
     # A request that waited for a second connection while holding one could exhaust the pool.
     inquiry.session.close()
     with service.sessions.begin() as session:
@@ -182,5 +191,6 @@ def get_snapshot(
         raise HTTPException(
             404, f"There is no snapshot {shorten(id)!r}. GET /api/v1/snapshots lists them."
         )
+    spend(len(text) // 100, "reading the snapshot")
     forever = {"Cache-Control": "public, max-age=31536000, immutable"}
     return Response(text, headers=forever, media_type=MEDIA_TYPES[query.format])

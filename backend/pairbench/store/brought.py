@@ -28,7 +28,7 @@ _STATE_OF_ALL = select(
 )
 _latest: dict[tuple[str | None, ...], dict[str, Scheme]] = {}
 # To fetch a circuit and to evaluate it, at eight bytes a gate.
-_CIRCUIT_BYTES_PER_STEP = 12
+_CIRCUIT_BYTES_PER_STEP = 16
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,10 @@ class _Circuits(Mapping[str, bytes]):
         if not key.isalnum() or (length := self.session.scalar(size)) is None:
             raise KeyError(key)
         spend(length // _CIRCUIT_BYTES_PER_STEP, "evaluating a circuit")
-        return self.session.get_one(CircuitRow, key).content
+        # As text it would come in hexadecimal, and take twice the memory.
+        cursor = self.session.connection().connection.cursor(binary=True)
+        cursor.execute("SELECT content FROM circuits WHERE id = %s", [key])
+        return bytes(cursor.fetchall()[0][0])
 
     def __contains__(self, key: object) -> bool:
         known = select(exists().where(CircuitRow.id == key))

@@ -1,9 +1,8 @@
 """Listing measurements, and finding where their rounds came from."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
-from sqlalchemy import ColumnElement, Row, cast, select, true
+from sqlalchemy import ColumnElement, Row, cast, func, select, true
 from sqlalchemy.dialects.postgresql import JSONB, array
 from sqlalchemy.orm import Session
 
@@ -23,6 +22,8 @@ from pairbench.store.models.results import (
 from pairbench.store.pages import items_that_fit, json_bytes
 from pairbench.store.rounds import StoredRound, among, round_bytes, rounds_of
 
+MAX_SEARCHED = 20_000
+_STEPS_PER_SEARCHED = 20
 _BATCH = 100
 _STEPS_PER_ORIGIN = 500
 
@@ -39,7 +40,9 @@ def _matches(name: str, values: Sequence[str]) -> ColumnElement[bool]:
     return MeasurementRow.__table__.c[name].in_(values)
 
 
-def _sizes(session: Session, heads: Sequence[Row[Any]], with_rounds: bool) -> Iterator[int]:
+def _sizes(
+    session: Session, heads: Sequence[Row[str, str, int]], with_rounds: bool
+) -> Iterator[int]:
     """Of each measurement as JSON. They are found a batch at a time, as far as they are read."""
     for start in range(0, len(heads), _BATCH):
         batch = heads[start : start + _BATCH]
@@ -48,6 +51,15 @@ def _sizes(session: Session, heads: Sequence[Row[Any]], with_rounds: bool) -> It
         workloads = dict(session.execute(query.where(own)).all())
         rounds = round_bytes(session, [head.id for head in batch]) if with_rounds else {}
         yield from (h.size + workloads[h.comparison_id] + rounds.get(h.id, 0) for h in batch)
+
+
+def _horizon(session: Session, conditions: Sequence[ColumnElement[bool]]) -> int | None:
+    """Where a page's search for variants stops, if before the end. It parses every summary."""
+    numbers = select(MeasurementRow.number).where(*conditions).order_by(MeasurementRow.number)
+    ahead = numbers.limit(MAX_SEARCHED).subquery()
+    count, last = session.execute(select(func.count(), func.max(ahead.c.number))).one()
+    spend(_STEPS_PER_SEARCHED * count, "looking for variants")
+    return last if count == MAX_SEARCHED else None
 
 
 def list_measurements(
@@ -59,19 +71,17 @@ def list_measurements(
     with_withdrawn: bool = False,
 ) -> Page[Measurement]:
     """Oldest first. A job's or an upload's measurements are the figures that it added rounds to."""
-    found = (
-        select(MeasurementRow.number, MeasurementRow.id, MeasurementRow.comparison_id)
-        .where(*(_matches(name, values) for name, values in filters.items()))
-        .where(
-            MeasurementRow.number > (cursor or 0),
-            true() if with_withdrawn else ~MeasurementRow.withdrawn,
-        )
-        .order_by(MeasurementRow.number)
-        .limit(limit + 1)
-    )
-    heads = session.execute(
-        found.add_columns(json_bytes(MeasurementRow.summary).label("size"))
-    ).all()
+    conditions = [_matches(name, own) for name, own in filters.items() if name != "variant"]
+    conditions.append(MeasurementRow.number > (cursor or 0))
+    conditions.append(true() if with_withdrawn else ~MeasurementRow.withdrawn)
+    horizon = None
+    if variants := filters.get("variant"):
+        horizon = _horizon(session, conditions)
+        conditions.append(_matches("variant", variants))
+        conditions.append(MeasurementRow.number <= horizon if horizon else true())
+    size = json_bytes(MeasurementRow.summary).label("size")
+    found = select(MeasurementRow.id, MeasurementRow.comparison_id, size).where(*conditions)
+    heads = session.execute(found.order_by(MeasurementRow.number).limit(limit + 1)).all()
     sizes = _sizes(session, heads[:limit], with_rounds)
     count = items_that_fit(sizes)
     own = among(MeasurementRow.id, (head.id for head in heads[:count]))
@@ -84,7 +94,8 @@ def list_measurements(
         Measurement(**summary, workload=workloads[summary["workload_id"]], rounds=rounds.get(key))
         for _, key, summary in rows
     ]
-    return Page(items=items, next=str(rows[-1].number) if count < len(heads) else None)
+    following = rows[-1].number if count < len(heads) else horizon
+    return Page(items=items, next=str(following) if following else None)
 
 
 def upload_exists(session: Session, upload_id: str) -> bool:

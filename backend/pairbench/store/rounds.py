@@ -151,7 +151,7 @@ def round_bytes(session: Session, measurement_ids: Collection[str]) -> dict[str,
 
 def pay_for_rounds(session: Session, measurement_ids: Collection[str]) -> None:
     """For a question that is about to read them and correct them."""
-    spend(sum(round_bytes(session, measurement_ids).values()) // 10, "reading raw samples")
+    spend(sum(round_bytes(session, measurement_ids).values()) // 6, "reading raw samples")
 
 
 def rounds_of(session: Session, measurement_ids: Collection[str]) -> dict[str, list[Samples]]:
