@@ -13,7 +13,7 @@ from pydantic import BaseModel, FailFast, Field, ValidationError, field_validato
 from pydantic_core import from_json
 
 from pairbench.catalog import Catalog, Parameters, Placement, Scheme
-from pairbench.digests import digest
+from pairbench.digests import digest_items
 from pairbench.errors import InputError
 from pairbench.fairness.correction import correct_all
 from pairbench.fairness.nominal import Tally, corrected, tally
@@ -406,14 +406,16 @@ class _Reader:
                     f"measurements[{index}]",
                 )
         gathered = {key: rounds for key, (_, rounds) in self.measurements.items()}
-        content = {key: sorted(map(bytes.hex, own.fingerprints())) for key, own in gathered.items()}
+        content = (
+            (key, sorted(map(bytes.hex, gathered[key].fingerprints()))) for key in sorted(gathered)
+        )
         series = [own.joined().yardsticks.stored for own in gathered.values()]
         yardsticks = Tally()
         for start in range(0, len(series), _TALLY_BATCH):
             yardsticks.update(tally(series[start : start + _TALLY_BATCH]))
         testbed = self.testbed.at_nominal(corrected(self.testbed.nominal_yardstick_ns, yardsticks))
         schemes = list({scheme.id: scheme for scheme in self.own.values()}.values())
-        return Upload(digest(content), release, testbed, schemes, self.measurements)
+        return Upload(digest_items(content), release, testbed, schemes, self.measurements)
 
 
 def _parameters(scheme: Scheme, written: Parameters) -> Parameters:

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
+from pairbench.digests import digest, digest_items
 from pairbench.fairness.correction import correct, correct_all
 from pairbench.fairness.rounds import SERIES, Rounds
 from pairbench.upload_rounds import UploadedRound, plainly_valid
@@ -48,3 +49,8 @@ def test_the_quick_reading_accepts_nothing_that_the_model_refuses(written, name,
         written[-1][name] = odd
     if rounds := plainly_valid(written):
         assert rounds.series() == Rounds.of(MODEL.validate_json(json.dumps(written))).series()
+
+
+@given(st.dictionaries(st.text(), st.lists(st.text())))
+def test_an_id_made_item_by_item_is_that_of_the_whole(content):
+    assert digest_items(sorted(content.items())) == digest(content)
