@@ -25,8 +25,8 @@ WORKLOADS, TESTBEDS, SCHEMES, MOST_RATIO = 2500, 100, 200, 1.5
 
 _QUESTIONS = ("/scaling", "/leaderboard")
 # A request may reuse memory that earlier ones left, so that counts as its own. Past this much, a
-# new process takes over.
-_MOST_LEFT_MIB = 45
+# new process takes over for the next route.
+_MOST_LEFT_MIB = 20
 
 
 @dataclass(frozen=True)
@@ -46,15 +46,15 @@ def _cap(scratch: Scratch) -> None:
 def _costs(scratch: Scratch, every: Sequence[Trial]) -> Iterator[Cost]:
     """Without a token, memory is the peak above that of a new process which has answered one
     leaderboard. With one, it is the peak above what the process had before."""
-    fresh = 0.0
+    fresh, route = 0.0, ""
     for trial in sorted(every, key=lambda trial: trial.token):
-        if not fresh or (
-            not trial.token and memory_mib(scratch.pid, "VmRSS") > fresh + _MOST_LEFT_MIB
-        ):
+        left = memory_mib(scratch.pid, "VmRSS") - fresh
+        if not trial.token and trial.route != route and left > _MOST_LEFT_MIB:
             scratch.restart()
             _cap(scratch)
             scratch.client.get("/leaderboard").raise_for_status()
             fresh = memory_mib(scratch.pid, "VmRSS")
+        route = trial.route
         yield _try(scratch, trial, memory_mib(scratch.pid, "VmRSS") if trial.token else fresh)
 
 
