@@ -16,7 +16,8 @@ from pairbench.api.parameters import (
     SearchParameters,
     WorkloadParameters,
 )
-from pairbench.catalog import Catalog, Family, Goal, Properties, load_catalog, revisions
+from pairbench.api.sources import load_catalog, revisions
+from pairbench.catalog import Catalog, Family, Goal, Properties
 from pairbench.catalog.families import WORKLOAD_FIELDS
 from pairbench.errors import InputError, shorten
 from pairbench.fairness.conditions import Conditions
@@ -25,7 +26,6 @@ from pairbench.fairness.entries import Question
 from pairbench.fairness.gaps import needed_placements
 from pairbench.fairness.goals import read_goal
 from pairbench.fairness.head_to_head import RoundsOf
-from pairbench.fairness.provenance import TestbedNoise
 from pairbench.fairness.renewal import NeededPlacements, renew, slots_of
 from pairbench.fairness.staleness import Present, Renewable, Staleness
 from pairbench.inputs import resolve
@@ -33,7 +33,7 @@ from pairbench.results import Source, Summary
 from pairbench.store import brought, comparisons
 from pairbench.store.figures import has_measured
 from pairbench.store.rounds import round_values
-from pairbench.store.testbeds import list_testbeds
+from pairbench.store.testbeds import OfferedTestbeds, testbed_ids
 from pairbench.submitted import refuse_withdrawn
 from pairbench.sweep import DEFAULT_ARITHMETIC, DEFAULT_CURVE, DEFAULT_SHARING
 from pairbench.workloads import WorkloadFields, read_workload, stored_workload
@@ -97,9 +97,9 @@ class Inquiry:
         return Inquiry(brought.complete(load_catalog(), session), session)
 
     @cached_property
-    def testbeds(self) -> dict[str, TestbedNoise]:
+    def testbeds(self) -> OfferedTestbeds:
         """The default comes first."""
-        return {testbed.id: testbed for testbed in list_testbeds(self.session)}
+        return OfferedTestbeds(self.session)
 
     @cached_property
     def present(self) -> Present:
@@ -121,6 +121,7 @@ class Inquiry:
 
     def place(self, testbed: str | None, revision: str | None) -> dict[str, str]:
         """Those of the two that are given, once they are known to exist."""
+        self.testbeds.include(testbed)
         given = (
             {"testbed": resolve(testbed, self.testbeds, "testbed", "testbed")} if testbed else {}
         )
@@ -172,9 +173,9 @@ class Inquiry:
         if query.revision and not comparisons.revision_exists(
             self.session, query.revision, measured
         ):
-            return list(self.testbeds)
+            return testbed_ids(self.session)
         uploads = any(testbed.source != "measured" for testbed in self.testbeds.values())
-        return list(self.testbeds) if uploads and not self._has_measured else measured
+        return testbed_ids(self.session) if uploads and not self._has_measured else measured
 
     @cached_property
     def _has_measured(self) -> bool:

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from pairbench.api.comparisons import MEDIA_TYPES, CurrentInquiry, text_responses
 from pairbench.api.parameters import Names, PlaceParameters
 from pairbench.api.questions import Inquiry
+from pairbench.api.scheduling import HEAVY
 from pairbench.exports import RENDERERS, Format
 from pairbench.fairness.defaults import Demand, Selection, Slot, configuration_of
 from pairbench.fairness.staleness import Staleness
@@ -23,8 +24,10 @@ from pairbench.store.comparisons import Search, measurements_under
 from pairbench.sweep import EFFORTS, Cell, EffortName
 
 MAX_PLACES = 100
+# The self-reported comparisons among which places are sought.
+_MOST_UPLOADED = 1000
 
-router = APIRouter(tags=["reproduction"])
+router = APIRouter(tags=["reproduction"], dependencies=[HEAVY])
 
 
 class PaperParameters(PlaceParameters):
@@ -47,14 +50,17 @@ class MeasuredPlace(BaseModel, frozen=True):
 
 
 class ReproductionAnswer(Reproduction, frozen=True):
-    places: list[MeasuredPlace] = Field(description="Every one that has figures for these claims")
+    places: list[MeasuredPlace] = Field(
+        description="Those with figures for these claims, on the testbeds that answers offer"
+    )
 
 
 def _selections(
     inquiry: Inquiry,
     query: PlaceParameters,
     cells: Collection[Cell],
-    testbeds: Collection[str] = (),
+    testbeds: Collection[str] | None = None,
+    most: int | None = None,
 ) -> list[Selection]:
     """Each testbed and state of the code that has some of the cells, the default first."""
     slots: dict[tuple[str | None, ...], set[Slot]] = {}
@@ -71,7 +77,8 @@ def _selections(
     )
     search = Search(
         {"workload_id": {cell.workload.id for cell in cells}}
-        | ({"testbed": set(testbeds)} if testbeds else {})
+        | ({"testbed": set(testbeds)} if testbeds is not None else {}),
+        most=most,
     )
     return next(inquiry.selections(query, search, demand), [])
 
@@ -92,8 +99,10 @@ def _readings(inquiry: Inquiry, query: PaperParameters, names: Iterable[NamedCel
 
 
 def _places(inquiry: Inquiry, cells: Collection[Cell]) -> list[MeasuredPlace]:
-    found = _selections(inquiry, PlaceParameters(), cells, inquiry.testbeds)
-    found.sort(key=lambda selection: selection.first.source != "measured")
+    measured = {key for key, testbed in inquiry.testbeds.items() if testbed.source == "measured"}
+    found = _selections(inquiry, PlaceParameters(), cells, measured)
+    if uploaded := inquiry.testbeds.keys() - measured:
+        found += _selections(inquiry, PlaceParameters(), cells, uploaded, _MOST_UPLOADED)
     return [
         MeasuredPlace(
             testbed=selection.first.testbed,

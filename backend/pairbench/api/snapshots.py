@@ -1,6 +1,5 @@
 """Snapshots: comparisons that are rendered once, and then served byte for byte."""
 
-import codecs
 from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, NamedTuple, get_args
@@ -24,7 +23,7 @@ from pairbench.api.openapi import json_body
 from pairbench.api.questions import Inquiry
 from pairbench.catalog import Catalog
 from pairbench.digests import digest
-from pairbench.errors import shorten
+from pairbench.errors import InputError, shorten
 from pairbench.exports import RENDERERS, Format
 from pairbench.exports import comparisons as tables
 from pairbench.exports.latex import to_bibtex
@@ -34,7 +33,8 @@ from pairbench.fairness.layers import Layers
 from pairbench.fairness.leaderboard import Leaderboard
 from pairbench.fairness.scaling import Scaling
 from pairbench.fairness.trade_offs import TradeOffs
-from pairbench.inputs import first_problem, one_of
+from pairbench.inputs import first_problem, one_of, read_json
+from pairbench.metering import spend
 from pairbench.paging import Page
 from pairbench.results import Testbed
 from pairbench.store import snapshots
@@ -42,6 +42,9 @@ from pairbench.store.snapshots import SnapshotHeading
 from pairbench.store.testbeds import get_testbed
 
 router = APIRouter(tags=["snapshots"])
+
+# Of one export. Anyone may read a snapshot, so none may be dear to serve.
+MAX_SNAPSHOT_BYTES = 16 << 20
 
 KindName = Literal["leaderboard", "scaling", "head-to-head", "layers", "trade-offs"]
 Comparison = Leaderboard | Scaling | HeadToHead | Layers | TradeOffs
@@ -96,9 +99,9 @@ _EXAMPLES = {
 
 
 def _take(inquiry: Inquiry, body: bytes) -> Snapshot:
+    request = read_json(SnapshotRequest, body)
+    kind = request.kind or "leaderboard"
     try:
-        request = SnapshotRequest.model_validate_json(body.removeprefix(codecs.BOM_UTF8))
-        kind = request.kind or "leaderboard"
         query = _KINDS[kind].parameters.model_validate(request.model_extra)
     except ValidationError as error:
         raise first_problem(error.errors()) from None
@@ -117,9 +120,11 @@ def _take(inquiry: Inquiry, body: bytes) -> Snapshot:
     )
 
 
-def _exports(catalog: Catalog, snapshot: Snapshot, server: str) -> dict[tuple[str, str], str]:
+def _exports(
+    catalog: Catalog, snapshot: Snapshot, public_url: str | None
+) -> dict[tuple[str, str], str]:
     table = _KINDS[snapshot.kind].tabulate(catalog, snapshot.comparison)
-    url = quote(f"{server}snapshots/{snapshot.id}", safe=":/[]")
+    url = public_url and quote(f"{public_url}/snapshots/{snapshot.id}", safe=":/[]%")
     unitless = {
         "json": snapshot.model_dump_json(),
         "bibtex": to_bibtex(
@@ -150,7 +155,12 @@ def create_snapshot(
 ) -> Response:
     """Freezes a comparison and all its exports. The same content gives the same snapshot."""
     snapshot = _take(inquiry, body)
-    exports = _exports(inquiry.catalog, snapshot, str(request.base_url))
+    exports = _exports(inquiry.catalog, snapshot, service.settings.public_url)
+    if (size := max(len(text.encode()) for text in exports.values())) > MAX_SNAPSHOT_BYTES:
+        raise InputError(
+            f"the snapshot would have {size:,} bytes, past the limit of {MAX_SNAPSHOT_BYTES:,}. "
+            "Ask for fewer schemes, curves or sizes."
+        )
     # A request that waited for a second connection while holding one could exhaust the pool.
     inquiry.session.close()
     with service.sessions.begin() as session:
@@ -181,5 +191,6 @@ def get_snapshot(
         raise HTTPException(
             404, f"There is no snapshot {shorten(id)!r}. GET /api/v1/snapshots lists them."
         )
+    spend(len(text) // 100, "reading the snapshot")
     forever = {"Cache-Control": "public, max-age=31536000, immutable"}
     return Response(text, headers=forever, media_type=MEDIA_TYPES[query.format])

@@ -1,13 +1,14 @@
 """Listing measurements, and finding where their rounds came from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from sqlalchemy import ColumnElement, cast, select, true
+from sqlalchemy import ColumnElement, Row, cast, func, select, true
 from sqlalchemy.dialects.postgresql import JSONB, array
 from sqlalchemy.orm import Session
 
 from pairbench.fairness.provenance import Contribution
-from pairbench.paging import Page, page
+from pairbench.metering import spend
+from pairbench.paging import Page
 from pairbench.results import Measurement
 from pairbench.store.comparisons import CONDITION_COLUMNS
 from pairbench.store.models.jobs import JobRow
@@ -18,7 +19,13 @@ from pairbench.store.models.results import (
     UploadRow,
     WorkloadRow,
 )
-from pairbench.store.rounds import StoredRound, rounds_of
+from pairbench.store.pages import items_that_fit, json_bytes
+from pairbench.store.rounds import StoredRound, among, round_bytes, rounds_of
+
+MAX_SEARCHED = 20_000
+_STEPS_PER_SEARCHED = 20
+_BATCH = 100
+_STEPS_PER_ORIGIN = 500
 
 
 def _matches(name: str, values: Sequence[str]) -> ColumnElement[bool]:
@@ -33,6 +40,28 @@ def _matches(name: str, values: Sequence[str]) -> ColumnElement[bool]:
     return MeasurementRow.__table__.c[name].in_(values)
 
 
+def _sizes(
+    session: Session, heads: Sequence[Row[str, str, int]], with_rounds: bool
+) -> Iterator[int]:
+    """Of each measurement as JSON. They are found a batch at a time, as far as they are read."""
+    for start in range(0, len(heads), _BATCH):
+        batch = heads[start : start + _BATCH]
+        query = select(ComparisonRow.id, json_bytes(WorkloadRow.fields)).join(WorkloadRow)
+        own = among(ComparisonRow.id, (head.comparison_id for head in batch))
+        workloads = dict(session.execute(query.where(own)).all())
+        rounds = round_bytes(session, [head.id for head in batch]) if with_rounds else {}
+        yield from (h.size + workloads[h.comparison_id] + rounds.get(h.id, 0) for h in batch)
+
+
+def _horizon(session: Session, conditions: Sequence[ColumnElement[bool]]) -> int | None:
+    """Where a page's search for variants stops, if before the end. It parses every summary."""
+    numbers = select(MeasurementRow.number).where(*conditions).order_by(MeasurementRow.number)
+    ahead = numbers.limit(MAX_SEARCHED).subquery()
+    count, last = session.execute(select(func.count(), func.max(ahead.c.number))).one()
+    spend(_STEPS_PER_SEARCHED * count, "looking for variants")
+    return last if count == MAX_SEARCHED else None
+
+
 def list_measurements(
     session: Session,
     filters: Mapping[str, Sequence[str]],
@@ -42,24 +71,31 @@ def list_measurements(
     with_withdrawn: bool = False,
 ) -> Page[Measurement]:
     """Oldest first. A job's or an upload's measurements are the figures that it added rounds to."""
-    rows = session.execute(
-        select(MeasurementRow.number, MeasurementRow.id, MeasurementRow.summary)
-        .where(*(_matches(name, values) for name, values in filters.items()))
-        .where(
-            MeasurementRow.number > (cursor or 0),
-            true() if with_withdrawn else ~MeasurementRow.withdrawn,
-        )
-        .order_by(MeasurementRow.number)
-        .limit(limit + 1)
-    ).all()
+    conditions = [_matches(name, own) for name, own in filters.items() if name != "variant"]
+    conditions.append(MeasurementRow.number > (cursor or 0))
+    conditions.append(true() if with_withdrawn else ~MeasurementRow.withdrawn)
+    horizon = None
+    if variants := filters.get("variant"):
+        horizon = _horizon(session, conditions)
+        conditions.append(_matches("variant", variants))
+        conditions.append(MeasurementRow.number <= horizon if horizon else true())
+    size = json_bytes(MeasurementRow.summary).label("size")
+    found = select(MeasurementRow.id, MeasurementRow.comparison_id, size).where(*conditions)
+    heads = session.execute(found.order_by(MeasurementRow.number).limit(limit + 1)).all()
+    sizes = _sizes(session, heads[:limit], with_rounds)
+    count = items_that_fit(sizes)
+    own = among(MeasurementRow.id, (head.id for head in heads[:count]))
+    columns = MeasurementRow.number, MeasurementRow.id, MeasurementRow.summary
+    rows = session.execute(select(*columns).where(own).order_by(MeasurementRow.number)).all()
     used = WorkloadRow.id.in_({row.summary["workload_id"] for row in rows})
     workloads = {row.id: row.fields for row in session.scalars(select(WorkloadRow).where(used))}
     rounds = rounds_of(session, [row.id for row in rows]) if with_rounds else {}
     items = [
-        (number, Measurement(**s, workload=workloads[s["workload_id"]], rounds=rounds.get(key)))
-        for number, key, s in rows
+        Measurement(**summary, workload=workloads[summary["workload_id"]], rounds=rounds.get(key))
+        for _, key, summary in rows
     ]
-    return page(items, limit)
+    following = rows[-1].number if count < len(heads) else horizon
+    return Page(items=items, next=str(following) if following else None)
 
 
 def upload_exists(session: Session, upload_id: str) -> bool:
@@ -70,6 +106,7 @@ def origins_of(session: Session, rounds: Sequence[StoredRound]) -> list[Contribu
     by_origin: dict[tuple[str | None, str | None], list[StoredRound]] = {}
     for each in rounds:
         by_origin.setdefault((each.job_id, each.upload_id), []).append(each)
+    spend(_STEPS_PER_ORIGIN * len(by_origin), "reading where the rounds came from")
     origins = []
     for (job, upload), own in by_origin.items():
         row = session.get_one(JobRow, job) if job else session.get_one(UploadRow, upload)
