@@ -222,6 +222,7 @@ class ResultsDocument(BaseModel, frozen=True):
     release: str | None = Field(None, description="The version of pairbench that measured")
     testbed: Testbed
     descriptions: dict[str, str] = Field({}, description="Of the user's own schemes, by id")
+    circuits: list[str] = Field([], description="Those that its workloads name, in Bristol Fashion")
     measurements: list[Measurement]
 
 

@@ -21,7 +21,7 @@ from pairbench.settings import Settings
 from pairbench.store import brought, jobs, queue, testbeds, uploads, workers
 from pairbench.submitted import adopt, check_descriptions, refuse_withdrawn
 from pairbench.sweep import Sweep, lay_out
-from pairbench.uploads import Receipt, check_own_schemes, read_document, read_upload
+from pairbench.uploads import Receipt, check_own_schemes, read_circuits, read_document, read_upload
 from pairbench.workers import find_obstacle, live_testbeds, named_testbed
 
 MAX_LEFT_OUT = 50
@@ -176,6 +176,8 @@ def upload_document(service: Service, body: IO[bytes], submitter: str) -> Receip
         catalog = brought.with_schemes(load_catalog(), session)
         upload = read_upload(document, drafts, submitter, catalog)
         brought.add_schemes(session, (s for s in upload.schemes if s.id not in catalog.schemes))
+        for circuit in read_circuits(document):
+            brought.add_circuit(session, circuit, submitter)
         return uploads.add_upload(session, upload)
 
 

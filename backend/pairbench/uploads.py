@@ -15,6 +15,7 @@ from pydantic_core import from_json
 from pairbench.catalog import Catalog, Parameters, Placement, Scheme
 from pairbench.digests import digest_items
 from pairbench.errors import InputError
+from pairbench.exchange import read_circuit
 from pairbench.fairness.correction import correct_all
 from pairbench.fairness.nominal import Tally, corrected, tally
 from pairbench.fairness.rounds import Rounds
@@ -32,6 +33,7 @@ from pairbench.submitted import check_texts, refuse_withdrawn, versions_of
 from pairbench.sweep import (
     EFFORTS,
     MAX_DESCRIPTIONS,
+    MAX_WORKLOADS,
     AnyArithmetic,
     AnySharing,
     Cell,
@@ -144,6 +146,7 @@ class UploadedDocument(BaseModel):
     descriptions: Annotated[
         dict[Text, str], Field(max_length=MAX_DESCRIPTIONS, fail_fast=True)
     ] = {}
+    circuits: Annotated[list[str], Field(max_length=MAX_WORKLOADS, fail_fast=True)] = []
     measurements: Annotated[
         list[UploadedMeasurement],
         FailFast(),
@@ -261,6 +264,15 @@ def check_own_schemes(document: Document) -> dict[str, Scheme]:
     """Each description as a scheme that has no owner yet, by its id in the document."""
     descriptions = document.head.descriptions
     return dict(zip(descriptions, check_texts(descriptions.values()), strict=True))
+
+
+def read_circuits(document: Document) -> Iterator[bytes]:
+    """Each in its canonical form."""
+    for index, text in enumerate(document.head.circuits):
+        try:
+            yield read_circuit(text.encode())
+        except InputError as error:
+            raise InputError(error.message, f"circuits[{index}]") from None
 
 
 def read_upload(

@@ -1,6 +1,6 @@
 """`pairbench bench`: measure here, and print what came of it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -12,23 +12,36 @@ from pairbench.results import CellFailure, CellResult, ResultsDocument, to_docum
 from pairbench.submitted import adopt_locally
 from pairbench.sweep import EFFORTS, Cell, EffortName, Sweep, lay_out
 from pairbench_cli.comparison import print_comparison
+from pairbench_cli.sweep_input import CircuitFile
 from pairbench_cli.terminal import say
 from pairbench_worker.lock import Report
 from pairbench_worker.measuring import Measurer, OnRound
 
+# Half of what an upload may hold beside its measurements.
+_MOST_CIRCUIT_BYTES = 4 << 20
 
-def run_bench(sweep: Sweep, circuits: Mapping[str, bytes], as_json: bool) -> bool:
+
+def run_bench(sweep: Sweep, files: Mapping[str, CircuitFile], as_json: bool) -> bool:
     """Whether every cell succeeded."""
+    circuits = {key: file.canonical for key, file in files.items()}
+    carried = _carried(files.values()) if as_json else []
     sweep, catalog = adopt_locally(sweep, replace(load_catalog(), circuits=circuits))
     grid = lay_out(sweep, catalog)
     for sentence in grid.left_out:
         say(sentence)
     document, succeeded = measure_here(grid.cells, sweep.effort)
     if as_json:
-        print(document.model_dump_json())
+        print(document.model_copy(update={"circuits": carried}).model_dump_json())
     elif document.measurements:
         print_comparison(document, catalog)
     return succeeded
+
+
+def _carried(files: Collection[CircuitFile]) -> list[str]:
+    if sum(file.path.stat().st_size for file in files) <= _MOST_CIRCUIT_BYTES:
+        return [file.path.read_text("utf-8-sig") for file in files]
+    say("The circuits are too large for the results document, so it has only their ids.")
+    return []
 
 
 def measure_here(cells: Sequence[Cell], effort: EffortName) -> tuple[ResultsDocument, bool]:

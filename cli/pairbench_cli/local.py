@@ -22,7 +22,7 @@ def bench(
     from pairbench_cli.bench import run_bench
 
     grid, circuits = sweep.read()
-    if not run_bench(grid, {key: file.canonical for key, file in circuits.items()}, as_json):
+    if not run_bench(grid, circuits, as_json):
         raise typer.Exit(Exit.FAILED)
 
 

@@ -179,3 +179,41 @@ def test_a_worker_that_knows_a_quiet_speed_has_its_busy_job_marked(api, service)
     run(service, 17, yardstick_ns=170_000)
     (row,) = get(api, "/leaderboard")["rows"]
     assert (row["time_ns"], row["noisy"]) == (10 * MS, True)
+
+
+def test_asking_for_current_figures_changes_no_other_default(api, service):
+    run(service, revision=OLD, workloads={"attributes": 2})
+    run(service, arithmetic="reference")
+    answer = get(api, "/leaderboard", current=True, scheme="rw13")
+    sweep = answer["completing_sweep"]
+    assert (answer["rows"], sweep["arithmetic"]) == ([], ["tuned"])
+    assert sweep["workloads"] == [{"attributes": 2}]
+
+
+def test_many_sizes_of_one_scheme_do_not_displace_several_schemes(api, service):
+    sizes = [{"attributes": size} for size in range(1, 8)]
+    run(service, schemes=THREE, revision=OLD, workloads=sizes[:2])
+    run(service, workloads=sizes)
+    answer = get(api, "/scaling")
+    assert ([series["scheme"] for series in answer["series"]], answer["stale"]) == (THREE, True)
+
+
+def test_building_blocks_at_other_batch_sizes_displace_none_that_are_asked_for(api, service):
+    measure_blocks(service, batches=[1], revision=REVISIONS["primitive", "tuned"][:-6] + "before")
+    measure_blocks(service, batches=[2, 3])
+    assert get(api, "/building-blocks", across="arithmetic")["stale"]
+
+
+def test_current_figures_stand_for_earlier_results_in_head_to_head(api, service, monkeypatch):
+    run(service, 5, schemes=THREE, revision=OLD)
+    rows = {row["scheme"]: row for row in get(api, "/leaderboard", goal="OD")["rows"]}
+    edited(monkeypatch, "rw13")
+    run(service, 2, schemes=THREE)
+    for a, b in [
+        [rows[s]["cell"] for s in THREE[:2]],
+        [rows[s]["measurements"]["decrypt"] for s in THREE[:2]],
+    ]:
+        assert get(api, "/head-to-head", a=a, b=b)["b"]["time_ns"] == 5 * MS
+        answer = get(api, "/head-to-head", a=a, b=b, current=True)
+        assert (answer["b"]["time_ns"], answer["stale"]) == (2 * MS, False)
+    assert answer["question"]["goal"]["id"] == "OD"

@@ -10,6 +10,7 @@ from pairbench.store import brought, pieces
 from pairbench.submitted import adopt_locally
 from pairbench.sweep import expand, read_sweep
 from tests.service.steps import call, claim, get, new_token, problem, run, submit
+from tests.support import pairbench
 from tests.synthetic import CATALOG, MS, TESTBED, cells, result
 
 DRAFT = "alice/rw13@1"
@@ -170,6 +171,8 @@ def test_an_owner_withdraws_only_their_own_upload_and_undoes_no_admins_act(api, 
     restore(api, "upload", receipt["id"], alice).raise_for_status()
     assert times(api, testbed=receipt["testbed"]) == {"rw13": 5}
     withdraw(api, "upload", receipt["id"]).raise_for_status()
+    more = document(5, grid=cells(schemes="rw13,ac17", variants="OE"))
+    assert "which owner withdrew" in problem(api.post("/uploads", json=more, headers=alice), 422)
     assert "only an admin" in problem(restore(api, "upload", receipt["id"], alice), 403)
 
 
@@ -204,3 +207,13 @@ def test_a_withdrawn_scheme_is_in_no_answer_and_takes_no_job(api, service, alice
     assert "is withdrawn" in problem(api.post("/jobs", json={"schemes": DRAFT}), 422)
     restore(api, "scheme", DRAFT, alice).raise_for_status()
     assert times(api) == {DRAFT: 0.5}
+
+
+def test_a_document_brings_its_circuit(api, tmp_path):
+    (tmp_path / "and.txt").write_text("1 3\n1 2\n1 1\n2 1 0 1 2 AND\n")
+    flags = "--scheme", "abke-elh", "--curve", "bn254", "--bits", "11", "--effort", "quick"
+    done = pairbench("bench", *flags, "--circuit", tmp_path / "and.txt", "--json")
+    assert done.returncode == 0, done.stderr
+    testbed = api.post("/uploads", content=done.stdout).raise_for_status().json()["testbed"]
+    sweep = get(api, "/key-exchange", testbed=testbed)["completing_sweep"]
+    assert api.post("/jobs/estimate", json=sweep).raise_for_status().json()["cells"]

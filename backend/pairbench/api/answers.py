@@ -12,8 +12,9 @@ from pairbench.api.parameters import (
     TradeOffParameters,
 )
 from pairbench.api.questions import Inquiry, Resolved, goal_of, workload_fields
-from pairbench.catalog import Family
+from pairbench.catalog import Catalog, Family
 from pairbench.catalog.revisions import family_part
+from pairbench.cells import Cell
 from pairbench.errors import InputError, shorten
 from pairbench.fairness.conditions import Conditions
 from pairbench.fairness.entries import Question
@@ -158,21 +159,35 @@ def _are_peers(a: Summary, b: Summary) -> bool:
     return (a.testbed, family_part(a.revision)) == (b.testbed, family_part(b.revision))
 
 
+def _present_cell(catalog: Catalog, conditions: Conditions, measured: Summary) -> Cell | None:
+    """The cell that measuring this one again would make."""
+    scheme, curve = catalog.schemes.get(measured.scheme), catalog.curves.get(measured.curve)
+    if scheme is None or curve is None:
+        return None
+    method = measured.arithmetic, measured.sharing, conditions.canonical_workload
+    return Cell(scheme, measured.parameters, measured.placement, curve, *method)
+
+
 def _places(
     inquiry: Inquiry, query: HeadToHeadParameters, side: str
-) -> list[tuple[Conditions, Summary]]:
+) -> tuple[list[tuple[Conditions, Summary]], str | None]:
+    """Where that side is measured, and its operation if it is named by a measurement's id."""
     result_id, given = getattr(query, side), inquiry.place(query.testbed, query.revision)
     allowed = inquiry.testbeds_for(query)
+    places = places_of(inquiry.session, result_id, allowed, given.get("testbed"))
+    operation = next((m.operation for _, m in places if m.id == result_id), None)
+    if query.current and places and (cell := _present_cell(inquiry.catalog, *places[0])):
+        places += places_of(inquiry.session, cell.id, allowed, given.get("testbed"))
     places = [
         (conditions, m)
-        for conditions, m in places_of(inquiry.session, result_id, allowed, given.get("testbed"))
+        for conditions, m in places
         if not query.revision
         or m.revision == query.revision
         or (query.vary == "arithmetic" and family_part(m.revision) == family_part(query.revision))
         if not (query.current and inquiry.staleness([m]).stale)
     ]
     if places:
-        return sorted(places, key=lambda place: inquiry.staleness([place[1]]).stale)
+        return sorted(places, key=lambda place: inquiry.staleness([place[1]]).stale), operation
     where = f" with that {' and '.join(given)}" if given else ""
     where += " with current figures" if query.current else ""
     raise InputError(
@@ -185,7 +200,7 @@ def _places(
 
 def head_to_head(inquiry: Inquiry, query: HeadToHeadParameters) -> HeadToHead:
     """Cells are taken from a testbed and a revision that have both, and the current if they do."""
-    of_a, of_b = (_places(inquiry, query, side) for side in "ab")
+    (of_a, operation_a), (of_b, operation_b) = (_places(inquiry, query, side) for side in "ab")
     spend(len(of_a) * len(of_b), "pairing the two sides")
     pair = next(
         (p for p in product(of_a, of_b) if _are_peers(p[0][1], p[1][1])), (of_a[0], of_b[0])
@@ -194,7 +209,7 @@ def head_to_head(inquiry: Inquiry, query: HeadToHeadParameters) -> HeadToHead:
         Contender(named, conditions, measurements_under(inquiry.session, [conditions]))
         for conditions, named in pair
     )
-    operations = [s.named.operation for s, key in ((a, query.a), (b, query.b)) if s.named.id == key]
+    operations = [operation for operation in (operation_a, operation_b) if operation]
     if len(set(operations)) > 1 and not (query.goal or query.weights):
         raise InputError(
             f"a has {operations[0]} and b has {operations[1]}. Give a goal to compare their cells.",

@@ -26,6 +26,7 @@ from pairbench.inputs import one_of, resolve
 from pairbench.results import Measurement
 from pairbench.store.comparisons import Search, get_workloads, measurements_under
 from pairbench.sweep import DEFAULT_ARITHMETIC, DEFAULT_CURVE, AnyArithmetic, Sweep
+from pairbench.workloads import stored_workload
 
 router = APIRouter(tags=["building blocks"], responses=text_responses(*RENDERERS))
 
@@ -75,12 +76,15 @@ class Found:
         return conditions, Renewable(**dict(staleness), renewing_sweep=sweep)
 
 
-def find_blocks(inquiry: Inquiry, query: PlaceParameters, curves: list[str]) -> Found:
-    """From the testbed and the state of the code that have the most on these curves."""
+def find_blocks(
+    inquiry: Inquiry, query: PlaceParameters, curves: list[str], batches: Iterable[int]
+) -> Found:
+    """From the testbed and the state of the code that have the most on these curves and batches."""
+    shown = {stored_workload(FAMILY.id, {"batch": batch}).id for batch in batches}
     spans = ("workload_id", "arithmetic", "security")
     scheme = inquiry.catalog.schemes[SCHEME]
     needs = slots_of(lambda own, how: needed_placements(own, None, how), curves)
-    demand = Demand(inquiry.present, [scheme], curves, needs, spans)
+    demand = Demand(inquiry.present, [scheme], curves, needs, spans, workloads_shown=shown or None)
     for selection, *_ in inquiry.selections(query, Search({"family": [FAMILY.id]}), demand):
         session, candidates = inquiry.session, selection.candidates
         workloads = get_workloads(session, {each.workload_id for each in candidates})
@@ -97,7 +101,10 @@ def find_blocks(inquiry: Inquiry, query: PlaceParameters, curves: list[str]) -> 
 def _answer(inquiry: Inquiry, query: BlockParameters) -> BuildingBlocks:
     offered = [curve.id for curve in inquiry.catalog.curves.values() if curve.pairing]
     curve = query.curve and resolve(query.curve, offered, "curve", "curve")
-    found = find_blocks(inquiry, query, [curve] if curve and query.across != "curve" else offered)
+    wanted = [curve] if curve and query.across != "curve" else offered
+    found = find_blocks(
+        inquiry, query, wanted, BATCHES if query.across == "batch" else [query.batch]
+    )
     measured = by_setting(found.measurements)
 
     # Without a choice, the answer shows what is measured, and the usual defaults if those are.

@@ -134,7 +134,7 @@ def _from_testbed(service: Service, catalog: Catalog, request: EstimateRequest) 
     curves = catalog.curves_in(security)
     wanted = [Setting(curve, request.arithmetic, batch) for curve in curves for batch in BATCHES]
     with service.sessions() as session:
-        found = find_blocks(Inquiry(catalog, session), request, curves)
+        found = find_blocks(Inquiry(catalog, session), request, curves, BATCHES)
         conditions, renewal = found.about(wanted)
     own = [
         m for m in found.measurements if m.curve in curves and m.arithmetic == request.arithmetic

@@ -1,6 +1,6 @@
 """Storing what was measured elsewhere."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 
 from sqlalchemy import select
@@ -71,6 +71,23 @@ def _new_rounds(
     return len(gathered.fingerprints().difference(known))
 
 
+def _refuse_barred(
+    session: Session, upload: Upload, stored: Mapping[str, list[StoredRound]]
+) -> None:
+    """A submitter may bring again rounds that they withdrew, but none that an admin did."""
+    gone = {str(each.upload_id) for own in stored.values() for each in own if each.withdrawn}
+    for target, withdrawal in in_force(session, "upload", gone).items():
+        if withdrawal.withdrawn_by == upload.testbed.submitter:
+            continue
+        for key, own in stored.items():
+            barred = Rounds.of(each.samples for each in own if each.upload_id == target)
+            if not upload.measurements[key][1].fingerprints().isdisjoint(barred.fingerprints()):
+                raise InputError(
+                    f"it has rounds of upload {target}, which {withdrawal.withdrawn_by} withdrew. "
+                    "Measure again, or ask an admin to restore that one."
+                )
+
+
 def add_upload(session: Session, upload: Upload) -> Receipt:
     """One with a new round is stored whole, so that it stays whole if another is withdrawn."""
     take_turn(session)
@@ -80,11 +97,11 @@ def add_upload(session: Session, upload: Upload) -> Receipt:
             f"`pairbench restore upload {upload.id}` brings it back."
         )
     testbed = upload.testbed
-    new = sum(
-        _new_rounds(*upload.measurements[key], stored)
-        for batch in _batches(upload)
-        for key, stored in stored_rounds(session, batch).items()
-    )
+    new = 0
+    for batch in _batches(upload):
+        stored = stored_rounds(session, batch)
+        _refuse_barred(session, upload, stored)
+        new += sum(_new_rounds(*upload.measurements[key], own) for key, own in stored.items())
     if new:
         register_testbed(session, testbed)
         session.execute(

@@ -26,10 +26,12 @@ def upload(
         answer = server.request("POST", "/uploads", content=content, timeout=600)
     receipt = answer.json()
     say(
-        f"Upload {receipt['id']}: {receipt['measurements']:,} self-reported measurements, "
+        f"{receipt['measurements']:,} self-reported measurements, "
         f"with {receipt['new_rounds']:,} "
         f"of {receipt['rounds']:,} rounds new. Compare them with --testbed {receipt['testbed']}."
     )
+    if receipt["new_rounds"]:
+        say(f"`pairbench withdraw upload {receipt['id']}` takes it back.")
     for scheme in receipt["schemes"]:
         say(f"Your scheme is {scheme}.")
     print(answer.text if as_json else receipt["testbed"])
