@@ -1,23 +1,21 @@
 # Two images. `--target toolchain` is what the container runner builds and measures in.
 # The default target adds pairbench to it, and runs every service of docker-compose.yml.
-ARG BASE_IMAGE=debian:bookworm-20250520-slim
-ARG NODE_IMAGE=node:20.19.5-bookworm-slim
+ARG BASE_IMAGE=debian:trixie-20260803-slim
+ARG NODE_IMAGE=node:24.19.0-trixie-slim
 
 FROM ${BASE_IMAGE} AS packages
+# The Debian release fixes each package's upstream version. None is pinned more exactly, because
+# Debian withdraws the versions that it replaces. The manifest below records what was installed.
 # Python is here too, so that no later stage installs a package that the manifest does not list.
 RUN apt-get update \
-    && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends --allow-downgrades \
-        gcc-12=12.2.0-14+deb12u1 gcc=4:12.2.0-3 g++=4:12.2.0-3 binutils=2.40-2 \
-        cmake=3.25.1-1 ninja-build=1.11.1-2~deb12u1 \
-        libgmp-dev=2:6.2.1+dfsg1-1.1 \
-        libssl-dev=3.0.20-1~deb12u2 libssl3=3.0.20-1~deb12u2 \
-        libc6-dev python3 \
+    && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
+        gcc g++ binutils cmake ninja-build libc6-dev libgmp-dev libssl-dev python3 \
     && rm -rf /var/lib/apt/lists/*
 
 FROM packages AS fetchers
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
-        ca-certificates cargo-web git python3-venv
+        ca-certificates cargo git python3-venv
 
 # The worker's own code fetches the release and checks its digest.
 FROM fetchers AS relic

@@ -38,11 +38,15 @@ x-alive: &alive
 services:
   postgres:
     <<: *service
-    image: ${POSTGRES_IMAGE:-postgres:15.14-bookworm}
+    # example.env names the version for a new server. A .env that names none has a volume from
+    # PostgreSQL 15, which no other major version opens, with indexes in Debian 12's collation.
+    image: ${POSTGRES_IMAGE:-postgres:15.19-bookworm}
     environment:
       POSTGRES_USER: pairbench
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?see example.env}
-    volumes: [database:/var/lib/postgresql/data]
+      # Not the image's own path, which differs between major versions.
+      PGDATA: /database
+    volumes: [database:/database]
     healthcheck:
       <<: *check
       # Over TCP, on which the image's set-up server does not listen.
@@ -50,7 +54,7 @@ services:
 
   redis:
     <<: *service
-    image: ${REDIS_IMAGE:-redis:7.4.6-bookworm}
+    image: ${REDIS_IMAGE:-redis:7.4.11-bookworm}
     user: redis
     environment:
       REDISCLI_AUTH: ${REDIS_PASSWORD:?see example.env}
@@ -81,11 +85,12 @@ services:
 
   api:
     <<: *part
-    command: [serve, --host=0.0.0.0]
+    command: [serve, --host=0.0.0.0, --trust-gateway]
     environment:
       <<: *urls
       PAIRBENCH_TOKEN: ${PAIRBENCH_TOKEN:?see example.env}
       # Passed on if .env sets them. See docs/access.md.
+      PAIRBENCH_PUBLIC_URL:
       PAIRBENCH_PRIVATE_READS:
       PAIRBENCH_MAX_BODY_BYTES:
       PAIRBENCH_MAX_UPLOAD_BYTES:
@@ -116,11 +121,12 @@ services:
     command: [worker, --alive-file=/tmp/alive]
     environment:
       <<: *urls
-      PAIRBENCH_LOCK_FILE: /pairbench.lock
+      PAIRBENCH_CACHE_MIB:
     volumes:
       - cache:/var/cache/pairbench
-      # If it does not exist yet the engine makes a folder, which locks just as well.
-      - ${PAIRBENCH_LOCK_FILE:-/tmp/pairbench.lock}:/pairbench.lock:ro
+      # If it is gone, as after a reboot, Docker makes a folder, which locks just as well. The
+      # mount point is on the tmpfs, so each start makes it anew, as a file or a folder to match.
+      - ${PAIRBENCH_LOCK_FILE:-/tmp/pairbench.lock}:/tmp/pairbench.lock:ro,z
     # Time to end its round and hand back its piece.
     stop_grace_period: 1m
     healthcheck: *alive

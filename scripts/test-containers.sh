@@ -59,22 +59,32 @@ pull() {
         DOCKER_HOST=unix://$scratch/pull.sock confined bash -c '
             podman system service --time=0 "$DOCKER_HOST" &
             until podman --url "$DOCKER_HOST" version &>/dev/null; do kill -0 $! || exit; done
-            docker-compose pull --policy=missing postgres redis'
+            docker-compose pull --policy=missing postgres redis &&
+                POSTGRES_IMAGE=$NEW_POSTGRES_IMAGE docker-compose pull --policy=missing postgres'
 }
 
 make_stand_ins() {
     mkdir -p "$stand_ins"
-    if [[ ! -f $stand_ins/base.tar ]]; then
-        mmdebstrap --variant=apt bookworm "$stand_ins/draft.tar"
-        mv "$stand_ins/draft.tar" "$stand_ins/base.tar"
-    fi
+    for release in bookworm trixie; do
+        if [[ ! -f $stand_ins/$release.tar ]]; then
+            mmdebstrap --variant=apt "$release" "$stand_ins/draft.tar"
+            mv "$stand_ins/draft.tar" "$stand_ins/$release.tar"
+        fi
+    done
     cp -p "${SSL_CERT_FILE:-/etc/ssl/certs/ca-certificates.crt}" "$stand_ins/host.crt"
     cp -p "$(node --print process.execPath)" tests/containers/stand-ins/* "$stand_ins"
     cp -pRT "$(dirname "$(realpath "$(command -v npm)")")/.." "$stand_ins/npm"
-    for name in base node postgres redis; do
-        build --target "$name" --tag "localhost/stand-in-$name" "$stand_ins"
-        export "${name^^}_IMAGE=localhost/stand-in-$name"
-    done
+    stand_in BASE_IMAGE base trixie
+    stand_in NODE_IMAGE node trixie
+    stand_in REDIS_IMAGE redis bookworm
+    stand_in POSTGRES_IMAGE postgres bookworm
+    stand_in NEW_POSTGRES_IMAGE postgres trixie
+}
+
+# stand_in VARIABLE TARGET RELEASE
+stand_in() {
+    build --build-arg "RELEASE=$3" --target "$2" --tag "localhost/stand-in-$2:$3" "$stand_ins"
+    export "$1=localhost/stand-in-$2:$3"
 }
 
 if (($(id -u) != 0)); then
@@ -89,6 +99,8 @@ fi
 prepare_podman
 find_compose
 rm -rf "$source" && mkdir "$source" && git archive HEAD | tar -xC "$source"
+NEW_POSTGRES_IMAGE=$(sed -n 's/^POSTGRES_IMAGE=//p' example.env)
+export NEW_POSTGRES_IMAGE
 if [[ -n ${STAND_INS:-} ]] || ! pull; then
     echo "==> Making stand-ins for the public images"
     make_stand_ins

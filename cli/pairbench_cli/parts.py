@@ -1,6 +1,9 @@
 """The service's parts, one command each. `pairbench up` and docker-compose.yml both run these."""
 
+import os
+import sys
 import time
+from ipaddress import IPv4Address
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Annotated
@@ -13,6 +16,7 @@ if TYPE_CHECKING:
     from pairbench.settings import Settings
 
 ALIVE_SECONDS = 5
+ROUTES = Path("/proc/net/route")
 
 AliveFile = Annotated[
     Path | None,
@@ -44,6 +48,14 @@ def migrate() -> None:
 def serve(
     host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, Option(min=1, max=65535)] = 8000,
+    trust_gateway: Annotated[
+        bool,
+        Option(
+            "--trust-gateway",
+            help="Believe the default gateway's X-Forwarded-For, unless FORWARDED_ALLOW_IPS is "
+            "set. In a container, a proxy on the host connects from there.",
+        ),
+    ] = False,
 ) -> None:
     """Run the API with the dashboard."""
     import uvicorn
@@ -51,8 +63,26 @@ def serve(
     from pairbench.logs import log_as_json
 
     log_as_json(_settings())
-    application = "pairbench.api.app:create_app"
-    uvicorn.run(application, factory=True, host=host, port=port, log_config=None, access_log=False)
+    gateways = default_gateways(ROUTES.read_text()) if trust_gateway else []
+    uvicorn.run(
+        "pairbench.api.app:create_app",
+        factory=True,
+        host=host,
+        port=port,
+        forwarded_allow_ips=os.environ.get("FORWARDED_ALLOW_IPS") or gateways or None,
+        log_config=None,
+        access_log=False,
+    )
+
+
+def default_gateways(routes: str) -> list[str]:
+    """From the kernel's table of routes, whose addresses are hexadecimal in the CPU's order."""
+    rows = (line.split() for line in routes.splitlines()[1:])
+    return [
+        str(IPv4Address(int(gateway, 16).to_bytes(4, sys.byteorder)))
+        for _, destination, gateway, *_ in rows
+        if int(destination, 16) == 0 and int(gateway, 16) != 0
+    ]
 
 
 def worker(alive_file: AliveFile = None) -> None:

@@ -14,6 +14,7 @@ import pytest
 import redis
 
 from pairbench_worker.lock import host_lock
+from tests.containers.sweeps import SUBMITTED
 from tests.running import Running
 from tests.support import ROOT, eventually, output
 
@@ -21,6 +22,12 @@ SECRETS = {
     name: secrets.token_hex(24)
     for name in ("POSTGRES_PASSWORD", "REDIS_PASSWORD", "PAIRBENCH_TOKEN")
 }
+OWN_PATH = """
+services:
+  postgres:
+    environment: { PGDATA: /var/lib/postgresql/data }
+    volumes: !override [database:/var/lib/postgresql/data]
+"""
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +35,11 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("stack")
     for file in ROOT.glob("docker-compose*.yml"):
         shutil.copy(file, folder)
+    (folder / "lock").touch()
     settings = SECRETS | {"PAIRBENCH_LOCK_FILE": folder / "lock"}
+    # Into the file, where a test can change it.
+    if image := os.environ.pop("POSTGRES_IMAGE", None):
+        settings["POSTGRES_IMAGE"] = image
     (folder / ".env").write_text("".join(f"{name}={value}\n" for name, value in settings.items()))
     return folder
 
@@ -83,7 +94,64 @@ def test_a_job_waits_for_the_hosts_lock_and_runs_in_the_toolchain_image(stack, f
     assert worker["testbed"]["package_manifest"]
 
 
-def test_a_backup_restored_into_an_empty_database_serves_the_same_bytes(stack, compose):
+def test_a_submitted_scheme_is_generated_built_and_measured(stack):
+    job = stack.api.post("/jobs", json=SUBMITTED).raise_for_status().json()
+    assert {item["scheme"] for item in stack.finish(job["id"])} == set(job["sweep"]["schemes"])
+
+
+def test_the_worker_restarts_and_takes_turns_after_a_reboot_has_removed_the_lock(
+    stack, compose, folder
+):
+    lock, container = folder / "lock", compose("ps --quiet worker")
+
+    def restart_and_measure():
+        compose("start worker")
+        with host_lock(lock, print):
+            job = stack.submit()
+            eventually(lambda: any("another build" in w["activity"] for w in live_workers(stack)))
+        assert stack.finish(job)
+
+    compose("stop worker")
+    lock.unlink()
+    # Docker does this itself when it starts a container. Podman does it only when it creates one.
+    lock.mkdir()
+    restart_and_measure()
+
+    compose("stop worker")
+    lock.rmdir()
+    # This time someone measured on the host before the engine started.
+    lock.touch()
+    restart_and_measure()
+    assert compose("ps --quiet worker") == container
+
+
+def test_visitors_behind_a_proxy_on_the_host_are_counted_apart(stack, compose):
+    def visit(address):
+        headers = {"X-Forwarded-For": address, "Authorization": ""}
+        return stack.api.get("/workers", headers=headers).status_code
+
+    compose("up --detach --wait --no-deps api", PAIRBENCH_MAX_REQUESTS_PER_MINUTE="1")
+    try:
+        eventually(lambda: visit("192.0.2.1") == 429)
+        assert visit("192.0.2.2") == 200
+    finally:
+        compose("up --detach --wait --no-deps api")
+
+
+def test_the_volume_opens_that_postgres_15_wrote_at_its_own_path(stack, compose, folder):
+    (folder / "own-path.yml").write_text(OWN_PATH)
+    compose("down")
+    output("podman", "volume", "rm", "pairbench_database")
+    compose("-f docker-compose.yml -f own-path.yml up --detach --wait postgres")
+    psql = "exec -T postgres psql -U pairbench -At"
+    compose(f"{psql} -c 'CREATE TABLE kept AS SELECT 31415'")
+    compose("down")
+    compose("up --detach --wait")
+    assert compose(f"{psql} -c 'TABLE kept'") == "31415\n"
+    assert compose(f"{psql} -c 'SHOW server_version'").startswith("15.")
+
+
+def test_a_backup_restored_into_a_newer_postgres_serves_the_same_bytes(stack, compose, folder):
     job = stack.submit()
     stack.finish(job)
     snapshot = stack.api.post("/snapshots", json={"attributes": 2, "curve": "bn254"})
@@ -93,6 +161,8 @@ def test_a_backup_restored_into_an_empty_database_serves_the_same_bytes(stack, c
     compose("exec -T postgres pg_dump -U pairbench --format=custom >pairbench.dump")
     compose("down")
     output("podman", "volume", "rm", "pairbench_database")
+    with (folder / ".env").open("a") as settings:
+        print(f"POSTGRES_IMAGE={os.environ['NEW_POSTGRES_IMAGE']}", file=settings)
     compose("up --detach --wait postgres")
     compose("exec -T postgres pg_restore -U pairbench -d pairbench -1 <pairbench.dump")
     compose("up --detach --wait")

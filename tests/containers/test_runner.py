@@ -18,6 +18,7 @@ from pairbench_worker.relic import DIGEST
 from pairbench_worker.runners import MAX_PROCESSES, ContainerRunner, Step
 from pairbench_worker.settings import HostSettings
 from pairbench_worker.toolchain import MANIFEST
+from tests.containers.sweeps import SUBMITTED
 from tests.running import SWEEP, up
 from tests.support import command_line, eventually, output, pairbench
 
@@ -182,6 +183,8 @@ def test_a_job_and_bench_measure_on_the_testbed_of_the_host_runner_in_the_image(
     monkeypatch.setenv("CC", "false")
     with up(tmp_path / "data", "--no-starter", umask=0o077) as running:
         assert "decrypt" in {item["operation"] for item in running.finish(running.submit())}
+        own = running.api.post("/jobs", json=SUBMITTED).raise_for_status().json()
+        assert {item["scheme"] for item in running.finish(own["id"])} == {*own["sweep"]["schemes"]}
         [worker] = running.get("/workers")["items"]
     testbed = worker["testbed"]
     in_image = "podman", "run", "--rm", "--interactive", "--network=none"

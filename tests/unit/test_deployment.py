@@ -2,11 +2,14 @@
 
 import os
 import re
+import sys
 
 import pytest
 import yaml
 
 from pairbench_cli.children import reserved_port
+from pairbench_cli.parts import default_gateways
+from pairbench_worker.settings import HostSettings
 from tests.support import ROOT, pairbench
 
 TEXT = (ROOT / "docker-compose.yml").read_text()
@@ -38,15 +41,42 @@ def test_a_lasting_service_is_checked_and_restarted(name):
 def test_the_lock_is_all_that_is_mounted_from_the_host():
     mounts = [mount for service in SERVICES.values() for mount in service.get("volumes", [])]
     [lock] = (mount for mount in mounts if not mount.startswith(("database:", "cache:")))
-    assert lock.endswith(f":{SERVICES['worker']['environment']['PAIRBENCH_LOCK_FILE']}:ro")
+    assert lock.endswith(f":{HostSettings.model_fields['lock_file'].default}:ro,z")
 
 
-def test_public_images_and_the_toolchain_have_exact_versions():
+def test_the_database_is_in_its_volume_whatever_the_images_own_path():
+    postgres = SERVICES["postgres"]
+    assert postgres["volumes"] == [f"database:{postgres['environment']['PGDATA']}"]
+
+
+def test_a_server_whose_settings_name_no_postgres_keeps_the_version_of_its_volume():
+    assert re.search(r":-postgres:15\.\d+-bookworm}", SERVICES["postgres"]["image"])
+
+
+def test_each_setting_of_the_example_reaches_a_service():
+    names = re.findall(r"^#?(\w+)=", (ROOT / "example.env").read_text(), re.MULTILINE)
+    both = TEXT + (ROOT / "docker-compose.workers.yml").read_text()
+    assert [name for name in names if f"{name}:" not in both] == ["COMPOSE_FILE"]
+
+
+def test_only_the_default_routes_gateway_is_trusted():
+    gateway = f"{int.from_bytes(bytes([172, 18, 0, 1]), sys.byteorder):08X}"
+    routes = (
+        "Iface Destination Gateway Flags\n"
+        f"eth0 00000000 {gateway} 0003\n"
+        "eth0 000012AC 00000000 0001\n"
+        "eth1 0000000A 0100000A 0003\n"
+    )
+    assert default_gateways(routes) == ["172.18.0.1"]
+
+
+def test_public_images_have_exact_versions_and_no_package_has_one_that_debian_may_withdraw():
     images = re.findall(r"_IMAGE(?:=|:-)([^\s}]+)", TEXT + DOCKERFILE)
     assert len(images) == 4
     assert all(re.search(r":(\d+\.\d+|\w+-\d{8})", image) for image in images)
-    for package in ("gcc-12", "cmake", "ninja-build", "libgmp-dev", "libssl-dev"):
-        assert re.search(rf" {package}=\d", DOCKERFILE)
+    installs = re.findall(r"apt-get install((?:.*\\\n)*.*)", DOCKERFILE)
+    assert "libssl-dev" in installs[0]
+    assert not any("=" in packages for packages in installs)
 
 
 @pytest.mark.parametrize("part", ["migrate", "serve", "worker", "beat"])

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -44,11 +45,25 @@ def test_a_step_is_confined_and_never_root(engine, uid, user, monkeypatch, tmp_p
     assert SANDBOX | {f"--user={user}", "--entrypoint=timeout"} <= set(flags)
     assert f"--cpuset-cpus={max(os.sched_getaffinity(0))}" in flags
     assert ("--userns=keep-id" in flags) == (engine == "podman" and uid != 0)
-    assert [flag for flag in flags if flag.startswith("--mount")] == [
-        f'--mount=type=bind,"source={tmp_path}/a,b","target={tmp_path}/a,b",readonly',
-        f"--mount=type=bind,source={tmp_path},target={tmp_path}",
-    ]
     assert inner == ["--signal=KILL", "90", "ninja", "--privileged"]
+
+
+def test_mounts_have_the_shared_selinux_label_wherever_the_engine_can_give_one():
+    def mounts(engine):
+        step = Step("A step", ["true"], 60, reads=[Path("/a,b"), Path("/c:d")], writes=Path("/e"))
+        command = ContainerRunner(HostSettings(runner=engine), "the-id").command(step)
+        return [flag for flag in command if flag.startswith(("--mount", "--volume"))]
+
+    assert mounts("podman") == [
+        '--mount=type=bind,"source=/a,b","target=/a,b",readonly,relabel=shared',
+        "--mount=type=bind,source=/c:d,target=/c:d,readonly,relabel=shared",
+        "--mount=type=bind,source=/e,target=/e,relabel=shared",
+    ]
+    assert mounts("docker") == [
+        "--volume=/a,b:/a,b:ro,z",
+        "--mount=type=bind,source=/c:d,target=/c:d,readonly",
+        "--volume=/e:/e:rw,z",
+    ]
 
 
 @pytest.mark.parametrize(

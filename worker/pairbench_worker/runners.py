@@ -9,7 +9,7 @@ import signal
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Literal, Protocol
 
 from pairbench_worker.cores import measuring_cpu
 from pairbench_worker.errors import ExitError, HostError, KilledError
@@ -138,8 +138,8 @@ class ContainerRunner:
             f"--memory={settings.container_memory_mib}m",
             f"--memory-swap={settings.container_memory_mib}m",
             f"--pids-limit={MAX_PROCESSES}",
-            *(_mount(path, "readonly") for path in step.reads),
-            *([_mount(step.writes)] if step.writes else []),
+            *(_mount(settings.runner, path, "ro") for path in step.reads),
+            *([_mount(settings.runner, step.writes, "rw")] if step.writes else []),
             *("--env=LC_ALL=C", "--entrypoint=timeout", self.image),
             *("--signal=KILL", str(step.seconds + ORPHAN_SECONDS), *step.command),
         ]
@@ -163,8 +163,17 @@ def _ask(engine: str, what: str, *arguments: str) -> str:
     return run(what, [engine, *arguments], seconds=ENGINE_SECONDS)
 
 
-def _mount(path: Path, *options: str) -> str:
-    """At its own path, which builds record. Engines read this as CSV, so any name is safe."""
+def _mount(engine: str, path: Path, access: Literal["ro", "rw"]) -> str:
+    """At its own path, which builds record, and with the SELinux label that containers share.
+
+    Docker labels only a `--volume`, whose path can have no colon. `--mount` is read as CSV, so
+    there any name is safe.
+    """
+    if engine == "docker" and ":" not in str(path):
+        return f"--volume={path}:{path}:{access},z"
+    fields = ["type=bind", f"source={path}", f"target={path}"]
+    fields += ["readonly"] if access == "ro" else []
+    fields += ["relabel=shared"] if engine == "podman" else []
     line = io.StringIO()
-    csv.writer(line).writerow(["type=bind", f"source={path}", f"target={path}", *options])
+    csv.writer(line).writerow(fields)
     return f"--mount={line.getvalue().rstrip()}"

@@ -1,7 +1,8 @@
-# Stand-ins for the public images, from Debian's packages. The context holds base.tar, the host's
-# CA bundle and the host's Node.js; scripts/test-containers.sh gathers them.
+# Stand-ins for the public images, from Debian's packages. The context holds an archive of each
+# Debian release, the host's CA bundle and the host's Node.js; scripts/test-containers.sh gathers them.
 FROM scratch AS base
-ADD base.tar /
+ARG RELEASE
+ADD $RELEASE.tar /
 # Where images cannot be pulled, packages tend to come through a proxy with a CA of its own.
 COPY host.crt /etc/host.crt
 ENV PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin \
@@ -16,12 +17,12 @@ RUN ln -s ../lib/npm/bin/npm-cli.js /usr/local/bin/npm
 FROM base AS redis
 RUN apt-get update && apt-get install -y --no-install-recommends redis-server
 
+# The release's own major version: 15 in bookworm, 17 in trixie.
 FROM base AS postgres
 RUN apt-get update \
-    && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends postgresql-15 \
-    && install --directory --owner=postgres --mode=700 /var/lib/postgresql/data
+    && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends postgresql \
+    && ln -s /usr/lib/postgresql/*/bin /postgres-bin
 COPY postgres.sh /postgres.sh
-ENV PATH=/usr/lib/postgresql/15/bin:$PATH PGDATA=/var/lib/postgresql/data
-USER postgres
+ENV PATH=/postgres-bin:$PATH PGDATA=/var/lib/postgresql/data
 STOPSIGNAL SIGINT
 CMD ["bash", "/postgres.sh"]
