@@ -13,11 +13,19 @@ check_python() {
     fi
 }
 
+# node_is_supported VERSION: what all the dashboard's tools allow, as in package.json's `engines`.
+node_is_supported() {
+    local major minor
+    IFS=. read -r major minor _ <<<"${1#v}"
+    ((major == 20 && minor >= 19 || major == 22 && minor >= 13 || major >= 24))
+}
+
 check_node() {
+    local needed="Node.js 24 or later is needed (or 22 from 22.13, or 20 from 20.19)"
     if ! command -v node >/dev/null; then
-        echo "Node.js 20.19 or later is needed, and node was not found."
-    elif ! printf '%s\n' v20.19.0 "$(node --version)" | sort --check=quiet --version-sort; then
-        echo "Node.js 20.19 or later is needed, and this is $(node --version)."
+        echo "$needed, and node was not found."
+    elif ! node_is_supported "$(node --version)"; then
+        echo "$needed, and this is $(node --version)."
     elif ! command -v npm >/dev/null; then
         echo "npm is needed beside Node.js, and was not found."
     fi

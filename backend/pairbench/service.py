@@ -26,9 +26,8 @@ from pairbench.workers import find_obstacle, live_testbeds, named_testbed
 MAX_LEFT_OUT = 50
 MEASURE_TASK = "pairbench.measure"
 # Every worker hears every message, so none can take one that a worker of another testbed needs.
+# Redis keeps none for a worker that is not listening.
 WAKE_UPS = Broadcast("pairbench.wake", routing_key="wake")
-# Work that still waits by then has been published again, so a busy worker has no backlog.
-MESSAGE_SECONDS = 60
 # A request must not hang on a Redis that is away.
 _REDIS_TIMEOUTS = {"socket_timeout": 2, "socket_connect_timeout": 2}
 
@@ -63,17 +62,19 @@ def redis_answers(service: Service) -> bool:
         return False
 
 
-def wake_workers(service: Service) -> None:
+def wake_workers(service: Service) -> bool:
+    """Whether the message was published."""
     try:
         service.broker.send_task(
             MEASURE_TASK,
             queue=WAKE_UPS,  # type: ignore[arg-type]  # the stubs allow only a name
             declare=[WAKE_UPS.exchange],
             retry=False,
-            expires=MESSAGE_SECONDS,
         )
     except OperationalError as error:
         log.warning("Redis cannot be reached (%s). The work will be published again.", error)
+        return False
+    return True
 
 
 def _choose_testbed(session: Session, options: JobOptions) -> tuple[Testbed | None, bool]:

@@ -9,6 +9,20 @@ from pairbench.errors import InputError
 from pairbench.inputs import resolve
 from pairbench.results import Testbed
 
+DATABASE_FULL = (
+    "The database cannot store anything, because PostgreSQL's disk is full. "
+    "Free some space there, and jobs go on by themselves."
+)
+DATABASE_FROZEN = (
+    "The database does not answer: PostgreSQL is frozen or overloaded, or its network is down. "
+    "Check its machine. Jobs go on by themselves when it answers."
+)
+DATABASE_AWAY = (
+    "The database cannot be reached. PostgreSQL has stopped or is restarting, as it may when its "
+    "disk is full; its log has the cause. Jobs go on by themselves when it is back."
+)
+DATABASE_OBSTACLES = (DATABASE_FULL, DATABASE_FROZEN, DATABASE_AWAY)
+
 
 class Announcement(BaseModel):
     """What a worker sends with each heartbeat."""

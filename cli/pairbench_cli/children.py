@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from pairbench_worker.errors import HostError
-from pairbench_worker.processes import Command, describe_exit, end, tethered
+from pairbench_worker.processes import Command, describe_exit, end, memory_limit_advice, tethered
 
 LOOPBACK = "127.0.0.1"
 START_SECONDS = 120
@@ -38,7 +38,7 @@ class Child:
         with self.log.open("rb") as log:
             log.seek(self.log_start)
             text = log.read().decode(errors="replace")
-        return HostError(f"{self.name} {what}. Its log is {self.log}", text)
+        return HostError(f"{self.name} {what}.{memory_limit_advice()} Its log is {self.log}", text)
 
     def check(self) -> None:
         """Raise with the log if the server has ended."""

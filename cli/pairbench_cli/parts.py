@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from contextlib import suppress
 from ipaddress import IPv4Address
 from pathlib import Path
 from threading import Thread
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from pairbench.settings import Settings
 
 ALIVE_SECONDS = 5
+BEAT_SECONDS = 5
 ROUTES = Path("/proc/net/route")
 
 AliveFile = Annotated[
@@ -94,7 +96,7 @@ def worker(alive_file: AliveFile = None) -> None:
         announcement = celery.worker.announcement
         while True:
             if announcement.testbed and not announcement.problem:
-                file.touch()
+                _touch(file)
             time.sleep(ALIVE_SECONDS)
 
     if alive_file:
@@ -104,12 +106,21 @@ def worker(alive_file: AliveFile = None) -> None:
 
 
 def beat(alive_file: AliveFile = None) -> None:
-    """Run the periodic task, which takes back lost work."""
-    _settings()
-    from celery.signals import after_task_publish
+    """Run the periodic task, which has the workers take back lost work."""
+    from pairbench.logs import log_as_json
+    from pairbench.service import connect, wake_workers
 
-    from pairbench_worker import app as celery
+    settings = _settings()
+    log_as_json(settings)
+    # Not Celery's beat, which goes by the time of day and stands still if that is set back.
+    with connect(settings) as service:
+        while True:
+            if wake_workers(service) and alive_file:
+                _touch(alive_file)
+            time.sleep(BEAT_SECONDS)
 
-    if alive_file:
-        after_task_publish.connect(lambda **_: alive_file.touch(), weak=False)
-    celery.app.start(["--quiet", "beat"])
+
+def _touch(alive_file: Path) -> None:
+    """A full disk must not end the signs of life for good."""
+    with suppress(OSError):
+        alive_file.touch()

@@ -2,11 +2,12 @@
 
 import os
 import pwd
+import re
 import secrets
 import shutil
 import signal
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,9 @@ from redis.retry import Retry
 
 from pairbench_cli.children import LOOPBACK, Child, child, reserved_port, wait_until
 from pairbench_worker.errors import HostError
-from pairbench_worker.processes import Command, try_lock
+from pairbench_worker.lock import Report
+from pairbench_worker.processes import Command, run, try_lock
+from pairbench_worker.space import is_full, tells_of_full_disk
 
 DEBIAN_POSTGRES = Path("/usr/lib/postgresql")
 
@@ -36,6 +39,37 @@ def kept_secret(file: Path, prefix: str = "") -> str:
     if not file.read_text().strip():
         file.write_text(f"{prefix}{secrets.token_hex(24)}\n")
     return file.read_text().strip()
+
+
+class SupervisedPostgres:
+    """A private PostgreSQL that is started again, on the same port, if a full disk stops it."""
+
+    def __init__(self, stack: ExitStack, folder: Path, report: Report) -> None:
+        self._folder, self._report = folder, report
+        self._port = stack.enter_context(reserved_port())
+        self._running = stack.enter_context(ExitStack())
+        self.service = self._running.enter_context(private_postgres(folder, self._port))
+        self._waits_for_room = False
+
+    def check(self) -> None:
+        """Raises with the log if the server has ended for any other cause."""
+        try:
+            if not self._waits_for_room:
+                self.service.child.check()
+            elif not is_full(self._folder / "postgres"):
+                self._running.close()
+                restart = private_postgres(self._folder, self._port)
+                self.service, self._waits_for_room = self._running.enter_context(restart), False
+                self._report("PostgreSQL is running again.")
+        except HostError as error:
+            if not (is_full(self._folder / "postgres") or tells_of_full_disk(error.log)):
+                raise
+            if not self._waits_for_room:
+                self._waits_for_room = True
+                self._report(
+                    f"PostgreSQL has stopped, because the disk of {self._folder} is full. "
+                    "Free some space there, and it starts again."
+                )
 
 
 @contextmanager
@@ -73,17 +107,40 @@ def private_postgres(folder: Path, port: int = 0) -> Iterator[Service]:
 
 
 def _postgres_programs(cluster: Path) -> Path:
-    """The folder of the version that wrote the cluster, else of the newest one."""
+    """The folder of the version that wrote the cluster, else of the first one found."""
+    installed = _installed_postgres()
     version_file = cluster / "PG_VERSION"
-    version = version_file.read_text().strip() if version_file.exists() else "[0-9]*"
-    debian = DEBIAN_POSTGRES.glob(f"{version}/bin/initdb")
-    initdb = max(debian, key=lambda path: float(path.parts[-3]), default=shutil.which("initdb"))
-    if initdb is None:
-        needed = (
-            f"PostgreSQL {version}, which wrote {cluster}," if cluster.exists() else "PostgreSQL"
+    if not version_file.exists():
+        if not installed:
+            raise HostError("PostgreSQL was not found. Install it, or put its initdb on PATH.")
+        return next(iter(installed.values()))
+    version = version_file.read_text().strip()
+    if version not in installed:
+        found = ", ".join(f"{other} in {folder}" for other, folder in installed.items())
+        raise HostError(
+            f"PostgreSQL {version} wrote {cluster}, and no other major version can open it. "
+            f"This machine has {found or 'none'}. The data is untouched. Install PostgreSQL "
+            f"{version}, from your system's packages or with `micromamba create -p DIR -c "
+            f"conda-forge postgresql={version}`, add its bin folder to PATH, and start again. "
+            "`pairbench export` and `pairbench import` can then move the data to a new --data-dir "
+            "under another version."
         )
-        raise HostError(f"{needed} was not found. Install it, or put its initdb on PATH.")
-    return Path(initdb).resolve().parent
+    return installed[version]
+
+
+def _installed_postgres() -> dict[str, Path]:
+    """Folders of programs by major version: Debian's, the newest first, and then those on PATH."""
+    debian = sorted(DEBIAN_POSTGRES.glob("[0-9]*/bin"), key=lambda path: -float(path.parent.name))
+    installed: dict[str, Path] = {}
+    for folder in [*map(str, debian), *os.get_exec_path()]:
+        if initdb := shutil.which("initdb", path=folder):
+            programs = Path(initdb).resolve().parent
+            # A system's upgrade can leave programs whose libraries are gone.
+            with suppress(HostError):
+                said = run("PostgreSQL", [programs / "postgres", "--version"], seconds=60)
+                if version := re.search(r"\(PostgreSQL\) (\d+)", said):
+                    installed.setdefault(version[1], programs)
+    return installed
 
 
 def _create_cluster(programs: Path, cluster: Path, password: str, log: Path) -> None:

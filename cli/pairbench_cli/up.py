@@ -19,7 +19,7 @@ from pairbench.settings import Settings
 from pairbench.store.migration import migrate
 from pairbench.tokens import PREFIX, STARTER
 from pairbench_cli.children import LOOPBACK, Child, child, reserved_port
-from pairbench_cli.services import kept_secret, private_postgres, private_redis
+from pairbench_cli.services import SupervisedPostgres, kept_secret, private_redis
 from pairbench_cli.starter import starter_sweep
 from pairbench_cli.terminal import say
 from pairbench_worker.errors import HostError
@@ -90,15 +90,18 @@ def _reserve(stack: ExitStack, port: int) -> int:
         raise HostError(f"Port {port} {cause}. Choose another with --port.") from None
 
 
-def _start(stack: ExitStack, folder: Path, port: int, token: str) -> list[Child]:
+def _start(
+    stack: ExitStack, folder: Path, port: int, token: str
+) -> list[Child | SupervisedPostgres]:
     """They stop in the opposite order, so the worker can still hand back its piece."""
-    postgres = stack.enter_context(private_postgres(folder))
+    postgres = SupervisedPostgres(stack, folder, say)
+    database_url = postgres.service.url
     redis = stack.enter_context(private_redis(folder))
     os.environ.update(
-        PAIRBENCH_DATABASE_URL=postgres.url, PAIRBENCH_REDIS_URL=redis.url, PAIRBENCH_TOKEN=token
+        PAIRBENCH_DATABASE_URL=database_url, PAIRBENCH_REDIS_URL=redis.url, PAIRBENCH_TOKEN=token
     )
     read_settings(Settings)
-    migrate(postgres.url)
+    migrate(database_url)
 
     def part(name: str, log: str, *arguments: str) -> Child:
         command = [sys.executable, "-P", "-m", "pairbench_cli", *arguments]
@@ -112,7 +115,7 @@ def _start(stack: ExitStack, folder: Path, port: int, token: str) -> list[Child]
         api.wait_ready(lambda: _is_healthy(client))
         # Or else a first job would say that no worker is alive.
         worker.wait_ready(lambda: _has_a_worker(client))
-    return [postgres.child, redis.child, api, worker, beat]
+    return [postgres, redis.child, api, worker, beat]
 
 
 def _is_healthy(client: httpx.Client) -> bool:

@@ -176,7 +176,7 @@ def joined_worker(database_url, redis_url, folder):
     (folder / "worker.env").write_text("".join(f"{name}={url}\n" for name, url in urls.items()))
     container = output(
         *("podman", "run", "--detach", "--network=host", f"--env-file={folder}/worker.env"),
-        f"--volume={folder}/lock:/tmp/pairbench.lock:ro",
+        *("--tmpfs=/tmp:mode=1777", f"--volume={folder}/lock:/tmp/pairbench.lock:ro,z"),
         "--volume=pairbench_cache:/var/cache/pairbench",
         *("localhost/pairbench", "worker"),
     ).strip()

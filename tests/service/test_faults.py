@@ -106,7 +106,7 @@ def test_a_worker_keeps_its_results_until_postgres_is_back(settings, tmp_path):
             job_id, worker, _ = under_way(rig)
             server.close()
             worker.open_gate()
-            eventually(lambda: worker.said("The results wait for the database"))
+            eventually(lambda: worker.said("The work waits for the database"))
             assert api.get(f"/jobs/{job_id}").status_code == 503
             server.enter_context(private_postgres(tmp_path / "postgres", port))
             rig.assert_stored_once(job_id)

@@ -9,9 +9,10 @@ import psycopg
 import pytest
 import redis
 
+from pairbench_cli import services
 from pairbench_cli.services import private_postgres, private_redis
 from pairbench_worker.errors import HostError
-from tests.support import alive, descendants
+from tests.support import alive, descendants, script
 
 
 def query(service, statement):
@@ -75,3 +76,27 @@ def test_a_server_that_cannot_start_is_reported_with_its_log(tmp_path):
     with pytest.raises(HostError, match="no_such_setting") as raised, private_postgres(tmp_path):
         pass
     assert str(tmp_path / "postgres.log") in raised.value.message
+
+
+def test_data_of_another_major_version_is_refused_until_that_version_is_on_path(
+    tmp_path, monkeypatch
+):
+    data = tmp_path / "data"
+    with private_postgres(data) as postgres:
+        query(postgres, "create table kept as select 7")
+        [(real,)] = query(postgres, "select setting from pg_config where name = 'BINDIR'")
+    version = (data / "postgres/PG_VERSION").read_text().strip()
+
+    newer = script(tmp_path / "newer/postgres", "echo 'postgres (PostgreSQL) 99.1'").parent
+    script(newer / "initdb", "exit 1")
+    (newer / "setpriv").symlink_to(shutil.which("setpriv"))
+    monkeypatch.setattr(services, "DEBIAN_POSTGRES", tmp_path / "not Debian")
+    monkeypatch.setenv("PATH", str(newer))
+    with pytest.raises(HostError) as refusal, private_postgres(data):
+        pass
+    for words in (f"PostgreSQL {version} wrote", f"has 99 in {newer}", f"postgresql={version}"):
+        assert words in refusal.value.message
+
+    monkeypatch.setenv("PATH", f"{newer}:{real}")
+    with private_postgres(data) as postgres:
+        assert query(postgres, "table kept") == [(7,)]

@@ -116,3 +116,23 @@ def test_a_release_with_another_digest_is_refused_every_time(get, tools, reposit
 def test_a_folder_that_is_not_relic_is_named(get, tmp_path):
     with pytest.raises(HostError, match="nowhere is not RELIC's source"):
         get(str(tmp_path / "nowhere"))
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "name"),
+    [
+        ("CMakeLists.txt", 'MINOR "6"', 'MINOR "7"', "RELIC 0.7.0, which is not supported"),
+        ("include/relic_ep.h", "rhs, const ep_t p)", "rhs, const fp_t x)", "the calls of 0.7.0"),
+    ],
+)
+def test_a_later_relic_is_refused_by_name(get, tree, file, old, new, name):
+    (tree / file).write_text((tree / file).read_text().replace(old, new))
+    with pytest.raises(HostError, match=name):
+        get(str(tree))
+
+
+def test_a_damaged_copy_is_fetched_again(get, tools, repository, relic):
+    for named in (None, repository.as_uri()):
+        edit(get(named).folder)
+        restored = get(named).folder / "src/relic_core.c"
+        assert restored.read_bytes() == (relic.folder / "src/relic_core.c").read_bytes()

@@ -75,3 +75,15 @@ def test_a_package_that_apt_could_not_bring_stops_the_set_up(tools):
     done = install(tools, "cmake")
     assert done.returncode == 1
     assert "apt-get install cmake" in done.stderr
+
+
+def test_the_check_of_node_accepts_what_the_dashboards_tools_do(tools):
+    script(tools / "npm", "")
+
+    def accepts(version):
+        script(tools / "node", f"echo v{version}")
+        check = f'source "{ROOT}/scripts/prerequisites.sh"; require node'
+        return run(tools, "bash", "-euc", check).returncode == 0
+
+    assert all(map(accepts, ["20.19.0", "20.20.2", "22.13.0", "24.0.0", "26.7.0"]))
+    assert not any(map(accepts, ["18.20.8", "20.18.3", "21.7.3", "22.0.0", "22.12.0", "23.11.1"]))

@@ -1,4 +1,8 @@
-"""The Celery application: run it as `worker --pool solo`, and as `beat` for the periodic task."""
+"""The Celery application of a worker. Run it as `worker --pool solo`.
+
+A message only sets a flag for the measuring thread. So messages are read at once even during a
+piece, any number of them count as one, and none needs a time of expiry, which a clock would judge.
+"""
 
 from contextlib import ExitStack
 
@@ -7,14 +11,10 @@ from celery.signals import setup_logging, worker_ready, worker_shutdown, worker_
 from kombu import Queue
 
 from pairbench.logs import log_as_json
-from pairbench.service import MEASURE_TASK, MESSAGE_SECONDS, WAKE_UPS, connect
+from pairbench.service import MEASURE_TASK, WAKE_UPS, connect, wake_workers
 from pairbench.settings import Settings
 from pairbench_worker.heartbeat import heartbeat
-from pairbench_worker.leases import recover
 from pairbench_worker.tasks import Worker
-
-RECOVER_TASK = "pairbench.recover"
-RECOVER_SECONDS = 5
 
 settings = Settings()
 log_as_json(settings)
@@ -31,28 +31,18 @@ app.conf.update(
     broker_connection_max_retries=None,
     # No message needs delivering again, and Kombu ends the worker if it tries while Redis is away.
     broker_transport_options={"ack_emulation": False},
-    # In memory: the default keeps a file, which a kill can leave locked or corrupt.
-    beat_scheduler="celery.beat:Scheduler",
-    beat_schedule={
-        RECOVER_TASK: {
-            "task": RECOVER_TASK,
-            "schedule": RECOVER_SECONDS,
-            "options": {"expires": MESSAGE_SECONDS},
-        }
-    },
 )
 
 
 @app.task(name=MEASURE_TASK)
-def measure() -> None:
-    with connect(settings) as service:
-        worker.work(service)
+def wake() -> None:
+    worker.woken.set()
 
 
-@app.task(name=RECOVER_TASK)
-def recover_lost_work() -> None:
+@app.task(name="pairbench.wake_all")
+def wake_all() -> None:
     with connect(settings) as service:
-        recover(service)
+        wake_workers(service)
 
 
 @setup_logging.connect
@@ -61,12 +51,12 @@ def keep_our_logs(**_: object) -> None:
 
 
 @worker_ready.connect
-def announce(**_: object) -> None:
+def start(**_: object) -> None:
     service = lifetime.enter_context(connect(settings))
     lifetime.enter_context(heartbeat(service, worker.announcement))
-    worker.open()
-    # It has missed the messages from before it listened.
-    recover_lost_work.delay()
+    lifetime.enter_context(worker.running(service))
+    # It has missed the wake-ups from before it listened. This one is queued until it does.
+    wake_all.delay()
 
 
 @worker_shutting_down.connect

@@ -1,25 +1,31 @@
 """The build cache: RELIC once for each curve, and the native programs on top of it.
 
 A folder's name is a digest of all that goes into it, so nothing in the cache is ever stale.
+Whatever is damaged or missing is made again before it is used.
 """
 
-import shutil
-from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from pairbench.catalog import NATIVE_DIR, Curve, Scheme
-from pairbench_worker.errors import HostError
+from pairbench_worker import checksums
+from pairbench_worker.errors import ExitError, HostError, KilledError, ObstacleError
 from pairbench_worker.generated import make_folder, target_of
 from pairbench_worker.lock import Report, host_lock
 from pairbench_worker.relic import Relic, get_relic
 from pairbench_worker.runners import Runner, Step, open_runner
 from pairbench_worker.settings import HostSettings, read_settings
-from pairbench_worker.snapshots import key, snapshot
+from pairbench_worker.snapshots import empty, is_sound, key, snapshot
+from pairbench_worker.space import MIB, CacheSpace
 from pairbench_worker.toolchain import IMAGE_RELIC, Toolchain
 
 BUILD_SECONDS = 1800
+MAX_REBUILDS = 3
+# Part of every build's name. Raise it when releases could misread each other's folders.
+_LAYOUT = 2
 
 Options = Mapping[str, str | Path]
 
@@ -36,6 +42,8 @@ class BuildCache:
     relic: Relic
     # A copy of native/ as it was when the cache was opened.
     sources: Path
+    native_dir: Path
+    space: CacheSpace
     report: Report
 
     @staticmethod
@@ -53,21 +61,19 @@ class BuildCache:
                 f"The image {settings.toolchain_image} has no package manifest. "
                 "Set PAIRBENCH_TOOLCHAIN_IMAGE to one built from pairbench's Dockerfile."
             )
-
-        def from_image(scratch: Path) -> Path:
-            command = ["cp", "--recursive", IMAGE_RELIC, str(scratch)]
-            with host_lock(settings.lock_file, report) as lock:
-                runner.run(Step("Copying RELIC from the image", command, 60, writes=scratch), lock)
-            return scratch / "relic"
-
-        fetch = from_image if toolchain.package_manifest else None
-        try:
-            sources = snapshot(native_dir, ["."], settings.cache_dir / "native-source")
-            relic = get_relic(settings.relic_source, settings.cache_dir, report, fetch)
-        except OSError as error:
-            advice = "PAIRBENCH_CACHE_DIR names another folder for it."
-            raise HostError(f"Cannot fill the build cache: {error}. {advice}") from None
-        return BuildCache(settings, runner, toolchain, relic, sources, report)
+        space = CacheSpace(settings.cache_dir, settings.cache_mib * MIB, report)
+        with host_lock(settings.lock_file, report) as lock, space.changing():
+            sources = space.use(_copy_native(native_dir, settings))
+            relic = _copy_relic(settings, runner, toolchain, report, lock)
+            space.use(relic.folder)
+            cache = BuildCache(
+                settings, runner, toolchain, relic, sources, native_dir, space, report
+            )
+            # The probes are about to be used, so they are not the first to go.
+            if (probes := cache._folder("programs", None, sources, cache._flags)).is_dir():
+                space.use(probes)
+            space.prune()
+        return cache
 
     def locked(self) -> AbstractContextManager[int]:
         return host_lock(self.settings.lock_file, self.report)
@@ -76,63 +82,165 @@ class BuildCache:
         self, curve: Curve, schemes: Sequence[Scheme], options: Options | None = None
     ) -> dict[str, Path]:
         """Builds the schemes, and gives each one's program by its id."""
-        with self.locked():
-            targets = {scheme.id: target_of(scheme, self._generated) for scheme in schemes}
-        folder = self.build(curve, list(targets.values()), options, list(targets))
+        with self._changing() as lock:
+            targets = {s.id: target_of(s, self._generated, self.space) for s in schemes}
+            folder = self._build(curve, list(targets.values()), options, list(targets), lock)
         return {scheme: folder / target for scheme, target in targets.items()}
 
-    @property
-    def _generated(self) -> Path:
-        return self.settings.cache_dir / "generated"
-
     def build(
-        self,
-        curve: Curve | None,
-        targets: Sequence[str],
-        options: Options | None = None,
-        names: Sequence[str] = (),
+        self, curve: Curve | None, targets: Sequence[str], options: Options | None = None
     ) -> Path:
         """Bring targets up to date, with extra CMake options, and give the folder of programs.
 
         Only the probes can do without a curve. A failure raises `HostError` with the log.
         """
-        what = ", ".join(names or targets) + (f" for {curve.name}" if curve else "")
-        defined: dict[str, str | Path] = {"CMAKE_C_FLAGS": self.toolchain.flags, **(options or {})}
-        with self.locked() as lock:
-            if curve:
-                defined["PB_CURVE"] = curve.relic_name
-                defined["PB_GENERATED"] = make_folder(self._generated)
-            if curve and curve.pairing:
-                defined["PB_RELIC_SOURCE"] = self.relic.folder
-                defined["PB_RELIC_BUILD"] = self._relic_build(curve, lock)
-            folder = self._folder("programs", curve, self.sources, defined)
-            if not all((folder / "bin" / target).exists() for target in targets):
+        with self._changing() as lock:
+            return self._build(curve, targets, options, targets, lock)
+
+    @contextmanager
+    def run(self, step: Step, rebuild: Callable[[], object]) -> Iterator[str]:
+        """Runs a program of the cache, and gives its output with the host's lock still held.
+
+        Neither output nor a failure counts unless the program was intact before and after.
+        """
+        program = Path(step.command[0])
+        for rebuilds in range(MAX_REBUILDS + 1):
+            if rebuilds:
+                rebuild()
+            with self.locked() as lock:
+                if not checksums.is_intact(program):
+                    continue
+                try:
+                    output = self.runner.run(step, lock)
+                except HostError:
+                    if checksums.is_intact(program):
+                        raise
+                    continue
+                if checksums.is_intact(program):
+                    yield output
+                    return
+        raise ObstacleError(
+            f"{program} was damaged again after each of {MAX_REBUILDS} builds. Check its disk, "
+            "or name another folder with PAIRBENCH_CACHE_DIR."
+        )
+
+    @contextmanager
+    def _changing(self) -> Iterator[int]:
+        with self.locked() as lock, self.space.changing():
+            yield lock
+
+    @property
+    def _generated(self) -> Path:
+        return self.settings.cache_dir / "generated"
+
+    @property
+    def _flags(self) -> dict[str, str | Path]:
+        return {"CMAKE_C_FLAGS": self.toolchain.flags}
+
+    def _build(
+        self,
+        curve: Curve | None,
+        targets: Sequence[str],
+        options: Options | None,
+        names: Sequence[str],
+        lock: int,
+    ) -> Path:
+        what = ", ".join(names) + (f" for {curve.name}" if curve else "")
+        defined = {**self._flags, **(options or {})}
+        if curve:
+            defined["PB_CURVE"] = curve.relic_name
+            defined["PB_GENERATED"] = make_folder(self._generated)
+        if curve and curve.pairing:
+            defined["PB_RELIC_SOURCE"] = self.relic.folder
+            defined["PB_RELIC_BUILD"] = self._relic_build(curve, lock)
+        folder = self._use(self._folder("programs", curve, self.sources, defined))
+        programs = [folder / checksums.PROGRAMS / target for target in targets]
+        configured = checksums.intermediates_are_intact(folder)
+        lacking = [path for path in programs if not (configured and checksums.is_intact(path))]
+        # An option may name sources outside the copy, which can have changed.
+        if lacking or options:
+            self._prepare(lock)
+            if lacking:
                 self.report(f"Building {what}")
+            if not configured:
+                empty(folder)
+            for program in lacking:
+                program.unlink(missing_ok=True)
             build = _Build(what, self.sources, folder, defined, self.runner, lock)
-            # An option may name sources outside the copy, which can have changed.
-            if options or not (folder / "configured").exists():
+            if options or not configured:
                 build.configure()
-            build.compile(targets)
-        return folder / "bin"
+            self._compile(build, targets)
+        return folder / checksums.PROGRAMS
 
     def _relic_build(self, curve: Curve, lock: int) -> Path:
         what = f"RELIC for {curve.name}"
         # The second lets CMake 4 read RELIC's CMakeLists.txt.
         extra = {"CFLAGS": self.toolchain.flags, "CMAKE_POLICY_VERSION_MINIMUM": "3.5"}
         options = self.toolchain.relic_options(curve) | extra
-        folder = self._folder("relic", curve, self.relic.folder, options)
-        if not (folder / "built").exists():
+        folder = self._use(self._folder("relic", curve, self.relic.folder, options))
+        if not checksums.intermediates_are_intact(folder):
+            self._prepare(lock)
             self.report(f"Building {what}")
+            empty(folder)
             build = _Build(what, self.relic.folder, folder, options, self.runner, lock)
-            if not (folder / "configured").exists():
-                build.configure()
-            build.compile([])
-            (folder / "built").touch()
+            build.configure()
+            self._compile(build, [])
         return folder
 
+    def _prepare(self, lock: int) -> None:
+        """Makes sure of room and of sound sources, before anything is compiled."""
+        self.space.make_room()
+        copy_native = partial(_copy_native, self.native_dir, self.settings)
+        copy_relic = partial(
+            _copy_relic, self.settings, self.runner, self.toolchain, self.report, lock
+        )
+        for kept, copy in ((self.sources, copy_native), (self.relic.folder, copy_relic)):
+            if not is_sound(kept):
+                try:
+                    copy()
+                except HostError as error:
+                    raise ObstacleError(error.message, error.log) from None
+                if not is_sound(kept):
+                    raise ObstacleError(
+                        f"{kept} is damaged, and its original has changed since. Start again."
+                    )
+            self.space.use(kept)
+
+    def _compile(self, build: "_Build", targets: Sequence[str]) -> None:
+        """A build that is cut short gets no checksums, so the next one starts afresh."""
+        try:
+            build.compile(targets)
+        except ExitError as error:
+            # A scheme that does not compile leaves the folder sound for the others.
+            if targets and not isinstance(error, KilledError) and not self.space.ran_out(error):
+                checksums.record(build.folder, [])
+            raise
+        checksums.record(build.folder, targets)
+        self.space.prune()
+
+    def _use(self, folder: Path) -> Path:
+        folder.mkdir(parents=True, exist_ok=True)
+        return self.space.use(folder)
+
     def _folder(self, kind: str, curve: Curve | None, source: Path, options: Options) -> Path:
-        name = f"{curve.id if curve else 'any'}-{key(self.toolchain, source, options)}"
+        name = f"{curve.id if curve else 'any'}-{key(_LAYOUT, self.toolchain, source, options)}"
         return self.settings.cache_dir / kind / name
+
+
+def _copy_native(native_dir: Path, settings: HostSettings) -> Path:
+    return snapshot(native_dir, ["."], settings.cache_dir / "native-source")
+
+
+def _copy_relic(
+    settings: HostSettings, runner: Runner, toolchain: Toolchain, report: Report, lock: int
+) -> Relic:
+    def from_image(scratch: Path) -> Path:
+        command = ["cp", "--recursive", IMAGE_RELIC, str(scratch)]
+        runner.run(Step("Copying RELIC from the image", command, 60, writes=scratch), lock)
+        return scratch / "relic"
+
+    fetch = from_image if toolchain.package_manifest else None
+    return get_relic(settings.relic_source, settings.cache_dir, report, fetch)
 
 
 @dataclass(frozen=True)
@@ -145,15 +253,8 @@ class _Build:
     lock: int
 
     def configure(self) -> None:
-        """Ninja recovers from being killed and CMake may not, so a half-configured folder goes."""
-        try:
-            (self.folder / "configured").unlink()
-        except FileNotFoundError:
-            shutil.rmtree(self.folder, ignore_errors=True)
-            self.folder.mkdir(parents=True, exist_ok=True)
         defines = [f"-D{name}={value}" for name, value in self.options.items()]
         self._run("Configuring", "cmake", "-GNinja", "-S", self.source, "-B", self.folder, *defines)
-        (self.folder / "configured").touch()
 
     def compile(self, targets: Sequence[str]) -> None:
         # Not through `cmake --build`: Ninja must get our signal itself, to stop its compilers.

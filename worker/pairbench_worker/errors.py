@@ -15,6 +15,10 @@ class HostError(Exception):
         return f"{self.message}\n{self.log}".strip()
 
 
+class ObstacleError(HostError):
+    """The host is at fault, as with a full disk, and no cell is. The work waits until it passes."""
+
+
 class ExitError(HostError):
     """A command ran, and failed."""
 

@@ -7,6 +7,7 @@ from pairbench.designer import generate_c
 from pairbench.errors import InputError
 from pairbench_worker.errors import HostError
 from pairbench_worker.snapshots import key
+from pairbench_worker.space import CacheSpace
 
 
 def make_folder(folder: Path) -> Path:
@@ -16,7 +17,7 @@ def make_folder(folder: Path) -> Path:
     return folder
 
 
-def target_of(scheme: Scheme, shelf: Path) -> str:
+def target_of(scheme: Scheme, shelf: Path, space: CacheSpace) -> str:
     """The scheme's name in the build. Generated C is shelved first, and named by its content."""
     if not (scheme.generated and scheme.description):
         return scheme.id
@@ -26,9 +27,10 @@ def target_of(scheme: Scheme, shelf: Path) -> str:
         raise HostError(f"The description of {scheme.id} gives no program: {error}") from None
     target = f"described-{key(source)}"
     file = make_folder(make_folder(shelf) / scheme.family) / f"{target}.c"
-    if not file.exists():
+    if not file.exists() or file.read_bytes() != source.encode():
         draft = file.with_suffix(".draft")
         draft.write_text(source, "utf-8")
         draft.chmod(0o644)
         draft.rename(file)
+    space.use(file)
     return target

@@ -3,27 +3,34 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from threading import Event
 
 from sqlalchemy.exc import OperationalError
+from sqlalchemy.orm import Session
 
 from pairbench.service import Service
 from pairbench.store import workers
 from pairbench.workers import Announcement
 from pairbench_worker.leases import lease_time, repeating
+from pairbench_worker.outages import transact
 
 
 @contextmanager
 def heartbeat(service: Service, announcement: Announcement) -> Iterator[None]:
     """Sends `announcement` as it stands at each beat. A worker that stops in order is unlisted."""
     worker_id = secrets.token_hex(4)
+    leaving = Event()
 
-    def beat() -> None:
-        with service.sessions.begin() as session:
-            workers.announce_worker(session, worker_id, announcement, lease_time(service))
+    def announce(session: Session) -> None:
+        workers.announce_worker(session, worker_id, announcement, lease_time(service))
 
-    with suppress(OperationalError):
-        beat()
-    with repeating(service, "The heartbeat", beat):
-        yield
+    with suppress(OperationalError), service.sessions.begin() as session:
+        announce(session)
+    # Through `transact`, or on a full disk the worker would only seem to be dead.
+    with repeating(service, "The heartbeat", lambda: transact(service, leaving, announce)):
+        try:
+            yield
+        finally:
+            leaving.set()
     with suppress(OperationalError), service.sessions.begin() as session:
         workers.remove_worker(session, worker_id)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from pairbench_worker.errors import HostError
+from pairbench_worker.errors import ObstacleError
 from pairbench_worker.processes import try_lock
 
 Report = Callable[[str], None]
@@ -22,14 +22,21 @@ def host_lock(file: Path, report: Report) -> Iterator[int]:
             file.chmod(0o444)
         descriptor = os.open(file, os.O_RDONLY | os.O_NOFOLLOW)
     except OSError as error:
-        raise HostError(
+        raise ObstacleError(
             f"Cannot open the host's lock {file}: {error.strerror}. "
             "Set PAIRBENCH_LOCK_FILE to a file that every user who measures here can read."
         ) from None
+    with exclusive(descriptor, report):
+        yield descriptor
+
+
+@contextmanager
+def exclusive(descriptor: int, report: Report) -> Iterator[None]:
+    """Waits for the lock on an open file or folder, and closes it afterwards."""
     try:
         if not try_lock(descriptor):
             report("Waiting for another build or measurement on this host")
             fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield descriptor
+        yield
     finally:
         os.close(descriptor)

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
@@ -13,7 +14,7 @@ from pairbench.results import CellFailure, CellResult, Round, yardsticks_of
 from pairbench.sweep import Cell, Effort
 from pairbench_worker.builds import BuildCache, silently
 from pairbench_worker.cores import measuring_cpu
-from pairbench_worker.errors import HostError, KilledError
+from pairbench_worker.errors import HostError, KilledError, ObstacleError
 from pairbench_worker.lock import Report
 from pairbench_worker.protocol import read_answer, request
 from pairbench_worker.runners import Step
@@ -73,7 +74,10 @@ class Measurer:
     def measure(
         self, cells: Sequence[Cell], effort: Effort, on_round: OnRound | None = None
     ) -> list[CellResult | CellFailure]:
-        """An outcome for each cell, in order. An exception from `on_round` stops the measuring."""
+        """An outcome for each cell, in order. An exception from `on_round` stops the measuring.
+
+        So does `ObstacleError`, since no cell is to blame for it.
+        """
         programs: dict[Cell, Path] = {}
         errors: dict[Cell, HostError] = {}
         for cell, built in self._build(cells).items():
@@ -92,6 +96,8 @@ class Measurer:
             if cell not in errors:
                 try:
                     rounds[cell].append(_despite_kills(self._round, programs[cell], cell, effort))
+                except ObstacleError:
+                    raise
                 except HostError as error:
                     errors[cell] = error
             if on_round:
@@ -144,12 +150,18 @@ class Measurer:
     def _programs(self, curve: Curve, schemes: list[Scheme]) -> dict[str, Path | HostError]:
         """All at once, which uses every core; after a failure one by one, each with its own log."""
         if len(schemes) > 1:
-            with suppress(HostError):
+            try:
                 return dict(self.builds.programs(curve, schemes))
+            except ObstacleError:
+                raise
+            except HostError:
+                pass
         programs: dict[str, Path | HostError] = {}
         for scheme in schemes:
             try:
                 programs |= _despite_kills(self.builds.programs, curve, [scheme])
+            except ObstacleError:
+                raise
             except HostError as error:
                 programs[scheme.id] = error
         return programs
@@ -161,9 +173,9 @@ class Measurer:
         quiet_ns = int(QUIET_SLOWDOWN * self.testbed.nominal_yardstick_ns)
         text = request(cell, seed, effort, cpu=measuring_cpu(), quiet_ns=quiet_ns)
         step = Step(what, [program], round(seconds), text, reads=[program])
-        # Taken round by round, so that a long sweep does not shut out the host's other users.
-        with self.builds.locked() as lock:
-            answer = self.builds.runner.run(step, lock)
+        rebuild = partial(self.builds.programs, cell.curve, [cell.scheme])
+        # The host's lock is taken round by round, so that a long sweep does not shut others out.
+        with self.builds.run(step, rebuild) as answer:
             done = read_answer(answer, self.catalog.families[cell.scheme.family])
             self.testbed = follow_round(self.builds, self.testbed, yardsticks_of(done.operations))
         return done

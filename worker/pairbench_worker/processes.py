@@ -1,6 +1,7 @@
 """Child processes that cannot outlive their parent, and the locks that they share with it."""
 
 import fcntl
+import resource
 import shutil
 import signal
 import subprocess
@@ -46,6 +47,17 @@ def describe_exit(status: int) -> str:
     return f"exited with status {status}"
 
 
+def memory_limit_advice() -> str:
+    """A sentence to add to a failure under `ulimit -v`, which programs seldom blame themselves."""
+    limit, _ = resource.getrlimit(resource.RLIMIT_AS)
+    if limit == resource.RLIM_INFINITY:
+        return ""
+    return (
+        f" It may have run out of memory, which `ulimit -v` limits to {limit >> 20:,} MiB here. "
+        "Lift that limit."
+    )
+
+
 def run(
     what: str,
     command: Command,
@@ -83,7 +95,9 @@ def run(
             end(process, stop)
     if status := process.returncode:
         kind = KilledError if -status in FROM_OUTSIDE else ExitError
-        raise kind(f"{what} {describe_exit(status)}.", output + errors, status)
+        raise kind(
+            f"{what} {describe_exit(status)}.{memory_limit_advice()}", output + errors, status
+        )
     return output
 
 

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from pairbench_worker.errors import HostError
 from pairbench_worker.lock import Report
 from pairbench_worker.processes import run
-from pairbench_worker.snapshots import key, snapshot
+from pairbench_worker.snapshots import is_sound, key, snapshot
 
 RELEASE = "0.6.0"
 DIGEST = "0f5a6976bb59a8be1005047eeb0127c1fc5ddaa1dd266c03214c52bc8089f799"
@@ -21,6 +21,7 @@ UPSTREAM = "https://github.com/relic-toolkit/relic.git"
 PARTS = ("CMakeLists.txt", "cmake", "include", "src")
 FETCH_SECONDS = 600
 ADVICE = "Set PAIRBENCH_RELIC_SOURCE to a folder or git URL that holds RELIC's source."
+_LATER_CALLS = re.compile(r"\bep_rhs\(fp_t \w+, (const )?fp_t ")
 
 # This crate ships the release unmodified. No Rust is compiled.
 MANIFEST = """
@@ -48,19 +49,43 @@ class Relic:
 
     @property
     def version(self) -> str:
-        cmake = (self.folder / "CMakeLists.txt").read_text(errors="replace")
-        stated = ".".join(re.findall(r'PROJECT_VERSION_(?:MAJOR|MINOR|PATCH) "(\w+)"', cmake))
+        stated = _stated_version(self.folder)
         return stated if self.digest == DIGEST else f"{stated} (custom)".strip()
 
 
+def _stated_version(tree: Path) -> str:
+    cmake = (tree / "CMakeLists.txt").read_text(errors="replace")
+    return ".".join(re.findall(r'PROJECT_VERSION_(?:MAJOR|MINOR|PATCH) "(\w+)"', cmake))
+
+
 def get_relic(named: str | None, cache: Path, report: Report, fetch: Fetch | None = None) -> Relic:
-    """RELIC in the cache. Only the first call for a URL, or for the release, fetches anything."""
+    """RELIC in the cache. A URL or the release is fetched only if it has no sound copy."""
     shelf = cache / "relic-source"
     if named is None:
         return Relic(_release(shelf, report, fetch or _fetch_release))
     if re.search(r"://|^[\w.-]+@[\w.-]+:|\.git/?(#|$)", named):
-        return Relic(_repository(named, shelf, report))
-    return Relic(_keep(Path(named).expanduser(), named, shelf))
+        folder = _repository(named, shelf, report)
+    else:
+        folder = _keep(Path(named).expanduser(), named, shelf)
+    _check_supported(folder)
+    return Relic(folder)
+
+
+def _check_supported(tree: Path) -> None:
+    """Some calls changed so that a compiler may only warn, and the results would be wrong."""
+    version = _stated_version(tree)
+    if version and not version.startswith(RELEASE.rpartition(".")[0] + "."):
+        found = f"RELIC {version}"
+    elif _LATER_CALLS.search((tree / "include/relic_ep.h").read_text(errors="replace")):
+        # Between releases, RELIC's repository states the earlier one.
+        found = "a RELIC with the calls of 0.7.0"
+    else:
+        return
+    raise HostError(
+        f"PAIRBENCH_RELIC_SOURCE names {found}, which is not supported: pairbench makes the calls "
+        f"of RELIC {RELEASE}, and 0.7.0 changed ep_rhs, ep2_rhs and bn_rec_naf. Name a source "
+        f"based on {RELEASE}, or unset the variable to use that release."
+    )
 
 
 def _keep(tree: Path, origin: str, shelf: Path) -> Path:
@@ -70,7 +95,7 @@ def _keep(tree: Path, origin: str, shelf: Path) -> Path:
 
 
 def _release(shelf: Path, report: Report, fetch: Fetch) -> Path:
-    if (shelf / DIGEST).is_dir():
+    if is_sound(shelf / DIGEST):
         return shelf / DIGEST
     report(f"Fetching RELIC {RELEASE}")
     with TemporaryDirectory() as scratch:
@@ -106,7 +131,7 @@ def _vendor(scratch: Path) -> Path:
 
 def _repository(named: str, shelf: Path, report: Report) -> Path:
     link = shelf / f"git-{key(named)}"
-    if not link.is_dir():
+    if not is_sound(link.resolve()):
         report("Fetching RELIC with git")
         url, _, ref = named.partition("#")
         if not ref:

@@ -16,6 +16,8 @@ class HostSettings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="PAIRBENCH_", env_ignore_empty=True)
 
     cache_dir: Path = Field(default_factory=lambda: user_cache_path("pairbench"))
+    # What builds, source snapshots and generated C may take together.
+    cache_mib: PositiveInt = 4096
     # A folder, or a git URL with an optional #branch, #tag or #commit.
     relic_source: str | None = None
     # Not under $TMPDIR, which differs between users.

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
@@ -26,10 +27,24 @@ def digest(root: Path, files: Iterable[Path]) -> str:
     return hashlib.sha256("".join(lines).encode()).hexdigest()
 
 
+def is_sound(kept: Path) -> bool:
+    """Whether a snapshot is there, and has the digest that it is named by."""
+    try:
+        return digest(kept, files_of(kept, ["."])) == kept.name
+    except OSError:
+        return False
+
+
+def empty(folder: Path) -> None:
+    """Leaves the folder itself, on which its users hold their locks."""
+    for path in folder.iterdir():
+        (shutil.rmtree if path.is_dir() and not path.is_symlink() else os.unlink)(path)
+
+
 def snapshot(root: Path, parts: Iterable[str], shelf: Path) -> Path:
-    """The folder `shelf/DIGEST`, which appears whole or not at all."""
+    """The folder `shelf/DIGEST`, which is copied anew if it is missing or damaged."""
     files = files_of(root, parts)
-    if (kept := shelf / digest(root, files)).is_dir():
+    if is_sound(kept := shelf / digest(root, files)):
         return kept
     shelf.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=shelf, prefix="draft-") as scratch:
@@ -41,9 +56,10 @@ def snapshot(root: Path, parts: Iterable[str], shelf: Path) -> Path:
         for path in [draft, *draft.rglob("*")]:
             path.chmod(0o755 if path.is_dir() else 0o644)
         kept = shelf / digest(draft, files)
-        try:
-            draft.rename(kept)
-        except OSError:
-            if not kept.is_dir():  # Else another process was first, with the same files.
-                raise
+        if not is_sound(kept):
+            kept.mkdir(exist_ok=True)
+            kept.chmod(0o755)
+            empty(kept)
+            for path in list(draft.iterdir()):
+                path.rename(kept / path.name)
     return kept

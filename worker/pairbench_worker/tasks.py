@@ -1,25 +1,27 @@
 """What a worker does when it is woken: claim a piece, measure it, record it, and again."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from threading import Event
+from functools import partial
+from threading import Event, Thread
 
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.orm import Session
 from structlog.contextvars import bind_contextvars, clear_contextvars
 
 from pairbench.jobs import find_cells
 from pairbench.results import CellFailure, CellResult
 from pairbench.service import Service
 from pairbench.store import brought, pieces
-from pairbench.sweep import EFFORTS
+from pairbench.sweep import EFFORTS, Cell
 from pairbench.workers import Announcement
-from pairbench_worker.errors import HostError
+from pairbench_worker.errors import HostError, ObstacleError
 from pairbench_worker.leases import Lease, lease_time, recover, repeating
 from pairbench_worker.lock import Report
 from pairbench_worker.measuring import Measurer
-
-RECORD_AGAIN_SECONDS = 1
+from pairbench_worker.outages import transact
+from pairbench_worker.processes import memory_limit_advice
 
 log = logging.getLogger(__name__)
 
@@ -31,91 +33,151 @@ class _InterruptedError(Exception):
 class Worker:
     def __init__(self, open_measurer: Callable[[Report], Measurer] = Measurer.open) -> None:
         self.open_measurer = open_measurer
+        self.woken = Event()
         self.stopping = Event()
         self.announcement = Announcement(activity="Starting", job=None, testbed=None, problem=None)
+        # Its last piece met an obstacle, which is announced until a round shows that it has passed.
+        self._blocked = False
 
     def report(self, activity: str) -> None:
         if activity != self.announcement.activity:
             log.info(activity)
             self.announcement.activity = activity
 
-    def open(self) -> Measurer | None:
+    @contextmanager
+    def running(self, service: Service) -> Iterator[None]:
+        """Works in a thread whenever `woken` is set. At the end it finishes its round."""
+        thread = Thread(target=self._run, args=[service], name="The work", daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            self.stopping.set()
+            self.woken.set()
+            thread.join()
+
+    def _run(self, service: Service) -> None:
+        with self._surviving_faults():
+            if self._open():
+                self._note_ready()
+        while True:
+            self.woken.wait()
+            self.woken.clear()
+            if self.stopping.is_set():
+                return
+            with self._surviving_faults():
+                transact(service, self.stopping, pieces.expire_leases)
+                self.work(service)
+
+    @contextmanager
+    def _surviving_faults(self) -> Iterator[None]:
+        """The thread must go on, or the worker would look alive and never measure again."""
+        try:
+            yield
+        except MemoryError:
+            self._note_problem(f"It ran out of memory.{memory_limit_advice()}")
+        except Exception as error:
+            log.exception("The worker failed")
+            self._note_problem(f"It failed with {type(error).__name__}. Its log has the cause.")
+
+    def _note_problem(self, problem: str) -> None:
+        if problem != self.announcement.problem:
+            log.error("This host cannot measure. %s", problem)
+        self.announcement.problem = problem
+        self.report("Unable to measure")
+
+    def _note_ready(self) -> None:
+        self.announcement.problem = None
+        self.report("Waiting for work")
+
+    def _open(self) -> Measurer | None:
         """Finds out, for the heartbeat to announce, whether this host can measure."""
         try:
             measurer = self.open_measurer(self.report)
         except HostError as error:
-            if str(error) != self.announcement.problem:
-                log.error("This host cannot measure. %s", error)
-            self.announcement.problem = str(error)
-            self.report("Unable to measure")
+            self._note_problem(str(error))
+            self._blocked = False
             return None
-        self.announcement.testbed, self.announcement.problem = measurer.testbed, None
-        self.report("Waiting for work")
+        self.announcement.testbed = measurer.testbed
+        if not self._blocked:
+            self._note_ready()
         return measurer
 
     def work(self, service: Service) -> None:
+        """Measures pieces until none is left for this worker, or something stands in its way."""
         while not self.stopping.is_set():
-            with service.sessions() as session:
-                testbed = None if self.announcement.problem else self.announcement.testbed
-                if not pieces.count_waiting_pieces(session, testbed):
-                    return
-            # Opened for each piece, so that it has the sources that the API's catalog shows now.
-            if (measurer := self.open()) is None:
+            testbed = None if self.announcement.problem else self.announcement.testbed
+            count = partial(pieces.count_waiting_pieces, testbed=testbed)
+            if not (transact(service, self.stopping, count) and self._take_piece(service)):
                 return
-            with service.sessions.begin() as session:
-                claim = pieces.claim_piece(session, measurer.testbed, lease_time(service))
-            if claim is None:
-                return
-            bind_contextvars(job=claim.job_id, piece=claim.piece_id, attempt=claim.attempt)
-            log.info("The piece is claimed")
-            self.announcement.job = claim.job_id
-            self.report("Measuring")
-            try:
-                self._measure_piece(service, measurer, claim)
-                log.info("The piece is recorded")
-            except _InterruptedError:
-                log.info("The piece is given up")
-                with service.sessions.begin() as session:
-                    pieces.release_piece(session, claim)
-            finally:
-                clear_contextvars()
-                self.announcement.job = None
-                self.report("Waiting for work")
+
+    def _take_piece(self, service: Service) -> bool:
+        """Whether to go on to the next one."""
+        # Opened for each piece, so that it has the sources that the API's catalog shows now.
+        if (measurer := self._open()) is None or self.stopping.is_set():
+            return False
+        take = partial(pieces.claim_piece, testbed=measurer.testbed, lease=lease_time(service))
+        if (claim := transact(service, self.stopping, take)) is None:
+            self._blocked = False
+            self._note_ready()
+            return False
+        bind_contextvars(job=claim.job_id, piece=claim.piece_id, attempt=claim.attempt)
+        log.info("The piece is claimed")
+        self.announcement.job = claim.job_id
+        self.report("Measuring")
+        try:
+            self._measure_piece(service, measurer, claim)
+            log.info("The piece is recorded")
+        except (_InterruptedError, ObstacleError) as error:
+            log.info("The piece is given up")
+            transact(service, self.stopping, partial(pieces.release_piece, claim=claim))
+            if isinstance(error, ObstacleError):
+                self._blocked = True
+                self._note_problem(str(error))
+                return False
+        finally:
+            clear_contextvars()
+            self.announcement.job = None
+        self._note_ready()
+        return True
 
     def _measure_piece(self, service: Service, measurer: Measurer, claim: pieces.Claim) -> None:
         lease = Lease(service, claim)
 
+        def read_cells(session: Session) -> list[Cell]:
+            catalog = brought.complete(measurer.catalog, session)
+            wanted = (fields.get("circuit") for fields in claim.workloads.values())
+            circuits = {str(key): catalog.circuits[str(key)] for key in filter(None, wanted)}
+            return find_cells(claim.cells, claim.workloads, replace(catalog, circuits=circuits))
+
         def on_round(done: int, _total: int) -> None:
             lease.count_rounds(done)
+            self._blocked, self.announcement.problem = False, None
             self.report("Measuring")
             if lease.lost or self.stopping.is_set():
                 raise _InterruptedError
 
+        def recover_others() -> None:
+            # First, or after an outage of the database it would take back its own piece.
+            lease.renew()
+            recover(service)
+
         with (
             repeating(service, f"The lease on piece {claim.piece_id}", lease.renew),
-            # A worker that is measuring cannot also take the periodic task off the queue.
-            repeating(service, "The periodic task", lambda: recover(service)),
+            # The measuring thread does this between pieces only.
+            repeating(service, "The periodic task", recover_others),
         ):
-            with service.sessions() as session:
-                catalog = brought.complete(measurer.catalog, session)
-                wanted = (fields.get("circuit") for fields in claim.workloads.values())
-                circuits = {str(key): catalog.circuits[str(key)] for key in filter(None, wanted)}
-            cells = find_cells(claim.cells, claim.workloads, replace(catalog, circuits=circuits))
+            cells = transact(service, self.stopping, read_cells)
             outcomes = measurer.measure(cells, EFFORTS[claim.effort], on_round)
             self._record(lease, outcomes)
 
     def _record(self, lease: Lease, outcomes: list[CellResult | CellFailure]) -> None:
-        """Outwaits a database that is away. Only one try can be accepted, so none is doubled."""
-        while True:
-            try:
-                # So that even a short piece leaves its pace behind.
-                lease.renew()
-                with lease.service.sessions.begin() as session:
-                    if pieces.record_piece(session, lease.claim, outcomes):
-                        return
-                raise _InterruptedError
-            except DBAPIError as error:
-                away = error.connection_invalidated or error.statement is None
-                if not away or self.stopping.wait(RECORD_AGAIN_SECONDS):
-                    raise
-                log.warning("The results wait for the database: %s", error.orig)
+        """Only one try can be accepted, so retrying doubles nothing."""
+
+        def record(session: Session) -> bool:
+            # So that even a short piece leaves its pace behind.
+            lease.renew()
+            return pieces.record_piece(session, lease.claim, outcomes)
+
+        if not transact(lease.service, self.stopping, record):
+            raise _InterruptedError

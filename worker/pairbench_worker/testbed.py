@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from pydantic import BaseModel, PositiveInt
@@ -63,10 +64,11 @@ def follow_round(builds: BuildCache, testbed: Testbed, yardsticks: Tally) -> Tes
 
 
 def _probe(builds: BuildCache, name: str, *arguments: str) -> str:
-    program = builds.build(None, [name]) / name
+    build = partial(builds.build, None, [name])
+    program = build() / name
     step = Step(f"The program {name}", [program, *arguments], _PROBE_SECONDS, reads=[program])
-    with builds.locked() as lock:
-        return builds.runner.run(step, lock)
+    with builds.run(step, build) as output:
+        return output
 
 
 def _first_history(builds: BuildCache, version: int) -> _History:

@@ -13,6 +13,8 @@ from starlette.exceptions import HTTPException
 from pairbench.errors import InputError, QueueFullError
 from pairbench.inputs import first_problem
 from pairbench.jobs import PIECE_SECONDS
+from pairbench.store import is_disk_full, is_frozen
+from pairbench.workers import DATABASE_AWAY, DATABASE_FROZEN, DATABASE_FULL
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -55,8 +57,10 @@ def _answer(request: Request, error: Exception) -> Response:
             return _problem(429, str(error), headers={"Retry-After": str(PIECE_SECONDS)})
         case HTTPException():
             return _problem(error.status_code, error.detail, headers=error.headers)
+        case OperationalError() if is_disk_full(error):
+            return _problem(503, DATABASE_FULL)
         case OperationalError():
-            return _problem(503, "The database cannot be reached. Try again shortly.")
+            return _problem(503, DATABASE_FROZEN if is_frozen(error) else DATABASE_AWAY)
         case _:
             return _problem(500, "The server failed. Its log has the cause.")
 

@@ -45,7 +45,8 @@ CURVES = (
         name="BN254",
         security="100",
         security_bits=100,
-        security_source=f"{_BROADCAST_STUDY}, section 3",
+        security_source=f"{_BROADCAST_STUDY}, section 3. This is RELIC's BN254, with "
+        "x = -(2^62 + 2^55 + 1) and b = 2. It is not Ethereum's curve of that name (alt_bn128)",
         element_bytes=ElementBytes(g1=33, g2=65, gt=256),
         relic_name="BN_P254",
         relic_options={"ARITH": "x64-asm-4l", "FP_PRIME": "254", "FP_QNRES": "on"},

@@ -1,22 +1,40 @@
 """All the SQL. A function here takes a session, and its caller owns the commit."""
 
-from sqlalchemy import Engine, create_engine, func, make_url, select
+from typing import Any
+
+from psycopg.errors import ConnectionTimeout, DiskFull
+from sqlalchemy import Engine, create_engine, event, func, make_url, select
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
+
+from pairbench.store.watchdog import Watchdog
 
 # A key of PostgreSQL's advisory locks.
 _WRITE_LOCK = 2
 
 
 def open_database(url: str) -> Engine:
-    return create_engine(
+    engine = create_engine(
         make_url(url).set(drivername="postgresql+psycopg"),
         pool_pre_ping=True,
         # A process that freezes inside a transaction must not keep its locks.
-        connect_args={
-            "connect_timeout": 5,
-            "options": "-c idle_in_transaction_session_timeout=60s",
-        },
+        connect_args={"options": "-c idle_in_transaction_session_timeout=60s"},
     )
+    watchdog = Watchdog()
+
+    @event.listens_for(engine, "do_connect")
+    def connect(_dialect: Any, _record: Any, _arguments: Any, parameters: dict[str, Any]) -> Any:
+        return watchdog.connect(parameters)
+
+    return engine
+
+
+def is_disk_full(error: DBAPIError) -> bool:
+    return isinstance(error.orig, DiskFull)
+
+
+def is_frozen(error: DBAPIError) -> bool:
+    return isinstance(error.orig, ConnectionTimeout)
 
 
 def ping(session: Session) -> None:

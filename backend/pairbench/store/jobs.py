@@ -31,9 +31,9 @@ from pairbench.store.queue import remainders
 from pairbench.store.rounds import among
 from pairbench.store.testbeds import register_testbed
 from pairbench.store.withdrawals import in_force
-from pairbench.store.workers import live_workers
+from pairbench.store.workers import full_disk_is_signalled, live_workers
 from pairbench.sweep import EFFORTS, Cell, Sweep, expand
-from pairbench.workers import able_workers, find_obstacle
+from pairbench.workers import DATABASE_FULL, able_workers, find_obstacle
 from pairbench.workloads import describe_workload
 
 MAX_FAILURES_SHOWN = 200
@@ -197,6 +197,7 @@ def _jobs(session: Session, limit: int, *filters: ColumnElement[bool]) -> list[t
     alive = live_workers(session)
     testbeds = {row.testbed_id for row, _ in rows if row.finished_at is None}
     left = remainders(session) if testbeds else []
+    disk_full = DATABASE_FULL if testbeds and full_disk_is_signalled(session) else None
     forecasts: dict[str | None, dict[str, Forecast]] = {}
     for testbed in testbeds:
         rivals = [job for job in left if testbed is None or job.testbed in (None, testbed)]
@@ -206,7 +207,7 @@ def _jobs(session: Session, limit: int, *filters: ColumnElement[bool]) -> list[t
     found = []
     for row, under_way in rows:
         position, seconds_left = forecasts.get(row.testbed_id, {}).get(row.id, (None, None))
-        obstacle = None if row.finished_at else find_obstacle(alive, row.testbed_id)
+        obstacle = None if row.finished_at else disk_full or find_obstacle(alive, row.testbed_id)
         done = row.succeeded_count + row.failed_count + float(under_way)
         to_measure = row.cell_count - row.skipped_count
         job = Job(

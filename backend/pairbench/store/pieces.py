@@ -121,11 +121,16 @@ def renew_lease(
 
 
 def release_piece(session: Session, claim: Claim) -> None:
-    """A worker that is shutting down hands its piece back, which does not count as a loss."""
+    """A worker hands its piece back, which does not count as a loss.
+
+    Nor does a lease that ran out meanwhile, as in an outage of the database: the worker lives.
+    """
     take_turn(session)
-    session.execute(
-        update(PieceRow).where(_is_held(claim)).values(status="queued", lease_ends_at=None)
-    )
+    release = update(PieceRow).where(_is_held(claim)).values(status="queued", lease_ends_at=None)
+    if session.scalar(release.returning(PieceRow.id)) is None:
+        unfinished = PieceRow.id == claim.piece_id, PieceRow.status.in_(["queued", "running"])
+        fewer = func.greatest(PieceRow.lost_leases - 1, 0)
+        session.execute(update(PieceRow).where(*unfinished).values(lost_leases=fewer))
 
 
 def record_piece(

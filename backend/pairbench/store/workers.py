@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, func, select, text
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
@@ -12,6 +12,9 @@ from pairbench.workers import Announcement, Worker
 
 # How long a worker that fell silent stays in the list.
 REMEMBERED = timedelta(days=1)
+
+# A key of PostgreSQL's advisory locks.
+_FULL_DISK_LOCK = 3
 
 IS_ALIVE = WorkerRow.alive_until > func.now()
 
@@ -31,6 +34,23 @@ def announce_worker(
 
 def remove_worker(session: Session, worker_id: str) -> None:
     session.execute(delete(WorkerRow).where(WorkerRow.id == worker_id))
+
+
+def signal_full_disk(session: Session) -> None:
+    """Says, until the transaction ends, that the database's disk is full.
+
+    By a lock, because on a full disk no row can be relied on to be written.
+    """
+    session.execute(select(func.pg_advisory_xact_lock_shared(_FULL_DISK_LOCK)))
+
+
+def full_disk_is_signalled(session: Session) -> bool:
+    held = text(
+        "SELECT 1 FROM pg_locks JOIN pg_database ON database = pg_database.oid "
+        "WHERE locktype = 'advisory' AND classid = 0 AND objid = :key "
+        "AND datname = current_database()"
+    )
+    return session.execute(held, {"key": _FULL_DISK_LOCK}).first() is not None
 
 
 def _worker(row: WorkerRow, alive: bool) -> Worker:

@@ -12,6 +12,7 @@ from urllib.parse import quote
 from typer import Argument, Option
 
 from pairbench.errors import InputError
+from pairbench.workers import DATABASE_OBSTACLES
 from pairbench_cli.client.server import Server, segment
 from pairbench_cli.commands import CommandError, Exit
 from pairbench_cli.sweep_flags import SweepFlags
@@ -141,7 +142,10 @@ def _list(server: Server, statuses: list[str], limit: int) -> list[Job]:
 
 
 def _wait(server: Server, job: Job, seconds: float) -> Job:
-    """The job when it has ended or the time is up. A server that is briefly away is outwaited."""
+    """The job when it has ended or the time is up.
+
+    It waits for a server that is briefly away, and for as long as a server's database fails.
+    """
     started = answered = time.monotonic()
     said = None
     while True:
@@ -158,9 +162,13 @@ def _wait(server: Server, job: Job, seconds: float) -> Job:
             job = server.request("GET", f"/jobs/{job['id']}", timeout=15).json()
             answered = time.monotonic()
         except CommandError as error:
-            if error.status != Exit.UNREACHABLE or time.monotonic() - answered > OUTAGE_SECONDS:
+            if str(error) in DATABASE_OBSTACLES:
+                job, answered = job | {"obstacle": str(error)}, time.monotonic()
+            elif error.status == Exit.UNREACHABLE and time.monotonic() - answered <= OUTAGE_SECONDS:
+                away = f"The server is away. Trying for up to {OUTAGE_SECONDS} s."
+                job = job | {"obstacle": away}
+            else:
                 raise
-            job = job | {"obstacle": f"The server is away. Trying for up to {OUTAGE_SECONDS} s."}
 
 
 def _span(seconds: float) -> timedelta:
