@@ -6,7 +6,7 @@ import secrets
 import shutil
 import socket
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import httpx
 import psycopg
@@ -56,9 +56,20 @@ def compose(folder, health_checks):
     run("down --volumes")
 
 
+def api_answers():
+    with suppress(httpx.TransportError):
+        return httpx.get("http://127.0.0.1:8000/api/v1/health", trust_env=False).is_success
+
+
+def up(compose, **env):
+    """On Podman, `--wait` may return before a new container's first health check."""
+    compose("up --detach --wait", **env)
+    eventually(api_answers)
+
+
 @pytest.fixture(scope="module")
 def stack(compose):
-    compose("up --detach --wait")
+    up(compose)
     token = SECRETS["PAIRBENCH_TOKEN"]
     with httpx.Client(
         base_url="http://127.0.0.1:8000/api/v1",
@@ -130,12 +141,12 @@ def test_visitors_behind_a_proxy_on_the_host_are_counted_apart(stack, compose):
         headers = {"X-Forwarded-For": address, "Authorization": ""}
         return stack.api.get("/workers", headers=headers).status_code
 
-    compose("up --detach --wait --no-deps api", PAIRBENCH_MAX_REQUESTS_PER_MINUTE="1")
+    up(compose, PAIRBENCH_MAX_REQUESTS_PER_MINUTE="1")
     try:
         eventually(lambda: visit("192.0.2.1") == 429)
         assert visit("192.0.2.2") == 200
     finally:
-        compose("up --detach --wait --no-deps api")
+        up(compose)
 
 
 def test_the_volume_opens_that_postgres_15_wrote_at_its_own_path(stack, compose, folder):
@@ -146,7 +157,7 @@ def test_the_volume_opens_that_postgres_15_wrote_at_its_own_path(stack, compose,
     psql = "exec -T postgres psql -U pairbench -At"
     compose(f"{psql} -c 'CREATE TABLE kept AS SELECT 31415'")
     compose("down")
-    compose("up --detach --wait")
+    up(compose)
     assert compose(f"{psql} -c 'TABLE kept'") == "31415\n"
     assert compose(f"{psql} -c 'SHOW server_version'").startswith("15.")
 
@@ -165,7 +176,7 @@ def test_a_backup_restored_into_a_newer_postgres_serves_the_same_bytes(stack, co
         print(f"POSTGRES_IMAGE={os.environ['NEW_POSTGRES_IMAGE']}", file=settings)
     compose("up --detach --wait postgres")
     compose("exec -T postgres pg_restore -U pairbench -d pairbench -1 <pairbench.dump")
-    compose("up --detach --wait")
+    up(compose)
     assert [stack.api.get(path).content for path in paths] == before
     assert stack.finish(stack.submit())
 
@@ -192,7 +203,7 @@ def test_with_the_override_a_worker_joins_by_two_urls_and_no_one_without_passwor
 ):
     address = "127.0.0.2"
     files = "docker-compose.yml:docker-compose.workers.yml"
-    compose("up --detach --wait", COMPOSE_FILE=files, PRIVATE_ADDRESS=address)
+    up(compose, COMPOSE_FILE=files, PRIVATE_ADDRESS=address)
     with pytest.raises(psycopg.OperationalError, match="password authentication failed"):
         psycopg.connect(f"postgresql://pairbench:wrong@{address}/pairbench")
     with pytest.raises(redis.AuthenticationError):

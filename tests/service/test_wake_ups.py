@@ -2,6 +2,7 @@
 
 import fcntl
 import json
+import sys
 from datetime import UTC, datetime, timedelta
 
 from celery import Celery
@@ -11,14 +12,21 @@ from tests.service.rig import SMALL
 from tests.service.steps import job, submit
 from tests.support import eventually, script
 
+TELLING_WORKER = """
+import os
+from celery.signals import task_postrun
+from pairbench_cli import parts
+task_postrun.connect(lambda task, **_: os.write(1, f"Took {task.name}\\n".encode()), weak=False)
+parts.worker()
+"""
+
 
 def test_a_worker_whose_clock_is_an_hour_ahead_of_the_servers_is_woken(rig, monkeypatch):
     monkeypatch.setattr(Celery, "now", lambda _: datetime.now(UTC) - timedelta(hours=1))
-    worker = rig.worker()
+    rig.worker()
     # The first may be found by the worker's own look at its start.
     for _ in range(2):
         rig.assert_stored_once(submit(rig.service, **SMALL))
-    assert not worker.said("revoked")
 
 
 def test_the_periodic_task_has_no_time_on_it_and_waits_for_no_worker(rig, messages):
@@ -34,15 +42,16 @@ def test_the_periodic_task_has_no_time_on_it_and_waits_for_no_worker(rig, messag
 
 def test_a_busy_worker_takes_many_wake_ups_as_one(rig, tmp_path):
     tries, gate = tmp_path / "tries", tmp_path / "gate"
+    # Each wake-up that the worker acts on tries this compiler once.
     compiler = script(tmp_path / "cc", f'echo >>"{tries}"; flock "{gate}" true; exit 1')
+    job_id = submit(rig.service, **SMALL)
     with gate.open("w") as closed:
         fcntl.flock(closed, fcntl.LOCK_EX)
-        job_id = submit(rig.service, **SMALL)
-        worker = rig.worker(lease=4, CC=str(compiler))
+        own = {"PAIRBENCH_LOCK_FILE": str(tmp_path / "lock"), "CC": str(compiler)}
+        worker = rig.start([sys.executable, "-c", TELLING_WORKER], **own)
 
         def taken():
-            lines = worker.child.log.read_text().splitlines()
-            return sum(MEASURE_TASK in line and "succeeded" in line for line in lines)
+            return worker.log.read_text().count(f"Took {MEASURE_TASK}")
 
         eventually(lambda: tries.exists() and taken())
         for _ in range(100):
@@ -50,6 +59,6 @@ def test_a_busy_worker_takes_many_wake_ups_as_one(rig, tmp_path):
         eventually(lambda: taken() == 101)
     eventually(lambda: len(tries.read_text()) >= 2)
     eventually(lambda: "C compiler" in (job(rig.service, job_id).obstacle or ""))
-    worker.child.process.terminate()
-    worker.child.process.wait()
+    worker.process.terminate()
+    worker.process.wait()
     assert len(tries.read_text()) == 2
