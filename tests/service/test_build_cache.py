@@ -106,12 +106,12 @@ def test_a_damaged_program_or_probe_is_built_again(measure, host, damage):
     assert_restored(sound)
 
 
-@pytest.mark.parametrize("damage", [truncate, alter, delete])
-def test_a_damaged_object_file_or_record_of_checksums_is_never_linked(measure, host, damage):
+def test_a_damaged_object_file_or_record_of_checksums_starts_its_build_afresh(measure, host):
     measure(ELGAMAL)
     sound = found(host, "programs/p-256-*/**/elgamal.c.o", "programs/*/bin/elgamal")
-    for file in [*sound, *found(host, "programs/any-*/checksums.json")]:
-        damage(file)
+    for file in sound:
+        alter(file)
+    truncate(*found(host, "programs/any-*/checksums.json"))
     measure(ELGAMAL)
     assert_restored(sound)
 

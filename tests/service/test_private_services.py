@@ -89,14 +89,13 @@ def test_data_of_another_major_version_is_refused_until_that_version_is_on_path(
 
     newer = script(tmp_path / "newer/postgres", "echo 'postgres (PostgreSQL) 99.1'").parent
     script(newer / "initdb", "exit 1")
-    (newer / "setpriv").symlink_to(shutil.which("setpriv"))
     monkeypatch.setattr(services, "DEBIAN_POSTGRES", tmp_path / "not Debian")
-    monkeypatch.setenv("PATH", str(newer))
+    monkeypatch.setattr(os, "get_exec_path", lambda *_: [str(newer)])
     with pytest.raises(HostError) as refusal, private_postgres(data):
         pass
     for words in (f"PostgreSQL {version} wrote", f"has 99 in {newer}", f"postgresql={version}"):
         assert words in refusal.value.message
 
-    monkeypatch.setenv("PATH", f"{newer}:{real}")
+    monkeypatch.setattr(os, "get_exec_path", lambda *_: [str(newer), real])
     with private_postgres(data) as postgres:
         assert query(postgres, "table kept") == [(7,)]
