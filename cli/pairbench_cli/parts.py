@@ -1,6 +1,10 @@
 """The service's parts, one command each. `pairbench up` and docker-compose.yml both run these."""
 
+import os
+import sys
 import time
+from contextlib import suppress
+from ipaddress import IPv4Address
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Annotated
@@ -13,6 +17,8 @@ if TYPE_CHECKING:
     from pairbench.settings import Settings
 
 ALIVE_SECONDS = 5
+BEAT_SECONDS = 5
+ROUTES = Path("/proc/net/route")
 
 AliveFile = Annotated[
     Path | None,
@@ -44,6 +50,14 @@ def migrate() -> None:
 def serve(
     host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, Option(min=1, max=65535)] = 8000,
+    trust_gateway: Annotated[
+        bool,
+        Option(
+            "--trust-gateway",
+            help="Believe the default gateway's X-Forwarded-For, unless FORWARDED_ALLOW_IPS is "
+            "set. In a container, a proxy on the host connects from there.",
+        ),
+    ] = False,
 ) -> None:
     """Run the API with the dashboard."""
     import uvicorn
@@ -51,8 +65,26 @@ def serve(
     from pairbench.logs import log_as_json
 
     log_as_json(_settings())
-    application = "pairbench.api.app:create_app"
-    uvicorn.run(application, factory=True, host=host, port=port, log_config=None, access_log=False)
+    gateways = default_gateways(ROUTES.read_text()) if trust_gateway else []
+    uvicorn.run(
+        "pairbench.api.app:create_app",
+        factory=True,
+        host=host,
+        port=port,
+        forwarded_allow_ips=os.environ.get("FORWARDED_ALLOW_IPS") or gateways or None,
+        log_config=None,
+        access_log=False,
+    )
+
+
+def default_gateways(routes: str) -> list[str]:
+    """From the kernel's table of routes, whose addresses are hexadecimal in the CPU's order."""
+    rows = (line.split() for line in routes.splitlines()[1:])
+    return [
+        str(IPv4Address(int(gateway, 16).to_bytes(4, sys.byteorder)))
+        for _, destination, gateway, *_ in rows
+        if int(destination, 16) == 0 and int(gateway, 16) != 0
+    ]
 
 
 def worker(alive_file: AliveFile = None) -> None:
@@ -64,7 +96,7 @@ def worker(alive_file: AliveFile = None) -> None:
         announcement = celery.worker.announcement
         while True:
             if announcement.testbed and not announcement.problem:
-                file.touch()
+                _touch(file)
             time.sleep(ALIVE_SECONDS)
 
     if alive_file:
@@ -74,12 +106,21 @@ def worker(alive_file: AliveFile = None) -> None:
 
 
 def beat(alive_file: AliveFile = None) -> None:
-    """Run the periodic task, which takes back lost work."""
-    _settings()
-    from celery.signals import after_task_publish
+    """Run the periodic task, which has the workers take back lost work."""
+    from pairbench.logs import log_as_json
+    from pairbench.service import connect, wake_workers
 
-    from pairbench_worker import app as celery
+    settings = _settings()
+    log_as_json(settings)
+    # Not Celery's beat, which goes by the time of day and stands still if that is set back.
+    with connect(settings) as service:
+        while True:
+            if wake_workers(service) and alive_file:
+                _touch(alive_file)
+            time.sleep(BEAT_SECONDS)
 
-    if alive_file:
-        after_task_publish.connect(lambda **_: alive_file.touch(), weak=False)
-    celery.app.start(["--quiet", "beat"])
+
+def _touch(alive_file: Path) -> None:
+    """A full disk must not end the signs of life for good."""
+    with suppress(OSError):
+        alive_file.touch()
