@@ -1,5 +1,6 @@
 import createClient from "openapi-fetch";
 import { getToken, WHERE_THE_TOKEN_IS } from "@/lib/token";
+import { fetchWithRetries, retryAfter } from "./retry-after";
 import type { paths } from "./schema.gen";
 import type { Problem } from "./types";
 
@@ -12,13 +13,15 @@ export class ApiError extends Error {
     message: string,
     readonly status = 0,
     readonly field: string | null = null,
+    /** The server was busy, and the client has already waited and retried as long as it will. */
+    readonly busy = false,
   ) {
     super(message);
   }
 
   /** Asking again would get the same answer. */
   get permanent() {
-    return this.status >= 400 && this.status < 500;
+    return this.status >= 400 && this.status < 500 && !this.busy;
   }
 }
 
@@ -28,7 +31,7 @@ declare module "@tanstack/react-query" {
   }
 }
 
-export const client = createClient<paths>();
+export const client = createClient<paths>({ fetch: fetchWithRetries });
 
 // Reads carry the token too, since a server may make them private.
 client.use({
@@ -52,7 +55,8 @@ export async function answerOf<T>(
     throw new ApiError(UNREACHABLE);
   });
   if (data !== undefined) return data;
+  const busy = retryAfter(response) !== null;
   // A proxy in front of the API answers with its own page, not a problem document.
-  if (!error?.detail) throw new ApiError(`${UNREACHABLE} (HTTP ${response.status})`);
-  throw new ApiError(error.detail, response.status, error.field);
+  if (!error?.detail) throw new ApiError(`${UNREACHABLE} (HTTP ${response.status})`, 0, null, busy);
+  throw new ApiError(error.detail, response.status, error.field, busy);
 }

@@ -32,7 +32,7 @@ const queryClient = new QueryClient({
   defaultOptions: {
     queries: {
       networkMode: "always",
-      retry: (failures, error) => failures < 1 && !error.permanent,
+      retry: (failures, error) => failures < 1 && !error.permanent && !error.busy,
     },
     mutations: { networkMode: "always" },
   },

@@ -4,6 +4,7 @@ import { Suspense, useRef } from "react";
 import { Outlet, useLocation } from "react-router";
 import { useCatalog } from "@/api/get-catalog";
 import { Loaded } from "@/components/loaded";
+import { BusyNotice } from "./busy-notice";
 import { Header } from "./header";
 import { PageGuard } from "./page-guard";
 
@@ -36,6 +37,7 @@ export function Layout() {
           </Loaded>
         </Stack>
       </Container>
+      <BusyNotice />
     </>
   );
 }
