@@ -1,4 +1,4 @@
-import { Container, Skeleton, Stack } from "@mantine/core";
+import { Container, Skeleton, Stack, Text } from "@mantine/core";
 import { useDidUpdate } from "@mantine/hooks";
 import { Suspense, useRef } from "react";
 import { Outlet, useLocation } from "react-router";
@@ -37,6 +37,13 @@ export function Layout() {
           </Loaded>
         </Stack>
       </Container>
+      {catalog.data && (
+        <Container component="footer" size="lg" pb="md">
+          <Text size="xs" c="dimmed">
+            pairbench {catalog.data.release}
+          </Text>
+        </Container>
+      )}
       <BusyNotice />
     </>
   );

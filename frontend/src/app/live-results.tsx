@@ -7,19 +7,17 @@ import { useJobs } from "@/features/jobs/api/list-jobs";
 import { JobNotices } from "@/features/jobs/components/job-notices";
 import { MeasureButton } from "@/features/jobs/components/measure-button";
 
-/** The comparisons inside can submit jobs, and are asked again as jobs deliver. */
+/** The comparisons inside can submit jobs, and are asked again as jobs deliver or are withdrawn. */
 export function LiveResults({ children }: { children: ReactNode }) {
   const queryClient = useQueryClient();
   const jobs = useJobs().data?.items ?? [];
-  const delivered = jobs.map((job) => `${job.id}:${job.progress.succeeded}`).join();
+  const delivered = jobs.map((job) => [job.id, job.progress.succeeded, !job.withdrawal]).join();
   useDidUpdate(
     () => void queryClient.invalidateQueries({ queryKey: [COMPARISONS_KEY] }),
     [delivered],
   );
   return (
-    <MeasureContext
-      value={(sweeps, label, testbed) => <MeasureButton {...{ sweeps, label, testbed, jobs }} />}
-    >
+    <MeasureContext value={(offer) => <MeasureButton {...offer} jobs={jobs} />}>
       <JobNotices jobs={jobs} />
       {children}
     </MeasureContext>

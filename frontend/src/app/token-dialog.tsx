@@ -24,7 +24,7 @@ export function TokenDialog({ opened, onClose }: { opened: boolean; onClose: () 
         <Stack>
           <Text size="sm">
             <Message
-              text={`Jobs and snapshots take a token. Reading does only on a private server. ${WHERE_THE_TOKEN_IS}`}
+              text={`Jobs, snapshots and withdrawals take a token. Reading does only on a private server. ${WHERE_THE_TOKEN_IS}`}
             />
           </Text>
           <TokenField />

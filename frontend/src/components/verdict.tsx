@@ -1,6 +1,6 @@
 import { Group, Paper, Text } from "@mantine/core";
 import type { Mark } from "@/lib/marks";
-import { type Gap, Measure } from "./measure";
+import { type Gap, Measure, sweepsOf } from "./measure";
 
 interface Props {
   text: string;
@@ -25,7 +25,7 @@ export function Verdict({ text, sweep, marks }: Props) {
           Some figures are noisy. Read their intervals before you quote them.
         </Text>
       )}
-      {[sweep ?? []].flat().length > 0 && (
+      {sweepsOf(sweep).length > 0 && (
         <Group mt={6} gap="xs">
           <Text size="sm">Not everything that this question needs is measured.</Text>
           <Measure sweep={sweep} label="Measure all" />

@@ -29,6 +29,10 @@ export function familyOf(catalog: Catalog, id: string | null | undefined) {
 export const schemesOf = (catalog: Catalog, family: string) =>
   catalog.schemes.filter((scheme) => scheme.family === family);
 
+/** Those that a question or a job may name. */
+export const offeredSchemes = (catalog: Catalog, family: string) =>
+  schemesOf(catalog, family).filter((scheme) => !scheme.withdrawn);
+
 /** A job may name something that the catalog no longer has. */
 export const nameOf = (entries: { id: string; name: string }[], id: string) =>
   entries.find((entry) => entry.id === id)?.name ?? id;

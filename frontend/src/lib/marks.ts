@@ -4,7 +4,8 @@ export const MEANINGS = {
   submitted: "a user's own scheme, checked to be correct, and not to be secure",
   incomplete: "a placement or curve that the question needs is not measured, so it may do better",
   outdone: "another placement of its scheme beats it on its curve",
-  noisy: "the rounds disagreed, so the interval is wide; measuring again adds rounds",
+  noisy:
+    "its interval is wide, or the machine was too busy to give quiet samples; measure again when it is idle",
   "self-reported": "uploaded by a user, and not measured by this server's workers",
   interpolated: "estimated between two measured sizes, and never ranked",
   extrapolated: "estimated along the fitted slope, and never ranked",

@@ -11,8 +11,12 @@ export function DesignerRoute() {
   const leaderboard = useRef("/");
   // A job that finds everything measured has no results to lead on from.
   const submission = useSubmitJob(
-    ({ id, progress }) =>
-      void navigate(progress.skipped === progress.cells ? leaderboard.current : `/jobs/${id}`),
+    ({ id, progress, submitter }) =>
+      void navigate(
+        progress.skipped === progress.cells
+          ? `${leaderboard.current}&${new URLSearchParams({ owner: submitter })}`
+          : `/jobs/${id}`,
+      ),
   );
   return (
     <Page

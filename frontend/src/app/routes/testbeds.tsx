@@ -1,6 +1,7 @@
 import { ApiCall } from "@/components/api-call";
 import { Page } from "@/components/page";
 import { TestbedList } from "@/features/testbeds/components/testbed-list";
+import { UploadList } from "@/features/testbeds/components/upload-list";
 import { WorkerList } from "@/features/testbeds/components/worker-list";
 
 export function TestbedsRoute() {
@@ -11,7 +12,8 @@ export function TestbedsRoute() {
     >
       <TestbedList />
       <WorkerList />
-      <ApiCall paths={["/testbeds", "/workers"]} />
+      <UploadList />
+      <ApiCall paths={["/testbeds", "/workers", "/uploads"]} />
     </Page>
   );
 }

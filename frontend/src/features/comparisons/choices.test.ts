@@ -7,16 +7,15 @@ const held = {
   security: "100",
   arithmetic: "plain",
   sharing: "tree",
-  testbed: "t",
 } as const;
 
 function after(search: string, workload_id: string) {
-  const conditions = { ...held, revision: "r", source: "measured" } as const;
+  const conditions = { ...held, testbed: "t", revision: "r", source: "measured" } as const;
   const pins = pinned({ ...conditions, workload_id, workload: { users: 5 } }, ["w1"], ["users"]);
   return Object.fromEntries(changed(new URLSearchParams(search), pins));
 }
 
-test("the address pins every condition, and keeps its other parameters", () => {
+test("the address pins the conditions but for testbed and revision, and keeps its other parameters", () => {
   expect(after("uses=10&users=5", "w1")).toEqual({ ...held, uses: "10", workload: "w1" });
 });
 

@@ -36,7 +36,7 @@ export function notFor(family: Family, kind: Exclude<Kind, "head-to-head">): str
     leaderboard: ["x", "y", "sizes"],
     scaling: ["x", "y", "workload", ...sized.map(({ id }) => id)],
     "trade-offs": [...GOAL, "sizes"],
-    layers: ["x", "y", "sizes", "scheme", ...METHODS, ...PROPERTIES],
+    layers: ["x", "y", "sizes", "scheme", "owner", ...METHODS, ...PROPERTIES],
   };
   return [...ONLY_SHOWN, ...SIDES, ...own[kind]];
 }
@@ -53,16 +53,8 @@ export function conditionsOf(answer: Comparison): Conditions {
  * move to whatever has measurements, and changing the arithmetic could change the workload unnoticed.
  */
 export function pinned(conditions: Conditions, measured: string[], fields: string[]): Choices {
-  const {
-    family,
-    security,
-    arithmetic,
-    sharing,
-    testbed,
-    workload = {},
-    workload_id: id,
-  } = conditions;
-  const common = { family, security, arithmetic, sharing: sharing ?? "", testbed: testbed ?? "" };
+  const { family, security, arithmetic, sharing, workload = {}, workload_id: id } = conditions;
+  const common = { family, security, arithmetic, sharing: sharing ?? "" };
   if (!id) return common;
   // The API knows the ids of stored workloads only. Any other goes by its fields.
   if (measured.includes(id)) return { ...common, ...cleared(fields), workload: id };

@@ -1,6 +1,7 @@
 import { Stack, Text } from "@mantine/core";
 import { ApiCall } from "@/components/api-call";
 import { Downloads } from "@/components/downloads";
+import { EarlierNotice } from "@/components/earlier-notice";
 import { HeldEqual } from "@/components/held-equal";
 import { Loaded } from "@/components/loaded";
 import { Notes } from "@/components/marks";
@@ -15,6 +16,7 @@ import { changed, type Choices, useChooser } from "@/lib/address";
 import { familyOf, usePageCatalog } from "@/lib/catalog";
 import { formatFields, formatInteger } from "@/lib/format";
 import { marksOf } from "@/lib/marks";
+import { describePlace } from "@/lib/testbeds";
 import { BreakEvenTable } from "./break-even-table";
 import { FittingTable } from "./fitting-table";
 import { NeedsForm, typedFields } from "./needs-form";
@@ -56,7 +58,7 @@ export function Advisor({ guide }: { guide: Guide }) {
         >
           {(advice) => (
             <Stack gap="sm" aria-busy={query.isPlaceholderData}>
-              <MeasureOn conditions={advice.conditions}>
+              <MeasureOn conditions={advice.conditions} stale={advice.stale}>
                 <Answer {...{ guide, scenario, advice, parameters }} />
               </MeasureOn>
             </Stack>
@@ -83,12 +85,16 @@ function Answer({ guide, scenario, advice, parameters }: AnswerProps) {
     security: conditions.security,
     curve: parameters.get("curve") ?? "",
     arithmetic: conditions.arithmetic,
-    testbed: conditions.testbed ?? "",
+    // As asked, since the advice and this table may not be renewed together.
+    testbed: parameters.get("testbed") ?? "",
+    revision: parameters.get("revision") ?? "",
+    current: parameters.get("current") ?? "",
     uses: String(question.uses ?? ""),
   });
   const sorted = (given: Choices) => String(Object.entries(given).sort());
   return (
     <>
+      <EarlierNotice of={advice} source={conditions.source} />
       <Verdict text={advice.verdict} sweep={advice.completing_sweeps} marks={marks} />
       {measured.length > 0 && (
         <Text size="sm">
@@ -110,8 +116,7 @@ function Answer({ guide, scenario, advice, parameters }: AnswerProps) {
           formatFields(conditions.workload),
           `security band ${conditions.security}`,
           `${conditions.arithmetic} arithmetic`,
-          conditions.source !== "measured" && conditions.source,
-          conditions.revision && `revision ${conditions.revision.slice(0, 8)}`,
+          ...describePlace(conditions),
         ]}
       />
       {rows.length > 0 && (

@@ -1,9 +1,10 @@
 import { Group, Table, Text } from "@mantine/core";
 import { Curve, Heads, Scheme } from "@/components/cells";
 import { Downloads } from "@/components/downloads";
+import { EarlierNotice } from "@/components/earlier-notice";
 import { Loaded } from "@/components/loaded";
 import { Marks, Notes } from "@/components/marks";
-import { Measure } from "@/components/measure";
+import { Measure, MeasureOn } from "@/components/measure";
 import { Section } from "@/components/section";
 import { WideTable } from "@/components/wide-table";
 import { useBreakEvens } from "@/features/advisor/api/get-break-evens";
@@ -19,8 +20,9 @@ export function BreakEvenTable({ query }: { query: string }) {
       lead="The number of users from which a scheme costs less than encrypting to each recipient in the same curve's G1. Your limits play no part here."
     >
       <Loaded query={useBreakEvens(query)} what="the break-even sizes">
-        {({ goals, lines, caption, completing_sweeps: sweeps }) => (
-          <>
+        {({ goals, lines, caption, conditions, completing_sweeps: sweeps, ...answer }) => (
+          <MeasureOn conditions={conditions} stale={answer.stale}>
+            <EarlierNotice of={answer} source={conditions.source} />
             {lines.length > 0 && (
               <WideTable
                 label="Break-even sizes"
@@ -58,7 +60,7 @@ export function BreakEvenTable({ query }: { query: string }) {
               parameters={new URLSearchParams(query)}
               name="break-even"
             />
-          </>
+          </MeasureOn>
         )}
       </Loaded>
     </Section>

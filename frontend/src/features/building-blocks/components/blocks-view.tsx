@@ -2,13 +2,16 @@ import { Group, SimpleGrid, Stack, Text } from "@mantine/core";
 import { ApiCall } from "@/components/api-call";
 import { Choice } from "@/components/controls";
 import { Downloads } from "@/components/downloads";
+import { EarlierNotice } from "@/components/earlier-notice";
 import { HeldEqual } from "@/components/held-equal";
 import { Loaded } from "@/components/loaded";
 import { Measure, MeasureOn } from "@/components/measure";
+import { TestbedChoice } from "@/components/testbed-choice";
 import { TextLink } from "@/components/text-link";
 import { type Blocks, useBuildingBlocks } from "@/features/building-blocks/api/get-building-blocks";
-import { changed, type Chooser, useChooser } from "@/lib/address";
+import { changed, type Choices, type Chooser, useChooser } from "@/lib/address";
 import { nameOf, usePageCatalog } from "@/lib/catalog";
+import { describePlace } from "@/lib/testbeds";
 import { BlocksTable } from "./blocks-table";
 
 const AXES = [
@@ -29,8 +32,9 @@ export function BlocksView() {
   return (
     <Loaded query={query} what="the building blocks" wayOut={wayOut}>
       {(answer) => (
-        <MeasureOn conditions={answer.conditions}>
+        <MeasureOn conditions={answer.conditions} stale={answer.stale} testbeds={answer.testbeds}>
           <Controls form={form} answer={answer} />
+          <EarlierNotice of={answer} source={answer.conditions.source} />
           <Conditions answer={answer} />
           {answer.completing_sweep && (
             <Group gap="xs">
@@ -73,21 +77,13 @@ function Controls({ form, answer }: { form: Chooser; answer: Blocks }) {
             used={String(asked[name])}
             label={choices[name][0]}
             options={choices[name][1]}
+            // Each arithmetic has a revision of its own.
+            also={(): Choices => (name === "arithmetic" ? { revision: "" } : {})}
           />
         ))}
       <Choice form={form} name="per" used="batch" label="Time of" options={PER} />
       {testbeds.length > 1 && (
-        <Choice
-          form={form}
-          name="testbed"
-          used={conditions.testbed ?? ""}
-          label="Testbed"
-          also={() => ({ revision: "" })}
-          options={testbeds.map(({ id, cpu_model }) => ({
-            value: id,
-            label: `${cpu_model} (${id.slice(0, 8)})`,
-          }))}
-        />
+        <TestbedChoice form={form} used={conditions.testbed} testbeds={testbeds} />
       )}
     </SimpleGrid>
   );
@@ -102,9 +98,7 @@ function Conditions({ answer: { across, asked, conditions, testbeds } }: { answe
         across !== "curve" && nameOf(curves, asked.curve),
         across !== "arithmetic" && `${asked.arithmetic} arithmetic`,
         across !== "batch" && `batch of ${asked.batch}`,
-        testbed && `testbed ${testbed.cpu_model}`,
-        conditions.source !== "measured" && conditions.source,
-        conditions.revision && `revision ${conditions.revision.slice(0, 8)}`,
+        ...describePlace(conditions, testbed),
       ]}
     />
   );

@@ -1,7 +1,7 @@
 import { Stack, Tabs, Text } from "@mantine/core";
 import { Choice } from "@/components/controls";
 import { useAddress } from "@/features/comparisons/use-address";
-import { schemesOf, usePageCatalog } from "@/lib/catalog";
+import { offeredSchemes, usePageCatalog } from "@/lib/catalog";
 import { goalOptions } from "./goal-picker";
 import { HeadToHeadView } from "./head-to-head-view";
 import { LayersResult } from "./layers-result";
@@ -42,7 +42,7 @@ function TradeOffsView() {
 function LayersView() {
   const catalog = usePageCatalog();
   const { search, family } = useAddress();
-  const schemes = schemesOf(catalog, family.id);
+  const schemes = offeredSchemes(catalog, family.id);
   const options = schemes.map(({ id, name }) => ({ value: id, label: name }));
   return (
     <LiveView

@@ -3,6 +3,7 @@ import { HeldEqual } from "@/components/held-equal";
 import { conditionsOf } from "@/features/comparisons/choices";
 import { familyOf, hasTables, usePageCatalog } from "@/lib/catalog";
 import { formatCount, formatFields } from "@/lib/format";
+import { describePlace } from "@/lib/testbeds";
 
 const MAX_WORKLOAD_LENGTH = 80;
 
@@ -33,9 +34,7 @@ export function ConditionsBar({
     formatFields(properties),
     hasTables(family) &&
       `precomputation ${uses ? `spread over ${formatCount(uses, "use")}` : tablesNamed ? "counted only where named" : "left out"}`,
-    testbed && `testbed ${testbed.cpu_model}`,
-    conditions.source !== "measured" && conditions.source,
-    conditions.revision && `revision ${conditions.revision.slice(0, 8)}`,
+    ...describePlace(conditions, testbed),
   ];
   return <HeldEqual held={held} />;
 }

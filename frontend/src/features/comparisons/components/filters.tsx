@@ -1,5 +1,6 @@
 import type { Comparison } from "@/api/comparisons";
 import { Choice, Typed } from "@/components/controls";
+import { TestbedChoice } from "@/components/testbed-choice";
 import { conditionsOf, workloadFields } from "@/features/comparisons/choices";
 import type { Form } from "@/features/comparisons/form";
 import { useAddress } from "@/features/comparisons/use-address";
@@ -76,21 +77,7 @@ export function Filters({ form, answer }: FilterProps) {
           title="Such as 1, 10, 100"
         />
       )}
-      <Choice
-        form={form}
-        label="Testbed"
-        name="testbed"
-        used={testbed ?? ""}
-        options={
-          testbed
-            ? testbeds.map(({ id, cpu_model, source }) => ({
-                value: id,
-                label: `${source === "measured" ? "" : `${source}: `}${cpu_model} (${id.slice(0, 6)})`,
-              }))
-            : [{ value: "", label: "None yet" }]
-        }
-        also={() => ({ revision: "" })}
-      />
+      <TestbedChoice form={form} used={testbed} testbeds={testbeds} />
     </>
   );
 }

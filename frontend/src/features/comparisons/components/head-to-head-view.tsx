@@ -1,8 +1,10 @@
 import { Alert, Stack } from "@mantine/core";
+import type { Comparisons } from "@/api/comparisons";
 import { useComparison } from "@/api/get-comparison";
 import { Choice } from "@/components/controls";
+import { EarlierNotice } from "@/components/earlier-notice";
 import { Loaded } from "@/components/loaded";
-import { Measure } from "@/components/measure";
+import { Measure, sweepsOf } from "@/components/measure";
 import { TextLink } from "@/components/text-link";
 import { SIDES } from "@/features/comparisons/choices";
 import { useAddress } from "@/features/comparisons/use-address";
@@ -49,6 +51,12 @@ export function HeadToHeadView() {
     unit: search.get("unit") ?? "",
   });
   const duel = useComparison("head-to-head", a && b && question ? parameters : undefined);
+  // The ratio follows the leaderboard, so that must be renewed. Chosen sides may not be on it.
+  const chosen = search.has("a") || search.has("b");
+  const renewalOf = ({ renewing_sweep }: Comparisons["head-to-head"]) => [
+    ...sweepsOf(board.data?.renewing_sweep),
+    ...sweepsOf(chosen ? renewing_sweep : null),
+  ];
   const wayOut = (
     <TextLink to={`?${changed(search, cleared(SIDES))}`}>Compare the two best</TextLink>
   );
@@ -79,21 +87,25 @@ export function HeadToHeadView() {
         )
       }
     >
-      {({ completing_sweep }, testbed) =>
+      {(ranking, testbed) =>
         a && b ? (
           <Loaded query={duel} what="the ratio" wayOut={wayOut}>
             {(answer) => (
               <Stack gap="sm" aria-busy={duel.isPlaceholderData}>
-                <HeadToHeadResult answer={answer} testbed={testbed} />
+                <HeadToHeadResult answer={answer} testbed={testbed} renewal={renewalOf(answer)} />
+                {answer.stale && !ranking.stale && <div>{wayOut}</div>}
                 <Share kind="head-to-head" parameters={parameters} />
               </Stack>
             )}
           </Loaded>
         ) : (
-          <Alert role="note">
-            Head to head needs two results under these conditions.{" "}
-            <Measure sweep={completing_sweep} label="Measure all" />
-          </Alert>
+          <>
+            <EarlierNotice of={ranking} source={ranking.conditions.source} />
+            <Alert role="note">
+              Head to head needs two results under these conditions.{" "}
+              <Measure sweep={ranking.completing_sweep} label="Measure all" />
+            </Alert>
+          </>
         )
       }
     </Workbench>

@@ -3,23 +3,36 @@ import { useState } from "react";
 import { Choice, Typed } from "@/components/controls";
 import { conditionsOf } from "@/features/comparisons/choices";
 import { useAddress } from "@/features/comparisons/use-address";
-import { hasTables, schemesOf, usePageCatalog } from "@/lib/catalog";
+import type { Choices } from "@/lib/address";
+import { hasTables, offeredSchemes, usePageCatalog } from "@/lib/catalog";
 import { formatId } from "@/lib/format";
 import { inWords, PROPERTIES, propertiesOf, type Property, propertyName } from "@/lib/properties";
 import { type FilterProps, marked } from "./filters";
 import { WorkloadForm } from "./workload-form";
+
+const SUBMITTED = [
+  { value: "", label: "those listed" },
+  { value: "true", label: "all, and no others" },
+  { value: "false", label: "none" },
+];
 
 export function MoreFilters({ form, answer }: FilterProps) {
   const catalog = usePageCatalog();
   const { search } = useAddress();
   const { kind, family, offers } = form;
   const conditions = conditionsOf(answer);
-  const { uses, properties = {}, schemes: chosen = [] } = answer.question;
-  const schemes = schemesOf(catalog, family.id);
+  const { uses, properties = {}, schemes: chosen = [], owners: invited = [] } = answer.question;
+  const schemes = offeredSchemes(catalog, family.id);
   // The layers are those of one scheme, and each has its own arithmetic and sharing.
   const several = kind !== "layers";
-  // A filter that hides schemes is not itself hidden.
-  const [open, setOpen] = useState(several && Object.keys(properties).length + chosen.length > 0);
+  const current = search.get("current") === "true";
+  const owners = several
+    ? [...new Set([...schemes.flatMap(({ owner }) => owner ?? []), ...invited])].sort()
+    : [];
+  // A filter that changes which schemes or figures take part is not itself hidden.
+  const [open, setOpen] = useState(
+    current || (several && Object.keys(properties).length + chosen.length + invited.length > 0),
+  );
   const valuesOf = (name: Property) => [
     ...new Set(schemes.flatMap((s) => s.properties[name] ?? [])),
   ];
@@ -35,8 +48,10 @@ export function MoreFilters({ form, answer }: FilterProps) {
     "another workload",
     filters.length > 0 && "properties",
     several && schemes.length > 1 && "schemes",
+    owners.length > 0 && "owners",
     ...methods,
     hasTables(family) && "precomputation",
+    "revision",
   ];
   return (
     <details open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
@@ -50,15 +65,33 @@ export function MoreFilters({ form, answer }: FilterProps) {
             <Choice
               key={name}
               form={form}
-              label={propertyName(name)}
+              label={name === "submitted" ? "Submitted schemes" : propertyName(name)}
               name={name}
               used={String(properties[name] ?? "")}
-              options={[
-                { value: "", label: "any" },
-                ...valuesOf(name).map((value) => ({ value: String(value), label: inWords(value) })),
-              ]}
+              options={
+                name === "submitted"
+                  ? SUBMITTED
+                  : [
+                      { value: "", label: "any" },
+                      ...valuesOf(name).map((value) => ({
+                        value: String(value),
+                        label: inWords(value),
+                      })),
+                    ]
+              }
             />
           ))}
+          {owners.length > 0 && (
+            <Choice
+              form={form}
+              label="Add the schemes of"
+              name="owner"
+              used={invited.join()}
+              options={[{ value: "", label: "nobody" }, ...marked(owners)]}
+              // Together, the two would ask for what one of them leaves out.
+              also={(): Choices => (properties.submitted === false ? { submitted: "" } : {})}
+            />
+          )}
           {methods.map((name) => (
             <Choice
               key={name}
@@ -67,6 +100,8 @@ export function MoreFilters({ form, answer }: FilterProps) {
               name={name}
               used={conditions[name] ?? ""}
               options={marked(catalog[name], offers?.available[name])}
+              // Each arithmetic has a revision of its own.
+              also={(): Choices => (name === "arithmetic" ? { revision: "" } : {})}
             />
           ))}
           {hasTables(family) && (
@@ -86,11 +121,20 @@ export function MoreFilters({ form, answer }: FilterProps) {
             name="revision"
             used={search.get("revision") ?? ""}
             options={[
-              { value: "", label: "Newest with data" },
+              { value: "", label: "The default" },
               ...marked(offers?.available.revisions ?? []),
             ]}
+            also={(revision): Choices => (revision ? { arithmetic: "", current: "" } : {})}
           />
         </SimpleGrid>
+        <Checkbox
+          label="Current figures only"
+          description="Even where earlier ones cover more schemes"
+          checked={current}
+          onChange={({ target }) =>
+            form.choose(target.checked ? { current: "true", revision: "" } : { current: "" })
+          }
+        />
         {several && schemes.length > 1 && (
           <Checkbox.Group
             label="Only these schemes"

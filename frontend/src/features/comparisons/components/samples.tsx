@@ -1,4 +1,4 @@
-import { NativeSelect } from "@mantine/core";
+import { Badge, NativeSelect } from "@mantine/core";
 import type { Provenance, Row } from "@/api/comparisons";
 import { Facts } from "@/components/facts";
 import { Loaded } from "@/components/loaded";
@@ -9,7 +9,8 @@ import { useMeasurement } from "@/features/comparisons/api/get-measurement";
 import { distributionFigure } from "@/features/comparisons/figures/distribution";
 import { useAddress } from "@/features/comparisons/use-address";
 import { schemeColour, usePageCatalog } from "@/lib/catalog";
-import { formatCount, formatMoment } from "@/lib/format";
+import { formatCount, formatId, formatMoment } from "@/lib/format";
+import { describeWithdrawal } from "@/lib/withdrawals";
 
 interface Props {
   row: Row;
@@ -35,11 +36,13 @@ export function Samples({ row, operations }: Props) {
       <Loaded query={useMeasurement(shown.id)} what="the samples">
         {(measurement) => (
           <>
-            <Plot
-              figure={distributionFigure(measurement, colour)}
-              label="Histogram of the samples"
-              name="samples"
-            />
+            {measurement.distribution && (
+              <Plot
+                figure={distributionFigure(measurement.distribution, colour)}
+                label="Histogram of the samples"
+                name="samples"
+              />
+            )}
             <Facts label="Provenance" facts={factsOf(measurement)} />
           </>
         )}
@@ -49,23 +52,42 @@ export function Samples({ row, operations }: Props) {
 }
 
 function factsOf(measurement: Provenance) {
-  const { testbed_description: testbed, distribution, origins, sweep } = measurement;
+  const { testbed_description: testbed, distribution, origins, withdrawals, sweep } = measurement;
   return {
-    Samples: (
+    Samples: distribution ? (
       <>
-        {distribution.sample_count} in {formatCount(measurement.round_count, "round")}{" "}
+        {distribution.sample_count} in {formatCount(measurement.round_count, "round")}
+        {measurement.busy && ", corrected for a busy machine"}{" "}
         {measurement.current && <Measure sweep={sweep} label="Add rounds" />}
       </>
+    ) : (
+      "None is left: all its rounds are withdrawn, so it is in no comparison"
     ),
-    From: origins.map(({ job, upload, submitter, created_at, effort, round_count }) => (
-      <div key={job ?? upload}>
-        {job ? <TextLink to={`/jobs/${job}`}>Job {job}</TextLink> : `Upload ${upload}`} by{" "}
-        {submitter}, {formatMoment(created_at)}: {formatCount(round_count, "round")}
-        {effort && `, ${effort} effort`}
-      </div>
-    )),
+    From: origins.map(
+      ({ job, upload, submitter, created_at, effort, round_count, release, withdrawn }) => (
+        <div key={job ?? upload}>
+          {job ? <TextLink to={`/jobs/${job}`}>Job {job}</TextLink> : `Upload ${upload}`} by{" "}
+          {submitter}, {formatMoment(created_at)}: {formatCount(round_count, "round")}
+          {effort && `, ${effort} effort`}
+          {release && `, pairbench ${release}`}
+          {withdrawn && (
+            <Badge color="yellow" ml={4}>
+              withdrawn
+            </Badge>
+          )}
+        </div>
+      ),
+    ),
+    Withdrawals:
+      withdrawals.length > 0 &&
+      withdrawals.map((each, place) => (
+        <div key={place}>
+          {formatId(each.kind)} {each.target} was withdrawn {describeWithdrawal(each)}
+        </div>
+      )),
     Testbed: `${testbed.cpu_model}; ${testbed.compiler} (${measurement.testbed})`,
-    Revision: `${measurement.revision}${measurement.current ? "" : ", which is not this server's code any more"}`,
+    Revision: measurement.revision,
+    Earlier: !measurement.current && "This server would not measure it in the same way now",
     "Scheme digest": measurement.scheme_digest,
     "Curve options": Object.entries(measurement.curve_options)
       .map((option) => option.join("="))

@@ -13,6 +13,7 @@ import { useAddress } from "@/features/comparisons/use-address";
 import { changed, cleared } from "@/lib/address";
 import { familyOf, usePageCatalog } from "@/lib/catalog";
 import { isWeighted } from "@/lib/cost";
+import { pinnedTestbed } from "@/lib/testbeds";
 import { Filters } from "./filters";
 import { GoalPicker, Weights } from "./goal-picker";
 import { MoreFilters } from "./more-filters";
@@ -65,7 +66,12 @@ function Answered<A extends Comparison>({
   const waiting = query.isPlaceholderData;
   const measured = offers?.available.workloads.map(({ id }) => id) ?? [];
   // While waiting, the answer is the one before, and the address is pinned already.
-  const pins = waiting ? {} : pinned(conditions, measured, workloadFields(catalog));
+  const pins = waiting
+    ? {}
+    : {
+        ...pinned(conditions, measured, workloadFields(catalog)),
+        ...pinnedTestbed(conditions, answer.stale, offers?.testbeds ?? []),
+      };
   const form: Form = {
     kind,
     offers,
@@ -100,7 +106,7 @@ function Answered<A extends Comparison>({
         <MoreFilters key={form.family.id} form={form} answer={answer} />
       </Stack>
       <Stack gap="sm" aria-busy={waiting}>
-        <MeasureOn conditions={conditions}>
+        <MeasureOn conditions={conditions} stale={answer.stale} testbeds={offers?.testbeds}>
           {children(
             answer,
             offers?.testbeds.find(({ id }) => id === conditions.testbed),

@@ -3,7 +3,9 @@ import type { Figure } from "@/components/plot";
 import { LEGEND, NEUTRAL } from "@/lib/figures";
 import { toMs } from "@/lib/format";
 
-export function distributionFigure({ distribution }: Provenance, colour: string): Figure {
+type Distribution = NonNullable<Provenance["distribution"]>;
+
+export function distributionFigure(distribution: Distribution, colour: string): Figure {
   const edges = distribution.bin_edges_ns.map(toMs);
   const onAxis = (name: string, times: number[], symbol: string) => ({
     type: "scatter" as const,

@@ -4,10 +4,10 @@ import type { Sweep } from "@/api/types";
 import { Section } from "@/components/section";
 import type { Question } from "@/features/designer/question";
 import type { Plan } from "@/features/designer/types";
-import { schemesOf, usePageCatalog } from "@/lib/catalog";
+import { offeredSchemes, usePageCatalog } from "@/lib/catalog";
 import { formatList } from "@/lib/format";
 
-/** `leaderboard` is the address at which the results will stand. */
+/** `leaderboard` is the address at which the results will stand, but for the scheme's owner. */
 export type OnBenchmark = (sweep: Sweep, leaderboard: string) => void;
 
 interface Props {
@@ -32,9 +32,12 @@ export function Benchmark({
   const [withRivals, setWithRivals] = useState(false);
   const { attributes, arithmetic, sharing, security, weights } = question;
   const curves = catalog.curves.filter((curve) => curve.pairing && curve.security === security);
+  const rivals = offeredSchemes(catalog, plan.family).filter(
+    ({ owner, listed }) => !owner || listed,
+  );
   const sweep: Sweep = {
     descriptions: [description],
-    ...(withRivals && { schemes: schemesOf(catalog, plan.family).map(({ id }) => id) }),
+    ...(withRivals && { schemes: rivals.map(({ id }) => id) }),
     // No variant is named for a user's weights, so a leaderboard wants every placement for them.
     variants: [weights ? "all" : "named"],
     curves: curves.map(({ id }) => id),
@@ -48,12 +51,14 @@ export function Benchmark({
     arithmetic,
     sharing,
     security,
+    // Fuller earlier figures would answer otherwise, and they lack this scheme.
+    current: "true",
     ...(weights && { weights }),
   });
   return (
     <Section
       title="Benchmark"
-      lead={`A job measures ${weights ? "every placement" : "the placements named for a goal"} on ${formatList(curves.map(({ name }) => name))}, under the choices above. ${plan.name} then joins the leaderboards as submitted by you. An edit makes a new version.`}
+      lead={`A job measures ${weights ? "every placement" : "the placements named for a goal"} on ${formatList(curves.map(({ name }) => name))}, under the choices above. ${plan.name} then joins the leaderboards that ask for your schemes, and everyone's if an admin lists it. An edit makes a new version.`}
     >
       <Group>
         <Button

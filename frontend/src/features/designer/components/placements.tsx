@@ -1,6 +1,7 @@
 import { Badge, Group, NativeSelect, SimpleGrid, Stack, Text } from "@mantine/core";
 import { useState } from "react";
 import { Choice, Typed } from "@/components/controls";
+import { EarlierNotice } from "@/components/earlier-notice";
 import { Loaded } from "@/components/loaded";
 import { Measure, MeasureOn } from "@/components/measure";
 import { Section } from "@/components/section";
@@ -102,11 +103,8 @@ export function Placements({ form, question, plan, description, table }: Props) 
   );
 }
 
-function PricedWith({
-  pricing: { conditions, costs, completing_sweep, notes },
-}: {
-  pricing: Pricing;
-}) {
+function PricedWith({ pricing }: { pricing: Pricing }) {
+  const { conditions, costs, completing_sweep, notes, stale } = pricing;
   const { curves } = usePageCatalog();
   const names = (ids: string[] = []) => formatList(ids.map((id) => nameOf(curves, id)));
   if (!conditions) {
@@ -120,10 +118,11 @@ function PricedWith({
   const place = new URLSearchParams({
     curve: costs[0]?.curve ?? "",
     arithmetic: costs[0]?.arithmetic ?? "",
-    testbed: conditions.testbed ?? "",
+    ...(!stale && { testbed: conditions.testbed ?? "" }),
   });
   return (
-    <MeasureOn conditions={conditions}>
+    <MeasureOn conditions={conditions} stale={stale}>
+      <EarlierNotice of={pricing} source={conditions.source} />
       <Group gap="xs">
         <Text size="sm">
           {costs.length > 0 && (

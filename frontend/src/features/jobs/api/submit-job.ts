@@ -1,5 +1,6 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { answerOf, authorisation, client } from "@/api/client";
+import { CATALOG_KEY } from "@/api/get-catalog";
 import type { Job, Sweep } from "@/api/types";
 import { JOBS_KEY } from "./list-jobs";
 
@@ -33,7 +34,10 @@ export function useSubmitJob(onSubmitted?: (job: Job) => void) {
   const queryClient = useQueryClient();
   return useMutation({
     mutationFn: submitJob,
-    onSuccess: (job) => {
+    onSuccess: (job, { sweep }) => {
+      // A description has become a scheme.
+      if (sweep.descriptions?.length)
+        void queryClient.invalidateQueries({ queryKey: [CATALOG_KEY] });
       onSubmitted?.(job);
       return queryClient.invalidateQueries({ queryKey: [JOBS_KEY] });
     },

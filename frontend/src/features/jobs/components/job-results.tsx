@@ -9,29 +9,16 @@ import { WideTable } from "@/components/wide-table";
 import { useResults } from "@/features/jobs/api/list-results";
 import { placementName } from "@/features/jobs/cells";
 import { isActive } from "@/features/jobs/status";
-import { changed } from "@/lib/address";
 import { familyOf, nameOf } from "@/lib/catalog";
 import { formatFields, formatInterval, formatMs } from "@/lib/format";
 import { groupBy } from "@/lib/group-by";
+import { leaderboardWith, parametersOf } from "@/lib/links";
 
 const MOST_COLUMNS = 12;
 
-/** As the leaderboard takes them. */
-function conditionsOf(measurement: Measurement) {
-  const { family, curve, workload_id, arithmetic, sharing, testbed, revision } = measurement;
-  return {
-    family,
-    curve,
-    workload: workload_id,
-    arithmetic,
-    sharing: sharing ?? "",
-    testbed,
-    revision,
-  };
-}
-
 export function JobResults({ catalog, job }: { catalog: Catalog; job: Job }) {
   const results = useResults(job);
+  if (job.withdrawal) return null;
   if (job.progress.succeeded === 0) {
     return isActive(job) && <Text c="dimmed">Results appear here as they land.</Text>;
   }
@@ -42,11 +29,14 @@ export function JobResults({ catalog, job }: { catalog: Catalog; job: Job }) {
     >
       <Loaded query={results} what="the results">
         {(measurements) =>
-          groupBy(measurements, conditionsOf).map((alike) => (
+          groupBy(measurements, parametersOf).map((alike) => (
             <Comparable key={alike[0].id} catalog={catalog} measurements={alike} />
           ))
         }
       </Loaded>
+      {results.data?.length === 0 && !results.isFetching && (
+        <Text size="sm">The schemes that it measured are withdrawn.</Text>
+      )}
       {results.hasNextPage && (
         <Button
           variant="default"
@@ -100,9 +90,7 @@ function Comparable(props: { catalog: Catalog; measurements: [Measurement, ...Me
         <Text inherit fw={700} lineClamp={2}>
           {title}
         </Text>
-        <TextLink to={`/?${changed(new URLSearchParams(), conditionsOf(first))}`}>
-          See it on the leaderboard
-        </TextLink>
+        <TextLink to={leaderboardWith(catalog, measurements)}>See it on the leaderboard</TextLink>
       </Group>
       <WideTable
         label={`Results: ${title}`}

@@ -1,7 +1,8 @@
-import { Button, Group, Paper, Text } from "@mantine/core";
+import { Box, Button, Group, Paper, Text } from "@mantine/core";
 import { useNavigate } from "react-router";
 import type { Job } from "@/api/types";
 import { RefusedWrite } from "@/components/refused-write";
+import { WithdrawalControl } from "@/components/withdrawal-control";
 import { useCancelJob } from "@/features/jobs/api/cancel-job";
 import { NOT_SUBMITTED, useSubmitJob } from "@/features/jobs/api/submit-job";
 import { describeProgress, describeWait, isActive } from "@/features/jobs/status";
@@ -54,13 +55,17 @@ export function JobState({ job }: { job: Job }) {
           )}
         </Group>
       </Group>
-      {isActive(job) && (
+      {isActive(job) ? (
         <>
           <JobProgress job={job} />
           <Text size="sm" c="dimmed">
             {now.filter(Boolean).join(". ")}
           </Text>
         </>
+      ) : (
+        <Box mt="xs">
+          <WithdrawalControl key={job.id} kind="job" target={job.id} withdrawal={job.withdrawal} />
+        </Box>
       )}
       <RefusedWrite write={cancellation} title="The job was not cancelled" />
       <RefusedWrite write={submission} title={NOT_SUBMITTED} />

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Catalog, Family } from "@/api/types";
 import { SchemeName } from "@/components/scheme-name";
 import { alternativesOf, type Draft, fieldsInUse, parametersInUse } from "@/features/jobs/draft";
-import { curvesOf, isShort, schemesOf } from "@/lib/catalog";
+import { curvesOf, isShort, offeredSchemes } from "@/lib/catalog";
 import { formatId } from "@/lib/format";
 import { PickOne, PickSeveral } from "./picker";
 import { LineField, WorkloadInput } from "./workload-input";
@@ -27,7 +27,7 @@ export function SweepFields({ catalog, family, draft, errorOf, onChange }: Props
     error: errorOf(name),
     onChange: (value: string) => onChange(name, value),
   });
-  const schemes = schemesOf(catalog, family.id);
+  const schemes = offeredSchemes(catalog, family.id);
   const variants = new Set(schemes.flatMap((scheme) => Object.keys(scheme.variants)));
   const placed = schemes.some(({ placements }) => placements.length > 1);
   const alternatives = alternativesOf(family);

@@ -1,10 +1,12 @@
 import { SimpleGrid, Text } from "@mantine/core";
 import { Choice, Typed } from "@/components/controls";
+import { TestbedChoice } from "@/components/testbed-choice";
 import { TextLink } from "@/components/text-link";
 import type { Exchanges } from "@/features/key-exchange/api/get-exchanges";
 import { type Choices, type Chooser, cleared, useChooser } from "@/lib/address";
 import { familyOf, usePageCatalog } from "@/lib/catalog";
 import { formatFields } from "@/lib/format";
+import { pinnedTestbed } from "@/lib/testbeds";
 
 interface Props {
   form: Chooser;
@@ -17,14 +19,15 @@ const asChoices = (workload: object): Choices =>
   );
 
 /**
- * Any change puts all that the API used into the address. Left to its defaults, the API would move
+ * Any change puts what the API used into the address. Left to its defaults, the API would move
  * to whatever is measured, and a change of arithmetic could change the workload unnoticed.
  */
-export function useExchangeForm({ conditions, available }: Exchanges, waiting: boolean): Chooser {
+export function useExchangeForm(answer: Exchanges, waiting: boolean): Chooser {
+  const { conditions, available, stale, testbeds } = answer;
   const address = useChooser();
   const { workload_fields } = familyOf(usePageCatalog(), conditions.family);
   const fields = workload_fields.map(({ id }) => id);
-  const { security, arithmetic, testbed, workload, workload_id } = conditions;
+  const { security, arithmetic, workload, workload_id } = conditions;
   const known = (id?: string) => available.workloads.some((each) => each.id === id);
   function workloadWith(change: Choices): Choices {
     const id = change.workload ?? workload_id;
@@ -36,7 +39,12 @@ export function useExchangeForm({ conditions, available }: Exchanges, waiting: b
   return {
     valueOf: (name, used) => (waiting ? address.valueOf(name, used) : used),
     choose(change) {
-      const pins = { security, arithmetic, testbed: testbed ?? "", ...workloadWith(change) };
+      const pins = {
+        security,
+        arithmetic,
+        ...pinnedTestbed(conditions, stale, testbeds),
+        ...workloadWith(change),
+      };
       // While waiting, the answer is the one before, and the address is pinned already.
       const ofWorkload = ["workload", ...fields].some((name) => name in change);
       address.choose({ ...(waiting && !ofWorkload ? {} : pins), ...change });
@@ -93,21 +101,10 @@ export function ExchangeControls({ form, answer }: Props) {
           name="arithmetic"
           used={conditions.arithmetic}
           options={catalog.arithmetic.map((value) => ({ value, label: value }))}
+          // Each arithmetic has a revision of its own.
+          also={() => ({ revision: "" })}
         />
-        <Choice
-          form={form}
-          label="Testbed"
-          name="testbed"
-          used={conditions.testbed ?? ""}
-          options={
-            conditions.testbed
-              ? testbeds.map(({ id, cpu_model, source }) => ({
-                  value: id,
-                  label: `${source === "measured" ? "" : `${source}: `}${cpu_model} (${id.slice(0, 6)})`,
-                }))
-              : [{ value: "", label: "None yet" }]
-          }
-        />
+        <TestbedChoice form={form} used={conditions.testbed} testbeds={testbeds} />
       </SimpleGrid>
       <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="xs">
         <Choice

@@ -3,6 +3,7 @@ import { Link } from "react-router";
 import { ApiCall } from "@/components/api-call";
 import { Scheme } from "@/components/cells";
 import { Downloads } from "@/components/downloads";
+import { EarlierNotice } from "@/components/earlier-notice";
 import { HeldEqual } from "@/components/held-equal";
 import { Loaded } from "@/components/loaded";
 import { Marks } from "@/components/marks";
@@ -20,6 +21,7 @@ import { stepsFigure } from "@/features/key-exchange/steps-figure";
 import { useChooser } from "@/lib/address";
 import { formatFields, formatId } from "@/lib/format";
 import { marksOf } from "@/lib/marks";
+import { describePlace } from "@/lib/testbeds";
 import { ExchangeControls, LinkControls, useExchangeForm } from "./controls";
 import { LinkTable, MessageTable, StepTable } from "./tables";
 
@@ -56,15 +58,14 @@ function Answered({ answer, waiting, search }: Props) {
     `security band ${conditions.security}`,
     `${conditions.arithmetic} arithmetic`,
     "precomputation left out",
-    testbed && `testbed ${testbed.cpu_model}`,
-    conditions.source !== "measured" && conditions.source,
-    conditions.revision && `revision ${conditions.revision.slice(0, 8)}`,
+    ...describePlace(conditions, testbed),
   ];
   return (
     <>
       <ExchangeControls form={form} answer={answer} />
       <Stack gap="sm" aria-busy={waiting}>
-        <MeasureOn conditions={conditions}>
+        <EarlierNotice of={answer} source={conditions.source} />
+        <MeasureOn conditions={conditions} stale={answer.stale} testbeds={answer.testbeds}>
           <Verdict
             text={answer.verdict}
             sweep={answer.completing_sweep}

@@ -1,4 +1,5 @@
 import { Stack, Text } from "@mantine/core";
+import { EarlierNotice } from "@/components/earlier-notice";
 import { Loaded } from "@/components/loaded";
 import { MeasureOn } from "@/components/measure";
 import { usePublishedTables } from "@/features/reproduction/api/get-published-tables";
@@ -8,8 +9,9 @@ export function PublishedTables({ query }: { query: string }) {
   return (
     <Loaded query={usePublishedTables(query)} what="the published tables">
       {(answer) => (
-        <MeasureOn conditions={answer}>
+        <MeasureOn conditions={answer} stale={answer.stale}>
           <Stack gap={6} mt="xs">
+            <EarlierNotice of={answer} source={answer.source} />
             <Text size="sm" c="dimmed">
               Published figures come from another machine, so they are never ranked with ours.{" "}
               {answer.revision &&

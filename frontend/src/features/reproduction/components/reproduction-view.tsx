@@ -1,10 +1,13 @@
 import { Group, Text } from "@mantine/core";
+import { useTestbeds } from "@/api/list-testbeds";
 import { ApiCall } from "@/components/api-call";
 import { Choice } from "@/components/controls";
 import { Downloads } from "@/components/downloads";
+import { EarlierNotice } from "@/components/earlier-notice";
 import { HeldEqual } from "@/components/held-equal";
 import { Loaded } from "@/components/loaded";
 import { MeasureOn } from "@/components/measure";
+import { TestbedChoice } from "@/components/testbed-choice";
 import { TextLink } from "@/components/text-link";
 import { Verdict } from "@/components/verdict";
 import { useReproduction } from "@/features/reproduction/api/get-reproduction";
@@ -18,16 +21,14 @@ const everyClaim = <TextLink to="/reproduction">Show every claim</TextLink>;
 
 function Places({ form, answer }: { form: Chooser; answer: Reproduction }) {
   const { places, testbed, revision } = answer;
-  const testbeds = [...new Set(places.map((place) => place.testbed))];
+  const testbeds = (useTestbeds().data ?? []).filter(({ id }) =>
+    places.some((place) => place.testbed === id),
+  );
   const revisions = places.filter((place) => place.testbed === testbed);
   if (places.length < 2) return null;
   return (
     <Group align="end">
-      <Choice
-        {...{ form, name: "testbed", label: "Testbed", used: testbed ?? "" }}
-        options={testbeds.map((id) => ({ value: id, label: id }))}
-        also={() => ({ revision: "" })}
-      />
+      <TestbedChoice form={form} used={testbed} testbeds={testbeds} />
       <Choice
         {...{ form, name: "revision", label: "Revision", used: revision ?? "" }}
         options={revisions.map((place) => ({
@@ -50,8 +51,9 @@ export function ReproductionView() {
   return (
     <Loaded query={useReproduction(query)} what="the claims" wayOut={everyClaim}>
       {(answer) => (
-        <MeasureOn conditions={answer}>
+        <MeasureOn conditions={answer} stale={answer.stale}>
           <Places form={form} answer={answer} />
+          <EarlierNotice of={answer} source={answer.source} renewal={answer.renewing_sweeps} />
           {answer.revision && (
             <HeldEqual
               held={[

@@ -8,6 +8,7 @@ import { SchemeName } from "@/components/scheme-name";
 import { Section } from "@/components/section";
 import { nameOf, schemesOf } from "@/lib/catalog";
 import { formatList } from "@/lib/format";
+import { Submission } from "./submission";
 import { VariantTable } from "./variant-table";
 
 interface Props {
@@ -77,6 +78,7 @@ function Definition({ family, scheme }: { family: Family; scheme: Scheme }) {
         In a sweep it is <Code>{scheme.id}</Code>, and its code has the digest{" "}
         <Code>{scheme.digest}</Code>.
       </Text>
+      {owner && <Submission family={family} scheme={scheme} />}
       {remarks.length > 0 && (
         <Alert role="note" title="Remarks" py="xs">
           <List size="sm" spacing={4}>

@@ -1,11 +1,14 @@
 import { Badge, Group, Paper, SimpleGrid, Stack, Text, Title } from "@mantine/core";
-import type { Answer } from "@/api/types";
+import { useTestbeds } from "@/api/list-testbeds";
+import type { ListedTestbed } from "@/api/types";
 import { Facts } from "@/components/facts";
 import { Loaded } from "@/components/loaded";
 import { Section } from "@/components/section";
 import { TextLink } from "@/components/text-link";
-import { useTestbeds } from "@/features/testbeds/api/list-testbeds";
+import { usePageCatalog } from "@/lib/catalog";
 import { formatCount, formatPercent, formatTime } from "@/lib/format";
+import { leaderboardOn } from "@/lib/links";
+import { isRetired } from "@/lib/testbeds";
 
 export function TestbedList() {
   return (
@@ -29,11 +32,12 @@ export function TestbedList() {
   );
 }
 
-function Testbed({ testbed }: { testbed: Answer<"/api/v1/testbeds">["items"][number] }) {
-  const { id, measurement_count: count } = testbed;
+function Testbed({ testbed }: { testbed: ListedTestbed }) {
+  const catalog = usePageCatalog();
+  const { id, submitter, measurement_count: count } = testbed;
   const shares = [
     ["Mean interval width", testbed.mean_interval_width, "As a share of the figure"],
-    ["Noisy measurements", testbed.noisy_share, "Measuring again adds rounds"],
+    ["Noisy measurements", testbed.noisy_share, "A wide interval, or a busy machine"],
     ["Tolerance", testbed.tolerance, "Rows that differ by less share a rank"],
   ] as const;
   return (
@@ -43,12 +47,24 @@ function Testbed({ testbed }: { testbed: Answer<"/api/v1/testbeds">["items"][num
           <Title order={3} size="h5">
             {testbed.cpu_model}
           </Title>
-          <Badge color={testbed.source === "measured" ? "gray" : "yellow"}>{testbed.source}</Badge>
+          <Badge color={testbed.source === "measured" ? "gray" : "yellow"}>
+            {testbed.source}
+            {submitter && ` by ${submitter}`}
+          </Badge>
+          {testbed.live && <Badge color="teal">live</Badge>}
+          {isRetired(testbed) && <Badge color="yellow">retired</Badge>}
           <Text size="sm" ml="auto">
             {formatCount(count, "measurement")}.{" "}
-            {count > 0 && <TextLink to={`/?testbed=${id}`}>See its leaderboard</TextLink>}
+            {count > 0 && (
+              <TextLink to={leaderboardOn(catalog, id, submitter)}>See its leaderboard</TextLink>
+            )}
           </Text>
         </Group>
+        {isRetired(testbed) && (
+          <Text size="sm">
+            It has no worker now, so its figures are earlier ones, and no job runs on it.
+          </Text>
+        )}
         <SimpleGrid component="dl" cols={{ base: 1, xs: 3 }} spacing="xs" m={0}>
           {shares.map(([name, share, meaning]) => (
             <div key={name}>
@@ -68,6 +84,8 @@ function Testbed({ testbed }: { testbed: Answer<"/api/v1/testbeds">["items"][num
           label={`Description of testbed ${id}`}
           facts={{
             Id: id,
+            "Core that measures": testbed.cpu_core,
+            Caches: testbed.cpu_caches?.join(", "),
             "CPU features": (
               <details>
                 <summary>{formatCount(testbed.cpu_features.length, "feature")}</summary>
@@ -78,6 +96,7 @@ function Testbed({ testbed }: { testbed: Answer<"/api/v1/testbeds">["items"][num
             Flags: testbed.flags,
             RELIC: testbed.relic_version,
             "RELIC digest": testbed.relic_digest,
+            "Other libraries": testbed.libraries?.join(", "),
             "Package manifest": testbed.package_manifest,
             Yardstick: `Version ${testbed.yardstick_version}, ${formatTime(testbed.nominal_yardstick_ns)} at nominal speed`,
           }}

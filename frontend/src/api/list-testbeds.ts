@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { answerOf, client } from "@/api/client";
+import { answerOf, client } from "./client";
 
 export const useTestbeds = () =>
   useQuery({

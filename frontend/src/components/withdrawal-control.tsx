@@ -1,0 +1,112 @@
+import { Button, Group, Modal, Stack, Text, TextInput } from "@mantine/core";
+import { type SyntheticEvent, useState } from "react";
+import { type Target, useSetWithdrawn } from "@/api/set-withdrawn";
+import type { Withdrawal } from "@/api/types";
+import { onSingleClick } from "@/lib/clicks";
+import { describeWithdrawal } from "@/lib/withdrawals";
+import { RefusedWrite } from "./refused-write";
+
+const MAX_REASON_LENGTH = 500;
+
+const EFFECTS = {
+  job: {
+    Withdraw:
+      "Its rounds will leave every figure, for everyone. A figure that has no other rounds will leave the comparisons. This takes an admin's token.",
+    Restore: "Its rounds will count in their figures again. This takes an admin's token.",
+    meanwhile: "Its rounds are in no figure.",
+  },
+  upload: {
+    Withdraw:
+      "Its rounds will leave every figure. A figure that has no other rounds will leave the comparisons. This takes its submitter's token or an admin's.",
+    Restore: "Its rounds will count in their figures again.",
+    meanwhile: "Its rounds are in no figure.",
+  },
+  scheme: {
+    Withdraw:
+      "This version will leave every comparison, and no new job will measure it. This takes its owner's token or an admin's.",
+    Restore: "This version will take part in comparisons and jobs as it did before.",
+    meanwhile: "It is in no comparison.",
+  },
+};
+
+type Action = "Withdraw" | "Restore";
+
+interface Props extends Target {
+  /** The one in force. The catalog only says whether there is one. */
+  withdrawal: Withdrawal | boolean | null | undefined;
+}
+
+/** Withdraws a job, an upload or a scheme, says so while that holds, and restores it. */
+export function WithdrawalControl({ kind, target, withdrawal }: Props) {
+  const write = useSetWithdrawn();
+  // The dialog keeps its own action, even if someone else changes the state meanwhile.
+  const [asked, ask] = useState<Action | null>(null);
+  const [reason, setReason] = useState("");
+  const offered = withdrawal ? "Restore" : "Withdraw";
+  const record = withdrawal === true ? !write.data?.restored_at && write.data : withdrawal;
+  function confirm(event: SyntheticEvent) {
+    event.preventDefault();
+    ask(null);
+    write.mutate({ kind, target, reason, withdrawn: asked === "Withdraw" });
+  }
+  return (
+    <Group gap="4px 10px">
+      {withdrawal && (
+        <Text role="status" aria-label="Withdrawal" size="sm" miw={0}>
+          <b>Withdrawn</b>
+          {record ? ` ${describeWithdrawal(record)}` : "."} {EFFECTS[kind].meanwhile}
+        </Text>
+      )}
+      <Button
+        variant="default"
+        size="compact-sm"
+        loading={write.isPending}
+        onClick={onSingleClick(() => ask(offered))}
+      >
+        {offered} this {kind}
+      </Button>
+      {asked && (
+        <Modal
+          opened
+          onClose={() => ask(null)}
+          closeOnClickOutside={false}
+          title={`${asked} ${kind} ${target}?`}
+          styles={{ title: { overflowWrap: "anywhere" } }}
+        >
+          <form onSubmit={confirm}>
+            <Stack>
+              <Text size="sm">{EFFECTS[kind][asked]}</Text>
+              {asked === "Withdraw" && (
+                <>
+                  <Text size="sm">
+                    Nothing is deleted, and it can be undone. Snapshots stay as they are.
+                  </Text>
+                  <TextInput
+                    label="Reason (optional)"
+                    description="Everyone who can read this server can see it."
+                    maxLength={MAX_REASON_LENGTH}
+                    value={reason}
+                    onChange={(event) => setReason(event.target.value)}
+                    data-autofocus
+                  />
+                </>
+              )}
+              <Group justify="end">
+                <Button variant="default" onClick={onSingleClick(() => ask(null))}>
+                  Cancel
+                </Button>
+                <Button type="submit" onClick={onSingleClick()}>
+                  {asked}
+                </Button>
+              </Group>
+            </Stack>
+          </form>
+        </Modal>
+      )}
+      <RefusedWrite
+        write={write}
+        title={`The ${kind} was not ${write.variables?.withdrawn ? "withdrawn" : "restored"}`}
+      />
+    </Group>
+  );
+}

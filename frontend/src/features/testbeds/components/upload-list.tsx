@@ -1,0 +1,58 @@
+import { Button, Group, Paper, Text } from "@mantine/core";
+import { useTestbeds } from "@/api/list-testbeds";
+import { Loaded } from "@/components/loaded";
+import { Message } from "@/components/message";
+import { Section } from "@/components/section";
+import { TextLink } from "@/components/text-link";
+import { WithdrawalControl } from "@/components/withdrawal-control";
+import { useUploads } from "@/features/testbeds/api/list-uploads";
+import { usePageCatalog } from "@/lib/catalog";
+import { formatMoment } from "@/lib/format";
+import { leaderboardOn } from "@/lib/links";
+
+export function UploadList() {
+  const catalog = usePageCatalog();
+  const query = useUploads();
+  const testbeds = useTestbeds().data;
+  const cpuOf = (id: string) => testbeds?.find((each) => each.id === id)?.cpu_model ?? "testbed";
+  return (
+    <Section title="Uploads" lead="Results that users measured themselves. The newest come first.">
+      <Loaded query={query} what="the uploads">
+        {(uploads) =>
+          uploads.length ? (
+            uploads.map(({ id, submitter, testbed, created_at, withdrawal }) => (
+              <Paper key={id} component="article" aria-label={`Upload ${id}`} withBorder p="sm">
+                <Group justify="space-between" gap="xs" fz="sm">
+                  <div>
+                    <b>{id}</b>
+                    <Text inherit c="dimmed">
+                      By {submitter} on {formatMoment(created_at)}, from{" "}
+                      <TextLink to={leaderboardOn(catalog, testbed, submitter)}>
+                        {cpuOf(testbed)} ({testbed.slice(0, 6)})
+                      </TextLink>
+                    </Text>
+                  </div>
+                  <WithdrawalControl kind="upload" target={id} withdrawal={withdrawal} />
+                </Group>
+              </Paper>
+            ))
+          ) : (
+            <Text size="sm">
+              <Message text="There are none yet. `pairbench upload` sends the results of `pairbench bench`." />
+            </Text>
+          )
+        }
+      </Loaded>
+      {query.hasNextPage && (
+        <Button
+          variant="default"
+          mr="auto"
+          loading={query.isFetchingNextPage}
+          onClick={() => void query.fetchNextPage()}
+        >
+          Show older uploads
+        </Button>
+      )}
+    </Section>
+  );
+}
