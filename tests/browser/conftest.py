@@ -5,6 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from pairbench.service import connect
 from tests.browser.support import api_alone
 from tests.running import up
 
@@ -19,6 +20,13 @@ def server(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("data")
     with api_alone(folder) if hasattr(request, "param") else up(folder, "--no-starter") as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def service(server):
+    """For a test that plays the worker, in a module marked `WITHOUT_A_WORKER`."""
+    with connect(server.settings) as service:
+        yield service
 
 
 # Not for the session: Playwright runs an event loop in this thread, which other tests need free.

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from pairbench.service import connect
 from tests.browser.support import (
     WITHOUT_A_WORKER,
     assert_accessible,
@@ -18,12 +17,6 @@ from tests.service.steps import claim, record, run
 
 pytestmark = WITHOUT_A_WORKER
 TREES = {"sharing": ["tree", "lsss"], "arithmetic": ["reference", "tuned"]}
-
-
-@pytest.fixture(scope="module")
-def service(server):
-    with connect(server.settings) as service:
-        yield service
 
 
 def trees(cell):

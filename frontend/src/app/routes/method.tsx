@@ -36,7 +36,7 @@ const POINTS = {
     "Quiet moments come first.":
       "A sample is quiet if its yardsticks took at most 15 % longer than nominal, and switching processes took at most 2 % of it. Its own value never decides. A round waits a bounded time for quiet samples, and a figure rests on those alone if at least two rounds have some.",
     "A busy machine shows.":
-      "Otherwise corrected samples stand in, the interval is widened by what the correction may be out, and the figure is marked noisy. A machine that is over three times slower than nominal, or spends over 30 % on switching, gives no figure.",
+      "Otherwise corrected samples stand in, the interval is widened by what the correction may be out, and the figure is marked noisy. A machine that is over 3 times slower than nominal, or spends over 30 % on switching, gives no figure.",
     "Rounds give the interval.":
       "A round is a fresh process, pinned to one CPU. The figure is the median of the rounds' medians, with a 95 % bootstrap interval. It is also noisy if that interval is wider than 10 % of it.",
     "Slow cells have fewer rounds.":
