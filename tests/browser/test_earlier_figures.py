@@ -51,13 +51,13 @@ def address(page):
 
 
 def renew(page, service):
-    """Presses the first notice's button and does the work. Gives the first request."""
-    with page.expect_request(lambda r: r.method == "POST" and "/jobs" in r.url) as submission:
+    """Presses the first notice's button and does the work. Gives the first job."""
+    with page.expect_response(lambda r: r.request.method == "POST" and "/jobs" in r.url) as submission:
         button(notice(page).first, "Measure again").click()
     expect(notice(page).first).to_contain_text("job queued")
     assert urlsplit(submission.value.url).query == "skip_measured=true"
     work(service)
-    return submission.value
+    return submission.value.json()
 
 
 def test_one_button_renews_a_leaderboard_whatever_filter_was_changed(page, server, service):
@@ -73,7 +73,7 @@ def test_one_button_renews_a_leaderboard_whatever_filter_was_changed(page, serve
     expect(verdict(page)).to_contain_text("fastest decryption")
     assert not {"testbed", "revision"} & address(page).keys()
     board = server.api.get("/leaderboard", params={"attributes": 2, "goal": "OD"}).json()
-    assert renew(page, service).post_data_json == board["renewing_sweep"]
+    assert renew(page, service)["sweep"] == board["renewing_sweep"]
     expect(notice(page)).to_have_count(0)
     expect(held_equal(page)).to_contain_text(f"testbed {TESTBED.cpu_model}")
     expect(button(page, "Measure all")).to_be_visible()
