@@ -82,7 +82,7 @@ def test_the_pages_of_its_job_and_of_itself_lead_to_a_leaderboard_that_has_it(pa
         page.goto(path)
         link(page, "See it on the leaderboard").click()
         expect(button(ranking(page), scheme.name)).to_be_visible()
-        expect(button(ranking(page), "AC17")).to_be_visible()
+        expect(ranking(page).get_by_role("button", name="AC17", exact=True)).to_be_visible()
 
 
 def test_an_admin_lists_it_for_everyone_and_its_owner_cannot(page, server, submit, provoked):
