@@ -15,8 +15,10 @@ export function retryAfter({ status, headers }: Response): number | null {
  * refusal did nothing, so a write is safe to repeat too. Past either limit, it gives the refusal.
  */
 export async function fetchWithRetries(request: Request): Promise<Response> {
+  // Not `clone()`, which makes the body a stream that the browser's tools cannot show.
+  const body = request.method === "GET" ? null : await request.arrayBuffer();
   for (let retries = 0, waited = 0; ; retries++) {
-    const response = await fetch(request.clone(), { signal: request.signal });
+    const response = await fetch(new Request(request, { body }));
     const seconds = retryAfter(response);
     if (seconds === null || retries === MOST_RETRIES) return response;
     waited += seconds;
