@@ -1,9 +1,10 @@
-import { Container, Skeleton, Stack } from "@mantine/core";
+import { Container, Skeleton, Stack, Text } from "@mantine/core";
 import { useDidUpdate } from "@mantine/hooks";
 import { Suspense, useRef } from "react";
 import { Outlet, useLocation } from "react-router";
 import { useCatalog } from "@/api/get-catalog";
 import { Loaded } from "@/components/loaded";
+import { BusyNotice } from "./busy-notice";
 import { Header } from "./header";
 import { PageGuard } from "./page-guard";
 
@@ -36,6 +37,14 @@ export function Layout() {
           </Loaded>
         </Stack>
       </Container>
+      {catalog.data && (
+        <Container component="footer" size="lg" pb="md">
+          <Text size="xs" c="dimmed">
+            pairbench {catalog.data.release}
+          </Text>
+        </Container>
+      )}
+      <BusyNotice />
     </>
   );
 }
