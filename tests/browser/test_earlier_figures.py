@@ -52,7 +52,9 @@ def address(page):
 
 def renew(page, service):
     """Presses the first notice's button and does the work. Gives the first job."""
-    with page.expect_response(lambda r: r.request.method == "POST" and "/jobs" in r.url) as submission:
+    with page.expect_response(
+        lambda r: r.request.method == "POST" and "/jobs" in r.url
+    ) as submission:
         button(notice(page).first, "Measure again").click()
     expect(notice(page).first).to_contain_text("job queued")
     assert urlsplit(submission.value.url).query == "skip_measured=true"
