@@ -28,7 +28,7 @@ def check_descriptions(sweep: Sweep) -> list[Scheme]:
 
 
 def refuse_withdrawn(schemes: Iterable[Scheme], field: str) -> None:
-    if gone := next((scheme.id for scheme in schemes if scheme.withdrawn), None):
+    if gone := next((scheme.id for scheme in schemes if scheme.withdrawal), None):
         advice = f"`pairbench restore scheme {gone}` brings it back."
         raise InputError(f"{gone} is withdrawn. {advice}", field)
 

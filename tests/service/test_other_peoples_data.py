@@ -202,6 +202,8 @@ def test_a_withdrawn_scheme_is_in_no_answer_and_takes_no_job(api, service, alice
     problem(withdraw(api, "scheme", DRAFT, bob), 403)
     withdraw(api, "scheme", DRAFT, alice).raise_for_status()
     assert times(api) == times(api, owner="alice") == {}
+    (entry,) = (scheme for scheme in get(api, "/catalog")["schemes"] if scheme["id"] == DRAFT)
+    assert entry["withdrawal"]["withdrawn_by"] == "alice"
     assert get(api, "/measurements")["items"] == []
     assert "is withdrawn" in problem(api.get("/leaderboard", params={"scheme": DRAFT}), 422)
     assert "is withdrawn" in problem(api.post("/jobs", json={"schemes": DRAFT}), 422)

@@ -157,3 +157,14 @@ def test_bad_input_exits_2_with_one_message_before_measuring(document, arguments
     assert (done.returncode, done.stdout) == (2, "")
     [line] = done.stderr.splitlines()
     assert message in line
+
+
+@pytest.mark.parametrize("route", ["/reproduction", "/reproduction/tables"])
+def test_earlier_figures_are_marked_and_their_sweeps_renew_them(api, service, route):
+    run(service, trees(145), revision="first", **GRID)
+    answer = get(api, route, only="abe-squared")
+    assert answer["stale"]
+    for sweep in answer["renewing_sweeps"]:
+        run(service, **sweep)
+    renewed = get(api, route, only="abe-squared")
+    assert (renewed["stale"], renewed["renewing_sweeps"]) == (False, [])

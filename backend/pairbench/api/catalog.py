@@ -123,7 +123,7 @@ def _schemes_shown(schemes: Sequence[Scheme]) -> list[Scheme]:
         if scheme.owner:
             by_owner.setdefault(scheme.owner, []).append(scheme)
     in_turn = (scheme for turn in zip_longest(*by_owner.values()) for scheme in turn if scheme)
-    submitted = sorted(in_turn, key=lambda scheme: (scheme.withdrawn, not scheme.listed))
+    submitted = sorted(in_turn, key=lambda scheme: (bool(scheme.withdrawal), not scheme.listed))
     count = items_that_fit(map(_size, submitted), _SCHEME_BYTES_PER_STEP)
     shown = {scheme.id for scheme in submitted[:count]}
     return [scheme for scheme in schemes if not scheme.owner or scheme.id in shown]

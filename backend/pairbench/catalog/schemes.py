@@ -14,6 +14,7 @@ from pairbench.catalog.curves import Curve
 from pairbench.catalog.parameters import Parameter, Parameters, describe_parameters
 from pairbench.catalog.tokens import c_digest, description_tokens
 from pairbench.digests import digest
+from pairbench.withdrawals import Withdrawal
 
 Group = Literal["g1", "g2"]
 Placement = dict[str, Group]
@@ -60,7 +61,7 @@ class Scheme(BaseModel, frozen=True, extra="forbid"):
     version: int | None = None
     # An admin has let it take part in everyone's comparisons.
     listed: bool = False
-    withdrawn: bool = False
+    withdrawal: Withdrawal | None = None
     properties: Properties
     # What a reader of its figures should know, a sentence or two each.
     remarks: list[str] = []

@@ -35,9 +35,9 @@ class Question(BaseModel, frozen=True):
     def _invites(self, scheme: Scheme) -> bool:
         """Nobody's draft enters the answer of someone who did not ask for it."""
         if scheme.id in self.schemes or scheme.owner in self.owners:
-            return not scheme.withdrawn
+            return not scheme.withdrawal
         welcome = scheme.owner is None or scheme.listed or self.properties.get("submitted") is True
-        return welcome and not self.schemes and not scheme.withdrawn
+        return welcome and not self.schemes and not scheme.withdrawal
 
     def weights(self, family: Family) -> dict[str, float]:
         """The goal's, with precomputation spread over the uses of its heaviest reader."""

@@ -43,6 +43,7 @@ class PublishedTable(BaseModel, frozen=True):
 
 class PublishedTables(Whereabouts, frozen=True):
     tables: list[PublishedTable]
+    renewing_sweeps: list[Sweep] = Field(description="If it is stale: they measure it anew")
 
 
 def _beside(
@@ -81,4 +82,6 @@ def _beside(
 
 def set_beside(papers: Sequence[Paper], readings: Readings, effort: EffortName) -> PublishedTables:
     tables = [_beside(p, table, readings, effort) for p in papers for table in p.tables]
-    return PublishedTables(**dict(readings.whereabouts), tables=tables)
+    cells = (cell for p in papers for table in p.tables for cell in p.table_cells(table))
+    renewal = readings.renewing_sweeps(cells, effort)
+    return PublishedTables(**dict(readings.whereabouts), tables=tables, renewing_sweeps=renewal)

@@ -13,10 +13,11 @@ from pairbench.digests import digest, digest_bytes
 from pairbench.metering import spend
 from pairbench.store.models.brought import CircuitRow, SchemeRow
 from pairbench.store.models.withdrawals import WithdrawalRow
-from pairbench.store.rounds import among, is_withdrawn
+from pairbench.store.rounds import among
+from pairbench.withdrawals import Withdrawal
 
-_ENTRIES = select(SchemeRow.entry_digest, SchemeRow.listed, is_withdrawn("scheme", SchemeRow.id))
-_STATE = {"listed", "withdrawn"}
+_ENTRIES = select(SchemeRow.entry_digest, SchemeRow.listed, SchemeRow.id)
+_STATE = {"listed", "withdrawal"}
 # Every request completes the catalog, so each entry is read once. By its digest.
 _read: dict[str, Scheme] = {}
 # And all of them together are read again only when this changes.
@@ -74,11 +75,16 @@ def _submitted(session: Session) -> Iterator[Scheme]:
             # The digest is that of the program which today's generator makes of it.
             current = described_digest(row.entry["description"], row.entry["placements"])
             _read[row.entry_digest] = Scheme.model_validate(row.entry | {"digest": current})
+    gone = select(WithdrawalRow).filter_by(kind="scheme", restored_at=None)
+    withdrawals = {
+        row.target: Withdrawal.model_validate(row, from_attributes=True)
+        for row in session.scalars(gone)
+    }
     return (
-        _read[key].model_copy(update={"listed": listed, "withdrawn": withdrawn})
-        if listed or withdrawn
+        _read[key].model_copy(update={"listed": listed, "withdrawal": withdrawals.get(name)})
+        if listed or name in withdrawals
         else _read[key]
-        for key, listed, withdrawn in entries
+        for key, listed, name in entries
     )
 
 

@@ -3629,6 +3629,11 @@ export interface components {
             cpu_model: string | null;
             /** Tables */
             tables: components["schemas"]["PublishedTable"][];
+            /**
+             * Renewing Sweeps
+             * @description If it is stale: they measure it anew
+             */
+            renewing_sweeps: components["schemas"]["Sweep"][];
         };
         /**
          * Quantity
@@ -4052,11 +4057,7 @@ export interface components {
              * @default false
              */
             listed?: boolean;
-            /**
-             * Withdrawn
-             * @default false
-             */
-            withdrawn?: boolean;
+            withdrawal?: components["schemas"]["Withdrawal"] | null;
             properties: components["schemas"]["Properties"];
             /**
              * Remarks

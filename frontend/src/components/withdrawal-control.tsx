@@ -32,8 +32,8 @@ const EFFECTS = {
 type Action = "Withdraw" | "Restore";
 
 interface Props extends Target {
-  /** The one in force. The catalog only says whether there is one. */
-  withdrawal: Withdrawal | boolean | null | undefined;
+  /** The one in force. */
+  withdrawal: Withdrawal | null | undefined;
 }
 
 /** Withdraws a job, an upload or a scheme, says so while that holds, and restores it. */
@@ -43,7 +43,6 @@ export function WithdrawalControl({ kind, target, withdrawal }: Props) {
   const [asked, ask] = useState<Action | null>(null);
   const [reason, setReason] = useState("");
   const offered = withdrawal ? "Restore" : "Withdraw";
-  const record = withdrawal === true ? !write.data?.restored_at && write.data : withdrawal;
   function confirm(event: SyntheticEvent) {
     event.preventDefault();
     ask(null);
@@ -53,8 +52,7 @@ export function WithdrawalControl({ kind, target, withdrawal }: Props) {
     <Group gap="4px 10px">
       {withdrawal && (
         <Text role="status" aria-label="Withdrawal" size="sm" miw={0}>
-          <b>Withdrawn</b>
-          {record ? ` ${describeWithdrawal(record)}` : "."} {EFFECTS[kind].meanwhile}
+          <b>Withdrawn</b> {describeWithdrawal(withdrawal)} {EFFECTS[kind].meanwhile}
         </Text>
       )}
       <Button

@@ -31,7 +31,7 @@ export const schemesOf = (catalog: Catalog, family: string) =>
 
 /** Those that a question or a job may name. */
 export const offeredSchemes = (catalog: Catalog, family: string) =>
-  schemesOf(catalog, family).filter((scheme) => !scheme.withdrawn);
+  schemesOf(catalog, family).filter((scheme) => !scheme.withdrawal);
 
 /** A job may name something that the catalog no longer has. */
 export const nameOf = (entries: { id: string; name: string }[], id: string) =>

@@ -11,7 +11,7 @@ export function PublishedTables({ query }: { query: string }) {
       {(answer) => (
         <MeasureOn conditions={answer} stale={answer.stale}>
           <Stack gap={6} mt="xs">
-            <EarlierNotice of={answer} source={answer.source} />
+            <EarlierNotice of={answer} source={answer.source} renewal={answer.renewing_sweeps} />
             <Text size="sm" c="dimmed">
               Published figures come from another machine, so they are never ranked with ours.{" "}
               {answer.revision &&

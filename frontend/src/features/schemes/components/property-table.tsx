@@ -17,7 +17,7 @@ export function PropertyTable({ catalog, family }: { catalog: Catalog; family: F
           <Table.Th key={name}>{name}</Table.Th>
         ))}
       >
-        {schemes.map(({ id, properties, citation, owner, version, listed, withdrawn }) => (
+        {schemes.map(({ id, properties, citation, owner, version, listed, withdrawal }) => (
           <Table.Tr key={id}>
             <Table.Th scope="row">
               <SchemeName catalog={catalog} id={id} />
@@ -27,7 +27,7 @@ export function PropertyTable({ catalog, family }: { catalog: Catalog; family: F
             ))}
             <Table.Td>
               {owner && `Submitted by ${owner}, version ${version}`}
-              {withdrawn ? ", withdrawn" : listed && ", listed"}
+              {withdrawal ? ", withdrawn" : listed && ", listed"}
               {!owner && citation && `${citation.venue} ${citation.year}`}
             </Table.Td>
           </Table.Tr>

@@ -19,8 +19,8 @@ export function Submission({ family, scheme }: Props) {
   return (
     <Paper role="group" aria-label="Where it takes part" withBorder p="sm">
       <Stack gap="xs">
-        {!scheme.withdrawn && <Listing family={family} scheme={scheme} />}
-        <WithdrawalControl kind="scheme" target={scheme.id} withdrawal={scheme.withdrawn} />
+        {!scheme.withdrawal && <Listing family={family} scheme={scheme} />}
+        <WithdrawalControl kind="scheme" target={scheme.id} withdrawal={scheme.withdrawal} />
       </Stack>
     </Paper>
   );
