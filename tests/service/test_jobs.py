@@ -9,7 +9,7 @@ from pairbench.results import CellFailure
 from pairbench.store import pieces, testbeds, workers
 from pairbench.workers import Announcement
 from tests.service.steps import LONG, OVER, call, cells_of, claim, problem, record, run, submit
-from tests.synthetic import CATALOG, OTHER_TESTBED, TESTBED, result
+from tests.synthetic import CATALOG, CP_ABE, OTHER_TESTBED, TESTBED, result
 
 SWEEP = {"schemes": "rw13", "variants": "OE", "effort": "quick"}
 TWO_CURVES = {"curves": ["bn254", "bn382"]}
@@ -229,3 +229,17 @@ def test_a_job_says_why_no_worker_takes_it(api, service):
     record(service, claimed)
     announce(service, testbed=OTHER_TESTBED)
     assert TESTBED.id in get(api, job_id)["obstacle"]
+
+
+def test_a_long_queue_is_forecast_as_a_light_request(api, service):
+    announce(service)
+    sizes = [{"attributes": size} for size in range(800, 900)]
+    long = {"schemes": CP_ABE, "workloads": sizes}
+    seconds = post(api, "/jobs/estimate", long)["seconds"]
+    first, second = (post(api, sweep=long)["id"] for _ in range(2))
+    short = post(api)["id"]
+    assert call(service, pieces.count_waiting_pieces) > 2000
+    assert get(api, second)["progress"]["seconds_left"] == pytest.approx(2 * seconds, rel=0.01)
+    assert get(api, short)["progress"]["seconds_left"] < 300
+    assert get(api, first)["queue_position"] == 1
+    assert 'heavy_requests_total{route="/jobs/{id}"}' not in api.get("/metrics").text

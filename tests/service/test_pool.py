@@ -5,14 +5,16 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from threading import Event
 
+import httpx
 import pytest
 
 from pairbench import designer
 from pairbench.api import pool as pools
 from pairbench.api.pool import Lane, Pool, PoolFullError
+from pairbench_cli.children import LOOPBACK, reserved_port
 from tests.running import SWEEP
 from tests.service.conftest import client_of
-from tests.service.steps import get, new_token, problem, run
+from tests.service.steps import get, new_token, problem, run, serving
 from tests.support import eventually
 
 STRANGER = {"Authorization": ""}
@@ -40,7 +42,7 @@ def occupied(api, monkeypatch, lane, count, headers=None):
         finally:
             released.set()
     assert all(each.result().json()["plan"] for each in sent)
-    assert lane.taken == 0
+    eventually(lambda: lane.taken == 0)
 
 
 def test_strangers_who_fill_the_pool_stop_no_cheap_read_and_no_token(api, service, monkeypatch):
@@ -118,3 +120,24 @@ def test_a_request_that_waits_too_long_gives_up_its_place(monkeypatch):
             return lane.taken
 
     assert asyncio.run(scenario()) == 1
+
+
+def test_a_write_whose_sender_left_while_it_waited_does_nothing(settings, api, monkeypatch):
+    lane = Lane(1, places=9, places_per_sender=9)
+    monkeypatch.setattr("pairbench.api.app.Pool", lambda: Pool(tokens=lane))
+    with (
+        reserved_port() as port,
+        serving(settings, port),
+        httpx.Client(
+            base_url=f"http://{LOOPBACK}:{port}/api/v1",
+            headers=api.headers,
+            trust_env=False,
+            timeout=300,
+        ) as client,
+        occupied(client, monkeypatch, lane, 1),
+    ):
+        with pytest.raises(httpx.ReadTimeout):
+            client.post("/jobs", json=SWEEP, timeout=httpx.Timeout(300, read=0.5))
+        eventually(lambda: lane.taken == 2)
+        get(client, "/catalog")  # by now the server has seen the connection close
+    assert get(api, "/jobs")["items"] == []

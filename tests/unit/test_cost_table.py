@@ -155,3 +155,9 @@ def test_a_mixed_product_pays_for_one_final_exponentiation():
 def test_prices_name_only_blocks_that_are_measured():
     named = {*REQUIRED, *STAND_INS, *(block for block, _ in STAND_INS.values())}
     assert named <= {operation.id for operation in FAMILY.operations}
+
+
+def test_a_table_with_too_many_columns_is_refused():
+    header = ",".join(["curve", "pairing", *(f"note@{number}" for number in range(2, 600))])
+    with pytest.raises(InputError, match="at most 500 columns"):
+        read_cost_table(f"{header}\nc,1".encode())

@@ -23,10 +23,10 @@ from pairbench.api.problems import problem_response
 from pairbench.errors import shorten
 from pairbench.inputs import LIST_OR_ONE, one_of
 from pairbench.jobs import Estimate, Job, JobDetail, JobOptions, Status
-from pairbench.metering import declare_heavy, spend
+from pairbench.metering import declare_heavy
 from pairbench.paging import Page
 from pairbench.service import estimate_sweep, submit_sweep
-from pairbench.store import jobs, pieces, workers
+from pairbench.store import jobs, workers
 from pairbench.store.pages import jobs_that_fit, pay_for_job
 from pairbench.sweep import Sweep, read_sweep
 from pairbench.workers import Worker
@@ -35,7 +35,6 @@ router = APIRouter(tags=["jobs"])
 
 # The body is read by hand, so that `pairbench bench` and the API refuse a sweep in the same words.
 _SWEEP_BODY = json_body(Sweep, SWEEPS)
-_STEPS_PER_PIECE = 25
 
 
 class SubmissionParameters(Parameters):
@@ -70,10 +69,6 @@ def _job(job_id: str, session: Session) -> JobDetail:
     if job := jobs.get_job(session, job_id):
         return job
     raise _no_such_job(job_id)
-
-
-def _pay_for_forecast(session: Session) -> None:
-    spend(_STEPS_PER_PIECE * pieces.count_waiting_pieces(session), "forecasting the queue")
 
 
 @dataclass
@@ -119,7 +114,6 @@ def estimate_job(
 @router.get("/jobs")
 def list_jobs(query: Annotated[JobsParameters, Query()], session: Reader) -> Page[Job]:
     """The newest come first. A page of large sweeps is shorter than `limit`."""
-    _pay_for_forecast(session)
     limit = jobs_that_fit(session, query.status, query.position, query.limit)
     return jobs.list_jobs(session, query.status, query.position, limit)
 
@@ -127,7 +121,6 @@ def list_jobs(query: Annotated[JobsParameters, Query()], session: Reader) -> Pag
 @router.get("/jobs/{id}", dependencies=[NO_PARAMETERS])
 def get_job(id: str, session: Reader) -> JobDetail:
     """The job, with its first 200 failed cells."""
-    _pay_for_forecast(session)
     pay_for_job(session, id)
     return _job(id, session)
 

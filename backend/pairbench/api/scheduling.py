@@ -20,6 +20,12 @@ async def _heavy() -> None:
 HEAVY = Depends(_heavy)
 
 
+async def _has_left(request: Request) -> bool:
+    """Asking takes a message from the connection, so it must not have a body left to give."""
+    whole = request.method in ("GET", "HEAD") or hasattr(request.state, "body")
+    return whole and await request.is_disconnected()
+
+
 @dataclass
 class Scheduled:
     """Every request starts as a light one. If it turns out to be heavy, it is given up, which
@@ -52,6 +58,8 @@ class Scheduled:
         request.state.heavy = True
         try:
             async with lane.turn(token or (request.client.host if request.client else "")):
+                if await _has_left(request):
+                    return problem(400, "The sender left while this waited, so nothing was done.")
                 with metered(limit):
                     await self.app(request.scope, request.receive, send)
         except PoolFullError as error:

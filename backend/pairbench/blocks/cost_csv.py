@@ -17,6 +17,7 @@ from pairbench.errors import InputError, shorten
 from pairbench.inputs import resolve
 
 MOST_CURVES = 20
+MOST_COLUMNS = 500
 MOST_BYTES = 64 * 1024
 
 _BLOCKS = [operation.id for operation in FAMILY.operations]
@@ -62,6 +63,8 @@ def _from_header(text: str) -> list[_Row]:
 
 
 def _columns(line: int, titles: list[str]) -> dict[int, Column]:
+    if sum(map(bool, titles)) > MOST_COLUMNS:
+        raise InputError(f"a table has at most {MOST_COLUMNS} columns.", f"line {line}")
     columns: dict[int, Column] = {}
     for place, title in enumerate(titles):
         if title and (parts := _WITH_BATCH.fullmatch(title)):

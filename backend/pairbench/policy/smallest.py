@@ -21,6 +21,8 @@ _Subject = str | tuple[str, int]
 _Choices = dict[_Subject, list[Leaf | None]]
 _Offer = tuple[float, list[Leaf]]
 
+_SEARCHING = "finding a smallest set of attributes, which `holds` would spare it"
+
 
 def _subject(leaf: Leaf) -> _Subject:
     return leaf if isinstance(leaf, str) else leaf.number
@@ -48,7 +50,7 @@ def _cheapest(policy: Policy, fixed: Mapping[_Subject, Leaf | None]) -> list[Lea
 
     def choose(gate: Gate, offers: list[_Offer]) -> _Offer:
         costs, leaves = zip(*sorted(offers, key=lambda o: o[0])[: gate.threshold], strict=True)
-        spend(sum(map(len, leaves)) // 100, "finding a smallest set of attributes")
+        spend(sum(map(len, leaves)) // 100, _SEARCHING)
         return sum(costs), list(chain.from_iterable(leaves))
 
     cost, leaves = policy.fold(offer, choose)
@@ -89,7 +91,7 @@ def smallest_satisfying_set(policy: Policy) -> set[Leaf]:
     numbers: _Choices = {key: each for key, each in repeated.items() if not isinstance(key, str)}
     choices = next((each for each in (repeated, numbers) if _fits(policy, each)), {})
     tries = math.prod(map(len, choices.values()))
-    spend(3 * tries * len(policy.written), "finding a smallest set of attributes")
+    spend(3 * tries * len(policy.written), _SEARCHING)
 
     found = (
         _holding(_cheapest(policy, dict(zip(choices, taken, strict=True))))
