@@ -78,6 +78,7 @@ def test_a_pasted_description_reaches_the_leaderboard(page, server, eventually_s
     eventually_shows(status, re.compile("succeeded|failed"))
     expect(status).to_contain_text("succeeded")
     link(page, "See it on the leaderboard").click()
+    expect(status).to_be_hidden()
     row = page.get_by_role("rowgroup").filter(has_text="Pasted (owner, v1)")
     expect(row).to_contain_text("submitted")
     expect(row).not_to_contain_text(re.compile("missing|incomplete"))
