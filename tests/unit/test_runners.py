@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from pairbench_worker.errors import HostError
-from pairbench_worker.runners import ContainerRunner, Step
+from pairbench_worker.runners import ContainerRunner, HostRunner, Step
 from pairbench_worker.settings import HostSettings
 from tests.support import pairbench, script
 
@@ -93,3 +93,9 @@ def test_nothing_runs_beside_an_orphan_that_cannot_be_removed(tools):
     runner = ContainerRunner(HostSettings(runner="docker"), "the-id")
     with pytest.raises(HostError, match="stuck: rm --force orphan"):
         runner.run(Step("A step", ["true"], 60), 0)
+
+
+def test_no_variable_turns_off_openssls_instructions_behind_the_testbeds_back(monkeypatch):
+    monkeypatch.setenv("OPENSSL_ia32cap", "0")
+    names = HostRunner().run(Step("It", ["env"], 60), lock=2)
+    assert "LC_ALL=C" in names and "OPENSSL_ia32cap" not in names

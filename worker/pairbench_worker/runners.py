@@ -59,6 +59,7 @@ class HostRunner:
             name: value
             for name, value in os.environ.items()
             if not name.endswith("FLAGS")
+            and name not in ("OPENSSL_ia32cap", "OPENSSL_armcap")
             and (not name.startswith("CMAKE_") or name == "CMAKE_PREFIX_PATH")
         }
         return run(
