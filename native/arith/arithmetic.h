@@ -8,11 +8,11 @@
 typedef struct {
     int widest, narrowest;
     bool for_universe; /* whether bases that come one per attribute get tables too */
-    size_t (*bytes)(const pb_source *group, int window);
-    void (*make)(const pb_source *group, void *tables, const dig_t *points, size_t count,
+    size_t (*bytes)(const pb_group_ops *group, int window);
+    void (*make)(const pb_group_ops *group, void *tables, const dig_t *points, size_t count,
                  int window);
     /* The window that is cheapest, making included, for so many multiplications. 0 for no table. */
-    int (*window_for)(const pb_source *group, size_t uses);
+    int (*window_for)(const pb_group_ops *group, size_t uses);
 } pb_base_tables;
 
 typedef struct {
@@ -36,10 +36,10 @@ extern const pb_polynomials pb_schoolbook, pb_product_tree;
 typedef struct {
     const char *name;
     void (*start)(void);
-    void (*sum)(const pb_source *group, dig_t *out, pb_sums sums);
-    void (*hash)(const pb_source *group, dig_t *out, pb_names names);
+    void (*sum)(const pb_group_ops *group, dig_t *out, pb_sums sums);
+    void (*hash)(const pb_group_ops *group, dig_t *out, pb_names names);
     /* Decompresses points. False unless all are infinity or of order r. */
-    bool (*read)(const pb_source *group, dig_t *out, const uint8_t *bytes, size_t count);
+    bool (*read)(const pb_group_ops *group, dig_t *out, const uint8_t *bytes, size_t count);
     const pb_polynomials *polynomials;
     /* The product of the pairings. No point is infinity. */
     void (*pair)(pb_gt out, const pb_pairing *pairings, size_t count);
@@ -59,12 +59,12 @@ size_t pb_make_tables(struct pb_store *store, int window);
 /* Runs the chosen arithmetic's sum, and counts the additions. */
 void pb_sum(pb_group group, dig_t *out, pb_sums sums);
 
-/* Each product on its own by the group's `multiply`, and each point by its `has_order_r`. */
-void pb_sum_singly(const pb_source *group, dig_t *out, pb_sums sums);
-bool pb_read_singly(const pb_source *group, dig_t *out, const uint8_t *bytes, size_t count);
+/* Each product on its own by the group's `multiply`, and each point by its `in_subgroup`. */
+void pb_naive_sum(const pb_group_ops *group, dig_t *out, pb_sums sums);
+bool pb_naive_read(const pb_group_ops *group, dig_t *out, const uint8_t *bytes, size_t count);
 
 /* False unless all are infinity or on the curve. */
-bool pb_decompress(const pb_source *group, dig_t *out, const uint8_t *bytes, size_t count,
-                   pb_root *root);
+bool pb_decompress(const pb_group_ops *group, dig_t *out, const uint8_t *bytes, size_t count,
+                   pb_square_root *root);
 
 #endif

@@ -44,7 +44,7 @@ typedef struct {
 } pb_pairing;
 
 /* Writes a square root in a group's field, of either sign. False if there is none. */
-typedef bool pb_root(dig_t *out, const dig_t *a);
+typedef bool pb_square_root(dig_t *out, const dig_t *a);
 
 /* G1 or G2, with its library's own routines. Those that no arithmetic of the library uses are NULL.
  */
@@ -64,22 +64,22 @@ typedef struct {
     /* The rest is not for infinity. Decompression gives a point of the curve, or false. */
     size_t compressed_bytes;
     void (*encode)(uint8_t *out, const dig_t *point, bool compressed);
-    bool (*decompress)(dig_t *out, const uint8_t *bytes, pb_root *root);
-    pb_root *root;
-    bool (*has_order_r)(const dig_t *point);
-} pb_source;
+    bool (*decompress)(dig_t *out, const uint8_t *bytes, pb_square_root *root);
+    pb_square_root *root;
+    bool (*in_subgroup)(const dig_t *point);
+} pb_group_ops;
 
 /* The limbs of the largest point, one over Fp4 at 509 bits. */
 enum { PB_MOST_LIMBS = 64 };
 
 /* G2 is NULL on a curve with no pairing. */
-extern const pb_source *const pb_sources[2];
+extern const pb_group_ops *const pb_ops_by_group[2];
 
-static inline const pb_source *pb_source_of(pb_group group) {
-    if (!pb_sources[group]) {
+static inline const pb_group_ops *pb_ops_of(pb_group group) {
+    if (!pb_ops_by_group[group]) {
         pb_fail("this curve has no pairing, and so no G2");
     }
-    return pb_sources[group];
+    return pb_ops_by_group[group];
 }
 
 static inline bool pb_is_zero(const dig_t *limbs, size_t count) {
@@ -121,7 +121,7 @@ static inline size_t pb_position(pb_points points, size_t i) {
 }
 
 static inline const dig_t *pb_point_at(pb_points points, size_t i) {
-    size_t limbs = pb_source_of(points.store->group)->limbs;
+    size_t limbs = pb_ops_of(points.store->group)->limbs;
     return points.store->points + pb_position(points, i) * limbs;
 }
 

@@ -23,14 +23,14 @@ void pb_use_arithmetic(const char *name) {
         pb_chosen->start();
     }
     static dig_t points[2][PB_MOST_LIMBS];
-    for (pb_group group = PB_G1; group <= PB_G2 && pb_sources[group]; group++) {
-        pb_source_of(group)->generator(points[group]);
+    for (pb_group group = PB_G1; group <= PB_G2 && pb_ops_by_group[group]; group++) {
+        pb_ops_of(group)->generator(points[group]);
         generators[group] = (struct pb_store){.group = group, .count = 1, .points = points[group]};
     }
 }
 
 struct pb_store *pb_generator(pb_group group) {
-    return &generators[pb_source_of(group)->id];
+    return &generators[pb_ops_of(group)->id];
 }
 
 pb_points pb_hash(pb_group group, pb_names names, pb_indices which) {
@@ -48,13 +48,13 @@ pb_points pb_hash(pb_group group, pb_names names, pb_indices which) {
     }
     struct pb_store *store = pb_new_store(group, count);
     pb_counts[PB_G1_HASHES + group] += count;
-    pb_chosen->hash(pb_source_of(group), store->points, (pb_names){count, distinct});
+    pb_chosen->hash(pb_ops_of(group), store->points, (pb_names){count, distinct});
     return (pb_points){store, which.count, index};
 }
 
 void pb_sum(pb_group group, dig_t *out, pb_sums sums) {
     pb_counts[PB_G1_ADDITIONS + group] += pb_start_of(sums.ends, sums.count) - sums.count;
-    pb_chosen->sum(pb_source_of(group), out, sums);
+    pb_chosen->sum(pb_ops_of(group), out, sums);
 }
 
 /* A base that is used many times before it has a table, as a generator is in setup, gets one for
@@ -64,7 +64,7 @@ static pb_points with_table(pb_points bases, size_t uses) {
     if (!tables || bases.count != 1 || bases.store->tables) {
         return bases;
     }
-    int window = tables->window_for(pb_source_of(pb_group_of(bases)), uses);
+    int window = tables->window_for(pb_ops_of(pb_group_of(bases)), uses);
     if (window) {
         bases = PB_JOIN(bases);
         pb_make_tables(bases.store, window);
@@ -107,7 +107,7 @@ pb_points pb_combine(const pb_term *terms, size_t count) {
             }
             ends[i] = (i + 1) * count;
         }
-        pb_sum(group, out->points + start * pb_source_of(group)->limbs,
+        pb_sum(group, out->points + start * pb_ops_of(group)->limbs,
                (pb_sums){rows, ends, products});
     }
     pb_release(mark);
@@ -139,7 +139,7 @@ pb_points pb_total_runs(pb_scalars coefficients, pb_points points, pb_indices en
     pb_release(mark);
 
     /* The totals move up, past the empty runs. */
-    size_t limbs = pb_source_of(group)->limbs, bytes = limbs * sizeof(dig_t);
+    size_t limbs = pb_ops_of(group)->limbs, bytes = limbs * sizeof(dig_t);
     for (size_t run = ends.count; run-- > 0;) {
         if (ends.at[run] > (run ? ends.at[run - 1] : 0)) {
             memmove(out->points + run * limbs, out->points + --count * limbs, bytes);

@@ -2,14 +2,14 @@
 #include "arith/arithmetic.h"
 
 static size_t table_bytes(const struct pb_store *store, int window) {
-    return pb_chosen->base_tables->bytes(pb_source_of(store->group), window);
+    return pb_chosen->base_tables->bytes(pb_ops_of(store->group), window);
 }
 
 size_t pb_make_tables(struct pb_store *store, int window) {
     store->table_bytes = table_bytes(store, window);
     store->tables = pb_allocate(store->count, store->table_bytes);
     pb_counts[PB_G1_TABLES + store->group] += store->count;
-    pb_chosen->base_tables->make(pb_source_of(store->group), store->tables, store->points,
+    pb_chosen->base_tables->make(pb_ops_of(store->group), store->tables, store->points,
                                  store->count, window);
     return store->count * store->table_bytes;
 }

@@ -5,7 +5,7 @@
 enum { MOST_PARTS = 4096 };
 
 /* `carried` is one more part, or NULL. */
-static void add_up(const pb_source *group, dig_t *out, const dig_t *carried,
+static void add_up(const pb_group_ops *group, dig_t *out, const dig_t *carried,
                    const pb_product *products, size_t count) {
     pb_mark mark = pb_here();
     const dig_t **parts = PB_NEW(const dig_t *, count + 1);
@@ -23,7 +23,7 @@ static void add_up(const pb_source *group, dig_t *out, const dig_t *carried,
     pb_release(mark);
 }
 
-void pb_sum_singly(const pb_source *group, dig_t *out, pb_sums sums) {
+void pb_naive_sum(const pb_group_ops *group, dig_t *out, pb_sums sums) {
     for (size_t s = 0; s < sums.count; s++, out += group->limbs) {
         size_t start = pb_start_of(sums.ends, s);
         for (size_t at = start; at < sums.ends[s]; at += MOST_PARTS) {
@@ -33,12 +33,12 @@ void pb_sum_singly(const pb_source *group, dig_t *out, pb_sums sums) {
     }
 }
 
-bool pb_read_singly(const pb_source *group, dig_t *out, const uint8_t *bytes, size_t count) {
+bool pb_naive_read(const pb_group_ops *group, dig_t *out, const uint8_t *bytes, size_t count) {
     if (!pb_decompress(group, out, bytes, count, group->root)) {
         return false;
     }
     for (size_t i = 0; i < count; i++, out += group->limbs) {
-        if (!pb_is_zero(out, group->limbs) && !group->has_order_r(out)) {
+        if (!pb_is_zero(out, group->limbs) && !group->in_subgroup(out)) {
             return false;
         }
     }

@@ -53,7 +53,7 @@ struct pb_store *pb_new_store(pb_group group, size_t count) {
     struct pb_store *store = PB_ZEROS(struct pb_store, 1);
     store->group = group;
     store->count = count;
-    store->points = PB_NEW(dig_t, count * pb_source_of(group)->limbs);
+    store->points = PB_NEW(dig_t, count * pb_ops_of(group)->limbs);
     return store;
 }
 
@@ -98,7 +98,7 @@ pb_points pb_join(const pb_points *parts, size_t count) {
         return (pb_points){0};
     }
     struct pb_store *out = pb_new_store(any->group, length);
-    size_t limbs = pb_source_of(any->group)->limbs;
+    size_t limbs = pb_ops_of(any->group)->limbs;
     dig_t *next = out->points;
     for (size_t p = 0; p < count; p++) {
         for (size_t i = 0; i < parts[p].count; i++, next += limbs) {
@@ -111,7 +111,7 @@ pb_points pb_join(const pb_points *parts, size_t count) {
 pb_points pb_negate(pb_points points) {
     pb_points out = PB_JOIN(points);
     for (size_t i = 0; i < out.count; i++) {
-        pb_source_of(pb_group_of(out))->negate((dig_t *)pb_point_at(out, i));
+        pb_ops_of(pb_group_of(out))->negate((dig_t *)pb_point_at(out, i));
     }
     return out;
 }
@@ -125,7 +125,7 @@ void pb_overwrite(pb_points into, pb_points from) {
             pb_fail("the points to overwrite have tables, or are of another group");
         }
         memmove((dig_t *)pb_point_at(into, i), pb_point_at(from, i),
-                pb_source_of(pb_group_of(into))->limbs * sizeof(dig_t));
+                pb_ops_of(pb_group_of(into))->limbs * sizeof(dig_t));
     }
 }
 
@@ -135,7 +135,7 @@ bool pb_points_equal(pb_points a, pb_points b) {
         pb_fail("the placement compares a point of G1 with one of G2");
     }
     for (size_t i = 0; i < count; i++) {
-        size_t bytes = pb_source_of(pb_group_of(a))->limbs * sizeof(dig_t);
+        size_t bytes = pb_ops_of(pb_group_of(a))->limbs * sizeof(dig_t);
         if (memcmp(pb_point_at(a, i), pb_point_at(b, i), bytes) != 0) {
             return false;
         }
@@ -145,7 +145,7 @@ bool pb_points_equal(pb_points a, pb_points b) {
 
 bool pb_any_infinity(pb_points points) {
     for (size_t i = 0; i < points.count; i++) {
-        if (pb_is_zero(pb_point_at(points, i), pb_source_of(pb_group_of(points))->limbs)) {
+        if (pb_is_zero(pb_point_at(points, i), pb_ops_of(pb_group_of(points))->limbs)) {
             return true;
         }
     }

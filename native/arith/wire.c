@@ -15,11 +15,11 @@ size_t pb_scalar_bytes(void) {
 }
 
 size_t pb_point_bytes(pb_group group) {
-    return pb_source_of(group)->compressed_bytes;
+    return pb_ops_of(group)->compressed_bytes;
 }
 
 pb_name pb_encode_point(pb_points points, size_t i, bool compressed) {
-    const pb_source *group = pb_source_of(pb_group_of(points));
+    const pb_group_ops *group = pb_ops_of(pb_group_of(points));
     if (pb_is_zero(pb_point_at(points, i), group->limbs)) {
         return (pb_name){1, PB_ZEROS(uint8_t, 1)};
     }
@@ -31,7 +31,7 @@ pb_name pb_encode_point(pb_points points, size_t i, bool compressed) {
 
 void pb_write_points(uint8_t *out, pb_points points) {
     for (size_t i = 0; i < points.count; i++) {
-        const pb_source *group = pb_source_of(pb_group_of(points));
+        const pb_group_ops *group = pb_ops_of(pb_group_of(points));
         if (pb_is_zero(pb_point_at(points, i), group->limbs)) {
             memset(out, 0, group->compressed_bytes);
         } else {
@@ -45,8 +45,8 @@ static bool all_zero(const uint8_t *bytes, size_t length) {
     return bytes[0] == 0 && memcmp(bytes, bytes + 1, length - 1) == 0;
 }
 
-bool pb_decompress(const pb_source *group, dig_t *out, const uint8_t *bytes, size_t count,
-                   pb_root *root) {
+bool pb_decompress(const pb_group_ops *group, dig_t *out, const uint8_t *bytes, size_t count,
+                   pb_square_root *root) {
     for (size_t i = 0; i < count; i++, bytes += group->compressed_bytes, out += group->limbs) {
         if (all_zero(bytes, group->compressed_bytes)) {
             memset(out, 0, group->limbs * sizeof *out);
@@ -60,5 +60,5 @@ bool pb_decompress(const pb_source *group, dig_t *out, const uint8_t *bytes, siz
 bool pb_read_points(pb_points *out, pb_group group, const uint8_t *bytes, size_t count) {
     *out = pb_view_of(pb_new_store(group, count));
     pb_counts[PB_G1_DECODES + group] += count;
-    return pb_chosen->read(pb_source_of(group), out->store->points, bytes, count);
+    return pb_chosen->read(pb_ops_of(group), out->store->points, bytes, count);
 }

@@ -8,7 +8,7 @@
 #include "harness/yardstick.h"
 
 enum {
-    SETTLING_YARDSTICKS = 20,
+    WARM_UP_YARDSTICKS = 20,
     MOST_TRIES = 2000,
     MOST_INNER_TRIES = 4,
     KEPT_COSTS = 255,
@@ -107,7 +107,7 @@ static void set_timer(uint64_t interval_ns) {
     setitimer(ITIMER_PROF, &(struct itimerval){interval, interval}, NULL);
 }
 
-static bool settled;
+static bool warmed_up;
 
 static pb_span span_with_inner_yardsticks(void (*run)(void)) {
     inner.count = inner.preemptions = 0;
@@ -122,16 +122,16 @@ static pb_span span_with_inner_yardsticks(void (*run)(void)) {
 
 pb_span pb_time_run(void (*run)(void), bool with_inner_yardsticks) {
     pb_span span =
-        with_inner_yardsticks && settled ? span_with_inner_yardsticks(run) : span_of(run);
+        with_inner_yardsticks && warmed_up ? span_with_inner_yardsticks(run) : span_of(run);
     span.ns = span.ns > overhead_ns + SHORTEST_NS ? span.ns - overhead_ns : SHORTEST_NS;
     return span;
 }
 
 static void do_nothing(void) {}
 
-void pb_settle(void) {
+void pb_warm_up(void) {
     pb_choose_clock();
-    for (int i = 0; i < SETTLING_YARDSTICKS; i++) {
+    for (int i = 0; i < WARM_UP_YARDSTICKS; i++) {
         pb_yardstick_ns();
     }
     uint64_t empty_ns[OVERHEAD_TRIALS];
@@ -141,5 +141,5 @@ void pb_settle(void) {
     qsort(empty_ns, OVERHEAD_TRIALS, sizeof *empty_ns, ascending);
     overhead_ns = empty_ns[0];
     struct sigaction action = {.sa_handler = run_inner_yardstick, .sa_flags = SA_RESTART};
-    settled = sigaction(SIGPROF, &action, NULL) == 0;
+    warmed_up = sigaction(SIGPROF, &action, NULL) == 0;
 }

@@ -16,7 +16,7 @@ typedef struct {
 } pb_span;
 
 /* Chooses the clock, and runs until the CPU is up to speed. It comes before any timing. */
-void pb_settle(void);
+void pb_warm_up(void);
 
 /* The clock, less the time of yardsticks inside runs. */
 uint64_t pb_now_ns(void);

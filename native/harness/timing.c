@@ -6,7 +6,7 @@
 #include "harness/pace.h"
 
 /* A round waits for quiet moments for at most this share of the time that it has worked. */
-enum { PATIENCE_PERCENT = 35 };
+enum { MOST_WAITING_PERCENT = 35 };
 /* As in backend/pairbench/fairness/correction.py, which decides what a figure rests on. */
 enum { QUIET_PREEMPTION_PERCENT = 2 };
 
@@ -18,7 +18,7 @@ static bool can_wait(uint64_t ns) {
         origin_ns = pb_now_ns();
     }
     uint64_t worked_ns = pb_now_ns() - origin_ns - waited_ns;
-    return (waited_ns + ns) * 100 <= worked_ns * PATIENCE_PERCENT;
+    return (waited_ns + ns) * 100 <= worked_ns * MOST_WAITING_PERCENT;
 }
 
 /* Runs yardsticks until one is quiet or patience ends, and gives the last. */

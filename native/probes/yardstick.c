@@ -10,7 +10,7 @@
 
 int main(int count, char **words) {
     pb_pin(count > 1 ? atoi(words[1]) : PB_LAST_CPU);
-    pb_settle();
+    pb_warm_up();
     uint64_t end = pb_now_ns() + 1000000000;
     printf("{\"version\": %d, \"yardsticks_ns\": [%" PRIu64, PB_YARDSTICK_VERSION,
            pb_yardstick_ns());

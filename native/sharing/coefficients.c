@@ -56,21 +56,22 @@ static choice choose(const solver *state, const pb_node *node, uint32_t point) {
     return out;
 }
 
-static void weigh(solver *state, const choice *chosen, pb_scalar weight) {
+static void assign_coefficients(solver *state, const choice *chosen, pb_scalar weight) {
     const pb_node *node = chosen->node;
     if (node->child_count == 0) {
         state->rows[state->count] = node->row;
         state->eps[state->count++] = weight;
     } else if (node->threshold == 1) {
-        weigh(state, &chosen->children[0], weight);
+        assign_coefficients(state, &chosen->children[0], weight);
     } else if (node->threshold == node->child_count) {
         /* tree: secret = 2 f(1) - f(2) at each link of the chain. lsss: a plain sum. */
         bool tree = state->policy->sharing == PB_TREE;
         for (size_t i = node->child_count - 1; i > 0; i--) {
-            weigh(state, &chosen->children[i], tree ? pb_scalar_negate(&weight) : weight);
+            assign_coefficients(state, &chosen->children[i],
+                                tree ? pb_scalar_negate(&weight) : weight);
             weight = tree ? pb_scalar_add(&weight, &weight) : weight;
         }
-        weigh(state, &chosen->children[0], weight);
+        assign_coefficients(state, &chosen->children[0], weight);
     } else {
         uint32_t *points = PB_NEW(uint32_t, node->threshold);
         for (size_t i = 0; i < node->threshold; i++) {
@@ -78,7 +79,8 @@ static void weigh(solver *state, const choice *chosen, pb_scalar weight) {
         }
         pb_scalars factors = pb_lagrange((pb_indices){node->threshold, points});
         for (size_t i = 0; i < node->threshold; i++) {
-            weigh(state, &chosen->children[i], pb_scalar_mul(&weight, &factors.at[i]));
+            assign_coefficients(state, &chosen->children[i],
+                                pb_scalar_mul(&weight, &factors.at[i]));
         }
     }
 }
@@ -98,7 +100,7 @@ bool pb_solve(pb_solution *solution, const pb_policy *policy, pb_indices held) {
     }
     state.rows = PB_NEW(uint32_t, root.rows);
     state.eps = PB_NEW(pb_scalar, root.rows);
-    weigh(&state, &root, pb_scalar_from(1));
+    assign_coefficients(&state, &root, pb_scalar_from(1));
 
     solution->rows = (pb_indices){state.count, state.rows};
     solution->eps = (pb_scalars){state.count, state.eps};

@@ -20,30 +20,30 @@ typedef struct {
 
 static const product EMPTY = {{{1}}, 1};
 
-static pb_scalar *settled(product *p) {
+static pb_scalar *flush(product *p) {
     pb_scalar pending = {{(uint64_t)p->pending, (uint64_t)(p->pending >> 64)}};
     p->value = pb_scalar_mul(&p->value, &pending);
     p->pending = 1;
     return &p->value;
 }
 
-static void include(product *p, uint32_t factor) {
+static void multiply_by(product *p, uint32_t factor) {
     if (p->pending >> 96) {
-        settled(p);
+        flush(p);
     }
     p->pending *= factor;
 }
 
 /* Divides above / below by least (least + 1) ... most, which is 1 if least is most + 1. */
-static void divide(pb_scalar *above, product *below, pb_scalars factorials, uint32_t least,
-                   uint32_t most) {
+static void divide(pb_scalar *numerator, product *denominator, pb_scalars factorials,
+                   uint32_t least, uint32_t most) {
     if (most + 1 - least < LONG_RUN) {
         for (uint32_t gap = least; gap <= most; gap++) {
-            include(below, gap);
+            multiply_by(denominator, gap);
         }
     } else {
-        *above = pb_scalar_mul(above, &factorials.at[least - 1]);
-        below->value = pb_scalar_mul(&below->value, &factorials.at[most]);
+        *numerator = pb_scalar_mul(numerator, &factorials.at[least - 1]);
+        denominator->value = pb_scalar_mul(&denominator->value, &factorials.at[most]);
     }
 }
 
@@ -56,28 +56,32 @@ pb_scalars pb_lagrange(pb_indices points) {
             runs[run_count++].first = points.at[i];
         }
         runs[run_count - 1].last = points.at[i];
-        include(&all, points.at[i]);
+        multiply_by(&all, points.at[i]);
     }
-    settled(&all);
+    flush(&all);
     uint32_t widest_gap = points.at[points.count - 1] - points.at[0];
     pb_scalars factorials = pb_factorials(points.count < LONG_RUN ? 0 : widest_gap);
 
-    pb_scalar *above = PB_NEW(pb_scalar, points.count), *below = PB_NEW(pb_scalar, points.count);
+    pb_scalar *numerator = PB_NEW(pb_scalar, points.count),
+              *denominator = PB_NEW(pb_scalar, points.count);
     for (size_t i = 0; i < points.count; i++) {
         uint32_t x = points.at[i];
         product gaps = EMPTY;
-        include(&gaps, x);
+        multiply_by(&gaps, x);
         /* The gaps to the i points below x are negative. */
-        above[i] = i % 2 ? pb_scalar_negate(&all.value) : all.value;
+        numerator[i] = i % 2 ? pb_scalar_negate(&all.value) : all.value;
         for (const run *r = runs; r < runs + run_count; r++) {
             if (r->first < x) {
-                divide(&above[i], &gaps, factorials, r->last < x ? x - r->last : 1, x - r->first);
+                divide(&numerator[i], &gaps, factorials, r->last < x ? x - r->last : 1,
+                       x - r->first);
             }
             if (r->last > x) {
-                divide(&above[i], &gaps, factorials, r->first > x ? r->first - x : 1, r->last - x);
+                divide(&numerator[i], &gaps, factorials, r->first > x ? r->first - x : 1,
+                       r->last - x);
             }
         }
-        below[i] = *settled(&gaps);
+        denominator[i] = *flush(&gaps);
     }
-    return pb_mul((pb_scalars){points.count, above}, pb_inverse((pb_scalars){points.count, below}));
+    return pb_mul((pb_scalars){points.count, numerator},
+                  pb_inverse((pb_scalars){points.count, denominator}));
 }

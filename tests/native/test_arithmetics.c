@@ -1,5 +1,5 @@
 /* Each arithmetic against RELIC's simplest routines, called directly. */
-#include "arith/relic/groups.h"
+#include "arith/backends/relic/groups.h"
 #include "check.h"
 
 enum { EDGE_SCALARS = 14, POOL = 5, WIDTHS = 3 };
@@ -69,7 +69,7 @@ static struct pb_store *points_of(pb_group group, pb_scalars logarithms) {
     struct pb_store *store = pb_new_store(group, logarithms.count);
     for (size_t i = 0; i < logarithms.count; i++) {
         pb_product product = {.scalar = &logarithms.at[i], .point = pb_generator(group)->points};
-        expected_sum(group, store->points + i * pb_source_of(group)->limbs, &product, 1);
+        expected_sum(group, store->points + i * pb_ops_of(group)->limbs, &product, 1);
     }
     return store;
 }
@@ -105,7 +105,7 @@ static pb_product product_of(const pool *from, size_t store, size_t point, pb_sc
 
 /* Each sum must be the generator times the same sum taken over the logarithms. */
 static void check_sums(const pool *from, pb_sums sums) {
-    size_t limbs = pb_source_of(from->group)->limbs;
+    size_t limbs = pb_ops_of(from->group)->limbs;
     dig_t *actual = PB_NEW(dig_t, sums.count * limbs), expected[PB_G2_LIMBS];
     pb_sum(from->group, actual, sums);
     for (size_t s = 0, i = 0; s < sums.count; s++) {
@@ -197,7 +197,7 @@ static void hashes_are_relics(pb_group group, size_t count) {
     pb_points hashed = pb_hash(group, (pb_names){count, names}, (pb_indices){count, all});
     for (size_t i = 0; i < count; i++) {
         dig_t expected[PB_G2_LIMBS];
-        const pb_source *source = pb_source_of(group);
+        const pb_group_ops *source = pb_ops_of(group);
         source->hash(expected, names[i]);
         CHECK(memcmp(pb_point_at(hashed, i), expected, source->limbs * sizeof(dig_t)) == 0);
     }

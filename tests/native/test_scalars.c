@@ -1,5 +1,5 @@
 /* Arithmetic modulo r against RELIC's integers, and the splitting of scalars. */
-#include "arith/relic/groups.h"
+#include "arith/backends/relic/groups.h"
 #include "arith/tuned/split.h"
 #include "check.h"
 
@@ -48,7 +48,7 @@ static void random_scalars_fill_the_whole_range(void) {
     for (int trial = 0; trial < TRIALS; trial++) {
         pb_scalar k = pb_scalar_random();
         CHECK(mpn_cmp(k.limb, pb_order.limb, PB_SCALAR_LIMBS) < 0);
-        upper += pb_shortest(&k).negative;
+        upper += pb_signed_residue(&k).negative;
     }
     CHECK(upper > TRIALS * 45 / 100 && upper < TRIALS * 55 / 100);
 }
@@ -67,9 +67,9 @@ static void window_digits_of_the_parts_rebuild_the_scalar(pb_group group) {
         int window = 2 + (int)below(12), digits[PB_MOST_WINDOWS];
         pb_scalar k = some_scalar(), total = {0}, radix = pb_scalar_from(1 << window);
         pb_signed parts[PB_MOST_DIMENSIONS];
-        pb_split(parts, group, &k);
-        for (int d = pb_dimensions(group) - 1; d >= 0; d--) {
-            CHECK(pb_bit_length(&parts[d]) <= pb_part_bits(group));
+        pb_glv_decompose(parts, group, &k);
+        for (int d = pb_glv_dimensions(group) - 1; d >= 0; d--) {
+            CHECK(pb_bit_length(&parts[d]) <= pb_glv_part_bits(group));
             pb_window_digits(digits, group, &parts[d], window);
             pb_scalar part = {0};
             for (int i = pb_window_count(group, window) - 1; i >= 0; i--) {

@@ -220,7 +220,7 @@ int main(int argc, char **argv) {
         RUN(short_scalars_fill_their_bits_and_are_never_zero(bits));
     }
     RUN(derived_scalars_depend_on_their_seed_alone());
-    for (pb_group group = PB_G1; group <= PB_G2 && pb_sources[group]; group++) {
+    for (pb_group group = PB_G1; group <= PB_G2 && pb_ops_by_group[group]; group++) {
         for (size_t count = 0; count < 4; count++) {
             RUN(slices_joins_and_signs_follow_the_logarithms(group, count * count));
         }

@@ -1,5 +1,5 @@
 /* Elements as bytes: what is written is read back, and nothing else is accepted. */
-#include "arith/relic/groups.h"
+#include "arith/backends/relic/groups.h"
 #include "check.h"
 
 enum { POINTS = 20, TRIALS = 6 };
@@ -104,7 +104,7 @@ static void times_order(pb_group group, dig_t *out, const dig_t *point) {
 
 /* A changed x is on no point, or on one that r does not kill, unless the cofactor is 1. */
 static void a_changed_point_is_accepted_only_if_its_order_is_r(pb_group group, size_t count) {
-    const pb_source *source = pb_source_of(group);
+    const pb_group_ops *source = pb_ops_of(group);
     size_t size = pb_point_bytes(group);
     for (size_t on_curve = 0, off_curve = 0; on_curve < TRIALS || off_curve == 0;) {
         pb_points points = pb_lift(group, pb_random(count));

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from pairbench.catalog import NATIVE_DIR, load_catalog, revisions
-from pairbench.catalog.revisions import common_part, family_part
+from pairbench.catalog import NATIVE_DIR, load_catalog, read_revisions
+from pairbench.catalog.revisions import common_part, family_part, native_families
 from pairbench.catalog.tokens import c_digest
 from tests.synthetic import CATALOG, REVISIONS
 
@@ -22,14 +22,15 @@ def append(file, text):
 
 
 def changed(native):
-    return {key for key, revision in revisions(native).items() if revision != REVISIONS[key]}
+    now = read_revisions(native)
+    return {key for key, revision in REVISIONS.items() if now[key] != revision}
 
 
 def test_comments_and_layout_change_nothing(native):
     for file in [*native.rglob("*.[ch]")]:
         text = file.read_text().replace("    ", "\t").replace("\n", "\r\n")
         file.write_bytes(f"/* A note. */\n{text}\n// Another.\n".encode())
-    for file in [*native.rglob("*.toml"), native / "CMakeLists.txt"]:
+    for file in [*native.rglob("*.toml"), *native.rglob("*.cmake"), native / "CMakeLists.txt"]:
         file.write_text(f"# A note (or two).\n{file.read_text()}")
     fame = native / "schemes/cp-abe/fame.scheme.toml"
     fame.write_text(fame.read_text().replace("L3    = r1 + r2", "L3 = r1+r2  # the third"))
@@ -44,13 +45,13 @@ def test_comments_and_layout_change_nothing(native):
 def test_moving_a_file_changes_nothing(native):
     (native / "harness/request.h").rename(native / "harness/input.h")
     (native / "harness/request.c").rename(native / "harness/input.c")
-    (native / "families").mkdir()
-    (native / "harness/broadcast").rename(native / "families/broadcast")
-    (native / "harness/families/primitive.h").rename(native / "harness/primitive.h")
-    (native / "arith/tuned/curve").mkdir()
-    (native / "arith/tuned/ladder.c").rename(native / "arith/tuned/curve/straus.c")
-    for file in [*native.rglob("*.[ch]"), native / "CMakeLists.txt"]:
-        file.write_text(file.read_text().replace("harness/request.", "harness/input."))
+    (native / "families/broadcast").rename(native / "families/multicast")
+    (native / "harness/families/primitive.h").rename(native / "families/primitive/scheme.h")
+    (native / "arith/tuned/ladder.c").rename(native / "arith/tuned/interleaving.c")
+    for file in [*native.rglob("*.[ch]"), *native.rglob("*.cmake"), native / "CMakeLists.txt"]:
+        text = file.read_text().replace("harness/request.", "harness/input.")
+        text = text.replace("families/broadcast/", "families/multicast/")
+        file.write_text(text.replace("harness/families/primitive.h", "families/primitive/scheme.h"))
     assert changed(native) == set()
 
 
@@ -61,11 +62,12 @@ def test_moving_a_file_changes_nothing(native):
         ("arith/tuned/ladder.c", CATALOG.families, ["tuned"]),
         ("arith/reference/reference.c", CATALOG.families, ["reference"]),
         ("arith/plain/plain.c", CATALOG.families, ["plain"]),
-        ("harness/exchange/garbling.c", ["key-exchange"], None),
-        ("harness/families/kp-abe.c", ["kp-abe"], None),
-        ("harness/abe/round.c", ["cp-abe", "kp-abe"], None),
+        ("families/key_exchange/garbling.c", ["key-exchange"], None),
+        ("families/abe/kp_abe_driver.c", ["kp-abe"], None),
+        ("harness/families/kp-abe.h", ["kp-abe"], None),
+        ("families/abe/round.c", ["cp-abe", "kp-abe"], None),
         ("sharing/shares.c", ["cp-abe", "kp-abe", "primitive"], None),
-        ("arith/p256/group.c", ["broadcast"], None),
+        ("arith/backends/p256/group.c", ["broadcast"], None),
         ("arith/arith.h", CATALOG.families, None),
         ("harness/yardstick.c", CATALOG.families, None),
     ],
@@ -76,8 +78,44 @@ def test_code_changes_the_revisions_that_run_it(native, file, families, arithmet
     assert changed(native) == {(family, how) for family in families for how in wanted}
 
 
+def test_a_new_family_changes_no_other_familys_revision(native):
+    folder = native / "families/toy"
+    folder.mkdir()
+    (folder / "main.c").write_text(CODE)
+    (folder / "api.h").write_text(CODE)
+    (folder / "family.cmake").write_text(
+        "pb_family(toy-kem DRIVER families/toy/main.c HEADER families/toy/api.h USES sharing)"
+    )
+    assert changed(native) == set()
+    assert {family for family, _ in read_revisions(native).keys() - REVISIONS} == {"toy-kem"}
+
+
+def test_a_familys_libraries_change_only_its_own_revisions(native):
+    cmake = native / "families/broadcast/family.cmake"
+    cmake.write_text(cmake.read_text().replace("LIBRARIES m", "LIBRARIES m jemalloc"))
+    assert {family for family, _ in changed(native)} == {"broadcast"}
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "cause"),
+    [
+        ("DRIVER", "", "needs one id, one DRIVER and one HEADER"),
+        ("driver.c", "main.c", "names families/broadcast/main.c, which is missing"),
+    ],
+)
+def test_a_wrong_declaration_is_refused_with_its_cause(native, right, wrong, cause):
+    cmake = native / "families/broadcast/family.cmake"
+    cmake.write_text(cmake.read_text().replace(right, wrong))
+    with pytest.raises(ValueError, match=f"broadcast/family.cmake.*{cause}"):
+        read_revisions(native)
+
+
+def test_the_native_side_declares_the_catalogs_families():
+    assert sorted(family.id for family in native_families()) == sorted(CATALOG.families)
+
+
 def test_a_family_with_a_scheme_that_needs_no_pairing_says_so():
-    declared = {family.id for family in CATALOG.families.values() if family.runs_without_pairing}
+    declared = {family.id for family in native_families() if family.runs_without_pairing}
     assert declared == {s.family for s in CATALOG.schemes.values() if not s.needs_pairing}
 
 

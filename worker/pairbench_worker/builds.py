@@ -149,8 +149,9 @@ class BuildCache:
         defined = {**self._flags, **(options or {})}
         if curve:
             defined["PB_CURVE"] = curve.relic_name
+            defined["PB_BACKEND"] = curve.backend
             defined["PB_GENERATED"] = make_folder(self._generated)
-        if curve and curve.pairing:
+        if curve and curve.backend == "relic":
             defined["PB_RELIC_SOURCE"] = self.relic.folder
             defined["PB_RELIC_BUILD"] = self._relic_build(curve, lock)
         folder = self._use(self._folder("programs", curve, self.sources, defined))

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
-from pairbench.catalog import NATIVE_DIR, Curve, Scheme, load_catalog, revisions
+from pairbench.catalog import NATIVE_DIR, Curve, Scheme, load_catalog, read_revisions
 from pairbench.catalog.schemes import described_digest
 from pairbench.fairness.correction import QUIET_SLOWDOWN, correct, why_unsound
 from pairbench.results import CellFailure, CellResult, Round, yardsticks_of
@@ -56,7 +56,7 @@ class Measurer:
     def __init__(self, builds: BuildCache) -> None:
         self.builds = builds
         self.catalog = load_catalog(builds.sources)
-        self.revisions = revisions(builds.sources)
+        self.revisions = read_revisions(builds.sources)
         self.testbed = find_testbed(builds)
 
     @staticmethod

@@ -42,7 +42,7 @@ class Toolchain:
         )
 
     def relic_options(self, curve: Curve) -> dict[str, str]:
-        if not curve.pairing:
+        if curve.backend != "relic":
             return curve.relic_options
         portable = {} if self.architecture == "x86_64" else RELIC_PORTABLE
         return RELIC_PRESET | curve.relic_options | portable

@@ -9,7 +9,7 @@ from pairbench.catalog.families import DEFAULT_FAMILY, FAMILIES
 from pairbench.catalog.families.model import Arithmetic, Family, Goal, Operation, Sharing
 from pairbench.catalog.native import NATIVE_DIR
 from pairbench.catalog.parameters import Parameters
-from pairbench.catalog.revisions import revisions
+from pairbench.catalog.revisions import read_revisions, revisions
 from pairbench.catalog.schemes import Placement, Properties, Scheme, Universe, read_schemes
 from pairbench.inputs import resolve
 
@@ -29,6 +29,7 @@ __all__ = [
     "Sharing",
     "Universe",
     "load_catalog",
+    "read_revisions",
     "revisions",
 ]
 

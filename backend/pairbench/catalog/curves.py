@@ -1,6 +1,7 @@
 """The curves, one entry each."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
+from pydantic.json_schema import SkipJsonSchema
 
 SECURITY_BANDS = ("100", "125-128", "129-135", "192")
 
@@ -33,8 +34,10 @@ class Curve(BaseModel, frozen=True):
     relic_options: dict[str, str]
     # Time against BLS12-381. It only serves to estimate how long a cell will take.
     relative_cost: float
-    # Without a pairing there is G1 alone, and OpenSSL stands in for RELIC.
+    # Without a pairing there is G1 alone.
     pairing: bool = True
+    # The folder of native/arith/backends/ that provides the curve. The API does not show it.
+    backend: SkipJsonSchema[str] = Field(default="relic", exclude=True)
     # Techniques of `tuned` that this curve goes without. `reference`'s routines stand in.
     tuned_lacks: list[str] = []
 
@@ -111,6 +114,7 @@ CURVES = (
         relic_options={},
         relative_cost=0.4,
         pairing=False,
+        backend="p256",
         tuned_lacks=["window tables", "shared doublings"],
     ),
     Curve(

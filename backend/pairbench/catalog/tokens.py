@@ -20,14 +20,15 @@ _CMAKE = re.compile(r'"(?:\\.|[^"\\])*"|#[^\n]*|[()]|[^\s()#"]+')
 _LISTING = {
     *("add_executable", "add_library", "target_sources", "file", "foreach", "endforeach"),
     *("get_filename_component", "string", "include_directories", "target_include_directories"),
-    "target_link_libraries",
+    *("target_link_libraries", "pb_family", "pb_portable_library"),
 }
+_LIBRARIES = ("add_library", "pb_portable_library")
 _WARNING = re.compile(r"-W(?![alp],).*")
 
 
 @lru_cache(maxsize=1024)
 def c_digest(source: str) -> str:
-    """The paths of our own headers are left out too, since they change when a file moves."""
+    """Digests C source, ignoring comments, layout and the paths of our own headers."""
     tokens, in_directive = [], False
     for match in _C.finditer(source.replace("\r\n", "\n").replace("\\\n", "")):
         if match[0] == "\n":
@@ -43,8 +44,8 @@ def c_digest(source: str) -> str:
     return digest(tokens)
 
 
-def _commands(cmake: str) -> Iterator[list[str]]:
-    """Each with its arguments, except those that only build tests."""
+def cmake_commands(cmake: str) -> Iterator[list[str]]:
+    """Yields each command's name and arguments, skipping the commands that only build tests."""
     command: list[str] = []
     brackets = skipped_ifs = 0
     for token in (token for token in _CMAKE.findall(cmake) if not token.startswith("#")):
@@ -60,8 +61,8 @@ def _commands(cmake: str) -> Iterator[list[str]]:
 
 def build_settings(cmake: str) -> list[list[str]]:
     """The commands of a CMake file that can change the code made from given sources."""
-    commands = list(_commands(cmake))
-    targets = {command[1] for command in commands if command[0] == "add_library"}
+    commands = list(cmake_commands(cmake))
+    targets = {command[1] for command in commands if command[0] in _LIBRARIES}
     settings = []
     for name, *arguments in commands:
         if name == "target_link_libraries":
@@ -77,13 +78,13 @@ def build_settings(cmake: str) -> list[list[str]]:
 
 
 def as_toml(description: str) -> str:
-    """Without what comes along when a description is copied from a page, such as a code fence."""
+    """Strips what copying a description from a page adds to it, such as a code fence."""
     text = re.sub(r"\r\n?", "\n", description.removeprefix("\ufeff")).replace("\u00a0", " ")
     return re.sub(r"(?m)^```.*", "", text)
 
 
 def description_tokens(description: str) -> list[object]:
-    """Of a valid description in the scheme language. Its name is no part of its code."""
+    """The tokens of a valid description in the scheme language, without its name."""
     fields = tomllib.loads(as_toml(description))
     return [
         [name, _expression_lines(value) if isinstance(value, str) else value]

@@ -1,4 +1,4 @@
-"""Policy circuits, in the form that native/harness/exchange/circuit.h reads.
+"""Policy circuits, in the form that native/families/key_exchange/circuit.h reads.
 
 The form is 32-bit little-endian words: inputs, gates and the output wire, then two words a gate.
 The first has the gate's kind above its first input, and the second is its second input. The inputs

@@ -1,5 +1,5 @@
 /* `plain`: each multiplication and each pairing on its own, with no tables. */
-#include "arith/relic/groups.h"
+#include "arith/backends/relic/groups.h"
 
 static void pair(pb_gt out, const pb_pairing *pairings, size_t count) {
     gt_set_unity(out->value);
@@ -17,9 +17,9 @@ static void pair(pb_gt out, const pb_pairing *pairings, size_t count) {
 
 const pb_arithmetic pb_plain = {
     .name = "plain",
-    .sum = pb_sum_singly,
-    .hash = pb_hash_singly,
-    .read = pb_read_singly,
+    .sum = pb_naive_sum,
+    .hash = pb_naive_hash,
+    .read = pb_naive_read,
     .polynomials = &pb_schoolbook,
     .pair = pair,
     .power = pb_power_without_table,

@@ -1,6 +1,6 @@
 /* `reference`: the RELIC routines that "ABE Squared" used. Like that paper it hands RELIC scalars
  * reduced modulo r, so a small negative coefficient costs as much as a large one. */
-#include "arith/relic/groups.h"
+#include "arith/backends/relic/groups.h"
 
 /* pc_map_sim keeps its scratch on the stack, 1.5 KiB a pairing, and up to 3 over Fp4. */
 enum { MOST_PAIRINGS = 4096 / PB_G2_DEGREE };
@@ -12,7 +12,7 @@ enum { COMB_BREAK_EVEN = 4 };
 enum { MOST_COMBS = 8 };
 
 /* Writes parts that add up to the products' sum, and returns their number. */
-static size_t multiply(const pb_source *group, dig_t *parts, const pb_product *products,
+static size_t multiply(const pb_group_ops *group, dig_t *parts, const pb_product *products,
                        size_t count) {
     size_t tabled = 0;
     while (tabled < PB_MIN(count, MOST_COMBS) && products[tabled].table) {
@@ -36,7 +36,7 @@ static size_t multiply(const pb_source *group, dig_t *parts, const pb_product *p
     return 1;
 }
 
-static void sum(const pb_source *group, dig_t *out, pb_sums sums) {
+static void sum(const pb_group_ops *group, dig_t *out, pb_sums sums) {
     for (size_t s = 0; s < sums.count; s++) {
         pb_mark mark = pb_here();
         size_t start = pb_start_of(sums.ends, s), count = sums.ends[s] - start;
@@ -81,12 +81,12 @@ static void pair(pb_gt out, const pb_pairing *pairings, size_t count) {
 
 /* RELIC's comb has one size, so the window means nothing here. */
 
-static size_t comb_bytes(const pb_source *group, int window) {
+static size_t comb_bytes(const pb_group_ops *group, int window) {
     (void)window;
     return group->comb_bytes;
 }
 
-static void make_combs(const pb_source *group, void *tables, const dig_t *points, size_t count,
+static void make_combs(const pb_group_ops *group, void *tables, const dig_t *points, size_t count,
                        int window) {
     for (size_t i = 0; i < count; i++) {
         group->make_comb((unsigned char *)tables + i * comb_bytes(group, window),
@@ -94,7 +94,7 @@ static void make_combs(const pb_source *group, void *tables, const dig_t *points
     }
 }
 
-static int comb_for(const pb_source *group, size_t uses) {
+static int comb_for(const pb_group_ops *group, size_t uses) {
     (void)group;
     return uses > COMB_BREAK_EVEN;
 }
@@ -110,8 +110,8 @@ static const pb_base_tables combs = {
 const pb_arithmetic pb_reference = {
     .name = "reference",
     .sum = sum,
-    .hash = pb_hash_singly,
-    .read = pb_read_singly,
+    .hash = pb_naive_hash,
+    .read = pb_naive_read,
     .polynomials = &pb_schoolbook,
     .pair = pair,
     .power = pb_power_without_table,

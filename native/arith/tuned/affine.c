@@ -7,7 +7,7 @@ typedef enum { DONE, SUM, DIFFERENCE, DOUBLING } kind;
 
 /* Signs are never applied: (+-a) + (+-b) is a + b or a - b, under a's sign. This writes the slope's
  * denominator, or else finishes an addition that needs no slope. */
-static kind begin(const pb_field *f, dig_t *denominator, const pb_addition *addition) {
+static kind slope_denominator(const pb_field *f, dig_t *denominator, const pb_addition *addition) {
     const dig_t *a = addition->sum->point, *b = addition->addend.point;
     if (!a || !b) {
         *addition->sum = a ? *addition->sum : addition->addend;
@@ -27,7 +27,8 @@ static kind begin(const pb_field *f, dig_t *denominator, const pb_addition *addi
     return DOUBLING;
 }
 
-static void finish(const pb_field *f, const pb_addition *addition, kind how, const dig_t *inverse) {
+static void finish_addition(const pb_field *f, const pb_addition *addition, kind how,
+                            const dig_t *inverse) {
     const dig_t *ax = addition->sum->point, *ay = ax + f->limbs;
     const dig_t *bx = addition->addend.point, *by = bx + f->limbs;
     pb_element slope, x, t;
@@ -61,20 +62,20 @@ static void add_block(const pb_field *f, const pb_addition *additions, size_t co
             pb_prefetch(additions[i + PREFETCH_AHEAD].sum->point, point_bytes);
             pb_prefetch(additions[i + PREFETCH_AHEAD].addend.point, point_bytes);
         }
-        kinds[i] = begin(f, denominators + slopes * f->limbs, &additions[i]);
+        kinds[i] = slope_denominator(f, denominators + slopes * f->limbs, &additions[i]);
         slopes += kinds[i] != DONE;
     }
     f->invert_all(denominators, slopes);
     for (size_t i = 0; i < count; i++) {
         if (kinds[i] != DONE) {
-            finish(f, &additions[i], kinds[i], denominators);
+            finish_addition(f, &additions[i], kinds[i], denominators);
             denominators += f->limbs;
         }
     }
     pb_release(mark);
 }
 
-void pb_add_each(const pb_field *f, const pb_addition *additions, size_t count) {
+void pb_batch_add(const pb_field *f, const pb_addition *additions, size_t count) {
     size_t blocks = (count + BLOCK - 1) / BLOCK;
     for (size_t i = 0; i < blocks; i++) {
         size_t start = count * i / blocks;
@@ -97,7 +98,7 @@ void pb_add_runs(const pb_field *f, pb_ref *out, pb_ref *refs, const size_t *end
                 additions[count++] = (pb_addition){&refs[i], refs[i + step], space};
             }
         }
-        pb_add_each(f, additions, count);
+        pb_batch_add(f, additions, count);
     }
     pb_release(mark);
     for (size_t run = 0; run < runs; run++) {
@@ -123,7 +124,7 @@ pb_ref *pb_add_by_key(const pb_field *f, const pb_keyed *entries, size_t count, 
     return totals;
 }
 
-pb_ref pb_image(const pb_field *f, pb_ref point) {
+pb_ref pb_endomorphism(const pb_field *f, pb_ref point) {
     if (point.point) {
         dig_t *image = pb_new_points(f, 1);
         f->endomorphism(image, point.point);
@@ -132,11 +133,11 @@ pb_ref pb_image(const pb_field *f, pb_ref point) {
     return point;
 }
 
-void pb_write(const pb_field *f, dig_t *out, pb_ref point) {
+void pb_write_affine(const pb_field *f, dig_t *out, pb_ref point) {
     if (!point.point) {
         memset(out, 0, 2 * f->limbs * sizeof *out);
         return;
     }
-    pb_copy(f, out, point.point);
-    (point.negated ? pb_minus : pb_copy)(f, out + f->limbs, point.point + f->limbs);
+    pb_field_copy(f, out, point.point);
+    (point.negated ? pb_field_neg : pb_field_copy)(f, out + f->limbs, point.point + f->limbs);
 }

@@ -19,7 +19,7 @@ typedef struct {
 } pb_addition;
 
 /* The additions must not depend on each other. Any points will do: equal, opposite or infinity. */
-void pb_add_each(const pb_field *f, const pb_addition *additions, size_t count);
+void pb_batch_add(const pb_field *f, const pb_addition *additions, size_t count);
 
 /* out[i] is the sum of the refs from ends[i - 1] up to ends[i]. Spoils the refs. */
 void pb_add_runs(const pb_field *f, pb_ref *out, pb_ref *refs, const size_t *ends, size_t runs);
@@ -33,9 +33,9 @@ typedef struct {
 pb_ref *pb_add_by_key(const pb_field *f, const pb_keyed *entries, size_t count, size_t keys);
 
 /* The endomorphism's image. */
-pb_ref pb_image(const pb_field *f, pb_ref point);
+pb_ref pb_endomorphism(const pb_field *f, pb_ref point);
 
-void pb_write(const pb_field *f, dig_t *out, pb_ref point);
+void pb_write_affine(const pb_field *f, dig_t *out, pb_ref point);
 
 static inline pb_ref pb_ref_to(const pb_field *f, const dig_t *point) {
     return (pb_ref){pb_is_zero(point, 2 * f->limbs) ? NULL : point, false};

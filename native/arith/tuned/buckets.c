@@ -36,42 +36,43 @@ static plan cheapest_plan(size_t count, int bits) {
 }
 
 /* A part, with its point's image, takes about half an addition to make. */
-static size_t split_cost(const pb_field *f, size_t count) {
-    size_t parts = count * (size_t)pb_dimensions(f->group);
+static size_t glv_cost(const pb_field *f, size_t count) {
+    size_t parts = count * (size_t)pb_glv_dimensions(f->group);
     return parts > MOST_ENTRIES ? SIZE_MAX
-                                : cheapest_plan(parts, pb_part_bits(f->group)).cost + parts / 2;
+                                : cheapest_plan(parts, pb_glv_part_bits(f->group)).cost + parts / 2;
 }
 
-size_t pb_bucket_cost(const pb_field *f, size_t count) {
-    size_t whole = cheapest_plan(count, pb_dimensions(f->group) * pb_part_bits(f->group)).cost;
-    return PB_MIN(whole, split_cost(f, count)) / count;
+size_t pb_pippenger_cost(const pb_field *f, size_t count) {
+    size_t whole =
+        cheapest_plan(count, pb_glv_dimensions(f->group) * pb_glv_part_bits(f->group)).cost;
+    return PB_MIN(whole, glv_cost(f, count)) / count;
 }
 
 static terms whole_terms(const pb_product *products, size_t count) {
     terms out = {count, 0, PB_NEW(pb_signed, count), PB_NEW(pb_ref, count)};
     for (size_t i = 0; i < count; i++) {
-        out.scalars[i] = pb_shortest(products[i].scalar);
+        out.scalars[i] = pb_signed_residue(products[i].scalar);
         out.points[i] = (pb_ref){products[i].point, false};
         out.bits = PB_MAX(out.bits, pb_bit_length(&out.scalars[i]));
     }
     return out;
 }
 
-static terms split_terms(const pb_field *f, const pb_product *products, size_t count) {
-    size_t parts = (size_t)pb_dimensions(f->group), all = parts * count;
-    terms out = {all, pb_part_bits(f->group), PB_NEW(pb_signed, all), PB_NEW(pb_ref, all)};
+static terms glv_terms(const pb_field *f, const pb_product *products, size_t count) {
+    size_t parts = (size_t)pb_glv_dimensions(f->group), all = parts * count;
+    terms out = {all, pb_glv_part_bits(f->group), PB_NEW(pb_signed, all), PB_NEW(pb_ref, all)};
     for (size_t i = 0; i < count; i++) {
-        pb_split(out.scalars + i * parts, f->group, products[i].scalar);
+        pb_glv_decompose(out.scalars + i * parts, f->group, products[i].scalar);
         out.points[i * parts] = (pb_ref){products[i].point, false};
         for (size_t at = i * parts + 1; at < (i + 1) * parts; at++) {
-            out.points[at] = pb_image(f, out.points[at - 1]);
+            out.points[at] = pb_endomorphism(f, out.points[at - 1]);
         }
     }
     return out;
 }
 
 /* Booth's digit, from -2^(width - 1) to 2^(width - 1). It needs no carry from the windows below. */
-static int digit_at(const pb_signed *scalar, int window, int width) {
+static int booth_digit(const pb_signed *scalar, int window, int width) {
     int bits = window ? pb_bits_at(scalar, window * width - 1, width + 1)
                       : pb_bits_at(scalar, 0, width) << 1;
     int digit = (bits + 1) / 2 - (bits >> width << width);
@@ -85,7 +86,7 @@ static pb_ref *fill_buckets(const pb_field *f, const terms *all, int first, size
     size_t count = 0;
     for (size_t w = 0; w < windows; w++) {
         for (size_t i = 0; i < all->count; i++) {
-            int digit = digit_at(&all->scalars[i], first + (int)w, width);
+            int digit = booth_digit(&all->scalars[i], first + (int)w, width);
             if (digit) {
                 entries[count++] = (pb_keyed){(w << (width - 1)) + (size_t)abs(digit) - 1,
                                               pb_negated_if(digit < 0, all->points[i])};
@@ -97,7 +98,8 @@ static pb_ref *fill_buckets(const pb_field *f, const terms *all, int first, size
 
 /* For each bit of each window, the sum of the buckets whose digit has it. Buckets are first added
  * by their digit's low half and by its high half, which leaves few points to sort by bit. */
-static pb_ref *by_bit(const pb_field *f, const pb_ref *buckets, size_t windows, int width) {
+static pb_ref *sum_buckets_by_bit(const pb_field *f, const pb_ref *buckets, size_t windows,
+                                  int width) {
     size_t each = (size_t)1 << (width - 1), low_bits = (size_t)width / 2;
     size_t lows = (size_t)1 << low_bits, halves = lows + (each >> low_bits) + 1, count = 0;
     pb_keyed *entries = PB_NEW(pb_keyed, windows * PB_MAX(2 * each, halves * (size_t)width));
@@ -123,11 +125,11 @@ static pb_ref *by_bit(const pb_field *f, const pb_ref *buckets, size_t windows, 
     return pb_add_by_key(f, entries, count, windows * (size_t)width);
 }
 
-void pb_buckets(const pb_field *f, dig_t *out, const pb_product *products, size_t count) {
+void pb_pippenger(const pb_field *f, dig_t *out, const pb_product *products, size_t count) {
     pb_mark before = pb_here();
     terms all = whole_terms(products, count);
-    if (split_cost(f, count) < cheapest_plan(count, all.bits).cost) {
-        all = split_terms(f, products, count);
+    if (glv_cost(f, count) < cheapest_plan(count, all.bits).cost) {
+        all = glv_terms(f, products, count);
     }
     plan chosen = cheapest_plan(all.count, all.bits);
     size_t width = (size_t)chosen.width, positions = (size_t)chosen.windows * width;
@@ -138,14 +140,14 @@ void pb_buckets(const pb_field *f, dig_t *out, const pb_product *products, size_
         pb_mark mark = pb_here();
         size_t windows = (size_t)PB_MIN(chosen.windows - first, together);
         pb_ref *buckets = fill_buckets(f, &all, first, windows, chosen.width);
-        pb_ref *bits = by_bit(f, buckets, windows, chosen.width);
+        pb_ref *bits = sum_buckets_by_bit(f, buckets, windows, chosen.width);
         for (size_t i = 0, at = (size_t)first * width; i < windows * width; i++, at++) {
-            pb_write(f, kept + at * 2 * f->limbs, bits[i]);
+            pb_write_affine(f, kept + at * 2 * f->limbs, bits[i]);
             addends[at] = pb_ref_to(f, kept + at * 2 * f->limbs);
         }
         pb_release(mark);
     }
-    pb_climb(f, &total, addends, 1, positions);
-    pb_write(f, out, total);
+    pb_double_and_add(f, &total, addends, 1, positions);
+    pb_write_affine(f, out, total);
     pb_release(before);
 }

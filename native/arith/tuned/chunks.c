@@ -4,13 +4,13 @@
 #include "arith/tuned/split.h"
 
 /* Each sum's laddered products, added up. */
-static pb_ref *laddered_shares(const pb_field *f, pb_sums sums, const route *routes) {
+static pb_ref *variable_base_sums(const pb_field *f, pb_sums sums, const term_kind *kinds) {
     pb_product *products = PB_NEW(pb_product, pb_start_of(sums.ends, sums.count));
     size_t *ends = PB_NEW(size_t, sums.count), *owners = PB_NEW(size_t, sums.count);
     size_t chains = 0;
     for (size_t s = 0, i = 0, count = 0; s < sums.count; s++) {
         for (; i < sums.ends[s]; i++) {
-            if (routes[i] == LADDERED) {
+            if (kinds[i] == VARIABLE_BASE) {
                 products[count++] = sums.products[i];
             }
         }
@@ -19,22 +19,22 @@ static pb_ref *laddered_shares(const pb_field *f, pb_sums sums, const route *rou
             ends[chains++] = count;
         }
     }
-    pb_ref *results = PB_NEW(pb_ref, chains), *shares = PB_ZEROS(pb_ref, sums.count);
-    pb_ladder(f, results, (pb_sums){chains, ends, products});
+    pb_ref *results = PB_NEW(pb_ref, chains), *partial_sums = PB_ZEROS(pb_ref, sums.count);
+    pb_straus(f, results, (pb_sums){chains, ends, products});
     for (size_t chain = 0; chain < chains; chain++) {
-        shares[owners[chain]] = results[chain];
+        partial_sums[owners[chain]] = results[chain];
     }
-    return shares;
+    return partial_sums;
 }
 
 /* Each sum's tabled products, as [part * sums + sum]: the endomorphism is still to be applied once
  * for each part, to the total and not to every entry. */
-static pb_ref *tabled_shares(const pb_field *f, pb_sums sums, const route *routes) {
-    size_t parts = (size_t)pb_dimensions(f->group), entries = 0;
+static pb_ref *fixed_base_sums(const pb_field *f, pb_sums sums, const term_kind *kinds) {
+    size_t parts = (size_t)pb_glv_dimensions(f->group), entries = 0;
     size_t *ends = PB_NEW(size_t, parts *sums.count);
     for (size_t s = 0, i = 0; s < sums.count; s++) {
         for (; i < sums.ends[s]; i++) {
-            entries += routes[i] == TABLED ? pb_table_windows(f, sums.products[i].table) : 0;
+            entries += kinds[i] == FIXED_BASE ? pb_table_windows(f, sums.products[i].table) : 0;
         }
         ends[s] = entries;
     }
@@ -46,39 +46,39 @@ static pb_ref *tabled_shares(const pb_field *f, pb_sums sums, const route *route
         next[part] = refs + part * entries;
     }
     for (size_t i = 0; i < pb_start_of(sums.ends, sums.count); i++) {
-        if (routes[i] == TABLED) {
+        if (kinds[i] == FIXED_BASE) {
             pb_table_entries(f, next, &sums.products[i]);
         }
     }
-    pb_ref *shares = PB_NEW(pb_ref, parts * sums.count);
-    pb_add_runs(f, shares, refs, ends, parts * sums.count);
-    return shares;
+    pb_ref *partial_sums = PB_NEW(pb_ref, parts * sums.count);
+    pb_add_runs(f, partial_sums, refs, ends, parts * sums.count);
+    return partial_sums;
 }
 
 /* `carried` is added to the first sum. It may lie in `out`. */
-static void sum_chunk(const pb_field *f, dig_t *out, pb_sums sums, const route *routes,
+static void sum_chunk(const pb_field *f, dig_t *out, pb_sums sums, const term_kind *kinds,
                       pb_ref carried) {
-    size_t parts = (size_t)pb_dimensions(f->group), count = 0;
-    pb_ref *laddered = laddered_shares(f, sums, routes), *tabled = tabled_shares(f, sums, routes);
+    size_t parts = (size_t)pb_glv_dimensions(f->group), count = 0;
+    pb_ref *variable = variable_base_sums(f, sums, kinds), *fixed = fixed_base_sums(f, sums, kinds);
     pb_ref *refs =
         PB_NEW(pb_ref, pb_start_of(sums.ends, sums.count) + (parts + 1) * sums.count + 1);
     size_t *ends = PB_NEW(size_t, sums.count);
     for (size_t s = 0, i = 0; s < sums.count; s++) {
         for (size_t part = 0; part < parts; part++) {
-            refs[count] = tabled[part * sums.count + s];
+            refs[count] = fixed[part * sums.count + s];
             for (size_t power = 0; power < part; power++) {
-                refs[count] = pb_image(f, refs[count]);
+                refs[count] = pb_endomorphism(f, refs[count]);
             }
             count += refs[count].point != NULL;
         }
-        refs[count++] = laddered[s];
+        refs[count++] = variable[s];
         if (s == 0) {
             refs[count++] = carried;
         }
         for (; i < sums.ends[s]; i++) {
-            if (routes[i] == POINT || routes[i] == NEGATIVE_POINT) {
-                refs[count++] = pb_negated_if(routes[i] == NEGATIVE_POINT,
-                                              pb_ref_to(f, sums.products[i].point));
+            if (kinds[i] == PLUS_POINT || kinds[i] == MINUS_POINT) {
+                refs[count++] =
+                    pb_negated_if(kinds[i] == MINUS_POINT, pb_ref_to(f, sums.products[i].point));
             }
         }
         ends[s] = count;
@@ -86,12 +86,12 @@ static void sum_chunk(const pb_field *f, dig_t *out, pb_sums sums, const route *
     pb_ref *totals = PB_NEW(pb_ref, sums.count);
     pb_add_runs(f, totals, refs, ends, sums.count);
     for (size_t s = 0; s < sums.count; s++) {
-        pb_write(f, out + s * 2 * f->limbs, totals[s]);
+        pb_write_affine(f, out + s * 2 * f->limbs, totals[s]);
     }
 }
 
 /* Chunks are of equal size. One may end inside a sum, which the next then carries on. */
-void pb_sum_in_chunks(const pb_field *f, dig_t *out, pb_sums sums, const route *routes) {
+void pb_sum_in_chunks(const pb_field *f, dig_t *out, pb_sums sums, const term_kind *kinds) {
     size_t total = pb_start_of(sums.ends, sums.count);
     size_t chunks = (total + PB_CHUNK - 1) / PB_CHUNK, first = 0;
     for (size_t chunk = 0; chunk < chunks; chunk++) {
@@ -103,7 +103,7 @@ void pb_sum_in_chunks(const pb_field *f, dig_t *out, pb_sums sums, const route *
         }
         dig_t *results = out + first * 2 * f->limbs;
         bool carries_on = pb_start_of(sums.ends, first) < start;
-        sum_chunk(f, results, (pb_sums){count, ends, sums.products + start}, routes + start,
+        sum_chunk(f, results, (pb_sums){count, ends, sums.products + start}, kinds + start,
                   carries_on ? pb_ref_to(f, results) : (pb_ref){0});
         first += count - (sums.ends[first + count - 1] > end);
         pb_release(mark);

@@ -78,7 +78,7 @@ static void invert_by_norms(const pb_extension *e, dig_t *values, size_t count) 
         dig_t *a0 = values + 2 * at, *a1 = a0 + f->limbs;
         f->mul(a0, a0, norms + at);
         f->mul(a1, a1, norms + at);
-        pb_minus(f, a1, a1);
+        pb_field_neg(f, a1, a1);
     }
     pb_release(mark);
 }
@@ -104,7 +104,7 @@ static const pb_field FP = {
     fp_addm_low,   fp_subm_low,
     fp_mulm_low,   fp_sqrm_low,
     fp_invert_all, pb_fp_is_square,
-    pb_fp_root,    g1_endomorphism,
+    pb_fp_sqrt,    g1_endomorphism,
 };
 
 /* The endomorphism is only for the field that G2 lies over. */
@@ -117,7 +117,7 @@ static const pb_field FP = {
         return pb_extension_is_square(&name##_over, a);                                            \
     }                                                                                              \
     static bool name##_root(dig_t *out, const dig_t *a) {                                          \
-        return pb_extension_root(&name##_over, out, a);                                            \
+        return pb_extension_sqrt(&name##_over, out, a);                                            \
     }                                                                                              \
     static const pb_field FIELD = {                                                                \
         PB_G2,        limbs,          name##_plus,       name##_minus,                             \

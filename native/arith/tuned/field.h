@@ -3,7 +3,7 @@
 #ifndef PB_TUNED_FIELD_H
 #define PB_TUNED_FIELD_H
 
-#include "arith/relic/groups.h"
+#include "arith/backends/relic/groups.h"
 
 typedef dig_t pb_element[PB_G2_LIMBS / 2];
 
@@ -17,7 +17,7 @@ typedef struct {
     /* Inverts each value in place, with one inversion for all. None may be zero. */
     void (*invert_all)(dig_t *values, size_t count);
     bool (*is_square)(const dig_t *a);
-    pb_root *root;
+    pb_square_root *root;
     /* The group's cheap endomorphism, whose eigenvalue split.c knows. */
     void (*endomorphism)(dig_t *out, const dig_t *point);
 } pb_field;
@@ -28,9 +28,9 @@ extern pb_element pb_one;
 void pb_start_fields(void);
 
 /* roots.c: the `is_square` and `root` of each field. */
-void pb_start_roots(void);
+void pb_start_sqrt(void);
 bool pb_fp_is_square(const dig_t *a);
-pb_root pb_fp_root;
+pb_square_root pb_fp_sqrt;
 
 /* A field that is `base` with a square root adjoined. An element is a0 then a1. */
 typedef struct {
@@ -39,13 +39,13 @@ typedef struct {
 } pb_extension;
 
 bool pb_extension_is_square(const pb_extension *e, const dig_t *a);
-bool pb_extension_root(const pb_extension *e, dig_t *out, const dig_t *a);
+bool pb_extension_sqrt(const pb_extension *e, dig_t *out, const dig_t *a);
 
-static inline void pb_copy(const pb_field *f, dig_t *out, const dig_t *a) {
+static inline void pb_field_copy(const pb_field *f, dig_t *out, const dig_t *a) {
     memmove(out, a, f->limbs * sizeof *a);
 }
 
-static inline void pb_minus(const pb_field *f, dig_t *out, const dig_t *a) {
+static inline void pb_field_neg(const pb_field *f, dig_t *out, const dig_t *a) {
     static const pb_element zero;
     f->sub(out, zero, a);
 }

@@ -18,7 +18,7 @@ typedef struct {
     const pb_field *f;
     const dig_t *u, *c[4], *b;
     bool has_isogeny;
-    polynomial x_above, y_above, x_below, y_below;
+    polynomial x_numerator, y_numerator, x_denominator, y_denominator;
 } map;
 
 #define MAP_OF(field, EP, iso)                                                                     \
@@ -27,10 +27,10 @@ typedef struct {
         .c = {(dig_t *)core_get()->EP##_map_c[0], (dig_t *)core_get()->EP##_map_c[1],              \
               (dig_t *)core_get()->EP##_map_c[2], (dig_t *)core_get()->EP##_map_c[3]},             \
         .b = (dig_t *)core_get()->EP##_b, .has_isogeny = EP##_curve_is_ctmap(),                    \
-        .x_above = {(dig_t *)(iso)->xn, (iso)->deg_xn},                                            \
-        .y_above = {(dig_t *)(iso)->yn, (iso)->deg_yn},                                            \
-        .x_below = {(dig_t *)(iso)->xd, (iso)->deg_xd},                                            \
-        .y_below = {(dig_t *)(iso)->yd, (iso)->deg_yd},                                            \
+        .x_numerator = {(dig_t *)(iso)->xn, (iso)->deg_xn},                                        \
+        .y_numerator = {(dig_t *)(iso)->yn, (iso)->deg_yn},                                        \
+        .x_denominator = {(dig_t *)(iso)->xd, (iso)->deg_xd},                                      \
+        .y_denominator = {(dig_t *)(iso)->yd, (iso)->deg_yd},                                      \
     }
 
 /* Two field elements for each name. */
@@ -52,7 +52,7 @@ static dig_t *hash_to_field(const pb_field *f, pb_names names) {
 }
 
 /* The parity of the first coordinate that is not zero. */
-static bool is_odd(const pb_field *f, const dig_t *a) {
+static bool sgn0(const pb_field *f, const dig_t *a) {
     bn_t number;
     bn_new(number);
     fp_prime_back(number, f->limbs > N && fp_is_zero(a) ? a + N : a);
@@ -60,7 +60,7 @@ static bool is_odd(const pb_field *f, const dig_t *a) {
 }
 
 /* Puts the curve's right-hand side at the point's x in its y. */
-static const dig_t *right_side(const map *m, dig_t *point) {
+static const dig_t *curve_rhs(const map *m, dig_t *point) {
     const pb_field *f = m->f;
     dig_t *y = point + f->limbs;
     f->sqr(y, point);
@@ -86,19 +86,19 @@ static void denominator(const map *m, dig_t *s, dig_t *out, const dig_t *t) {
 }
 
 /* x is c[0] (1 + inverse), or else s times that. */
-static void choose_swu(const map *m, dig_t *point, const dig_t *s, const dig_t *inverse) {
+static void map_sswu(const map *m, dig_t *point, const dig_t *s, const dig_t *inverse) {
     const pb_field *f = m->f;
     f->add(point, pb_one, inverse);
     f->mul(point, point, m->c[0]);
-    if (!f->is_square(right_side(m, point))) {
+    if (!f->is_square(curve_rhs(m, point))) {
         f->mul(point, point, s);
-        right_side(m, point);
+        curve_rhs(m, point);
     }
 }
 
 /* x is c[1] -+ c[2] t (1 - s) inverse, or else u + c[3] ((1 + s)^2 inverse)^2. */
-static void choose_svdw(const map *m, dig_t *point, const dig_t *s, const dig_t *inverse,
-                        const dig_t *t) {
+static void map_svdw(const map *m, dig_t *point, const dig_t *s, const dig_t *inverse,
+                     const dig_t *t) {
     const pb_field *f = m->f;
     pb_element offset;
     f->sub(offset, pb_one, s);
@@ -107,7 +107,7 @@ static void choose_svdw(const map *m, dig_t *point, const dig_t *s, const dig_t 
     f->mul(offset, offset, m->c[2]);
     for (int candidate = 0; candidate < 2; candidate++) {
         (candidate ? f->add : f->sub)(point, m->c[1], offset);
-        if (f->is_square(right_side(m, point))) {
+        if (f->is_square(curve_rhs(m, point))) {
             return;
         }
     }
@@ -117,7 +117,7 @@ static void choose_svdw(const map *m, dig_t *point, const dig_t *s, const dig_t 
     f->sqr(point, point);
     f->mul(point, point, m->c[3]);
     f->add(point, point, m->u);
-    right_side(m, point);
+    curve_rhs(m, point);
 }
 
 static pb_ref *map_to_curve(const map *m, const dig_t *elements, size_t count) {
@@ -131,18 +131,18 @@ static pb_ref *map_to_curve(const map *m, const dig_t *elements, size_t count) {
     for (size_t i = 0, at = 0; i < count; i++, at += f->limbs) {
         dig_t *point = pb_new_points(f, 1), *y = point + f->limbs;
         if (m->has_isogeny) {
-            choose_swu(m, point, s + at, inverses + at);
+            map_sswu(m, point, s + at, inverses + at);
         } else {
-            choose_svdw(m, point, s + at, inverses + at, elements + at);
+            map_svdw(m, point, s + at, inverses + at, elements + at);
         }
         f->root(y, y);
-        points[i] = (pb_ref){point, is_odd(f, y) != is_odd(f, elements + at)};
+        points[i] = (pb_ref){point, sgn0(f, y) != sgn0(f, elements + at)};
     }
     return points;
 }
 
 static void evaluate(const pb_field *f, dig_t *out, polynomial p, const dig_t *x) {
-    pb_copy(f, out, p.coefficients + (size_t)p.degree * f->limbs);
+    pb_field_copy(f, out, p.coefficients + (size_t)p.degree * f->limbs);
     for (size_t i = (size_t)p.degree; i-- > 0;) {
         f->mul(out, out, x);
         f->add(out, out, p.coefficients + i * f->limbs);
@@ -152,19 +152,19 @@ static void evaluate(const pb_field *f, dig_t *out, polynomial p, const dig_t *x
 static void apply_isogeny(const map *m, dig_t *points, size_t count) {
     const pb_field *f = m->f;
     size_t n = f->limbs;
-    dig_t *below = pb_new_points(f, count);
+    dig_t *denominators = pb_new_points(f, count);
     for (size_t at = 0; at < 2 * n * count; at += 2 * n) {
-        evaluate(f, below + at, m->x_below, points + at);
-        evaluate(f, below + at + n, m->y_below, points + at);
+        evaluate(f, denominators + at, m->x_denominator, points + at);
+        evaluate(f, denominators + at + n, m->y_denominator, points + at);
     }
-    f->invert_all(below, 2 * count);
+    f->invert_all(denominators, 2 * count);
     for (size_t at = 0; at < 2 * n * count; at += 2 * n) {
-        pb_element above;
-        evaluate(f, above, m->y_above, points + at);
-        f->mul(above, above, below + at + n);
-        f->mul(points + at + n, points + at + n, above);
-        evaluate(f, above, m->x_above, points + at);
-        f->mul(points + at, above, below + at);
+        pb_element numerator;
+        evaluate(f, numerator, m->y_numerator, points + at);
+        f->mul(numerator, numerator, denominators + at + n);
+        f->mul(points + at + n, points + at + n, numerator);
+        evaluate(f, numerator, m->x_numerator, points + at);
+        f->mul(points + at, numerator, denominators + at);
     }
 }
 
@@ -178,9 +178,9 @@ static void hash_chunk(const map *m, dig_t *out, pb_names names) {
     for (size_t i = 0; i < names.count; i++) {
         additions[i] = (pb_addition){&halves[2 * i], halves[2 * i + 1], points + i * 2 * f->limbs};
     }
-    pb_add_each(f, additions, names.count);
+    pb_batch_add(f, additions, names.count);
     for (size_t i = 0; i < names.count; i++) {
-        pb_write(f, additions[i].space, halves[2 * i]);
+        pb_write_affine(f, additions[i].space, halves[2 * i]);
     }
     if (m->has_isogeny) {
         apply_isogeny(m, points, names.count);
@@ -189,7 +189,7 @@ static void hash_chunk(const map *m, dig_t *out, pb_names names) {
 }
 
 /* Over Fp4 RELIC has no such map. It counts up from the digest until x is on the curve. */
-static void hash_chunk_by_search(const pb_field *f, dig_t *out, pb_names names) {
+static void try_and_increment(const pb_field *f, dig_t *out, pb_names names) {
     const map m = {.f = f, .b = (dig_t *)core_get()->ep4_b};
     dig_t *points = PB_ZEROS(dig_t, names.count * 2 * f->limbs);
     for (size_t i = 0; i < names.count; i++) {
@@ -200,20 +200,20 @@ static void hash_chunk_by_search(const pb_field *f, dig_t *out, pb_names names) 
         md_map(digest, names.at[i].bytes, (int)names.at[i].length);
         bn_read_bin(number, digest, sizeof digest);
         fp_prime_conv(point, number);
-        while (!f->is_square(right_side(&m, point))) {
+        while (!f->is_square(curve_rhs(&m, point))) {
             f->add(point, point, pb_one);
         }
         f->root(y, y);
     }
     pb_clear_cofactor(f, out, points, names.count);
     for (size_t i = 0; i < names.count; i++, out += 2 * f->limbs) {
-        if (pb_is_upper(out + f->limbs, f->limbs / N)) {
-            pb_minus(f, out + f->limbs, out + f->limbs);
+        if (pb_sign_of_y(out + f->limbs, f->limbs / N)) {
+            pb_field_neg(f, out + f->limbs, out + f->limbs);
         }
     }
 }
 
-void pb_tuned_hash(const pb_source *group, dig_t *out, pb_names names) {
+void pb_tuned_hash(const pb_group_ops *group, dig_t *out, pb_names names) {
     const pb_field *f = pb_fields[group->id];
     for (size_t start = 0; start < names.count; start += PB_CHUNK) {
         pb_mark mark = pb_here();
@@ -224,7 +224,7 @@ void pb_tuned_hash(const pb_source *group, dig_t *out, pb_names names) {
         } else if (PB_G2_DEGREE == 2) {
             hash_chunk(&MAP_OF(f, ep2, ep2_curve_get_iso()), results, chunk);
         } else {
-            hash_chunk_by_search(f, results, chunk);
+            try_and_increment(f, results, chunk);
         }
         pb_release(mark);
     }

@@ -29,11 +29,11 @@ void pb_jacobian_add(const pb_field *f, pb_jacobian *p, pb_ref addend) {
         return;
     }
     pb_element y, h, r, t, v;
-    (addend.negated ? pb_minus : pb_copy)(f, y, addend.point + f->limbs);
+    (addend.negated ? pb_field_neg : pb_field_copy)(f, y, addend.point + f->limbs);
     if (pb_is_zero(p->z, f->limbs)) {
-        pb_copy(f, p->x, addend.point);
-        pb_copy(f, p->y, y);
-        pb_copy(f, p->z, pb_one);
+        pb_field_copy(f, p->x, addend.point);
+        pb_field_copy(f, p->y, y);
+        pb_field_copy(f, p->z, pb_one);
         return;
     }
     /* h = x2 z^2 - x,  r = y2 z^3 - y */
@@ -65,8 +65,8 @@ void pb_jacobian_add(const pb_field *f, pb_jacobian *p, pb_ref addend) {
 void pb_to_affine(const pb_field *f, pb_ref *out, const pb_jacobian *points, size_t count) {
     dig_t *inverse = PB_NEW(dig_t, count * f->limbs), *affine = pb_new_points(f, count);
     for (size_t i = 0; i < count; i++) {
-        pb_copy(f, inverse + i * f->limbs,
-                pb_is_zero(points[i].z, f->limbs) ? pb_one : points[i].z);
+        pb_field_copy(f, inverse + i * f->limbs,
+                      pb_is_zero(points[i].z, f->limbs) ? pb_one : points[i].z);
     }
     f->invert_all(inverse, count);
     for (size_t i = 0; i < count; i++, inverse += f->limbs, affine += 2 * f->limbs) {
@@ -79,8 +79,8 @@ void pb_to_affine(const pb_field *f, pb_ref *out, const pb_jacobian *points, siz
     }
 }
 
-void pb_climb(const pb_field *f, pb_ref *out, const pb_ref *addends, size_t chains,
-              size_t positions) {
+void pb_double_and_add(const pb_field *f, pb_ref *out, const pb_ref *addends, size_t chains,
+                       size_t positions) {
     pb_jacobian *totals = PB_ZEROS(pb_jacobian, chains);
     for (size_t chain = 0; chain < chains; chain++) {
         for (size_t position = positions; position-- > 0;) {

@@ -14,7 +14,7 @@ void pb_jacobian_add(const pb_field *f, pb_jacobian *p, pb_ref addend);
 void pb_to_affine(const pb_field *f, pb_ref *out, const pb_jacobian *points, size_t count);
 
 /* For each chain, the sum of 2^position addends[chain * positions + position]. */
-void pb_climb(const pb_field *f, pb_ref *out, const pb_ref *addends, size_t chains,
-              size_t positions);
+void pb_double_and_add(const pb_field *f, pb_ref *out, const pb_ref *addends, size_t chains,
+                       size_t positions);
 
 #endif

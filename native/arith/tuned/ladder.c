@@ -26,7 +26,7 @@ typedef struct {
 } recoding;
 
 /* The non-adjacent form of this width. */
-static void append_digits(recoding *out, const pb_signed *value, uint8_t part, int width) {
+static void append_wnaf(recoding *out, const pb_signed *value, uint8_t part, int width) {
     int length = pb_bit_length(value);
     for (int position = 0, carry = 0; position < length || carry;) {
         if (pb_bits_at(value, position, 1) == carry) {
@@ -44,22 +44,22 @@ static void append_digits(recoding *out, const pb_signed *value, uint8_t part, i
 
 /* Splitting shortens the sum's one chain. It gives each term the digits of a full scalar, and the
  * images of its multiples. Costs are in sixths of an addition. */
-static bool split_pays(const pb_field *f, int bits, size_t terms) {
-    int part_bits = pb_part_bits(f->group), parts = pb_dimensions(f->group);
+static bool glv_is_cheaper(const pb_field *f, int bits, size_t terms) {
+    int part_bits = pb_glv_part_bits(f->group), parts = pb_glv_dimensions(f->group);
     int each = PB_MAX(parts * part_bits - bits, 0) + 8 * (parts - 1);
     return terms * (size_t)each < 12 * (size_t)(bits - part_bits);
 }
 
 /* `terms` is the length of the scalar's sum. */
 static recoding recode(const pb_field *f, const pb_scalar *scalar, size_t terms) {
-    pb_signed parts[PB_MOST_DIMENSIONS] = {pb_shortest(scalar)};
-    int bits = pb_bit_length(&parts[0]), part_bits = pb_part_bits(f->group);
+    pb_signed parts[PB_MOST_DIMENSIONS] = {pb_signed_residue(scalar)};
+    int bits = pb_bit_length(&parts[0]), part_bits = pb_glv_part_bits(f->group);
     bool sparse = mpn_popcount(parts[0].magnitude.limb, PB_SCALAR_LIMBS) <= SPARSE_BITS;
     recoding out = {.parts = 1};
     /* Splitting would turn a tree's coefficient of 2^k into dense parts. */
-    if (bits > (sparse ? 2 * part_bits : part_bits + 2) && split_pays(f, bits, terms)) {
-        pb_split(parts, f->group, scalar);
-        out.parts = (size_t)pb_dimensions(f->group);
+    if (bits > (sparse ? 2 * part_bits : part_bits + 2) && glv_is_cheaper(f, bits, terms)) {
+        pb_glv_decompose(parts, f->group, scalar);
+        out.parts = (size_t)pb_glv_dimensions(f->group);
         bits = (int)out.parts * part_bits;
         sparse = false;
     }
@@ -67,7 +67,7 @@ static recoding recode(const pb_field *f, const pb_scalar *scalar, size_t terms)
     out.multiples = (size_t)1 << (width - 2);
     out.digits = PB_NEW(digit, (size_t)(bits / width) + 2 * out.parts);
     for (uint8_t part = 0; part < out.parts; part++) {
-        append_digits(&out, &parts[part], part, width);
+        append_wnaf(&out, &parts[part], part, width);
     }
     return out;
 }
@@ -86,7 +86,7 @@ static pb_ref **odd_multiples(const pb_field *f, const pb_product *products,
         }
     }
     for (size_t m = 1; pending > 0; m++) {
-        pb_add_each(f, additions, pending);
+        pb_batch_add(f, additions, pending);
         pending = 0;
         for (size_t i = 0; i < count; i++) {
             if (m < recodings[i].multiples) {
@@ -98,15 +98,15 @@ static pb_ref **odd_multiples(const pb_field *f, const pb_product *products,
     for (size_t i = 0; i < count; i++) {
         size_t multiples = recodings[i].multiples;
         for (size_t m = multiples; m < multiples * recodings[i].parts; m++) {
-            tables[i][m] = pb_image(f, tables[i][m - multiples]);
+            tables[i][m] = pb_endomorphism(f, tables[i][m - multiples]);
         }
     }
     return tables;
 }
 
 /* What each sum adds at each position, as [sum * positions + position]. */
-static pb_ref *gather(const pb_field *f, pb_sums sums, const recoding *recodings, pb_ref **tables,
-                      size_t positions) {
+static pb_ref *sum_digits_by_position(const pb_field *f, pb_sums sums, const recoding *recodings,
+                                      pb_ref **tables, size_t positions) {
     size_t count = 0;
     for (size_t i = 0; i < pb_start_of(sums.ends, sums.count); i++) {
         count += recodings[i].count;
@@ -127,8 +127,8 @@ static pb_ref *gather(const pb_field *f, pb_sums sums, const recoding *recodings
 
 /* In each round every chain takes its next step that needs a slope, be it a doubling or an
  * addition. Steps count down: 2 p + 1 doubles at position p, and 2 p adds. */
-static void climb_affine(const pb_field *f, pb_ref *out, const pb_ref *addends, size_t chains,
-                         size_t positions) {
+static void double_and_add_affine(const pb_field *f, pb_ref *out, const pb_ref *addends,
+                                  size_t chains, size_t positions) {
     dig_t *spaces = pb_new_points(f, chains);
     pb_addition *additions = PB_NEW(pb_addition, chains);
     size_t *steps = PB_NEW(size_t, chains);
@@ -136,7 +136,7 @@ static void climb_affine(const pb_field *f, pb_ref *out, const pb_ref *addends, 
         out[chain] = (pb_ref){0};
         steps[chain] = 2 * positions;
     }
-    for (size_t count = 1; count > 0; pb_add_each(f, additions, count)) {
+    for (size_t count = 1; count > 0; pb_batch_add(f, additions, count)) {
         count = 0;
         for (size_t chain = 0; chain < chains; chain++) {
             pb_ref addend = {0};
@@ -152,7 +152,7 @@ static void climb_affine(const pb_field *f, pb_ref *out, const pb_ref *addends, 
     }
 }
 
-void pb_ladder(const pb_field *f, pb_ref *out, pb_sums sums) {
+void pb_straus(const pb_field *f, pb_ref *out, pb_sums sums) {
     size_t count = pb_start_of(sums.ends, sums.count), positions = 0;
     recoding *recodings = PB_NEW(recoding, count);
     for (size_t s = 0, i = 0; i < count; i++) {
@@ -167,7 +167,7 @@ void pb_ladder(const pb_field *f, pb_ref *out, pb_sums sums) {
         }
     }
     pb_ref **tables = odd_multiples(f, sums.products, recodings, count);
-    pb_ref *addends = gather(f, sums, recodings, tables, positions);
+    pb_ref *addends = sum_digits_by_position(f, sums, recodings, tables, positions);
     bool affine = sums.count * f->limbs >= AFFINE_COORDINATES * RLC_FP_DIGS;
-    (affine ? climb_affine : pb_climb)(f, out, addends, sums.count, positions);
+    (affine ? double_and_add_affine : pb_double_and_add)(f, out, addends, sums.count, positions);
 }

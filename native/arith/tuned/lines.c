@@ -6,7 +6,7 @@ enum { Y = PB_G2_LIMBS / 2 };
 
 static const pb_field *f;
 
-pb_step pb_first_step, pb_steps[2 * RLC_FP_BITS];
+pb_step_kind pb_first_step, pb_steps[2 * RLC_FP_BITS];
 size_t pb_step_count;
 
 /* The loop runs over x on a BLS curve, and over 6x + 2 with two more lines on a BN curve. A
@@ -43,40 +43,40 @@ void pb_start_lines(void) {
     }
 }
 
-void pb_addend_of(dig_t *out, pb_step step, const dig_t *q) {
-    pb_write(f, out, (pb_ref){q, step == PB_SUBTRACT_Q || step == PB_SUBTRACT_PSI2_Q});
-    for (int turns = step == PB_SUBTRACT_PSI2_Q ? 2 : step == PB_ADD_PSI_Q; turns > 0; turns--) {
+void pb_addend_of(dig_t *out, pb_step_kind step, const dig_t *q) {
+    pb_write_affine(f, out, (pb_ref){q, step == PB_SUBTRACT_Q || step == PB_SUBTRACT_PSI2_Q});
+    for (int power = step == PB_SUBTRACT_PSI2_Q ? 2 : step == PB_ADD_PSI_Q; power > 0; power--) {
         f->endomorphism(out, out);
     }
 }
 
-pb_walk pb_start_walk(const dig_t *const *q, size_t count) {
-    pb_walk walk = {count, q, pb_new_points(f, count)};
+pb_miller_points pb_start_miller_points(const dig_t *const *q, size_t count) {
+    pb_miller_points running = {count, q, pb_new_points(f, count)};
     for (size_t i = 0; i < count; i++) {
-        pb_addend_of(walk.t + i * PB_G2_LIMBS, pb_first_step, q[i]);
+        pb_addend_of(running.t + i * PB_G2_LIMBS, pb_first_step, q[i]);
     }
-    return walk;
+    return running;
 }
 
 /* Q has prime order and the loop is shorter, so T is never infinity nor plus or minus its addend.
  */
-void pb_take_step(pb_walk *walk, pb_step step, pb_line *lines, size_t stride) {
+void pb_miller_step(pb_miller_points *running, pb_step_kind step, pb_line *lines, size_t stride) {
     pb_mark mark = pb_here();
     bool doubling = step == PB_DOUBLE;
-    dig_t *inverses = PB_NEW(dig_t, walk->count * f->limbs);
-    dig_t *addends = doubling ? walk->t : pb_new_points(f, walk->count);
-    for (size_t i = 0; i < walk->count; i++) {
-        dig_t *t = walk->t + i * PB_G2_LIMBS, *addend = addends + i * PB_G2_LIMBS;
+    dig_t *inverses = PB_NEW(dig_t, running->count * f->limbs);
+    dig_t *addends = doubling ? running->t : pb_new_points(f, running->count);
+    for (size_t i = 0; i < running->count; i++) {
+        dig_t *t = running->t + i * PB_G2_LIMBS, *addend = addends + i * PB_G2_LIMBS;
         if (doubling) {
             f->add(inverses + i * f->limbs, t + Y, t + Y);
         } else {
-            pb_addend_of(addend, step, walk->q[i]);
+            pb_addend_of(addend, step, running->q[i]);
             f->sub(inverses + i * f->limbs, addend, t);
         }
     }
-    f->invert_all(inverses, walk->count);
-    for (size_t i = 0; i < walk->count; i++) {
-        dig_t *t = walk->t + i * PB_G2_LIMBS, *addend = addends + i * PB_G2_LIMBS;
+    f->invert_all(inverses, running->count);
+    for (size_t i = 0; i < running->count; i++) {
+        dig_t *t = running->t + i * PB_G2_LIMBS, *addend = addends + i * PB_G2_LIMBS;
         dig_t *slope = (dig_t *)&lines[i * stride].slope;
         dig_t *offset = (dig_t *)&lines[i * stride].offset;
         pb_element scratch;
@@ -115,9 +115,9 @@ static void store_lines(void *tables, const dig_t *points, size_t count) {
         const dig_t *point = points + i * PB_G2_LIMBS;
         q[i] = pb_is_zero(point, PB_G2_LIMBS) ? generator : point;
     }
-    pb_walk walk = pb_start_walk(q, count);
+    pb_miller_points running = pb_start_miller_points(q, count);
     for (size_t step = 0; count > 0 && step < pb_step_count; step++) {
-        pb_take_step(&walk, pb_steps[step], (pb_line *)tables + step, pb_step_count);
+        pb_miller_step(&running, pb_steps[step], (pb_line *)tables + step, pb_step_count);
     }
     pb_release(mark);
 }

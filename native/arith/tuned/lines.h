@@ -6,10 +6,10 @@
 #include "arith/tuned/field.h"
 
 /* What a step adds to the running point T, given the pairing's Q. */
-typedef enum { PB_ADD_Q, PB_SUBTRACT_Q, PB_ADD_PSI_Q, PB_SUBTRACT_PSI2_Q, PB_DOUBLE } pb_step;
+typedef enum { PB_ADD_Q, PB_SUBTRACT_Q, PB_ADD_PSI_Q, PB_SUBTRACT_PSI2_Q, PB_DOUBLE } pb_step_kind;
 
 /* The first step only sets T, to Q or -Q, and has no line. */
-extern pb_step pb_first_step, pb_steps[2 * RLC_FP_BITS];
+extern pb_step_kind pb_first_step, pb_steps[2 * RLC_FP_BITS];
 extern size_t pb_step_count;
 
 /* y = slope x - offset, on the twist. */
@@ -22,14 +22,14 @@ typedef struct {
     size_t count;
     const dig_t *const *q;
     dig_t *t;
-} pb_walk;
+} pb_miller_points;
 
 void pb_start_lines(void);
-void pb_addend_of(dig_t *out, pb_step step, const dig_t *q);
-pb_walk pb_start_walk(const dig_t *const *q, size_t count);
+void pb_addend_of(dig_t *out, pb_step_kind step, const dig_t *q);
+pb_miller_points pb_start_miller_points(const dig_t *const *q, size_t count);
 
 /* Takes the step. Point i's line goes to lines[i * stride]. */
-void pb_take_step(pb_walk *walk, pb_step step, pb_line *lines, size_t stride);
+void pb_miller_step(pb_miller_points *running, pb_step_kind step, pb_line *lines, size_t stride);
 
 /* The G1 point (x, y) as lines want it. Dividing a line by y leaves it with a coefficient of 1, and
  * the final exponentiation removes the factor. */

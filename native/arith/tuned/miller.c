@@ -19,7 +19,7 @@ typedef struct {
     size_t stored, count;
     pb_line_argument *arguments;
     const pb_line **lines;
-    pb_walk walk;
+    pb_miller_points running;
 } affine_pairings;
 
 typedef struct {
@@ -32,14 +32,14 @@ static affine_pairings start_affine(const pb_pairing *pairings, size_t stored, s
     affine_pairings out = {.stored = stored, .count = count};
     out.arguments = PB_NEW(pb_line_argument, count);
     out.lines = PB_NEW(const pb_line *, stored);
-    const dig_t **walked = PB_NEW(const dig_t *, count - stored);
+    const dig_t **computed = PB_NEW(const dig_t *, count - stored);
     fp_t *inverses = PB_NEW(fp_t, count);
     for (size_t i = 0; i < count; i++) {
         fp_copy(inverses[i], pairings[i].g1 + RLC_FP_DIGS);
         if (i < stored) {
             out.lines[i] = pairings[i].lines;
         } else {
-            walked[i - stored] = pairings[i].g2;
+            computed[i - stored] = pairings[i].g2;
         }
     }
     pb_fields[PB_G1]->invert_all((dig_t *)inverses, count);
@@ -49,26 +49,26 @@ static affine_pairings start_affine(const pb_pairing *pairings, size_t stored, s
         fp_mul(p->minus_x_over_y, pairings[i].g1, inverses[i]);
         fp_neg(p->minus_x_over_y, p->minus_x_over_y);
     }
-    out.walk = pb_start_walk(walked, count - stored);
+    out.running = pb_start_miller_points(computed, count - stored);
     return out;
 }
 
 static void step_affine(gt_t f, affine_pairings *all, size_t step) {
     pb_mark mark = pb_here();
-    pb_line *walked = PB_NEW(pb_line, all->walk.count);
-    pb_take_step(&all->walk, pb_steps[step], walked, 1);
+    pb_line *computed = PB_NEW(pb_line, all->running.count);
+    pb_miller_step(&all->running, pb_steps[step], computed, 1);
     bool m_twist = PB_G2_CURVE(curve_is_twist)() == RLC_EP_MTYPE;
     for (size_t i = 0; i < all->count; i++) {
         if (i + 1 < all->stored) {
             pb_prefetch(&all->lines[i + 1][step], sizeof(pb_line));
         }
-        const pb_line *line = i < all->stored ? &all->lines[i][step] : &walked[i - all->stored];
+        const pb_line *line = i < all->stored ? &all->lines[i][step] : &computed[i - all->stored];
         pb_multiply_by_line(f, line, &all->arguments[i], m_twist);
     }
     pb_release(mark);
 }
 
-static void load_addend(g2_t out, pb_step step, const dig_t *q) {
+static void load_addend(g2_t out, pb_step_kind step, const dig_t *q) {
     dig_t addend[PB_G2_LIMBS];
     pb_addend_of(addend, step, q);
     pb_g2_load(out, addend);
@@ -83,7 +83,7 @@ static void start_projective(projective_pairing *out, const pb_pairing *pairing)
     fp_add(out->scaled_p->x, out->scaled_p->x, out->p->x);
 }
 
-static void step_projective(gt_t f, projective_pairing *pairing, pb_step step) {
+static void step_projective(gt_t f, projective_pairing *pairing, pb_step_kind step) {
     gt_t line = {0};
     if (step == PB_DOUBLE) {
         DOUBLING_STEP(line, pairing->t, pairing->t, pairing->scaled_p);

@@ -32,7 +32,7 @@ static void make_table(void *table, pb_gt base) {
     }
 }
 
-const pb_target_tables pb_power_tables = {table_bytes, make_table};
+const pb_target_tables pb_gt_window_tables = {table_bytes, make_table};
 
 void pb_tuned_power(pb_gt out, const struct pb_target *base, const pb_scalar *exponent) {
     if (!base->table) {
@@ -41,9 +41,9 @@ void pb_tuned_power(pb_gt out, const struct pb_target *base, const pb_scalar *ex
     }
     const gt_t *entries = base->table;
     pb_signed parts[PB_MOST_DIMENSIONS];
-    pb_split(parts, PB_G2, exponent);
+    pb_glv_decompose(parts, PB_G2, exponent);
     gt_set_unity(out->value);
-    for (int d = pb_dimensions(PB_G2) - 1; d >= 0; d--) {
+    for (int d = pb_glv_dimensions(PB_G2) - 1; d >= 0; d--) {
         int digits[PB_MOST_WINDOWS];
         pb_window_digits(digits, PB_G2, &parts[d], WINDOW);
         PB_GT_FIELD(frb)(out->value, out->value, 1);

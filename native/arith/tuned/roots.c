@@ -5,7 +5,7 @@
 enum { N = RLC_FP_DIGS };
 
 /* p - 1 = 2^twos (2 exponent + 1), and root_of_unity has order 2^twos. */
-static int twos;
+static int two_adicity;
 static bn_t exponent;
 static fp_t root_of_unity;
 
@@ -15,10 +15,10 @@ bool pb_fp_is_square(const dig_t *a) {
     return mpz_jacobi(mpz_roinit_n(value, a, N), mpz_roinit_n(prime, fp_prime_get(), N)) >= 0;
 }
 
-void pb_start_roots(void) {
+void pb_start_sqrt(void) {
     bn_new(exponent);
     bn_sub_dig(exponent, &core_get()->prime, 1);
-    for (; bn_is_even(exponent); twos++) {
+    for (; bn_is_even(exponent); two_adicity++) {
         bn_hlv(exponent, exponent);
     }
     while (pb_fp_is_square(root_of_unity)) {
@@ -29,13 +29,13 @@ void pb_start_roots(void) {
 }
 
 /* Tonelli and Shanks. Throughout, root^2 = a error, and the order of `error` falls. */
-bool pb_fp_root(dig_t *out, const dig_t *a) {
+bool pb_fp_sqrt(dig_t *out, const dig_t *a) {
     fp_t root, error, unity, power;
     fp_exp(power, a, exponent);
     fp_mul(root, power, a);
     fp_mul(error, power, root);
     fp_copy(unity, root_of_unity);
-    for (int bound = twos; !fp_is_zero(error) && fp_cmp(error, pb_one) != RLC_EQ;) {
+    for (int bound = two_adicity; !fp_is_zero(error) && fp_cmp(error, pb_one) != RLC_EQ;) {
         int order = 0;
         for (fp_copy(power, error); mpn_cmp(power, pb_one, N) != 0; order++) {
             fp_sqr(power, power);
@@ -62,22 +62,22 @@ bool pb_extension_is_square(const pb_extension *e, const dig_t *a) {
 }
 
 /* With n a root of the norm, c0^2 is whichever of (a0 +- n) / 2 is a square, and c1 = a1 / 2 c0. */
-bool pb_extension_root(const pb_extension *e, dig_t *out, const dig_t *a) {
+bool pb_extension_sqrt(const pb_extension *e, dig_t *out, const dig_t *a) {
     const pb_field *f = e->base;
     pb_element n, c0, c1 = {0};
     if (pb_is_zero(a + f->limbs, f->limbs)) {
         if (f->is_square(a)) {
-            pb_copy(f, out + f->limbs, c1);
+            pb_field_copy(f, out + f->limbs, c1);
             return f->root(out, a);
         }
         /* c0 = 0 and c1^2 = a0 / u^2, where u is the adjoined root and its norm is -u^2. */
         pb_element u = {0};
-        pb_copy(f, u + f->limbs, pb_one);
+        pb_field_copy(f, u + f->limbs, pb_one);
         e->norm(n, u);
-        pb_minus(f, n, n);
+        pb_field_neg(f, n, n);
         f->invert_all(n, 1);
         f->mul(n, n, a);
-        pb_copy(f, out, c1);
+        pb_field_copy(f, out, c1);
         return f->root(out + f->limbs, n);
     }
     e->norm(n, a);
@@ -95,6 +95,6 @@ bool pb_extension_root(const pb_extension *e, dig_t *out, const dig_t *a) {
     f->add(c1, c0, c0);
     f->invert_all(c1, 1);
     f->mul(out + f->limbs, a + f->limbs, c1);
-    pb_copy(f, out, c0);
+    pb_field_copy(f, out, c0);
     return true;
 }

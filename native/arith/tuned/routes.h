@@ -4,8 +4,14 @@
 
 #include "arith/tuned/tuned.h"
 
-typedef enum __attribute__((packed)) { NOTHING, POINT, NEGATIVE_POINT, TABLED, LADDERED } route;
+typedef enum __attribute__((packed)) {
+    ZERO_TERM,
+    PLUS_POINT,
+    MINUS_POINT,
+    FIXED_BASE,
+    VARIABLE_BASE
+} term_kind;
 
-void pb_sum_in_chunks(const pb_field *f, dig_t *out, pb_sums sums, const route *routes);
+void pb_sum_in_chunks(const pb_field *f, dig_t *out, pb_sums sums, const term_kind *kinds);
 
 #endif

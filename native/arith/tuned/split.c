@@ -10,9 +10,9 @@ typedef int polynomial[5];
 typedef struct {
     polynomial g1_eigenvalue;
     polynomial g1[MOST][MOST], g2[MOST][MOST]; /* short bases; on G2 the eigenvalue is p */
-} family;
+} glv_bases;
 
-static const family BN = {
+static const glv_bases BN = {
     .g1_eigenvalue = {1, 6, 18, 36},
     .g1 = {{{1, 4, 6}, {1, 2}}, {{-1, -2}, {0, 2, 6}}},
     .g2 = {{{1, 2}, {0}, {0, 2}, {1}},
@@ -22,9 +22,9 @@ static const family BN = {
 };
 
 /* r = x^d - x^(d / 2) + 1, where d is G2's dimension. The eigenvalues are -x^(d / 2) and x. */
-static const family *bls(void) {
+static const glv_bases *bls(void) {
     enum { HALF = MOST / 2 };
-    static family out = {
+    static glv_bases out = {
         .g1_eigenvalue = {[HALF] = -1},
         .g1 = {{{[HALF] = 1}, {1}}, {{1}, {[0] = 1, [HALF] = -1}}},
         .g2 = {[MOST - 1] = {[0] = {1}, [HALF] = {-1}, [MOST - 1] = {0, 1}}},
@@ -45,7 +45,7 @@ typedef struct {
 static lattice lattices[2] = {{.dimensions = 2}, {.dimensions = MOST}};
 static mpz_t x, half, multiple, parts_so_far[MOST];
 
-static const family *curve_family(void) {
+static const glv_bases *curve_bases(void) {
     int kind = ep_curve_is_pairf();
     if (kind != EP_BN && kind != EP_B12 && kind != EP_B24) {
         pb_fail("`tuned` needs a BN, BLS12 or BLS24 curve");
@@ -82,18 +82,18 @@ static void minor_of(mpz_t out, const lattice *l, int column, unsigned without) 
 }
 
 static void start_lattice(lattice *l, const polynomial basis[MOST][MOST]) {
-    mpz_t determinant, reach, entry;
-    mpz_inits(determinant, reach, entry, NULL);
+    mpz_t determinant, bound, entry;
+    mpz_inits(determinant, bound, entry, NULL);
     for (int column = 0; column < l->dimensions; column++) {
         /* Rounding leaves at most half of each basis vector, and the fixed point a little more. */
-        mpz_set_ui(reach, 0);
+        mpz_set_ui(bound, 0);
         for (int row = 0; row < l->dimensions; row++) {
             mpz_init(l->basis[row][column]);
             evaluate(l->basis[row][column], basis[row][column]);
             mpz_abs(entry, l->basis[row][column]);
-            mpz_addmul_ui(reach, entry, (1 << 20) + 1);
+            mpz_addmul_ui(bound, entry, (1 << 20) + 1);
         }
-        l->part_bits = PB_MAX(l->part_bits, (int)mpz_sizeinbase(reach, 2) - 21);
+        l->part_bits = PB_MAX(l->part_bits, (int)mpz_sizeinbase(bound, 2) - 21);
     }
     minor_of(determinant, l, 0, 0);
     for (int row = 0; row < l->dimensions; row++) {
@@ -103,10 +103,10 @@ static void start_lattice(lattice *l, const polynomial basis[MOST][MOST]) {
         mpz_init(l->inverse[row]);
         mpz_tdiv_q(l->inverse[row], entry, determinant);
     }
-    mpz_clears(determinant, reach, entry, NULL);
+    mpz_clears(determinant, bound, entry, NULL);
 }
 
-void pb_start_splitting(void) {
+void pb_start_glv(void) {
     bn_t parameter;
     mpz_t view;
     bn_new(parameter);
@@ -118,8 +118,8 @@ void pb_start_splitting(void) {
     for (int i = 0; i < MOST; i++) {
         mpz_init(parts_so_far[i]);
     }
-    start_lattice(&lattices[PB_G1], curve_family()->g1);
-    start_lattice(&lattices[PB_G2], curve_family()->g2);
+    start_lattice(&lattices[PB_G1], curve_bases()->g1);
+    start_lattice(&lattices[PB_G2], curve_bases()->g2);
 }
 
 static pb_signed signed_of(const mpz_t value) {
@@ -136,7 +136,7 @@ static pb_scalar scalar_of(const mpz_t value) {
 }
 
 pb_scalar pb_g1_eigenvalue(void) {
-    evaluate(multiple, curve_family()->g1_eigenvalue);
+    evaluate(multiple, curve_bases()->g1_eigenvalue);
     return scalar_of(multiple);
 }
 
@@ -144,15 +144,15 @@ pb_scalar pb_curve_parameter(void) {
     return scalar_of(x);
 }
 
-int pb_dimensions(pb_group group) {
+int pb_glv_dimensions(pb_group group) {
     return lattices[group].dimensions;
 }
 
-int pb_part_bits(pb_group group) {
+int pb_glv_part_bits(pb_group group) {
     return lattices[group].part_bits;
 }
 
-void pb_split(pb_signed *parts, pb_group group, const pb_scalar *scalar) {
+void pb_glv_decompose(pb_signed *parts, pb_group group, const pb_scalar *scalar) {
     const lattice *l = &lattices[group];
     mpz_t k;
     mpz_set(parts_so_far[0], mpz_roinit_n(k, scalar->limb, PB_SCALAR_LIMBS));
@@ -174,7 +174,7 @@ void pb_split(pb_signed *parts, pb_group group, const pb_scalar *scalar) {
     }
 }
 
-pb_signed pb_shortest(const pb_scalar *scalar) {
+pb_signed pb_signed_residue(const pb_scalar *scalar) {
     pb_scalar negative = pb_scalar_negate(scalar);
     bool shorter = mpn_cmp(negative.limb, scalar->limb, PB_SCALAR_LIMBS) < 0;
     return (pb_signed){shorter ? negative : *scalar, shorter};
@@ -191,7 +191,7 @@ int pb_bit_length(const pb_signed *value) {
 
 /* One bit more than a part has, for the last carry. */
 int pb_window_count(pb_group group, int window) {
-    return (pb_part_bits(group) + window) / window;
+    return (pb_glv_part_bits(group) + window) / window;
 }
 
 void pb_window_digits(int *digits, pb_group group, const pb_signed *part, int window) {

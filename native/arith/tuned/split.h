@@ -3,7 +3,7 @@
 #ifndef PB_TUNED_SPLIT_H
 #define PB_TUNED_SPLIT_H
 
-#include "arith/relic/groups.h"
+#include "arith/backends/relic/groups.h"
 
 enum { PB_MOST_DIMENSIONS = 2 * PB_G2_DEGREE };
 
@@ -12,20 +12,20 @@ typedef struct {
     bool negative;
 } pb_signed;
 
-void pb_start_splitting(void);
+void pb_start_glv(void);
 pb_scalar pb_g1_eigenvalue(void);
 
 /* The integer x of which the curve's p and r are polynomials. */
 pb_scalar pb_curve_parameter(void);
 
 /* The number of parts, and a bound on their bits. */
-int pb_dimensions(pb_group group);
-int pb_part_bits(pb_group group);
+int pb_glv_dimensions(pb_group group);
+int pb_glv_part_bits(pb_group group);
 
-void pb_split(pb_signed *parts, pb_group group, const pb_scalar *scalar);
+void pb_glv_decompose(pb_signed *parts, pb_group group, const pb_scalar *scalar);
 
 /* The scalar or its negative, whichever is shorter. */
-pb_signed pb_shortest(const pb_scalar *scalar);
+pb_signed pb_signed_residue(const pb_scalar *scalar);
 
 int pb_bit_length(const pb_signed *value);
 

@@ -7,7 +7,7 @@
 
 /* multiple * x^x_power * endomorphism^turns. A polynomial's last term has multiple 0. */
 typedef struct {
-    int multiple, x_power, turns;
+    int multiple, x_power, endomorphism_power;
 } term;
 
 enum { MOST_TERMS = 11, MOST_POINTS = 12, MOST_X_POWER = 4 };
@@ -17,20 +17,20 @@ typedef struct {
     term cofactor[2][MOST_TERMS];
     /* What kills the points of order r and no others. docs/arithmetic.md has the sources. */
     term membership[2][MOST_TERMS];
-} family;
+} curve_formulas;
 
-static const family BN = {
+static const curve_formulas BN = {
     .cofactor = {{{1, 0, 0}}, {{1, 1, 0}, {3, 1, 1}, {1, 1, 2}, {1, 0, 3}}},
     .membership = {{{0}}, {{1, 1, 0}, {1, 0, 0}, {1, 1, 1}, {1, 1, 2}, {-2, 1, 3}}},
 };
 
-static const family BLS12 = {
+static const curve_formulas BLS12 = {
     .cofactor = {{{1, 0, 0}, {-1, 1, 0}},
                  {{1, 2, 0}, {-1, 1, 0}, {-1, 0, 0}, {1, 1, 1}, {-1, 0, 1}, {2, 0, 2}}},
     .membership = {{{1, 0, 1}, {1, 2, 0}}, {{1, 0, 1}, {-1, 1, 0}}},
 };
 
-static const family BLS24 = {
+static const curve_formulas BLS24 = {
     .cofactor = {{{1, 0, 0}, {-1, 1, 0}},
                  {{1, 4, 0},
                   {-1, 3, 0},
@@ -45,7 +45,7 @@ static const family BLS24 = {
     .membership = {{{1, 0, 1}, {1, 4, 0}}, {{1, 0, 1}, {-1, 1, 0}}},
 };
 
-static const family *curve_family(void) {
+static const curve_formulas *formulas(void) {
     return ep_curve_is_pairf() == EP_BN ? &BN : PB_G2_DEGREE == 2 ? &BLS12 : &BLS24;
 }
 
@@ -58,10 +58,10 @@ static dig_t *times_parameter(const pb_field *f, const dig_t *points, size_t cou
         ends[i] = i + 1;
     }
     pb_ref *results = PB_NEW(pb_ref, count);
-    pb_ladder(f, results, (pb_sums){count, ends, products});
+    pb_straus(f, results, (pb_sums){count, ends, products});
     dig_t *out = pb_new_points(f, count);
     for (size_t i = 0; i < count; i++) {
-        pb_write(f, out + i * 2 * f->limbs, results[i]);
+        pb_write_affine(f, out + i * 2 * f->limbs, results[i]);
     }
     return out;
 }
@@ -80,8 +80,8 @@ static pb_ref *apply(const pb_field *f, const term *polynomial, const dig_t *poi
     for (size_t i = 0; i < count; i++) {
         for (const term *t = polynomial; t->multiple; t++) {
             pb_ref point = pb_ref_to(f, times_x[t->x_power] + i * 2 * f->limbs);
-            for (int turn = 0; turn < t->turns; turn++) {
-                point = pb_image(f, point);
+            for (int power = 0; power < t->endomorphism_power; power++) {
+                point = pb_endomorphism(f, point);
             }
             for (int copy = 0; copy < abs(t->multiple); copy++) {
                 refs[used++] = pb_negated_if(t->multiple < 0, point);
@@ -94,22 +94,22 @@ static pb_ref *apply(const pb_field *f, const term *polynomial, const dig_t *poi
 }
 
 void pb_clear_cofactor(const pb_field *f, dig_t *out, const dig_t *points, size_t count) {
-    pb_ref *totals = apply(f, curve_family()->cofactor[f->group], points, count);
+    pb_ref *totals = apply(f, formulas()->cofactor[f->group], points, count);
     for (size_t i = 0; i < count; i++) {
-        pb_write(f, out + i * 2 * f->limbs, totals[i]);
+        pb_write_affine(f, out + i * 2 * f->limbs, totals[i]);
     }
 }
 
-bool pb_tuned_read(const pb_source *group, dig_t *out, const uint8_t *bytes, size_t count) {
+bool pb_tuned_read(const pb_group_ops *group, dig_t *out, const uint8_t *bytes, size_t count) {
     const pb_field *f = pb_fields[group->id];
     bool valid = pb_decompress(group, out, bytes, count, f->root);
     for (size_t start = 0; valid && start < count; start += PB_CHUNK) {
         pb_mark mark = pb_here();
         size_t length = PB_MIN(count - start, PB_CHUNK);
-        pb_ref *rests =
-            apply(f, curve_family()->membership[f->group], out + start * group->limbs, length);
+        pb_ref *images =
+            apply(f, formulas()->membership[f->group], out + start * group->limbs, length);
         for (size_t i = 0; i < length; i++) {
-            valid = valid && !rests[i].point;
+            valid = valid && !images[i].point;
         }
         pb_release(mark);
     }

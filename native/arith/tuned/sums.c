@@ -5,131 +5,132 @@
 #include "arith/tuned/split.h"
 
 /* With fewer tabled terms than this, a sum uses the tables however narrow they are. */
-enum { MANY_TABLED = 48 };
+enum { MANY_FIXED_BASES = 48 };
 
 /* A long sum is taken in pieces, which bounds the scratch memory. Those of plain points stay in the
  * cache. */
-enum { MOST_BUCKETED = 1 << 17, MOST_POINTS = 4096 };
+enum { MOST_PIPPENGER_TERMS = 1 << 17, MOST_POINTS = 4096 };
 
-static route route_of(const pb_field *f, const pb_product *product) {
+static term_kind kind_of(const pb_field *f, const pb_product *product) {
     if (pb_is_one(product->scalar)) {
-        return POINT;
+        return PLUS_POINT;
     }
-    pb_signed shortest = pb_shortest(product->scalar);
+    pb_signed shortest = pb_signed_residue(product->scalar);
     if (pb_bit_length(&shortest) == 0 || pb_is_zero(product->point, 2 * f->limbs)) {
-        return NOTHING;
+        return ZERO_TERM;
     }
     if (pb_is_one(&shortest.magnitude)) {
-        return shortest.negative ? NEGATIVE_POINT : POINT;
+        return shortest.negative ? MINUS_POINT : PLUS_POINT;
     }
-    return product->table ? TABLED : LADDERED;
+    return product->table ? FIXED_BASE : VARIABLE_BASE;
 }
 
 /* Terms that share their doublings can be cheaper than a narrow table's entries. */
-static void pass_over_narrow_tables(const pb_field *f, const pb_product *products, route *routes,
-                                    size_t count) {
-    size_t tabled = 0;
+static void ignore_narrow_tables(const pb_field *f, const pb_product *products, term_kind *kinds,
+                                 size_t count) {
+    size_t fixed = 0;
     for (size_t i = 0; i < count; i++) {
-        tabled += routes[i] == TABLED;
+        fixed += kinds[i] == FIXED_BASE;
     }
-    if (tabled < MANY_TABLED) {
+    if (fixed < MANY_FIXED_BASES) {
         return;
     }
-    size_t cost = pb_bucket_cost(f, tabled), parts = (size_t)pb_dimensions(f->group);
+    size_t cost = pb_pippenger_cost(f, fixed), parts = (size_t)pb_glv_dimensions(f->group);
     for (size_t i = 0; i < count; i++) {
-        if (routes[i] == TABLED && parts * pb_table_windows(f, products[i].table) > cost) {
-            routes[i] = LADDERED;
+        if (kinds[i] == FIXED_BASE && parts * pb_table_windows(f, products[i].table) > cost) {
+            kinds[i] = VARIABLE_BASE;
         }
     }
 }
 
-static void count_products(pb_group group, pb_sums sums, const route *routes) {
+static void count_products(pb_group group, pb_sums sums, const term_kind *kinds) {
     for (size_t s = 0, i = 0; s < sums.count; s++) {
-        size_t laddered = 0;
+        size_t variable = 0;
         for (; i < sums.ends[s]; i++) {
-            pb_counts[PB_G1_FIXED_MULS + group] += routes[i] == TABLED;
-            laddered += routes[i] == LADDERED;
+            pb_counts[PB_G1_FIXED_MULS + group] += kinds[i] == FIXED_BASE;
+            variable += kinds[i] == VARIABLE_BASE;
         }
-        pb_counts[(laddered == 1 ? PB_G1_VARIABLE_MULS : PB_G1_JOINT_MULS) + group] += laddered;
+        pb_counts[(variable == 1 ? PB_G1_VARIABLE_MULS : PB_G1_JOINT_MULS) + group] += variable;
     }
 }
 
 /* The total of the products that are a point or its negative. */
 static void add_points(const pb_field *f, dig_t *out, const pb_product *products,
-                       const route *routes, size_t count) {
+                       const term_kind *kinds, size_t count) {
     memset(out, 0, 2 * f->limbs * sizeof *out);
     for (size_t i = 0; i < count;) {
         pb_mark mark = pb_here();
         pb_ref *refs = PB_NEW(pb_ref, MOST_POINTS), total;
         size_t taken = 0;
         for (; i < count && taken < MOST_POINTS - 1; i++) {
-            if (routes[i] == POINT || routes[i] == NEGATIVE_POINT) {
+            if (kinds[i] == PLUS_POINT || kinds[i] == MINUS_POINT) {
                 refs[taken++] =
-                    pb_negated_if(routes[i] == NEGATIVE_POINT, pb_ref_to(f, products[i].point));
+                    pb_negated_if(kinds[i] == MINUS_POINT, pb_ref_to(f, products[i].point));
             }
         }
         refs[taken++] = pb_ref_to(f, out);
         pb_add_runs(f, &total, refs, &taken, 1);
-        pb_write(f, out, total);
+        pb_write_affine(f, out, total);
         pb_release(mark);
     }
 }
 
-static bool needs_multiplying(route how) {
-    return how == TABLED || how == LADDERED;
+static bool needs_multiplying(term_kind kind) {
+    return kind == FIXED_BASE || kind == VARIABLE_BASE;
 }
 
 /* The plain points become one, and so does each piece that goes to buckets. Those points and the
  * other products then make a sum for the chunks. */
-static void sum_long(const pb_field *f, dig_t *out, const pb_product *products, const route *routes,
-                     size_t count) {
+static void sum_long(const pb_field *f, dig_t *out, const pb_product *products,
+                     const term_kind *kinds, size_t count) {
     static const pb_scalar one = {{1}};
-    size_t laddered = 0, others = 0;
+    size_t variable = 0, others = 0;
     for (size_t i = 0; i < count; i++) {
-        laddered += routes[i] == LADDERED;
-        others += needs_multiplying(routes[i]);
+        variable += kinds[i] == VARIABLE_BASE;
+        others += needs_multiplying(kinds[i]);
     }
-    size_t pieces = laddered > PB_CHUNK ? (laddered + MOST_BUCKETED - 1) / MOST_BUCKETED : 0;
-    size_t length = 1 + pieces + others - (pieces ? laddered : 0), used = 0;
+    size_t pieces =
+        variable > PB_CHUNK ? (variable + MOST_PIPPENGER_TERMS - 1) / MOST_PIPPENGER_TERMS : 0;
+    size_t length = 1 + pieces + others - (pieces ? variable : 0), used = 0;
     pb_product *rest = PB_NEW(pb_product, length);
-    route *rest_routes = PB_NEW(route, length);
+    term_kind *rest_kinds = PB_NEW(term_kind, length);
     dig_t *totals = pb_new_points(f, 1 + pieces);
     for (; used <= pieces; used++) {
         rest[used] = (pb_product){.scalar = &one, .point = totals + used * 2 * f->limbs};
-        rest_routes[used] = POINT;
+        rest_kinds[used] = PLUS_POINT;
     }
     for (size_t i = 0; i < count; i++) {
-        if (pieces ? routes[i] == TABLED : needs_multiplying(routes[i])) {
+        if (pieces ? kinds[i] == FIXED_BASE : needs_multiplying(kinds[i])) {
             rest[used] = products[i];
-            rest_routes[used++] = routes[i];
+            rest_kinds[used++] = kinds[i];
         }
     }
-    add_points(f, totals, products, routes, count);
-    pb_product *piece = PB_NEW(pb_product, pieces ? PB_MIN(laddered, MOST_BUCKETED) : 0);
+    add_points(f, totals, products, kinds, count);
+    pb_product *piece = PB_NEW(pb_product, pieces ? PB_MIN(variable, MOST_PIPPENGER_TERMS) : 0);
     for (size_t p = 0, i = 0; p < pieces; p++) {
-        size_t terms = laddered * (p + 1) / pieces - laddered * p / pieces;
+        size_t terms = variable * (p + 1) / pieces - variable * p / pieces;
         for (size_t taken = 0; taken < terms; i++) {
-            if (routes[i] == LADDERED) {
+            if (kinds[i] == VARIABLE_BASE) {
                 piece[taken++] = products[i];
             }
         }
-        pb_buckets(f, totals + (1 + p) * 2 * f->limbs, piece, terms);
+        pb_pippenger(f, totals + (1 + p) * 2 * f->limbs, piece, terms);
     }
-    pb_sum_in_chunks(f, out, (pb_sums){1, &length, rest}, rest_routes);
+    pb_sum_in_chunks(f, out, (pb_sums){1, &length, rest}, rest_kinds);
 }
 
-void pb_tuned_sum(const pb_source *group, dig_t *out, pb_sums sums) {
+void pb_tuned_sum(const pb_group_ops *group, dig_t *out, pb_sums sums) {
     const pb_field *f = pb_fields[group->id];
     pb_mark before = pb_here();
-    route *routes = PB_NEW(route, pb_start_of(sums.ends, sums.count));
+    term_kind *kinds = PB_NEW(term_kind, pb_start_of(sums.ends, sums.count));
     for (size_t s = 0, i = 0; s < sums.count; s++) {
         size_t start = i;
         for (; i < sums.ends[s]; i++) {
-            routes[i] = route_of(f, &sums.products[i]);
+            kinds[i] = kind_of(f, &sums.products[i]);
         }
-        pass_over_narrow_tables(f, sums.products + start, routes + start, i - start);
+        ignore_narrow_tables(f, sums.products + start, kinds + start, i - start);
     }
-    count_products(group->id, sums, routes);
+    count_products(group->id, sums, kinds);
 
     /* A long sum goes alone, and the short ones between two of them go together. */
     size_t *ends = PB_NEW(size_t, sums.count);
@@ -144,10 +145,10 @@ void pb_tuned_sum(const pb_source *group, dig_t *out, pb_sums sums) {
         }
         dig_t *results = out + first * group->limbs;
         if (count == 0) {
-            sum_long(f, results, sums.products + start, routes + start, ends[0]);
+            sum_long(f, results, sums.products + start, kinds + start, ends[0]);
         } else {
             pb_sum_in_chunks(f, results, (pb_sums){count, ends, sums.products + start},
-                             routes + start);
+                             kinds + start);
         }
         pb_release(mark);
     }

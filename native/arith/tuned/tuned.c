@@ -7,9 +7,9 @@
 static void start(void) {
     static bool started;
     if (!started) {
-        pb_start_splitting();
+        pb_start_glv();
         pb_start_fields();
-        pb_start_roots();
+        pb_start_sqrt();
         pb_start_lines();
         started = true;
     }
@@ -25,6 +25,6 @@ const pb_arithmetic pb_tuned = {
     .pair = pb_tuned_pair,
     .power = pb_tuned_power,
     .base_tables = &pb_window_tables,
-    .target_tables = &pb_power_tables,
+    .target_tables = &pb_gt_window_tables,
     .line_tables = &pb_stored_lines,
 };

@@ -20,15 +20,15 @@ void pb_table_entries(const pb_field *f, pb_ref **ends, const pb_product *produc
 /* ladder.c: variable bases. Tables are ignored. A scalar that is, with its sign, no longer than the
  * curve's parameter is taken as that integer, so its point need not have order r. */
 
-void pb_ladder(const pb_field *f, pb_ref *out, pb_sums sums);
+void pb_straus(const pb_field *f, pb_ref *out, pb_sums sums);
 
 /* buckets.c: one long sum. */
 
 /* The affine additions that each term costs in a sum of so many, with scalars of full length. */
-size_t pb_bucket_cost(const pb_field *f, size_t terms);
+size_t pb_pippenger_cost(const pb_field *f, size_t terms);
 
 /* Tables are ignored, and no point is infinity. The scratch memory grows with `count`. */
-void pb_buckets(const pb_field *f, dig_t *out, const pb_product *products, size_t count);
+void pb_pippenger(const pb_field *f, dig_t *out, const pb_product *products, size_t count);
 
 /* subgroups.c */
 
@@ -36,12 +36,12 @@ void pb_clear_cofactor(const pb_field *f, dig_t *out, const dig_t *points, size_
 
 /* sums.c, hash.c, subgroups.c, miller.c and powers.c: the entries of pb_arithmetic. */
 
-void pb_tuned_sum(const pb_source *group, dig_t *out, pb_sums sums);
-void pb_tuned_hash(const pb_source *group, dig_t *out, pb_names names);
-bool pb_tuned_read(const pb_source *group, dig_t *out, const uint8_t *bytes, size_t count);
+void pb_tuned_sum(const pb_group_ops *group, dig_t *out, pb_sums sums);
+void pb_tuned_hash(const pb_group_ops *group, dig_t *out, pb_names names);
+bool pb_tuned_read(const pb_group_ops *group, dig_t *out, const uint8_t *bytes, size_t count);
 void pb_tuned_pair(pb_gt out, const pb_pairing *pairings, size_t count);
 void pb_tuned_power(pb_gt out, const struct pb_target *base, const pb_scalar *exponent);
 
-extern const pb_target_tables pb_power_tables;
+extern const pb_target_tables pb_gt_window_tables;
 
 #endif

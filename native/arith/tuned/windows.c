@@ -22,7 +22,7 @@ static size_t entry_count(pb_group group, int window) {
     return (size_t)pb_window_count(group, window) << (window - 1);
 }
 
-static size_t table_bytes(const pb_source *group, int window) {
+static size_t table_bytes(const pb_group_ops *group, int window) {
     size_t bytes = entry_count(group->id, window) * group->limbs * sizeof(dig_t);
     return sizeof(window_table) + RLC_CEIL(bytes, PB_CACHE_LINE) * PB_CACHE_LINE;
 }
@@ -42,7 +42,7 @@ static void fill(const pb_field *f, window_table *table, pb_ref base) {
     pb_ref *sums = PB_NEW(pb_ref, rows * columns);
     pb_to_affine(f, sums, powers, rows);
     for (size_t row = 0; row < rows; row++) {
-        pb_write(f, table->entries + row * columns * limbs, sums[row]);
+        pb_write_affine(f, table->entries + row * columns * limbs, sums[row]);
     }
 
     /* Each round doubles the rows' length: (known + i) P = known P + i P. */
@@ -57,11 +57,11 @@ static void fill(const pb_field *f, window_table *table, pb_ref base) {
                     &sums[count], {first + i * limbs, false}, first + (known + i) * limbs};
             }
         }
-        pb_add_each(f, additions, count);
+        pb_batch_add(f, additions, count);
     }
 }
 
-static void make_tables(const pb_source *group, void *tables, const dig_t *points, size_t count,
+static void make_tables(const pb_group_ops *group, void *tables, const dig_t *points, size_t count,
                         int window) {
     const pb_field *f = pb_fields[group->id];
     for (size_t i = 0; i < count; i++) {
@@ -79,8 +79,8 @@ static void make_tables(const pb_source *group, void *tables, const dig_t *point
 
 /* Costs are in affine additions. A doubling is about as dear, and the ladder, with its own small
  * table, adds about once for every five bits. */
-static int cheapest_window(const pb_source *group, size_t uses) {
-    size_t bits = (size_t)pb_part_bits(group->id), parts = (size_t)pb_dimensions(group->id);
+static int cheapest_window(const pb_group_ops *group, size_t uses) {
+    size_t bits = (size_t)pb_glv_part_bits(group->id), parts = (size_t)pb_glv_dimensions(group->id);
     size_t least = uses * (bits + parts * bits / 5);
     int best = 0;
     for (int window = NARROWEST; uses > 1 && window <= WIDEST_FOR_ONE_CALL; window++) {
@@ -111,8 +111,8 @@ void pb_table_entries(const pb_field *f, pb_ref **ends, const pb_product *produc
     const window_table *table = product->table;
     size_t rows = pb_table_windows(f, table);
     pb_signed parts[PB_MOST_DIMENSIONS];
-    pb_split(parts, f->group, product->scalar);
-    for (int d = 0; d < pb_dimensions(f->group); d++) {
+    pb_glv_decompose(parts, f->group, product->scalar);
+    for (int d = 0; d < pb_glv_dimensions(f->group); d++) {
         int digits[PB_MOST_WINDOWS];
         pb_window_digits(digits, f->group, &parts[d], table->window);
         for (size_t row = 0; row < rows; row++) {

@@ -6,9 +6,9 @@
 #ifndef PB_BROADCAST_H
 #define PB_BROADCAST_H
 
-#include "harness/broadcast/elements.h"
-#include "harness/broadcast/sets.h"
-#include "harness/broadcast/vectors.h"
+#include "families/broadcast/elements.h"
+#include "families/broadcast/sets.h"
+#include "families/broadcast/vectors.h"
 
 typedef struct {
     pb_group key[PB_MOST_PARTS], ct[PB_MOST_PARTS]; /* the placement */

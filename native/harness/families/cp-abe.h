@@ -2,7 +2,7 @@
 #ifndef PB_CP_ABE_H
 #define PB_CP_ABE_H
 
-#include "harness/abe/scheme.h"
+#include "families/abe/scheme.h"
 
 typedef struct {
     /* The parts' names. Those of components are the ones in the scheme's .toml. */

@@ -2,7 +2,7 @@
 #ifndef PB_PRIMITIVE_H
 #define PB_PRIMITIVE_H
 
-#include "harness/primitive/operands.h"
+#include "families/primitive/operands.h"
 
 /* Points, or else an element of GT. */
 typedef struct {

@@ -1,5 +1,5 @@
 /* BGW05, section 3.2: blocks of B users share the powers of alpha, and each adds to the header. */
-#include "harness/broadcast/bgw.h"
+#include "families/broadcast/bgw.h"
 
 static void setup(pb_scalars *msk, pb_elements *pk, const pb_setting *in) {
     pb_bgw_setup(msk, pk, pb_block_count(in->users, in->block), in->block, in);

@@ -1,5 +1,5 @@
 /* BGW05, section 3.1: all users are in one block, so the header and a key are constant. */
-#include "harness/broadcast/bgw.h"
+#include "families/broadcast/bgw.h"
 
 static void setup(pb_scalars *msk, pb_elements *pk, const pb_setting *in) {
     pb_bgw_setup(msk, pk, 1, in->users, in);

@@ -1,5 +1,5 @@
 /* GKSW09: private linear broadcast encryption. It traces, but has no recipient set. */
-#include "harness/broadcast/grid.h"
+#include "families/broadcast/grid.h"
 
 enum { D };
 

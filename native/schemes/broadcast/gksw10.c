@@ -1,6 +1,6 @@
 /* GKSW10, section 5.2: GKSW09 with a recipient set. S_x holds the columns of row x's own members:
  * with one set for all rows, an outsider in any member's column would decrypt. */
-#include "harness/broadcast/grid.h"
+#include "families/broadcast/grid.h"
 
 enum { u_y = PB_GRID_SECRETS };
 enum { U_y = PB_GRID_PARTS };

@@ -1,5 +1,5 @@
 /* GW09, section 4.3.1: the identity-based scheme with no tag, and so with a constant header. */
-#include "harness/broadcast/gentry_waters.h"
+#include "families/broadcast/gentry_waters.h"
 
 enum { Z, W };
 

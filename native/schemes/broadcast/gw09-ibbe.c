@@ -1,6 +1,6 @@
 /* GW09, section 4.1: identity-based and adaptively secure. The header carries a tag polynomial F.
  */
-#include "harness/broadcast/gentry_waters.h"
+#include "families/broadcast/gentry_waters.h"
 
 /* A_j = alpha^j from j = 1, in the header's group and in the key's. */
 enum { A_ct = PB_GW_PARTS, A_key };

@@ -1,6 +1,6 @@
 /* GW19, section 3.1, without revocation: identity-based, with a constant header. y holds the
  * coefficients of the product of (X - id) over the recipients. */
-#include "harness/broadcast/identities.h"
+#include "families/broadcast/identities.h"
 #include "harness/families/broadcast.h"
 
 /* alpha_i and w_i hold a value for each of i = 1 and 2. A name in _1 is followed by its twin. */

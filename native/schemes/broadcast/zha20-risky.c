@@ -1,5 +1,5 @@
 /* Zha20, section 9.3, risky: one block and one instance, so tracing can name one user alone. */
-#include "harness/broadcast/zhandry.h"
+#include "families/broadcast/zhandry.h"
 
 static pb_zha_shape shape_of(const pb_setting *in) {
     return (pb_zha_shape){.n = in->users, .T = 1, .I = 1};

@@ -3,7 +3,7 @@
 #include <openssl/sha.h>
 #include <string.h>
 
-#include "harness/broadcast/zhandry.h"
+#include "families/broadcast/zhandry.h"
 
 enum { KEY_BYTES = SHA256_DIGEST_LENGTH };
 

@@ -1,5 +1,5 @@
 /* ELH as section 9 defines it: a fresh t for every attribute and bit. */
-#include "harness/exchange/elh.h"
+#include "families/key_exchange/elh.h"
 
 static size_t one_a_row(size_t m) {
     return 2 * m;

@@ -1,6 +1,6 @@
 /* Attribute selective encryption from Boneh-Franklin IBE (section 8). A client's public key is a
  * master public key Y of its own, and it has the secret keys of the identities (j, x_j). */
-#include "harness/exchange/labels.h"
+#include "families/key_exchange/labels.h"
 #include "harness/families/key-exchange.h"
 
 static size_t head_count(size_t m) {

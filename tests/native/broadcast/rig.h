@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "check.h"
-#include "harness/broadcast/system.h"
+#include "families/broadcast/system.h"
 
 #define SET(...) ((pb_indices){sizeof((uint32_t[]){__VA_ARGS__}) / 4, (uint32_t[]){__VA_ARGS__}})
 
@@ -17,7 +17,7 @@ static char scheme_id[PB_WORD_BYTES];
 
 static inline void start(void) {
     pb_request request = pb_read_request();
-    pb_place(&placed, &request);
+    pb_read_placement(&placed, &request);
     pb_expect("scheme");
     pb_read_word(scheme_id, "scheme");
 }

@@ -16,7 +16,8 @@ static void check_access(size_t users, size_t count) {
     broadcast sent = send_to(sys, S);
     for (uint32_t user = 0; user < users; user++) {
         pb_receiver me = enrol(sys, user, S);
-        CHECK(among(S, user) ? opens(&sent, me) : !pb_forces_open(&sent.ct, sent.K, me, PB_WAYS));
+        CHECK(among(S, user) ? opens(&sent, me)
+                             : !pb_outsider_decrypts(&sent.ct, sent.K, me, PB_OUTSIDER_STRATEGIES));
     }
 }
 

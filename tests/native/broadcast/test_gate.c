@@ -2,7 +2,7 @@
 int run_round(void);
 #define main run_round
 #define pb_scheme faulty
-#include "harness/families/broadcast.c"
+#include "families/broadcast/driver.c"
 #undef pb_scheme
 #undef main
 

@@ -46,7 +46,8 @@ static void removing_the_accused_in_turn_ends_a_decoder(void) {
         CHECK(accused.count == 1 && accused.at[0] == traitors.at[left - 1]);
         S = pb_without(S, accused.at[0]);
         broadcast sent = send_to(sys, S);
-        CHECK(!pb_forces_open(&sent.ct, sent.K, enrol(sys, accused.at[0], S), PB_WAYS));
+        CHECK(!pb_outsider_decrypts(&sent.ct, sent.K, enrol(sys, accused.at[0], S),
+                                    PB_OUTSIDER_STRATEGIES));
     }
     pb_decoder decoder = pirate(sys, traitors, S);
     CHECK(trace(sys, &decoder, S).count == 0);

@@ -1,6 +1,6 @@
 /* The identity-based schemes. */
 #include "broadcast/rig.h"
-#include "harness/broadcast/gentry_waters.h"
+#include "families/broadcast/gentry_waters.h"
 
 static void identities_reach_up_to_n0_and_the_padding_fits_above(void) {
     pb_scalar n0 = pb_last_identity(), half = pb_scalar_from(2);
@@ -20,7 +20,7 @@ static void identities_reach_up_to_n0_and_the_padding_fits_above(void) {
 static void a_header_opens_with_any_amount_of_padding(void) {
     pb_system *sys = set_up(1000000, 6);
     for (size_t count = 1; count <= 6; count++) {
-        pb_indices S = pb_spread(count, sys->in.users);
+        pb_indices S = pb_choose_recipients(count, sys->in.users);
         broadcast sent = send_to(sys, S);
         CHECK(opens(&sent, enrol(sys, S.at[count - 1], S)));
         CHECK(!opens(&sent, enrol(sys, S.at[count - 1] + 1, S)));

@@ -1,6 +1,6 @@
 /* Probes and tracing in the two Zha20 schemes. */
 #include "broadcast/rig.h"
-#include "harness/broadcast/zhandry.h"
+#include "families/broadcast/zhandry.h"
 
 enum { USERS = 5 };
 

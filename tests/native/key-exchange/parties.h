@@ -3,7 +3,7 @@
 #define PB_TEST_PARTIES_H
 
 #include "check.h"
-#include "harness/exchange/steps.h"
+#include "families/key_exchange/steps.h"
 
 #define BITS(...) ((const uint8_t[]){__VA_ARGS__})
 

@@ -1,7 +1,7 @@
 /* The hash of labels as it is built where there is no AES-NI. */
 #undef __AES__
 #include "check.h"
-#include "harness/exchange/labels.h"
+#include "families/key_exchange/labels.h"
 
 static void the_hash_gives_the_test_vector(void) {
     pb_label y = pb_load_label((const uint8_t *)"\0\1\2\3\4\5\6\7\10\11\12\13\14\15\16\17");

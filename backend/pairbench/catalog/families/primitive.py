@@ -10,7 +10,7 @@ from pairbench.catalog.families.model import (
 )
 
 SCHEME = "blocks"
-# As PB_MOST_BATCH in native/harness/primitive/operands.h.
+# As PB_MOST_BATCH in native/families/primitive/operands.h.
 MOST_BATCH = 1000
 # What estimates need. The cost of an item changes fastest in the smallest batches.
 BATCHES = (1, 2, 3, 10, 100)

@@ -1,0 +1,9 @@
+pb_family(cp-abe
+  DRIVER families/abe/cp_abe_driver.c
+  HEADER harness/families/cp-abe.h
+  USES sharing)
+
+pb_family(kp-abe
+  DRIVER families/abe/kp_abe_driver.c
+  HEADER harness/families/kp-abe.h
+  USES sharing)
