@@ -1,6 +1,6 @@
 /* Arithmetic modulo r against RELIC's integers, and the splitting of scalars. */
 #include "arith/backends/relic/groups.h"
-#include "arith/tuned/split.h"
+#include "arith/tuned/curve/glv_gls.h"
 #include "check.h"
 
 enum { TRIALS = 3000 };

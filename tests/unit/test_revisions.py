@@ -47,7 +47,7 @@ def test_moving_a_file_changes_nothing(native):
     (native / "harness/request.c").rename(native / "harness/input.c")
     (native / "families/broadcast").rename(native / "families/multicast")
     (native / "harness/families/primitive.h").rename(native / "families/primitive/scheme.h")
-    (native / "arith/tuned/ladder.c").rename(native / "arith/tuned/interleaving.c")
+    (native / "arith/tuned/curve/straus.c").rename(native / "arith/tuned/interleaving.c")
     for file in [*native.rglob("*.[ch]"), *native.rglob("*.cmake"), native / "CMakeLists.txt"]:
         text = file.read_text().replace("harness/request.", "harness/input.")
         text = text.replace("families/broadcast/", "families/multicast/")
@@ -59,7 +59,7 @@ def test_moving_a_file_changes_nothing(native):
     ("file", "families", "arithmetics"),
     [
         ("schemes/cp-abe/rw13.c", [], []),
-        ("arith/tuned/ladder.c", CATALOG.families, ["tuned"]),
+        ("arith/tuned/curve/straus.c", CATALOG.families, ["tuned"]),
         ("arith/reference/reference.c", CATALOG.families, ["reference"]),
         ("arith/plain/plain.c", CATALOG.families, ["plain"]),
         ("families/key_exchange/garbling.c", ["key-exchange"], None),

@@ -1,8 +1,8 @@
 /* `tuned`: our algorithms on RELIC's fields. docs/arithmetic.md describes them. */
 #include "arith/tuned/tuned.h"
 
-#include "arith/tuned/lines.h"
-#include "arith/tuned/split.h"
+#include "arith/tuned/curve/glv_gls.h"
+#include "arith/tuned/pairing/lines.h"
 
 static void start(void) {
     static bool started;

@@ -2,7 +2,7 @@
 #ifndef PB_TUNED_H
 #define PB_TUNED_H
 
-#include "arith/tuned/affine.h"
+#include "arith/tuned/curve/batch_affine.h"
 
 /* Products are taken this many at a time, which bounds the scratch memory. */
 enum { PB_CHUNK = 256 };

@@ -4,8 +4,8 @@
  */
 #include <stdlib.h>
 
-#include "arith/tuned/jacobian.h"
-#include "arith/tuned/split.h"
+#include "arith/tuned/curve/glv_gls.h"
+#include "arith/tuned/curve/jacobian.h"
 #include "arith/tuned/tuned.h"
 
 /* Windows are taken together, and scalars are split, only while the points to sort stay under this.

@@ -1,7 +1,7 @@
 /* Sums whose products have their routes, a chunk at a time. Within a chunk, the additions of all
  * the sums share their inversions. */
-#include "arith/tuned/routes.h"
-#include "arith/tuned/split.h"
+#include "arith/tuned/curve/glv_gls.h"
+#include "arith/tuned/curve/msm.h"
 
 /* Each sum's laddered products, added up. */
 static pb_ref *variable_base_sums(const pb_field *f, pb_sums sums, const term_kind *kinds) {

@@ -1,6 +1,6 @@
 /* Square roots. RELIC tests for a square by trying for its root, and where p = 1 mod 4 it searches
  * for a non-residue each time. */
-#include "arith/tuned/field.h"
+#include "arith/tuned/field/field.h"
 
 enum { N = RLC_FP_DIGS };
 

@@ -2,8 +2,8 @@
  * entry for each window, and no doubling. One table serves every part of a split scalar. */
 #include <stdlib.h>
 
-#include "arith/tuned/jacobian.h"
-#include "arith/tuned/split.h"
+#include "arith/tuned/curve/glv_gls.h"
+#include "arith/tuned/curve/jacobian.h"
 #include "arith/tuned/tuned.h"
 
 /* One bit wider would save 2 of 24 additions on BLS12-381, for twice the time to prepare. A

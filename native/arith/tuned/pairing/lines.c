@@ -1,4 +1,4 @@
-#include "arith/tuned/lines.h"
+#include "arith/tuned/pairing/lines.h"
 
 #include "arith/tuned/tuned.h"
 

@@ -1,4 +1,4 @@
-#include "arith/tuned/affine.h"
+#include "arith/tuned/curve/batch_affine.h"
 
 /* Long enough that the inversion is under 3 % of a block, short enough to stay in the cache. */
 enum { BLOCK = 384, PREFETCH_AHEAD = 6 };

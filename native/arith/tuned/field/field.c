@@ -1,9 +1,9 @@
-#include "arith/tuned/field.h"
+#include "arith/tuned/field/field.h"
 
 #include <relic_fp_low.h>
 #include <relic_fpx_low.h>
 
-#include "arith/tuned/split.h"
+#include "arith/tuned/curve/glv_gls.h"
 
 enum { N = RLC_FP_DIGS };
 

@@ -3,7 +3,7 @@
 #ifndef PB_TUNED_JACOBIAN_H
 #define PB_TUNED_JACOBIAN_H
 
-#include "arith/tuned/affine.h"
+#include "arith/tuned/curve/batch_affine.h"
 
 typedef struct {
     pb_element x, y, z;

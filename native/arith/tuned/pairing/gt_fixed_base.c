@@ -2,7 +2,7 @@
  * inverse is a conjugate. */
 #include <stdlib.h>
 
-#include "arith/tuned/split.h"
+#include "arith/tuned/curve/glv_gls.h"
 #include "arith/tuned/tuned.h"
 
 /* An entry costs eight times one of G1 to make, and an encryption uses the table once. */

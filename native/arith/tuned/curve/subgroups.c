@@ -2,7 +2,7 @@
  * parameter x and the endomorphism, applied to a batch of points on the ladder. */
 #include <stdlib.h>
 
-#include "arith/tuned/split.h"
+#include "arith/tuned/curve/glv_gls.h"
 #include "arith/tuned/tuned.h"
 
 /* multiple * x^x_power * endomorphism^turns. A polynomial's last term has multiple 0. */

@@ -1,8 +1,8 @@
 /* Sums of products. Each product goes the cheapest way: a coefficient of +-1 is the point itself, a
  * base with a table gives table entries, and the rest go to the ladder or, in a long sum, to
  * buckets. */
-#include "arith/tuned/routes.h"
-#include "arith/tuned/split.h"
+#include "arith/tuned/curve/msm.h"
+#include "arith/tuned/curve/glv_gls.h"
 
 /* With fewer tabled terms than this, a sum uses the tables however narrow they are. */
 enum { MANY_FIXED_BASES = 48 };

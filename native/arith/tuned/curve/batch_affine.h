@@ -3,7 +3,7 @@
 #ifndef PB_TUNED_AFFINE_H
 #define PB_TUNED_AFFINE_H
 
-#include "arith/tuned/field.h"
+#include "arith/tuned/field/field.h"
 
 /* A point that lies elsewhere, in a table for instance, or its negative. NULL is infinity. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "arith/tuned/jacobian.h"
+#include "arith/tuned/curve/jacobian.h"
 
 void pb_jacobian_double(const pb_field *f, pb_jacobian *p) {
     if (pb_is_zero(p->z, f->limbs)) {

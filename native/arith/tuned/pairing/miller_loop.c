@@ -1,6 +1,6 @@
 /* A product of pairings: one Miller loop whose squarings all the pairings share, and one final
  * exponentiation. */
-#include "arith/tuned/lines.h"
+#include "arith/tuned/pairing/lines.h"
 #include "arith/tuned/tuned.h"
 
 #if PB_G2_DEGREE == 2

@@ -3,7 +3,7 @@
 #ifndef PB_TUNED_LINES_H
 #define PB_TUNED_LINES_H
 
-#include "arith/tuned/field.h"
+#include "arith/tuned/field/field.h"
 
 /* What a step adds to the running point T, given the pairing's Q. */
 typedef enum { PB_ADD_Q, PB_SUBTRACT_Q, PB_ADD_PSI_Q, PB_SUBTRACT_PSI2_Q, PB_DOUBLE } pb_step_kind;

@@ -1,6 +1,6 @@
 /* Splitting is Babai rounding: subtract from (k, 0, ..., 0) a near vector of the lattice of all v
  * with v[0] + v[1] lambda + ... = 0 modulo r. */
-#include "arith/tuned/split.h"
+#include "arith/tuned/curve/glv_gls.h"
 
 enum { MOST = PB_MOST_DIMENSIONS, FRACTION_BITS = 64 * PB_SCALAR_LIMBS };
 

@@ -3,8 +3,8 @@
  * sums. What is left for each sum is one chain of doublings with at most one addition at each. */
 #include <stdlib.h>
 
-#include "arith/tuned/jacobian.h"
-#include "arith/tuned/split.h"
+#include "arith/tuned/curve/glv_gls.h"
+#include "arith/tuned/curve/jacobian.h"
 #include "arith/tuned/tuned.h"
 
 /* A scalar with no more set bits than this needs no odd multiples. */
