@@ -11,13 +11,13 @@ typedef struct {
     size_t (*bytes)(const pb_group_ops *group, int window);
     void (*make)(const pb_group_ops *group, void *tables, const dig_t *points, size_t count,
                  int window);
-    /* The window that is cheapest, making included, for so many multiplications. 0 for no table. */
+    /* The cheapest window for so many multiplications, counting the table's cost. 0 for none. */
     int (*window_for)(const pb_group_ops *group, size_t uses);
 } pb_base_tables;
 
 typedef struct {
     size_t (*bytes)(void);
-    void (*make)(void *table, pb_gt base); /* and gives it to the base */
+    void (*make)(void *table, pb_gt base); /* also attaches the table to `base` */
 } pb_target_tables;
 
 typedef struct {
@@ -59,11 +59,11 @@ size_t pb_make_tables(struct pb_store *store, int window);
 /* Runs the chosen arithmetic's sum, and counts the additions. */
 void pb_sum(pb_group group, dig_t *out, pb_sums sums);
 
-/* Each product on its own by the group's `multiply`, and each point by its `in_subgroup`. */
+/* Unbatched: one `multiply` for each product, and one `in_subgroup` for each point. */
 void pb_naive_sum(const pb_group_ops *group, dig_t *out, pb_sums sums);
 bool pb_naive_read(const pb_group_ops *group, dig_t *out, const uint8_t *bytes, size_t count);
 
-/* False unless all are infinity or on the curve. */
+/* Decompresses points with no subgroup test. False unless all are infinity or on the curve. */
 bool pb_decompress(const pb_group_ops *group, dig_t *out, const uint8_t *bytes, size_t count,
                    pb_square_root *root);
 

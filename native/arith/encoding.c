@@ -1,4 +1,4 @@
-/* Points and scalars as bytes. */
+/* Serialisation of points and scalars. */
 #include "arith/arithmetic.h"
 
 pb_name pb_encode_scalar(const pb_scalar *scalar) {

@@ -1,5 +1,6 @@
-/* The groups as the arithmetics see them, whichever library provides them. A point is x then y, in
- * that library's field representation. Infinity is (0, 0), which lies on none of the curves. */
+/* The interface between the arithmetics and a backend, which is the library that provides a curve.
+ * A point is x then y, in the backend's field representation. Infinity is (0, 0), which lies on
+ * none of the curves. */
 #ifndef PB_GROUPS_H
 #define PB_GROUPS_H
 
@@ -14,6 +15,7 @@ typedef uint64_t dig_t;
 #define PB_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define PB_MAX(a, b) ((a) > (b) ? (a) : (b))
 
+/* An array of points with their precomputation. A pb_points is a view of one. */
 struct pb_store {
     pb_group group;
     size_t count;
@@ -31,7 +33,8 @@ typedef struct {
     const void *table;
 } pb_product;
 
-/* Sums of products. Sum i has those from ends[i - 1] up to ends[i], and at least one. */
+/* A batch of multi-scalar multiplications (MSMs). Sum i has the products from ends[i - 1] up to
+ * ends[i], and at least one. */
 typedef struct {
     size_t count;
     const size_t *ends;
@@ -46,8 +49,7 @@ typedef struct {
 /* Writes a square root in a group's field, of either sign. False if there is none. */
 typedef bool pb_square_root(dig_t *out, const dig_t *a);
 
-/* G1 or G2, with its library's own routines. Those that no arithmetic of the library uses are NULL.
- */
+/* The backend's routines for G1 or G2. Those that its arithmetics do not use are NULL. */
 typedef struct {
     pb_group id;
     size_t limbs; /* of a point */
@@ -61,7 +63,7 @@ typedef struct {
     void (*add_all)(dig_t *out, const dig_t *const *points, size_t count);
     void (*make_comb)(void *table, const dig_t *point);
     void (*hash)(dig_t *out, pb_name name);
-    /* The rest is not for infinity. Decompression gives a point of the curve, or false. */
+    /* The routines below do not accept infinity. `decompress` fails unless x is on the curve. */
     size_t compressed_bytes;
     void (*encode)(uint8_t *out, const dig_t *point, bool compressed);
     bool (*decompress)(dig_t *out, const uint8_t *bytes, pb_square_root *root);
@@ -138,7 +140,7 @@ static inline const pb_scalar *pb_coefficient_at(pb_scalars coefficients, size_t
 /* Fails unless a vector of this length has the slice. */
 void pb_check_slice(size_t length, size_t start, size_t count);
 
-/* The length of the result where vectors of these lengths meet. */
+/* The length of an elementwise result: the lengths must be equal, or one of them 1. */
 size_t pb_common_length(size_t a, size_t b);
 
 static inline size_t pb_rows_with(size_t rows, pb_scalars coefficients) {

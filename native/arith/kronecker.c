@@ -1,5 +1,6 @@
-/* Fast polynomials. A polynomial's value at a large power of two is an integer with the
- * coefficients side by side, so GMP's product of two such integers holds the product's. */
+/* Polynomial multiplication by Kronecker substitution, and a product tree on top of it. Evaluated
+ * at a large power of two, a polynomial is an integer with its coefficients side by side, so one
+ * GMP multiplication gives all the coefficients of a product. */
 #include "arith/arithmetic.h"
 
 /* Up to this many roots, one factor at a time is faster. */

@@ -1,10 +1,10 @@
-/* Batches taken one element at a time, by the group's own routines. */
+/* Sums and decoding with no batching: one element at a time, by the backend's own routines. */
 #include "arith/arithmetic.h"
 
 /* A long sum is added up in pieces, which bounds the scratch memory. */
 enum { MOST_PARTS = 4096 };
 
-/* `carried` is one more part, or NULL. */
+/* Multiplies each term and adds the results. `carried` is a further point to add, or NULL. */
 static void add_up(const pb_group_ops *group, dig_t *out, const dig_t *carried,
                    const pb_product *products, size_t count) {
     pb_mark mark = pb_here();

@@ -57,8 +57,8 @@ void pb_sum(pb_group group, dig_t *out, pb_sums sums) {
     pb_chosen->sum(pb_ops_of(group), out, sums);
 }
 
-/* A base that is used many times before it has a table, as a generator is in setup, gets one for
- * the length of the call, and the call pays for it. */
+/* Builds a temporary table for a base that has none and is used many times, as a generator is in
+ * setup. The table's cost is part of the call. */
 static pb_points with_table(pb_points bases, size_t uses) {
     const pb_base_tables *tables = pb_chosen->base_tables;
     if (!tables || bases.count != 1 || bases.store->tables) {
@@ -138,7 +138,7 @@ pb_points pb_total_runs(pb_scalars coefficients, pb_points points, pb_indices en
     pb_sum(group, out->points, (pb_sums){count, filled, products});
     pb_release(mark);
 
-    /* The totals move up, past the empty runs. */
+    /* Moves each total to its run's position, and writes infinity for the empty runs. */
     size_t limbs = pb_ops_of(group)->limbs, bytes = limbs * sizeof(dig_t);
     for (size_t run = ends.count; run-- > 0;) {
         if (ends.at[run] > (run ? ends.at[run - 1] : 0)) {

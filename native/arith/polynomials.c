@@ -1,4 +1,4 @@
-/* Polynomials modulo r, and the quadratic methods of `plain` and `reference`. */
+/* Polynomials modulo r, and the schoolbook methods of `plain` and `reference`. */
 #include "arith/arithmetic.h"
 
 /* a x + b */

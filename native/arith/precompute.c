@@ -46,8 +46,8 @@ static size_t bytes_needed(stores list, int window) {
     return bytes;
 }
 
-/* Takes out all the longest stores, but never the generators, which come first. False if none goes.
- */
+/* Removes all the longest stores, except the generators, which come first. False if none is
+ * removed. */
 static bool drop_longest(stores *list, size_t generators) {
     size_t longest = 0, kept = 0;
     for (size_t i = 0; i < list->count; i++) {
@@ -130,7 +130,7 @@ static pb_tables prepare_points(pb_tables tables, size_t generators, pb_parts ba
         append(&universe, per_attribute, few);
     }
 
-    /* The universe gets what it could use, up to two thirds. The few bases come first otherwise. */
+    /* Reserves up to two thirds of the budget for the universe. The other bases get the rest. */
     size_t wanted = bytes_needed(universe, pb_chosen->base_tables->widest);
     size_t reserved = PB_MIN(wanted, (size_t)PB_TABLE_BUDGET / 3 * 2);
     while (!fit_tables(&tables, few, PB_TABLE_BUDGET - reserved) &&

@@ -103,7 +103,7 @@ pb_scalars pb_negative(pb_scalars a) {
     return pb_sub(pb_constant(0), a);
 }
 
-/* Montgomery's trick. On the way up, out[i] is the product of those before i. */
+/* Batch inversion by Montgomery's trick. After the first pass, out[i] is the product of a[0..i). */
 pb_scalars pb_inverse(pb_scalars a) {
     pb_scalar *out = PB_NEW(pb_scalar, a.count), product = {{1}};
     for (size_t i = 0; i < a.count; i++) {

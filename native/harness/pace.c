@@ -14,11 +14,11 @@ enum {
     KEPT_COSTS = 255,
     OVERHEAD_TRIALS = 15,
     SHORTEST_NS = 10,
-    /* Until a yardstick has been interrupted. Virtual machines take about this long. */
+    /* The assumed cost until one has been measured. It is typical of virtual machines. */
     USUAL_PREEMPTION_NS = 10000,
 };
 
-/* Of reading the clock and the preemptions, which no run should be charged for. */
+/* The cost of reading the clock and the preemption count. It is subtracted from every run. */
 static uint64_t overhead_ns;
 static uint64_t costs_ns[KEPT_COSTS];
 static size_t cost_count;
@@ -49,7 +49,8 @@ static pb_span span_of(void (*run)(void)) {
     return (pb_span){.ns = pb_clock_ns() - start, .preemptions = preemptions};
 }
 
-/* 0 if every try was interrupted. The tries that were show what a preemption costs. */
+/* Times one uninterrupted yardstick, or returns 0. Interrupted tries give the cost of a preemption.
+ */
 static uint64_t try_yardstick(int tries) {
     pb_span interrupted = {0};
     while (tries-- > 0) {

@@ -1,4 +1,4 @@
-/* Timing a piece of work together with the machine's pace while it ran. */
+/* Times one run, and measures the machine's speed during it with yardsticks. */
 #ifndef PB_PACE_H
 #define PB_PACE_H
 
@@ -15,7 +15,7 @@ typedef struct {
     double inner_speeds; /* the sum of their reciprocals */
 } pb_span;
 
-/* Chooses the clock, and runs until the CPU is up to speed. It comes before any timing. */
+/* Chooses the clock and warms up the CPU. Call it before any timing. */
 void pb_warm_up(void);
 
 /* The clock, less the time of yardsticks inside runs. */

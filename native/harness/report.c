@@ -22,7 +22,7 @@ static void print_unless_zero(const char *key, const uint64_t *numbers, size_t c
     }
 }
 
-/* Leaves the object open. */
+/* Prints an operation's JSON object without its closing brace. */
 static void print_operation(const pb_timing *timing, pb_output made, const pb_own_count *own,
                             size_t count) {
     static const char *const names[] = {PB_COUNTERS(COUNTER_NAME)};

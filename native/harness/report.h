@@ -20,13 +20,13 @@ typedef struct {
 
 void pb_report(const pb_timing *timing, pb_output made, const pb_own_count *own, size_t count);
 
-/* An operation that makes these points, and `target` unless it is NULL. */
+/* Reports an operation that outputs these points, and `target` unless it is NULL. */
 void pb_report_elements(const pb_timing *timing, pb_parts parts, pb_gt target);
 
-/* A precomputation. One that makes no table is not an operation, and prints nothing. */
+/* Reports a precomputation. Prints nothing if it made no table. */
 void pb_report_tables(const pb_timing *timing, pb_tables tables);
 
-/* The closing line. Only a round that has passed every check may print it. */
+/* Prints the closing line. Call it only after every check has passed. */
 void pb_report_checked(void);
 
 void pb_dump_scalars(const char *part, const char *name, pb_scalars scalars);

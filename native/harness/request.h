@@ -19,7 +19,7 @@ typedef struct {
     pb_placed *placed;
 } pb_request;
 
-/* Also starts the arithmetic and the random stream that the request names. */
+/* Reads those lines, then starts the arithmetic and the random stream that they name. */
 pb_request pb_read_request(void);
 
 pb_group pb_placed_in(const pb_request *request, const char *component);

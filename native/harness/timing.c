@@ -21,7 +21,7 @@ static bool can_wait(uint64_t ns) {
     return (waited_ns + ns) * 100 <= worked_ns * MOST_WAITING_PERCENT;
 }
 
-/* Runs yardsticks until one is quiet or patience ends, and gives the last. */
+/* Runs yardsticks until one is quiet or the waiting budget is spent, and returns the last. */
 static uint64_t await_quiet(pb_sampling sampling) {
     uint64_t yardstick = pb_yardstick_ns();
     while (can_wait(yardstick) && yardstick > sampling.quiet_ns) {
@@ -104,7 +104,7 @@ pb_timing pb_time(pb_operation operation, pb_sampling sampling) {
         quiet += sample(&timing, operation, sampling, mark, is_long);
     }
 
-    /* Further samples are waiting too. Half of the least number should be quiet. */
+    /* Samples on until half of the minimum number are quiet. These samples count as waiting. */
     size_t wanted = ((timing.samples < sampling.least ? timing.samples : sampling.least) + 1) / 2;
     while (quiet < wanted && timing.samples < sampling.most &&
            can_wait(timing.samples_ns[timing.samples - 1])) {

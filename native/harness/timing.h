@@ -33,7 +33,7 @@ typedef struct {
  * last one's, so those that remain, and go on to be checked, come from a timed run. */
 pb_timing pb_time(pb_operation operation, pb_sampling sampling);
 
-/* Keeps a part of sample i, and the same part of its cost of preemption. */
+/* Reduces sample i to `ns`, and its cost of preemption in proportion. */
 void pb_shorten_sample(pb_timing *timing, size_t i, uint64_t ns);
 
 #endif

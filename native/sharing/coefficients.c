@@ -1,3 +1,4 @@
+/* Finds the fewest rows that satisfy a policy, and their reconstruction coefficients. */
 #include <stdlib.h>
 
 #include "sharing/lagrange.h"

@@ -15,9 +15,9 @@ static bool is_short(pb_scalar a) {
     return is_one_limb(a) || is_one_limb(pb_scalar_negate(&a));
 }
 
-/* The d of a = n / d in lowest terms, or 0 unless both are short. There is only one such fraction,
- * since the order is far above 2^129, and Euclid's algorithm on the order and a passes through it.
- */
+/* Rational reconstruction: the d of a = n / d in lowest terms, or 0 unless both are short. The
+ * fraction is unique, since the order is far above 2^129, and the extended Euclidean algorithm on
+ * the order and a finds it. */
 static uint64_t denominator_of(pb_scalar a) {
     pb_scalar minus_one = pb_scalar_from(-1);
     mpz_t view, n, d, earlier_n, earlier_d, quotient;

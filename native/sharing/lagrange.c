@@ -1,6 +1,6 @@
-/* The gaps from a point to a run of consecutive points multiply to a ratio of factorials. So t
- * points in one run take time t, and only t scattered points take t^2, in products of machine
- * words. */
+/* Lagrange coefficients at 0. The gaps from a point to a run of consecutive points multiply to a
+ * ratio of factorials. So t points in one run take time t, and only t scattered points take t^2, in
+ * products of machine words. */
 #include "sharing/lagrange.h"
 
 #include "sharing/factorials.h"

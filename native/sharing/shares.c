@@ -1,3 +1,4 @@
+/* Shares a secret over a policy tree, by Shamir's scheme or the Lewko-Waters LSSS. */
 #include "sharing/factorials.h"
 #include "sharing/sharing.h"
 

@@ -153,7 +153,7 @@ static void equal_and_opposite_products(pb_group group) {
     }
 }
 
-/* 2 P + 2 P and 2 P - 2 P with the second 2 P a base, so that the ladder's own chain meets it. */
+/* 2 P + 2 P and 2 P - 2 P with the second 2 P a base, so that double-and-add meets it. */
 static void a_chain_meets_its_own_value(pb_group group) {
     pb_scalar *logarithms = PB_ZEROS(pb_scalar, 2);
     logarithms[0] = pb_scalar_random();

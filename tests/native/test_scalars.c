@@ -1,4 +1,4 @@
-/* Arithmetic modulo r against RELIC's integers, and the splitting of scalars. */
+/* Arithmetic modulo r against RELIC's integers, and the GLV and GLS decompositions. */
 #include "arith/backends/relic/groups.h"
 #include "arith/tuned/curve/glv_gls.h"
 #include "check.h"

@@ -156,7 +156,7 @@ static void totals_of_every_kind(pb_group group) {
     totals_follow_the_logarithms(group, ONES, ENDS(2, 9000, 9003), 0);
 }
 
-/* Either side of where `tuned` turns to buckets, passes over a table, and cuts a sum in pieces. */
+/* Either side of where `tuned` turns to Pippenger, ignores a table, and cuts a sum in pieces. */
 static void long_totals(pb_group group) {
     for (kind which = FULL; which < KINDS; which++) {
         totals_follow_the_logarithms(group, which, ENDS(2, 258, 515, 900, 901, 2400), 0);

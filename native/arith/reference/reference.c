@@ -5,7 +5,7 @@
 /* pc_map_sim keeps its scratch on the stack, 1.5 KiB a pairing, and up to 3 over Fp4. */
 enum { MOST_PAIRINGS = 4096 / PB_G2_DEGREE };
 
-/* A comb costs about as much to make as it saves in this many multiplications. */
+/* RELIC's fixed-base comb costs about as much to build as it saves in this many multiplications. */
 enum { COMB_BREAK_EVEN = 4 };
 
 /* A longer sum is cheaper by mul_sim_lot than from combs. */

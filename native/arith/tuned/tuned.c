@@ -1,4 +1,9 @@
-/* `tuned`: our algorithms on RELIC's fields. docs/arithmetic.md describes them. */
+/* `tuned`: our algorithms on RELIC's field arithmetic.
+ *
+ *   field/    one interface to Fp, Fp2 and Fp4; batch inversion; square roots
+ *   curve/    MSM by Straus with wNAF, by Pippenger and from fixed-base tables; GLV and GLS;
+ *             hash to curve; cofactor clearing and subgroup membership
+ *   pairing/  the multi-Miller loop, precomputed lines, fixed-base exponentiation in GT */
 #include "arith/tuned/tuned.h"
 
 #include "arith/tuned/curve/glv_gls.h"

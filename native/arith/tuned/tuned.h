@@ -1,4 +1,4 @@
-/* The parts of `tuned`, as they see each other. */
+/* What the files of `tuned` call in each other. */
 #ifndef PB_TUNED_H
 #define PB_TUNED_H
 
@@ -7,7 +7,7 @@
 /* Products are taken this many at a time, which bounds the scratch memory. */
 enum { PB_CHUNK = 256 };
 
-/* windows.c: fixed bases. */
+/* curve/fixed_base.c: fixed-base multiplication from window tables. */
 
 extern const pb_base_tables pb_window_tables;
 
@@ -17,24 +17,25 @@ size_t pb_table_windows(const pb_field *f, const void *table);
 /* Appends to ends[d] the table's entries that add up to part d of the scalar times the base. */
 void pb_table_entries(const pb_field *f, pb_ref **ends, const pb_product *product);
 
-/* ladder.c: variable bases. Tables are ignored. A scalar that is, with its sign, no longer than the
- * curve's parameter is taken as that integer, so its point need not have order r. */
+/* curve/straus.c: variable-base MSM by Straus's method. Tables are ignored. A scalar whose signed
+ * residue is no longer than the curve's parameter gets no GLV decomposition, so its point need not
+ * be in the subgroup of order r. */
 
 void pb_straus(const pb_field *f, pb_ref *out, pb_sums sums);
 
-/* buckets.c: one long sum. */
+/* curve/pippenger.c: one long variable-base MSM by Pippenger's method. */
 
-/* The affine additions that each term costs in a sum of so many, with scalars of full length. */
+/* Estimates the affine additions per term in an MSM of this size, with full-length scalars. */
 size_t pb_pippenger_cost(const pb_field *f, size_t terms);
 
-/* Tables are ignored, and no point is infinity. The scratch memory grows with `count`. */
+/* Tables are ignored. No point may be infinity. The scratch memory grows with `count`. */
 void pb_pippenger(const pb_field *f, dig_t *out, const pb_product *products, size_t count);
 
-/* subgroups.c */
+/* curve/subgroups.c */
 
 void pb_clear_cofactor(const pb_field *f, dig_t *out, const dig_t *points, size_t count);
 
-/* sums.c, hash.c, subgroups.c, miller.c and powers.c: the entries of pb_arithmetic. */
+/* The entries of pb_arithmetic. */
 
 void pb_tuned_sum(const pb_group_ops *group, dig_t *out, pb_sums sums);
 void pb_tuned_hash(const pb_group_ops *group, dig_t *out, pb_names names);

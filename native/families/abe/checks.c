@@ -1,4 +1,4 @@
-/* What must not decrypt, forced through the algebra. */
+/* Checks that unauthorised keys do not decrypt, by running decryption with them anyway. */
 #include "families/abe/round.h"
 
 static bool decrypts(const pb_round *round, const pb_key *key, const pb_ciphertext *ct,
@@ -6,7 +6,7 @@ static bool decrypts(const pb_round *round, const pb_key *key, const pb_cipherte
     return pb_gt_equal(pb_unmask(round, key, ct, used), round->message);
 }
 
-/* The longest start of the held attributes that does not satisfy the policy. */
+/* The longest prefix of the held attributes that does not satisfy the policy. */
 static pb_indices unauthorised_attributes(const pb_round *round) {
     size_t fails = 0, satisfies = round->holds.count;
     while (satisfies - fails > 1) {

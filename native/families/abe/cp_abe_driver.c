@@ -1,3 +1,4 @@
+/* The CP-ABE driver: adapts the scheme to the round that both ABE families share. */
 #include "harness/families/cp-abe.h"
 
 #include "families/abe/round.h"

@@ -1,3 +1,4 @@
+/* Serialisation of a ciphertext. */
 #include "families/abe/round.h"
 
 static size_t bytes_of(pb_points part) {

@@ -1,3 +1,4 @@
+/* Domain-separated hashes to G1 and G2. */
 #include <string.h>
 
 #include "families/abe/scheme.h"

@@ -1,3 +1,4 @@
+/* The KP-ABE driver: adapts the scheme to the round that both ABE families share. */
 #include "harness/families/kp-abe.h"
 
 #include "families/abe/round.h"

@@ -44,7 +44,8 @@ typedef pb_gt pb_decrypt(const pb_points *key, const pb_points *ct, const pb_sol
 typedef void pb_delegate(pb_points *derived, const pb_points *key, const pb_public_key *pk,
                          pb_indices S, pb_indices kept, const pb_setting *in);
 
-/* For a scheme with several hashes. No two families meet, nor does an attribute meet a number. */
+/* For a scheme with several hashes. `family` is a domain separator, and attributes are separated
+ * from numbers. */
 
 pb_points pb_hash_attributes(pb_group group, uint8_t family, pb_names names, pb_indices which);
 /* The hashes of 0 to count - 1: a matrix's columns, or with a count of 1 a lone base. */

@@ -1,4 +1,5 @@
-/* What the two BGW05 schemes share: A blocks of B users, with one gamma for each block. */
+/* What the two BGW05 schemes share ("Collusion Resistant Broadcast Encryption with Short
+ * Ciphertexts and Private Keys"): A blocks of B users, with one gamma for each block. */
 #ifndef PB_BROADCAST_BGW_H
 #define PB_BROADCAST_BGW_H
 

@@ -73,8 +73,8 @@ static void check_header_as_bytes(void) {
     check_recovered();
 }
 
-/* The member's key meets a header that leaves it out. That costs an encryption, where the key of
- * an outsider could cost as much as setup, and it needs no user outside S. */
+/* Checks that the member's key fails on a header that excludes it. This costs one encryption, where
+ * an outsider's key could cost as much as setup, and it needs no user outside S. */
 static void check_outsider(void) {
     pb_indices others = pb_without(S, member.user);
     if (others.count == 0) {

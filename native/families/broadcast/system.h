@@ -1,4 +1,4 @@
-/* A scheme that has been set up, and those who attack it: for the driver and the tests. */
+/* Helpers for the driver and the tests: precomputation, outsiders' attempts and pirate decoders. */
 #ifndef PB_BROADCAST_SYSTEM_H
 #define PB_BROADCAST_SYSTEM_H
 
@@ -18,13 +18,13 @@ void pb_require_recipients(pb_indices S, const pb_setting *in);
 pb_tables pb_prepare_system(const pb_system *sys);
 pb_tables pb_prepare_receiver(const pb_elements *key);
 
-/* Whether a user outside S gets K in one of the first `ways`: by decrypting as if S included it,
- * with S as it is, or under the number of a member. */
+/* Whether a user outside S recovers K by one of the first `strategies`: decrypting as if S included
+ * it, with S as it is, or under the number of a member. */
 enum { PB_OUTSIDER_STRATEGIES = 3 };
 bool pb_outsider_decrypts(const pb_elements *ct, pb_session_key K, pb_receiver outsider,
                           size_t strategies);
 
-/* It tries each of its keys, and knows the right K when it sees it, as it would by the content. */
+/* A pirate decoder. It tries each traitor's key, and is assumed to recognise the right K. */
 struct pb_decoder {
     size_t count;
     const pb_receiver *traitors;

@@ -53,8 +53,9 @@ static bool holds_separately(pb_points M, pb_points S, const pb_public_key *pk) 
     return holds;
 }
 
-/* e(sum of d_ci S_ci, P2) = product over i of e(sum over c of d_ci M_ci, V_i). Every signature has
- * a weight of its own, or two errors could cancel. */
+/* Batch verification with small exponents ("Fast Batch Verification for Modular Exponentiation and
+ * Digital Signatures"): e(sum of d_ci S_ci, P2) = product over i of e(sum over c of d_ci M_ci,
+ * V_i). Every signature has a weight of its own, or two errors could cancel. */
 static bool hold_together(const pb_points *M, const pb_points *S, size_t count,
                           const pb_public_key *pk) {
     pb_mark mark = pb_here();

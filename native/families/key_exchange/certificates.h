@@ -1,4 +1,4 @@
-/* The authority, and Vrfy. */
+/* Issuing certificates, and verifying them (the paper's Vrfy). */
 #ifndef PB_CERTIFICATES_H
 #define PB_CERTIFICATES_H
 

@@ -1,6 +1,6 @@
 #include "families/key_exchange/client.h"
 
-/* Moves on from this stage if all is well, and otherwise ends the exchange. */
+/* Advances from `stage` if the party is there and `ok` holds. Otherwise aborts the exchange. */
 static bool advance(pb_client *client, pb_client_stage stage, bool ok) {
     client->stage = client->stage == stage && ok ? stage + 1 : PB_CLIENT_ABORTED;
     return client->stage != PB_CLIENT_ABORTED;

@@ -8,7 +8,7 @@
 
 #include "families/key_exchange/protocol.h"
 
-/* What it does next. */
+/* The client's next step. */
 typedef enum {
     PB_CLIENT_UNLINKS,
     PB_CLIENT_DECRYPTS,

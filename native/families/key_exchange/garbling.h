@@ -1,5 +1,6 @@
-/* Privacy-free half-gates with free XOR. Wire w has the labels L_w for false and L_w + D for true.
- * An AND gate has a table of one label, and the other gates have none. */
+/* Privacy-free half-gates garbling with free XOR, from "Two Halves Make a Whole". Wire w has the
+ * labels L_w for false and L_w + D for true. An AND gate has a table of one label, and the other
+ * gates have none. */
 #ifndef PB_GARBLING_H
 #define PB_GARBLING_H
 

@@ -1,6 +1,6 @@
 #include "families/key_exchange/server.h"
 
-/* Moves on from this stage if all is well, and otherwise ends the exchange. */
+/* Advances from `stage` if the party is there and `ok` holds. Otherwise aborts the exchange. */
 static bool advance(pb_server *server, pb_server_stage stage, bool ok) {
     server->stage = server->stage == stage && ok ? stage + 1 : PB_SERVER_ABORTED;
     return server->stage != PB_SERVER_ABORTED;

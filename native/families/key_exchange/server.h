@@ -4,7 +4,7 @@
 
 #include "families/key_exchange/protocol.h"
 
-/* What it does next. */
+/* The server's next step. */
 typedef enum {
     PB_SERVER_VERIFIES,
     PB_SERVER_ENCRYPTS,

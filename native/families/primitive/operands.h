@@ -1,5 +1,5 @@
-/* What the building blocks work on. Every element has a known logarithm, so that every result can
- * be worked out a second time in the exponent. */
+/* The operands of the building blocks. Every element has a known discrete logarithm, so that every
+ * result can be checked in the exponent. */
 #ifndef PB_OPERANDS_H
 #define PB_OPERANDS_H
 

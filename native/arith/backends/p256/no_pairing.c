@@ -1,4 +1,4 @@
-/* What a program may link to, and must not call, on a curve with no pairing. */
+/* Stubs for the functions on GT, so that programs link on a curve with no pairing. Each fails. */
 #include "arith/control.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"

@@ -123,7 +123,7 @@ static bool OWN(root)(dig_t *out, const dig_t *a) {
     return found;
 }
 
-/* RELIC's read_bin tells of bad bytes only by printing, and goes on. */
+/* RELIC's read_bin cannot be used: on bad bytes it only prints an error, and goes on. */
 static bool OWN(decompress)(dig_t *out, const uint8_t *bytes, pb_square_root *root) {
     RELIC(t) point = {0};
     FIELD(t) square;

@@ -39,7 +39,7 @@ bool pb_read_coordinates(dig_t *out, const uint8_t *bytes, size_t count);
 /* The sign of y: whether its last coordinate that is not zero is above p / 2. */
 bool pb_sign_of_y(const dig_t *y, size_t degree);
 
-/* RELIC's routines, for the arithmetics that have nothing better. */
+/* fallbacks.c */
 void pb_naive_hash(const pb_group_ops *group, dig_t *out, pb_names names);
 void pb_power_without_table(pb_gt out, const struct pb_target *base, const pb_scalar *exponent);
 

@@ -1,5 +1,6 @@
-/* The order of computation in a product of pairings, which is the same for every arithmetic: rows
- * that share a hub fold into one pairing, and a lone row's coefficient is applied in G1. */
+/* Plans a product of pairings, in the same way for every arithmetic. A hub is the argument that
+ * rows may share: by bilinearity, rows with the same hub become one MSM and one pairing. A lone row
+ * has its coefficient applied in G1. */
 #include <stdlib.h>
 
 #include "arith/backends/relic/groups.h"

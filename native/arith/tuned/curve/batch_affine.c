@@ -5,8 +5,8 @@ enum { BLOCK = 384, PREFETCH_AHEAD = 6 };
 
 typedef enum { DONE, SUM, DIFFERENCE, DOUBLING } kind;
 
-/* Signs are never applied: (+-a) + (+-b) is a + b or a - b, under a's sign. This writes the slope's
- * denominator, or else finishes an addition that needs no slope. */
+/* Writes the denominator of the slope, or completes an addition that needs no slope. No point is
+ * negated: (+-a) + (+-b) is computed as a + b or a - b, and keeps a's sign. */
 static kind slope_denominator(const pb_field *f, dig_t *denominator, const pb_addition *addition) {
     const dig_t *a = addition->sum->point, *b = addition->addend.point;
     if (!a || !b) {
@@ -27,6 +27,7 @@ static kind slope_denominator(const pb_field *f, dig_t *denominator, const pb_ad
     return DOUBLING;
 }
 
+/* The chord-and-tangent rule, given the inverse of the slope's denominator. */
 static void finish_addition(const pb_field *f, const pb_addition *addition, kind how,
                             const dig_t *inverse) {
     const dig_t *ax = addition->sum->point, *ay = ax + f->limbs;
@@ -85,7 +86,7 @@ void pb_batch_add(const pb_field *f, const pb_addition *additions, size_t count)
 
 /* Each run is a binary tree, and each level of all the trees is one batch. */
 void pb_add_runs(const pb_field *f, pb_ref *out, pb_ref *refs, const size_t *ends, size_t runs) {
-    /* A ref that takes in others has an even place in its run, and keeps one space throughout. */
+    /* Only a ref at an even offset in its run accumulates, and it reuses one space throughout. */
     size_t total = pb_start_of(ends, runs);
     dig_t *spaces = pb_new_points(f, total / 2);
     pb_mark mark = pb_here();
@@ -107,7 +108,7 @@ void pb_add_runs(const pb_field *f, pb_ref *out, pb_ref *refs, const size_t *end
     }
 }
 
-/* A counting sort makes the runs. */
+/* Groups the entries by key with a counting sort, then adds each group. */
 pb_ref *pb_add_by_key(const pb_field *f, const pb_keyed *entries, size_t count, size_t keys) {
     size_t *next = PB_ZEROS(size_t, keys + 1);
     for (size_t i = 0; i < count; i++) {

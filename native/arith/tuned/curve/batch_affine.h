@@ -1,27 +1,27 @@
-/* Batches of affine additions. With one inversion shared by all, an addition costs six field
- * multiplications, where a mixed Jacobian one costs eleven. */
+/* Batch affine addition: independent additions share one inversion by Montgomery's trick. Each then
+ * costs 5M + 1S, where a mixed Jacobian addition costs 8M + 3S. */
 #ifndef PB_TUNED_AFFINE_H
 #define PB_TUNED_AFFINE_H
 
 #include "arith/tuned/field/field.h"
 
-/* A point that lies elsewhere, in a table for instance, or its negative. NULL is infinity. */
+/* A reference to an affine point, such as a table entry, with a sign. NULL is infinity. */
 typedef struct {
     const dig_t *point;
     bool negated;
 } pb_ref;
 
-/* *sum += addend. A new point is written to `space`, which may be where *sum lies. */
+/* *sum += addend. The result is written to `space`, which may hold the old *sum. */
 typedef struct {
     pb_ref *sum;
     pb_ref addend;
     dig_t *space;
 } pb_addition;
 
-/* The additions must not depend on each other. Any points will do: equal, opposite or infinity. */
+/* Performs independent additions. The points may be equal, opposite or infinity. */
 void pb_batch_add(const pb_field *f, const pb_addition *additions, size_t count);
 
-/* out[i] is the sum of the refs from ends[i - 1] up to ends[i]. Spoils the refs. */
+/* Sets out[i] to the sum of the refs from ends[i - 1] up to ends[i]. Overwrites `refs`. */
 void pb_add_runs(const pb_field *f, pb_ref *out, pb_ref *refs, const size_t *ends, size_t runs);
 
 typedef struct {
@@ -29,10 +29,10 @@ typedef struct {
     pb_ref ref;
 } pb_keyed;
 
-/* For each key below `keys`, the sum of the refs that have it. */
+/* Returns, for each key below `keys`, the sum of the refs that have it. */
 pb_ref *pb_add_by_key(const pb_field *f, const pb_keyed *entries, size_t count, size_t keys);
 
-/* The endomorphism's image. */
+/* Applies the GLV endomorphism in G1, or the GLS endomorphism in G2. */
 pb_ref pb_endomorphism(const pb_field *f, pb_ref point);
 
 void pb_write_affine(const pb_field *f, dig_t *out, pb_ref point);

@@ -1,5 +1,6 @@
-/* Window tables. Row i holds 1 to 2^(w - 1) times 2^(w i) P, so a multiplication is one signed
- * entry for each window, and no doubling. One table serves every part of a split scalar. */
+/* Fixed-base multiplication from signed window tables. Row i holds 1 to 2^(w - 1) times 2^(w i) P,
+ * so a multiplication adds one entry for each window and needs no doubling. One table serves every
+ * GLV or GLS part of a scalar. */
 #include <stdlib.h>
 
 #include "arith/tuned/curve/glv_gls.h"
@@ -7,7 +8,7 @@
 #include "arith/tuned/tuned.h"
 
 /* One bit wider would save 2 of 24 additions on BLS12-381, for twice the time to prepare. A
- * narrower table gains nothing over the ladder. */
+ * narrower table gains nothing over Straus's method. */
 enum { WIDEST = 11, NARROWEST = 2 };
 
 /* A table for one call is outside the budget. Any wider, and it would leave the cache. */
@@ -77,8 +78,8 @@ static void make_tables(const pb_group_ops *group, void *tables, const dig_t *po
     }
 }
 
-/* Costs are in affine additions. A doubling is about as dear, and the ladder, with its own small
- * table, adds about once for every five bits. */
+/* The cheapest window for so many multiplications, or 0 if Straus's method is cheaper. Costs are
+ * in affine additions. A doubling costs about one, and wNAF adds about once for every five bits. */
 static int cheapest_window(const pb_group_ops *group, size_t uses) {
     size_t bits = (size_t)pb_glv_part_bits(group->id), parts = (size_t)pb_glv_dimensions(group->id);
     size_t least = uses * (bits + parts * bits / 5);

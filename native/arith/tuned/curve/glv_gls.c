@@ -1,5 +1,5 @@
-/* Splitting is Babai rounding: subtract from (k, 0, ..., 0) a near vector of the lattice of all v
- * with v[0] + v[1] lambda + ... = 0 modulo r. */
+/* The GLV and GLS decompositions, by Babai rounding: subtract from (k, 0, ..., 0) a close vector of
+ * the lattice of all v with v[0] + v[1] lambda + ... = 0 modulo r. */
 #include "arith/tuned/curve/glv_gls.h"
 
 enum { MOST = PB_MOST_DIMENSIONS, FRACTION_BITS = 64 * PB_SCALAR_LIMBS };
@@ -65,7 +65,7 @@ static void evaluate(mpz_t out, const polynomial coefficients) {
     mpz_clear(term);
 }
 
-/* The determinant of the basis from `column` on, without the rows in the mask. */
+/* The minor of the basis from `column` on, without the rows in the mask, by Laplace expansion. */
 static void minor_of(mpz_t out, const lattice *l, int column, unsigned without) {
     mpz_set_ui(out, column == l->dimensions);
     mpz_t rest;

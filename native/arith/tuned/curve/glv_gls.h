@@ -1,5 +1,9 @@
-/* Scalars as short signed parts: k = part[0] + part[1] lambda + part[2] lambda^2 + ... modulo r,
- * where lambda is the eigenvalue of the group's endomorphism. GT splits as G2 does. */
+/* GLV and GLS scalar decomposition: k = part[0] + part[1] lambda + part[2] lambda^2 + ... modulo r,
+ * with short signed parts, where lambda is the eigenvalue of the group's endomorphism.
+ *
+ * G1 has 2 parts by GLV: "Faster Point Multiplication on Elliptic Curves with Efficient
+ * Endomorphisms". G2 and GT have 4, or 8 on BLS24, by GLS: "Exponentiation in Pairing-Friendly
+ * Groups Using Homomorphisms". In identifiers, `glv` stands for both. */
 #ifndef PB_TUNED_SPLIT_H
 #define PB_TUNED_SPLIT_H
 
@@ -24,7 +28,7 @@ int pb_glv_part_bits(pb_group group);
 
 void pb_glv_decompose(pb_signed *parts, pb_group group, const pb_scalar *scalar);
 
-/* The scalar or its negative, whichever is shorter. */
+/* The scalar's representative between -r / 2 and r / 2. */
 pb_signed pb_signed_residue(const pb_scalar *scalar);
 
 int pb_bit_length(const pb_signed *value);
@@ -37,7 +41,7 @@ static inline int pb_bits_at(const pb_signed *value, int position, int count) {
     return (int)(bits & ((UINT64_C(1) << count) - 1));
 }
 
-/* A part as digits of `window` bits, each from -2^(window - 1) to 2^(window - 1), lowest first. */
+/* Signed fixed-window recoding: digits from -2^(window - 1) to 2^(window - 1), lowest first. */
 enum { PB_MOST_WINDOWS = 128 };
 int pb_window_count(pb_group group, int window);
 void pb_window_digits(int *digits, pb_group group, const pb_signed *part, int window);

@@ -1,6 +1,7 @@
-/* RELIC's hash to G1 and G2, point for point, for a batch of names. The batch shares its
- * inversions, a Jacobi symbol picks the candidate before any square root is tried, the two halves
- * are added before the isogeny, and the cofactor is cleared on the batched ladder.
+/* Batched hash to G1 and G2, with the same results as RELIC's. The steps and their names are those
+ * of RFC 9380, "Hashing to Elliptic Curves". The batch shares its inversions, a Jacobi symbol picks
+ * the candidate x before any square root is tried, the two mapped points are added before the
+ * isogeny, and the cofactor is cleared for the whole batch.
  *
  * The maps' exceptional inputs are not handled: reaching one takes a preimage of SHA-256. */
 #include "arith/tuned/tuned.h"
@@ -59,7 +60,7 @@ static bool sgn0(const pb_field *f, const dig_t *a) {
     return !bn_is_even(number);
 }
 
-/* Puts the curve's right-hand side at the point's x in its y. */
+/* Writes the right-hand side of the curve equation at the point's x into its y, and returns it. */
 static const dig_t *curve_rhs(const map *m, dig_t *point) {
     const pb_field *f = m->f;
     dig_t *y = point + f->limbs;
@@ -85,7 +86,7 @@ static void denominator(const map *m, dig_t *s, dig_t *out, const dig_t *t) {
     }
 }
 
-/* x is c[0] (1 + inverse), or else s times that. */
+/* Simplified SWU: x is c[0] (1 + inverse) if that is on the curve, else s times that. */
 static void map_sswu(const map *m, dig_t *point, const dig_t *s, const dig_t *inverse) {
     const pb_field *f = m->f;
     f->add(point, pb_one, inverse);
@@ -96,7 +97,8 @@ static void map_sswu(const map *m, dig_t *point, const dig_t *s, const dig_t *in
     }
 }
 
-/* x is c[1] -+ c[2] t (1 - s) inverse, or else u + c[3] ((1 + s)^2 inverse)^2. */
+/* Shallue-van de Woestijne: x is the first on the curve of c[1] -+ c[2] t (1 - s) inverse and
+ * u + c[3] ((1 + s)^2 inverse)^2. */
 static void map_svdw(const map *m, dig_t *point, const dig_t *s, const dig_t *inverse,
                      const dig_t *t) {
     const pb_field *f = m->f;
@@ -188,7 +190,7 @@ static void hash_chunk(const map *m, dig_t *out, pb_names names) {
     pb_clear_cofactor(f, out, points, names.count);
 }
 
-/* Over Fp4 RELIC has no such map. It counts up from the digest until x is on the curve. */
+/* Try-and-increment, as RELIC does over Fp4: counts up from the digest until x is on the curve. */
 static void try_and_increment(const pb_field *f, dig_t *out, pb_names names) {
     const map m = {.f = f, .b = (dig_t *)core_get()->ep4_b};
     dig_t *points = PB_ZEROS(dig_t, names.count * 2 * f->limbs);

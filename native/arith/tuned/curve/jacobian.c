@@ -1,5 +1,6 @@
 #include "arith/tuned/curve/jacobian.h"
 
+/* Doubling for a = 0: 4M + 3S. */
 void pb_jacobian_double(const pb_field *f, pb_jacobian *p) {
     if (pb_is_zero(p->z, f->limbs)) {
         return;
@@ -24,6 +25,7 @@ void pb_jacobian_double(const pb_field *f, pb_jacobian *p) {
     f->sub(p->y, p->y, t);
 }
 
+/* Mixed Jacobian-affine addition: 8M + 3S. */
 void pb_jacobian_add(const pb_field *f, pb_jacobian *p, pb_ref addend) {
     if (!addend.point) {
         return;
@@ -62,6 +64,7 @@ void pb_jacobian_add(const pb_field *f, pb_jacobian *p, pb_ref addend) {
     f->sub(p->y, v, p->y);
 }
 
+/* Batch normalisation, with one inversion for all points. */
 void pb_to_affine(const pb_field *f, pb_ref *out, const pb_jacobian *points, size_t count) {
     dig_t *inverse = PB_NEW(dig_t, count * f->limbs), *affine = pb_new_points(f, count);
     for (size_t i = 0; i < count; i++) {

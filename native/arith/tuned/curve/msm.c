@@ -1,14 +1,14 @@
-/* Sums of products. Each product goes the cheapest way: a coefficient of +-1 is the point itself, a
- * base with a table gives table entries, and the rest go to the ladder or, in a long sum, to
- * buckets. */
+/* Multi-scalar multiplication (MSM): chooses the algorithm for each term of each sum. A scalar of
+ * +-1 is a plain addition. A base with a table goes to fixed_base.c. The rest go to straus.c or, in
+ * a long sum, to pippenger.c. */
 #include "arith/tuned/curve/msm.h"
 #include "arith/tuned/curve/glv_gls.h"
 
-/* With fewer tabled terms than this, a sum uses the tables however narrow they are. */
+/* A sum with fewer fixed-base terms than this uses their tables, however narrow. */
 enum { MANY_FIXED_BASES = 48 };
 
-/* A long sum is taken in pieces, which bounds the scratch memory. Those of plain points stay in the
- * cache. */
+/* A long sum is cut into pieces, which bounds the scratch memory. A piece of plain additions fits
+ * in the cache. */
 enum { MOST_PIPPENGER_TERMS = 1 << 17, MOST_POINTS = 4096 };
 
 static term_kind kind_of(const pb_field *f, const pb_product *product) {
@@ -25,7 +25,7 @@ static term_kind kind_of(const pb_field *f, const pb_product *product) {
     return product->table ? FIXED_BASE : VARIABLE_BASE;
 }
 
-/* Terms that share their doublings can be cheaper than a narrow table's entries. */
+/* Treats fixed bases as variable where Pippenger's method is cheaper than their narrow tables. */
 static void ignore_narrow_tables(const pb_field *f, const pb_product *products, term_kind *kinds,
                                  size_t count) {
     size_t fixed = 0;
@@ -54,7 +54,7 @@ static void count_products(pb_group group, pb_sums sums, const term_kind *kinds)
     }
 }
 
-/* The total of the products that are a point or its negative. */
+/* Adds up the terms whose scalar is +-1. */
 static void add_points(const pb_field *f, dig_t *out, const pb_product *products,
                        const term_kind *kinds, size_t count) {
     memset(out, 0, 2 * f->limbs * sizeof *out);
@@ -79,8 +79,8 @@ static bool needs_multiplying(term_kind kind) {
     return kind == FIXED_BASE || kind == VARIABLE_BASE;
 }
 
-/* The plain points become one, and so does each piece that goes to buckets. Those points and the
- * other products then make a sum for the chunks. */
+/* Computes one long sum. The +-1 terms are reduced to one point, and so is each piece that goes to
+ * Pippenger's method. Those points and the remaining terms then form a shorter sum. */
 static void sum_long(const pb_field *f, dig_t *out, const pb_product *products,
                      const term_kind *kinds, size_t count) {
     static const pb_scalar one = {{1}};
@@ -132,7 +132,7 @@ void pb_tuned_sum(const pb_group_ops *group, dig_t *out, pb_sums sums) {
     }
     count_products(group->id, sums, kinds);
 
-    /* A long sum goes alone, and the short ones between two of them go together. */
+    /* A long sum is computed alone. Consecutive short sums form one batch. */
     size_t *ends = PB_NEW(size_t, sums.count);
     for (size_t first = 0, count; first < sums.count; first += PB_MAX(count, 1)) {
         pb_mark mark = pb_here();

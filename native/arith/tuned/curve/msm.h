@@ -1,4 +1,4 @@
-/* The way that each product of a sum goes. */
+/* How each term of an MSM is computed. */
 #ifndef PB_TUNED_ROUTES_H
 #define PB_TUNED_ROUTES_H
 

@@ -1,9 +1,9 @@
-/* Sums whose products have their routes, a chunk at a time. Within a chunk, the additions of all
- * the sums share their inversions. */
+/* Computes a batch of MSMs whose terms are classified, PB_CHUNK terms at a time. Within a chunk,
+ * the additions of all the sums share their inversions. */
 #include "arith/tuned/curve/glv_gls.h"
 #include "arith/tuned/curve/msm.h"
 
-/* Each sum's laddered products, added up. */
+/* For each sum, the total of its variable-base terms, by Straus's method. */
 static pb_ref *variable_base_sums(const pb_field *f, pb_sums sums, const term_kind *kinds) {
     pb_product *products = PB_NEW(pb_product, pb_start_of(sums.ends, sums.count));
     size_t *ends = PB_NEW(size_t, sums.count), *owners = PB_NEW(size_t, sums.count);
@@ -27,8 +27,8 @@ static pb_ref *variable_base_sums(const pb_field *f, pb_sums sums, const term_ki
     return partial_sums;
 }
 
-/* Each sum's tabled products, as [part * sums + sum]: the endomorphism is still to be applied once
- * for each part, to the total and not to every entry. */
+/* For each sum and GLV part, the total of its table entries, as [part * sums + sum]. The caller
+ * applies the endomorphism to these totals, which is cheaper than applying it to every entry. */
 static pb_ref *fixed_base_sums(const pb_field *f, pb_sums sums, const term_kind *kinds) {
     size_t parts = (size_t)pb_glv_dimensions(f->group), entries = 0;
     size_t *ends = PB_NEW(size_t, parts *sums.count);

@@ -1,15 +1,16 @@
-/* A long sum, by Pippenger's method. Scalars become signed digits, and in each window the points
- * with the same digit are added up in a bucket. A bucket's multiple is not taken by running sums,
- * which depend on each other, but by two more sorts, so that every addition is in an affine batch.
- */
+/* Multi-scalar multiplication (MSM) by Pippenger's bucket method, for one long sum. See "On the
+ * Evaluation of Powers and Monomials", and section 4 of "Faster Batch Forgery Identification".
+ *
+ * Scalars become signed digits. In each window, points with the same digit are added in a bucket.
+ * The usual running sum over the buckets is sequential, so the buckets are reduced by two more
+ * sorts instead, which keeps every addition in an affine batch. */
 #include <stdlib.h>
 
 #include "arith/tuned/curve/glv_gls.h"
 #include "arith/tuned/curve/jacobian.h"
 #include "arith/tuned/tuned.h"
 
-/* Windows are taken together, and scalars are split, only while the points to sort stay under this.
- */
+/* MOST_ENTRIES bounds the points sorted at once, and so limits GLV and the windows in one pass. */
 enum { MOST_ENTRIES = 1 << 16, WIDEST = 16 };
 
 typedef struct {
@@ -24,7 +25,8 @@ typedef struct {
     pb_ref *points;
 } terms;
 
-/* Every term but a bucket's first is an addition, and then every bucket is two. */
+/* Chooses the window width. A term costs one addition unless it opens a bucket, and a bucket two.
+ */
 static plan cheapest_plan(size_t count, int bits) {
     plan best = {.cost = SIZE_MAX};
     for (int width = 2; width <= WIDEST; width++) {
@@ -35,7 +37,7 @@ static plan cheapest_plan(size_t count, int bits) {
     return best;
 }
 
-/* A part, with its point's image, takes about half an addition to make. */
+/* The cost with GLV or GLS. Making a part and its point's image costs about half an addition. */
 static size_t glv_cost(const pb_field *f, size_t count) {
     size_t parts = count * (size_t)pb_glv_dimensions(f->group);
     return parts > MOST_ENTRIES ? SIZE_MAX
@@ -71,7 +73,7 @@ static terms glv_terms(const pb_field *f, const pb_product *products, size_t cou
     return out;
 }
 
-/* Booth's digit, from -2^(width - 1) to 2^(width - 1). It needs no carry from the windows below. */
+/* Booth recoding: a digit from -2^(width - 1) to 2^(width - 1), with no carry between windows. */
 static int booth_digit(const pb_signed *scalar, int window, int width) {
     int bits = window ? pb_bits_at(scalar, window * width - 1, width + 1)
                       : pb_bits_at(scalar, 0, width) << 1;
@@ -79,7 +81,7 @@ static int booth_digit(const pb_signed *scalar, int window, int width) {
     return scalar->negative ? -digit : digit;
 }
 
-/* The buckets of these windows, as [window * 2^(width - 1) + digit - 1]. */
+/* Bucket accumulation. Returns the buckets as [window * 2^(width - 1) + digit - 1]. */
 static pb_ref *fill_buckets(const pb_field *f, const terms *all, int first, size_t windows,
                             int width) {
     pb_keyed *entries = PB_NEW(pb_keyed, windows * all->count);
@@ -96,8 +98,9 @@ static pb_ref *fill_buckets(const pb_field *f, const terms *all, int first, size
     return pb_add_by_key(f, entries, count, windows << (width - 1));
 }
 
-/* For each bit of each window, the sum of the buckets whose digit has it. Buckets are first added
- * by their digit's low half and by its high half, which leaves few points to sort by bit. */
+/* Bucket reduction. Returns, for each bit of each window, the sum of the buckets whose digit has
+ * that bit set. Buckets are first added by their digit's low half and by its high half, which
+ * leaves few points to sort by bit. */
 static pb_ref *sum_buckets_by_bit(const pb_field *f, const pb_ref *buckets, size_t windows,
                                   int width) {
     size_t each = (size_t)1 << (width - 1), low_bits = (size_t)width / 2;

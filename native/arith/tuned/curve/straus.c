@@ -1,6 +1,9 @@
-/* Variable bases, by Straus's method over a whole batch. Scalars become sparse signed digits. All
- * the digits that one sum has at one bit position are added first, in one affine batch for all
- * sums. What is left for each sum is one chain of doublings with at most one addition at each. */
+/* Variable-base multi-scalar multiplication (MSM) by Straus's method with interleaved wNAF, for a
+ * batch of sums. See "Addition Chains of Vectors" and "Algorithms for Multi-exponentiation".
+ *
+ * Each scalar is recoded as a wNAF, after a GLV or GLS decomposition if that is cheaper. The odd
+ * multiples that a sum needs at one bit position are added first, in one affine batch for all sums.
+ * That leaves one double-and-add chain for each sum. */
 #include <stdlib.h>
 
 #include "arith/tuned/curve/glv_gls.h"
@@ -10,7 +13,7 @@
 /* A scalar with no more set bits than this needs no odd multiples. */
 enum { SPARSE_BITS = 8 };
 
-/* Chains are affine when they can share each inversion among this many Fp coordinates. */
+/* Double-and-add runs in affine form if this many Fp coordinates share each inversion. */
 enum { AFFINE_COORDINATES = 28 };
 
 typedef struct {
@@ -25,7 +28,7 @@ typedef struct {
     digit *digits;
 } recoding;
 
-/* The non-adjacent form of this width. */
+/* Appends the nonzero digits of the value's wNAF (width-w non-adjacent form). */
 static void append_wnaf(recoding *out, const pb_signed *value, uint8_t part, int width) {
     int length = pb_bit_length(value);
     for (int position = 0, carry = 0; position < length || carry;) {
@@ -42,21 +45,22 @@ static void append_wnaf(recoding *out, const pb_signed *value, uint8_t part, int
     }
 }
 
-/* Splitting shortens the sum's one chain. It gives each term the digits of a full scalar, and the
- * images of its multiples. Costs are in sixths of an addition. */
+/* GLV or GLS saves doublings once for the whole sum. It costs each term the digits of a
+ * full-length scalar, and the endomorphism on its odd multiples. Costs are in sixths of an
+ * addition. */
 static bool glv_is_cheaper(const pb_field *f, int bits, size_t terms) {
     int part_bits = pb_glv_part_bits(f->group), parts = pb_glv_dimensions(f->group);
     int each = PB_MAX(parts * part_bits - bits, 0) + 8 * (parts - 1);
     return terms * (size_t)each < 12 * (size_t)(bits - part_bits);
 }
 
-/* `terms` is the length of the scalar's sum. */
+/* Chooses the decomposition and the wNAF width for a scalar in a sum of `terms` terms. */
 static recoding recode(const pb_field *f, const pb_scalar *scalar, size_t terms) {
     pb_signed parts[PB_MOST_DIMENSIONS] = {pb_signed_residue(scalar)};
     int bits = pb_bit_length(&parts[0]), part_bits = pb_glv_part_bits(f->group);
     bool sparse = mpn_popcount(parts[0].magnitude.limb, PB_SCALAR_LIMBS) <= SPARSE_BITS;
     recoding out = {.parts = 1};
-    /* Splitting would turn a tree's coefficient of 2^k into dense parts. */
+    /* Decomposing would turn a sparse coefficient, such as 2^k from `tree`, into dense parts. */
     if (bits > (sparse ? 2 * part_bits : part_bits + 2) && glv_is_cheaper(f, bits, terms)) {
         pb_glv_decompose(parts, f->group, scalar);
         out.parts = (size_t)pb_glv_dimensions(f->group);
@@ -72,7 +76,7 @@ static recoding recode(const pb_field *f, const pb_scalar *scalar, size_t terms)
     return out;
 }
 
-/* For each product, P, 3P, 5P, ..., then their images for each further part. */
+/* Precomputes P, 3P, 5P, ... for each product, then their endomorphism images for each GLV part. */
 static pb_ref **odd_multiples(const pb_field *f, const pb_product *products,
                               const recoding *recodings, size_t count) {
     pb_ref **tables = PB_NEW(pb_ref *, count), *twice = PB_NEW(pb_ref, count);
@@ -104,7 +108,7 @@ static pb_ref **odd_multiples(const pb_field *f, const pb_product *products,
     return tables;
 }
 
-/* What each sum adds at each position, as [sum * positions + position]. */
+/* Returns what each sum adds at each bit position, as [sum * positions + position]. */
 static pb_ref *sum_digits_by_position(const pb_field *f, pb_sums sums, const recoding *recodings,
                                       pb_ref **tables, size_t positions) {
     size_t count = 0;
@@ -125,8 +129,9 @@ static pb_ref *sum_digits_by_position(const pb_field *f, pb_sums sums, const rec
     return pb_add_by_key(f, entries, count, sums.count * positions);
 }
 
-/* In each round every chain takes its next step that needs a slope, be it a doubling or an
- * addition. Steps count down: 2 p + 1 doubles at position p, and 2 p adds. */
+/* Double-and-add for all chains in lockstep. In each round, every chain contributes its next
+ * doubling or addition to one affine batch. Steps count down: 2 p + 1 doubles at position p, and
+ * 2 p adds. */
 static void double_and_add_affine(const pb_field *f, pb_ref *out, const pb_ref *addends,
                                   size_t chains, size_t positions) {
     dig_t *spaces = pb_new_points(f, chains);

@@ -1,11 +1,15 @@
-/* Into the group of order r, and the test for it. Each is a short polynomial in the curve's
- * parameter x and the endomorphism, applied to a batch of points on the ladder. */
+/* Cofactor clearing and subgroup membership tests. Each applies to a batch of points a short
+ * polynomial in the curve's parameter x and the endomorphism.
+ *
+ * Clearing in G2: "Faster Hashing to G2" (BN) and "Efficient Hash Maps to G2 on BLS Curves".
+ * Membership: "Fast Subgroup Membership Testings for G1, G2 and GT on Pairing-Friendly Curves" (BN)
+ * and "Co-factor Clearing and Subgroup Membership Testing on Pairing-Friendly Curves" (BLS). */
 #include <stdlib.h>
 
 #include "arith/tuned/curve/glv_gls.h"
 #include "arith/tuned/tuned.h"
 
-/* multiple * x^x_power * endomorphism^turns. A polynomial's last term has multiple 0. */
+/* multiple * x^x_power * endomorphism^endomorphism_power. A multiple of 0 ends a polynomial. */
 typedef struct {
     int multiple, x_power, endomorphism_power;
 } term;
@@ -15,7 +19,7 @@ enum { MOST_TERMS = 11, MOST_POINTS = 12, MOST_X_POWER = 4 };
 /* For G1 and G2. */
 typedef struct {
     term cofactor[2][MOST_TERMS];
-    /* What kills the points of order r and no others. docs/arithmetic.md has the sources. */
+    /* Maps a point to infinity if and only if it is in the subgroup of order r. */
     term membership[2][MOST_TERMS];
 } curve_formulas;
 

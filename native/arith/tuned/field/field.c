@@ -9,10 +9,10 @@ enum { N = RLC_FP_DIGS };
 
 pb_element pb_one;
 
-/* The cube root of unity for which (beta x, y) has the eigenvalue that split.c uses. */
+/* The cube root of unity in the GLV endomorphism phi(x, y) = (beta x, y). */
 static fp_t beta;
 
-/* Montgomery's trick: three multiplications for each value. */
+/* Batch inversion by Montgomery's trick: one inversion, and 3M for each value. */
 static void fp_invert_all(dig_t *values, size_t count) {
     if (count == 0) {
         return;
@@ -83,8 +83,8 @@ static void invert_by_norms(const pb_extension *e, dig_t *values, size_t count) 
     pb_release(mark);
 }
 
-/* Untwist, Frobenius, twist. Each part in Fp2 of x or y is conjugated and scaled, and over Fp4 the
- * two parts of one may change places. */
+/* The GLS endomorphism psi: untwist, Frobenius, twist. Each Fp2 coefficient of x or y is
+ * conjugated and scaled. Over Fp4, the two coefficients of a coordinate may swap places. */
 static struct {
     fp2_t factor;
     size_t lands_at;
@@ -161,7 +161,7 @@ EXTENSION(FP4, fp4, FP2, 4 * N);
 const pb_field *const pb_fields[2] = {&FP, &FP4};
 #endif
 
-/* The map is linear, so RELIC's image of a lone 1 gives a part's factor and place. */
+/* Finds one coefficient's factor and position in psi, from RELIC's image of a unit vector. */
 static void start_psi(size_t part) {
     dig_t unit[PB_G2_LIMBS] = {0}, image[PB_G2_LIMBS];
     fp_set_dig(unit + part * 2 * N, 1);

@@ -18,7 +18,7 @@ typedef struct {
     void (*invert_all)(dig_t *values, size_t count);
     bool (*is_square)(const dig_t *a);
     pb_square_root *root;
-    /* The group's cheap endomorphism, whose eigenvalue split.c knows. */
+    /* GLV's phi in G1, and GLS's psi in G2. curve/glv_gls.c has their eigenvalues. */
     void (*endomorphism)(dig_t *out, const dig_t *point);
 } pb_field;
 
@@ -27,12 +27,12 @@ extern pb_element pb_one;
 
 void pb_start_fields(void);
 
-/* roots.c: the `is_square` and `root` of each field. */
+/* sqrt.c: the `is_square` and `root` of each field. */
 void pb_start_sqrt(void);
 bool pb_fp_is_square(const dig_t *a);
 pb_square_root pb_fp_sqrt;
 
-/* A field that is `base` with a square root adjoined. An element is a0 then a1. */
+/* A quadratic extension of `base`. An element is a0 then a1. */
 typedef struct {
     const pb_field *base;
     void (*norm)(dig_t *out, const dig_t *a);

@@ -1,10 +1,10 @@
-/* Square roots. RELIC tests for a square by trying for its root, and where p = 1 mod 4 it searches
- * for a non-residue each time. */
+/* Square roots and tests for squares. RELIC's are slower: it tests for a square by computing the
+ * root, and where p = 1 mod 4 it searches for a non-residue at each call. */
 #include "arith/tuned/field/field.h"
 
 enum { N = RLC_FP_DIGS };
 
-/* p - 1 = 2^twos (2 exponent + 1), and root_of_unity has order 2^twos. */
+/* p - 1 = 2^two_adicity (2 exponent + 1), and root_of_unity has order 2^two_adicity. */
 static int two_adicity;
 static bn_t exponent;
 static fp_t root_of_unity;
@@ -28,7 +28,7 @@ void pb_start_sqrt(void) {
     bn_hlv(exponent, exponent);
 }
 
-/* Tonelli and Shanks. Throughout, root^2 = a error, and the order of `error` falls. */
+/* Tonelli-Shanks. Throughout, root^2 = a error, and the order of `error` falls. */
 bool pb_fp_sqrt(dig_t *out, const dig_t *a) {
     fp_t root, error, unity, power;
     fp_exp(power, a, exponent);
@@ -61,7 +61,8 @@ bool pb_extension_is_square(const pb_extension *e, const dig_t *a) {
     return e->base->is_square(norm);
 }
 
-/* With n a root of the norm, c0^2 is whichever of (a0 +- n) / 2 is a square, and c1 = a1 / 2 c0. */
+/* The complex method, from "Square Root Computation over Even Extension Fields". With n a root of
+ * the norm, c0^2 is whichever of (a0 +- n) / 2 is a square, and c1 = a1 / 2 c0. */
 bool pb_extension_sqrt(const pb_extension *e, dig_t *out, const dig_t *a) {
     const pb_field *f = e->base;
     pb_element n, c0, c1 = {0};

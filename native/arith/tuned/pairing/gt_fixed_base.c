@@ -1,5 +1,5 @@
-/* A window table in GT, laid out like those of windows.c. Frobenius is the endomorphism, and an
- * inverse is a conjugate. */
+/* Fixed-base exponentiation in GT, from a window table laid out as in curve/fixed_base.c. The GLS
+ * endomorphism is Frobenius, and an inverse is a conjugate. */
 #include <stdlib.h>
 
 #include "arith/tuned/curve/glv_gls.h"

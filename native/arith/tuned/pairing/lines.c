@@ -9,8 +9,8 @@ static const pb_field *f;
 pb_step_kind pb_first_step, pb_steps[2 * RLC_FP_BITS];
 size_t pb_step_count;
 
-/* The loop runs over x on a BLS curve, and over 6x + 2 with two more lines on a BN curve. A
- * negative count walks -Q, which spares the conjugation at the end. */
+/* The loop runs over x on a BLS curve, and over 6x + 2 with two more lines on a BN curve. For
+ * a negative count it starts from -Q, which saves the conjugation at the end. */
 void pb_start_lines(void) {
     f = pb_fields[PB_G2];
     bn_t count;
@@ -24,7 +24,7 @@ void pb_start_lines(void) {
     int8_t digits[RLC_FP_BITS + 1];
     int length = sizeof digits;
     bn_rec_naf(digits, &length, count, 2);
-    /* 4 - 1 = 2 + 1, with one doubling fewer. */
+    /* Rewrites a NAF that starts 1 0 -1 as 1 1, which saves a doubling. */
     if (digits[length - 3] < 0) {
         digits[length - 3] = digits[length - 2] = 1;
         length--;

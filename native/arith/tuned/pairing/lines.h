@@ -1,5 +1,6 @@
-/* The G2 side of the optimal ate pairing's Miller loop: its steps, and the line at each. The lines
- * do not depend on the G1 point, so those of a key's elements can be stored. */
+/* The G2 side of the Miller loop of the optimal ate pairing ("Optimal Pairings"): its steps, and
+ * the line function of each. Lines do not depend on the G1 point, so those of a key's elements can
+ * be precomputed, as in "Fixed Argument Pairings". */
 #ifndef PB_TUNED_LINES_H
 #define PB_TUNED_LINES_H
 
@@ -17,7 +18,7 @@ typedef struct {
     PB_G2_FIELD(t) slope, offset;
 } pb_line;
 
-/* Points that go through the loop side by side, in affine form, sharing each step's inversion. */
+/* The running points T of a batch of pairings. They are affine, and share each step's inversion. */
 typedef struct {
     size_t count;
     const dig_t *const *q;
@@ -28,11 +29,11 @@ void pb_start_lines(void);
 void pb_addend_of(dig_t *out, pb_step_kind step, const dig_t *q);
 pb_miller_points pb_start_miller_points(const dig_t *const *q, size_t count);
 
-/* Takes the step. Point i's line goes to lines[i * stride]. */
+/* Doubles or adds to every running point. Point i's line goes to lines[i * stride]. */
 void pb_miller_step(pb_miller_points *running, pb_step_kind step, pb_line *lines, size_t stride);
 
-/* The G1 point (x, y) as lines want it. Dividing a line by y leaves it with a coefficient of 1, and
- * the final exponentiation removes the factor. */
+/* The G1 point (x, y), prepared for evaluating lines. Dividing a line by y makes one coefficient 1,
+ * and the final exponentiation removes the factor. */
 typedef struct {
     fp_t minus_x_over_y, one_over_y;
 } pb_line_argument;

@@ -1,5 +1,5 @@
-/* A product of pairings: one Miller loop whose squarings all the pairings share, and one final
- * exponentiation. */
+/* A multi-pairing: one Miller loop whose squarings all the pairings share, and one final
+ * exponentiation. See "On Computing Products of Pairings". */
 #include "arith/tuned/pairing/lines.h"
 #include "arith/tuned/tuned.h"
 
@@ -14,7 +14,7 @@
 /* With fewer points than this to share an inversion, RELIC's projective steps are cheaper. */
 enum { FEWEST_AFFINE = 3 };
 
-/* The pairings whose lines are affine: first those that are stored, then those that are walked. */
+/* The pairings with affine lines: first those with precomputed lines, then the others. */
 typedef struct {
     size_t stored, count;
     pb_line_argument *arguments;

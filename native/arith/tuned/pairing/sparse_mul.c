@@ -1,5 +1,8 @@
-/* The product with a line. With K the field of G2, that of GT is K[w] with w^6 = xi. Here an
- * element is f0 + f1 w, where f0 and f1 have three coefficients each, in v = w^2. */
+/* Sparse multiplication of the Miller accumulator by a line, with Karatsuba's method and lazy
+ * reduction ("Faster Explicit Formulas for Computing Pairings over Ordinary Curves").
+ *
+ * With K the field of G2, that of GT is K[w] with w^6 = xi. An element is f0 + f1 w, where f0 and
+ * f1 have three coefficients each, in v = w^2. */
 #include "arith/tuned/pairing/lines.h"
 
 #include <relic_fp_low.h>
