@@ -1,25 +1,59 @@
-"""Builds and runs the native programs, with warnings as errors and with no timing."""
+"""Builds and runs the native programs, with warnings as errors and with no timing.
+
+An optimised build has the flags that users get. A sanitized build has ASan and UBSan, and flags
+that compile quickly. RELIC is built as users build it for the main curves, and quickly for others.
+"""
 
 import json
 import os
 import subprocess
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
-from threading import Lock
 
 from pairbench.catalog import load_catalog
 from pairbench.submitted import adopt_locally
 from pairbench.sweep import expand, read_sweep
-from pairbench_worker.builds import BuildCache
+from pairbench_worker.generated import add_source
 from pairbench_worker.protocol import CHECK_ONLY, request
+from pairbench_worker.toolchain import Toolchain
 
 HERE = Path(__file__).parent
 CATALOG = load_catalog()
 ARITHMETICS = ["plain", "reference", "tuned"]
 SHARINGS = ["tree", "lsss"]
-PAIRING_CURVES = [curve.id for curve in CATALOG.curves.values() if curve.pairing]
-_BUILDING = Lock()
+MAIN_CURVES = ["bn254", "bls12-381"]
+OTHER_CURVES = [c.id for c in CATALOG.curves.values() if c.pairing and c.id not in MAIN_CURVES]
+# Its builds compile the curve-independent libraries, which the other curves' builds link.
+DONOR_CURVE = "bn254"
+QUICK_FLAGS = "-Og -march=native"
+
+
+class UnityToolchain(Toolchain):
+    """Compiles most of RELIC as one translation unit, which parses its headers once."""
+
+    def relic_options(self, curve):
+        return super().relic_options(curve) | {
+            "CMAKE_UNITY_BUILD": "ON",
+            "CMAKE_UNITY_BUILD_BATCH_SIZE": "0",
+            "CMAKE_PROJECT_INCLUDE": HERE / "relic_unity.cmake",
+        }
+
+
+def covering(cells, shift=0):
+    """Picks cells so that every placement, and every pair of sharing and workload, occurs.
+
+    Each pick comes with all its arithmetics. Another `shift` pairs them up differently.
+    """
+    grid = defaultdict(lambda: defaultdict(list))
+    for cell in cells:
+        grid[str(cell.placement)][cell.sharing, cell.workload.id].append(cell)
+    rows = [list(row.values()) for row in grid.values()]
+    columns = len(rows[0])
+    picks = (rows[i % len(rows)][(i + shift) % columns] for i in range(max(len(rows), columns)))
+    return [cell for pick in picks for cell in pick]
 
 
 def _key(program):
@@ -36,34 +70,54 @@ class Answer:
         return {name: n for name, n in self.operations[operation]["counts"].items() if n}
 
 
-@dataclass(frozen=True)
 class Programs:
-    """Each program is built when it is first run."""
+    """The programs of one build. Each is built when it is first run."""
 
-    builds: BuildCache
-    curve: str
-    sanitize: bool
-    built: dict = field(default_factory=dict)
+    def __init__(self, builds, curve, sanitize, donor=None):
+        self.curve, self.sanitize, self.donor = curve, sanitize, donor
+        self.flags = QUICK_FLAGS if sanitize else builds.toolchain.flags
+        if curve.id not in MAIN_CURVES:
+            quick = UnityToolchain(**vars(builds.toolchain) | {"flags": QUICK_FLAGS})
+            builds = replace(builds, toolchain=quick)
+        self.builds, self.built = builds, {}
 
-    def build(self, *names):
-        """Schemes, ids of the catalog's schemes, or other targets."""
-        options = {
+    @cached_property
+    def libraries(self):
+        """The build's folder, with every family's libraries in it."""
+        one_of_each = {scheme.family: scheme for scheme in CATALOG.schemes.values()}.values()
+        self.build(*one_of_each)
+        return next(iter(self.built.values())).parents[1]
+
+    @cached_property
+    def options(self):
+        return {
+            "CMAKE_C_FLAGS": self.flags,
             "PB_STRICT": "ON",
             "PB_SANITIZE": "ON" if self.sanitize else "OFF",
             "PB_TESTS": HERE,
+            "PB_LIBRARIES_FROM": self.donor.libraries if self.donor else "",
         }
-        curve = CATALOG.curves[self.curve]
-        wanted = [
-            CATALOG.schemes.get(name, name) if isinstance(name, str) else name for name in names
-        ]
-        with _BUILDING:
-            wanted = {_key(each): each for each in wanted if _key(each) not in self.built}
-            if schemes := [each for each in wanted.values() if not isinstance(each, str)]:
-                programs = self.builds.programs(curve, schemes, options)
-                self.built.update({_key(scheme): programs[scheme.id] for scheme in schemes})
-            if targets := [each for each in wanted.values() if isinstance(each, str)]:
-                folder = self.builds.build(curve, targets, options)
-                self.built.update({target: folder / target for target in targets})
+
+    def build(self, *names):
+        """Builds schemes, given as such or by id, and other targets."""
+        wanted = (CATALOG.schemes.get(n, n) if isinstance(n, str) else n for n in names)
+        wanted = {_key(each): each for each in wanted if _key(each) not in self.built}
+        if schemes := [each for each in wanted.values() if not isinstance(each, str)]:
+            programs = self.builds.programs(self.curve, schemes, self.options)
+            self.built.update({_key(scheme): programs[scheme.id] for scheme in schemes})
+        if targets := [each for each in wanted.values() if isinstance(each, str)]:
+            folder = self.builds.build(self.curve, targets, self.options)
+            self.built.update({target: folder / target for target in targets})
+
+    def add_faulty(self, scheme_id, right, wrong):
+        """Adds a copy of a scheme with one edit, and returns its target."""
+        family = CATALOG.schemes[scheme_id].family
+        source = (self.builds.sources / f"schemes/{family}/{scheme_id}.c").read_text()
+        assert right in source
+        with self.builds.space.changing():
+            return add_source(
+                source.replace(right, wrong), family, self.builds.generated, self.builds.space
+            )
 
     def path(self, name):
         self.build(name)
@@ -74,11 +128,10 @@ class Programs:
         return subprocess.run(command, input=stdin, capture_output=True, text=True, check=False)
 
     def cells(self, **sweep):
-        return expand(*adopt_locally(read_sweep({"curves": self.curve, **sweep}), CATALOG))
+        return expand(*adopt_locally(read_sweep({"curves": self.curve.id, **sweep}), CATALOG))
 
     def round(self, cell, seed=1, effort=CHECK_ONLY):
-        """A round that has passed the harness's checks, which say that the message came back from
-        two decryptions of one ciphertext, and not from an unauthorised key."""
+        """Runs a round, and requires that it passes the driver's checks."""
         done = self.run(cell.scheme, stdin=request(cell, seed, effort, dump=True))
         assert (done.returncode, done.stderr) == (0, ""), (cell.placement, cell.arithmetic)
         answer = Answer(done.stdout)
@@ -90,7 +143,9 @@ class Programs:
         return self.round(cell)
 
     def rounds(self, **sweep):
-        cells = self.cells(**sweep)
+        return self.rounds_of(self.cells(**sweep))
+
+    def rounds_of(self, cells):
         self.build(*(cell.scheme for cell in cells))
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             return dict(zip(cells, pool.map(self.round, cells), strict=True))

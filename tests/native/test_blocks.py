@@ -1,15 +1,11 @@
 """The building blocks do what their names say, and their checks can fail."""
 
-import shutil
-
 import pytest
 
-from pairbench.catalog import NATIVE_DIR
 from pairbench.catalog.families.primitive import FAMILY, MOST_BATCH
 from pairbench.cells import Effort
-from pairbench_worker.builds import BuildCache
 from pairbench_worker.protocol import request
-from tests.native.programs import ARITHMETICS, CATALOG, Programs
+from tests.native.programs import ARITHMETICS
 
 TWO_SAMPLES = Effort(1, 2, 2, 0, 600_000)
 
@@ -58,12 +54,11 @@ def test_a_fixed_argument_pairing_takes_every_line_from_a_table(on_bn254):
     assert answer.counts("line_table") == {"line_tables": 10}
 
 
-def test_the_largest_batch_is_right_and_a_larger_one_is_refused(builds):
-    programs = Programs(builds, "bn254", sanitize=False)
-    cell = cell_of(programs, "tuned", MOST_BATCH)
-    assert programs.round(cell).operations["g2_variable_mul"]["output"]["g2"] == MOST_BATCH
+def test_the_largest_batch_is_right_and_a_larger_one_is_refused(optimised):
+    cell = cell_of(optimised, "tuned", MOST_BATCH)
+    assert optimised.round(cell).operations["g2_variable_mul"]["output"]["g2"] == MOST_BATCH
     text = request(cell, 1, TWO_SAMPLES).replace(f"batch {MOST_BATCH}", f"batch {MOST_BATCH + 1}")
-    assert f"from 1 to {MOST_BATCH}" in programs.run("blocks", stdin=text).stderr
+    assert f"from 1 to {MOST_BATCH}" in optimised.run("blocks", stdin=text).stderr
 
 
 REMEMBERED = """static pb_scalars first;
@@ -84,19 +79,15 @@ FAULTS = {
 
 
 @pytest.fixture(scope="module")
-def faulty(tmp_path_factory):
-    native = shutil.copytree(NATIVE_DIR, tmp_path_factory.mktemp("faulty") / "native")
-    source = (native / "schemes/primitive/blocks.c").read_text()
-    for name, (right, wrong, _) in FAULTS.items():
-        assert source.count(right) == 1
-        (native / f"schemes/primitive/{name}.c").write_text(source.replace(right, wrong))
-    builds = BuildCache.open(native_dir=native)
-    folder = builds.build(CATALOG.curves["bn254"], list(FAULTS))
-    return Programs(builds, "bn254", False, {name: folder / name for name in FAULTS})
+def faulty(optimised):
+    targets = {name: optimised.add_faulty("blocks", *FAULTS[name][:2]) for name in FAULTS}
+    optimised.build(*targets.values())
+    return targets
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_faulty_block_fails_and_prints_no_time(faulty, fault):
-    done = faulty.run(fault, stdin=request(cell_of(faulty, "tuned", 3), 1, TWO_SAMPLES))
+def test_a_faulty_block_fails_and_prints_no_time(optimised, faulty, fault):
+    text = request(cell_of(optimised, "tuned", 3), 1, TWO_SAMPLES)
+    done = optimised.run(faulty[fault], stdin=text)
     assert (done.returncode, done.stdout) == (1, "")
     assert f"check failed: {FAULTS[fault][2]} differs" in done.stderr

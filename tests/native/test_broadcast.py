@@ -5,9 +5,8 @@ from collections import Counter, defaultdict
 import pytest
 
 from pairbench_worker.protocol import CHECK_ONLY, request
-from tests.native.programs import ARITHMETICS, CATALOG, PAIRING_CURVES, Answer, Programs
+from tests.native.programs import ARITHMETICS, CATALOG, MAIN_CURVES, Answer
 
-FULL_CURVES = ["bn254", "bls12-381"]
 SCHEMES = [scheme.id for scheme in CATALOG.schemes.values() if scheme.family == "broadcast"]
 OWN_TESTS = {
     **dict.fromkeys(["gw09-ibbe", "gw09-ibbe-constant", "gw19"], "identities"),
@@ -97,7 +96,7 @@ def assert_elements(cell, answer):
             expected[cell.placement.get(part, part)] += count
         output = answer.operations[operation]["output"]
         assert all(output[kind] == expected[kind] for kind in ("g1", "g2", "gt", "scalars"))
-        if cell.curve.id in FULL_CURVES:
+        if cell.curve.id in MAIN_CURVES:
             sizes["scalars"] = 32
             assert output["bytes"] == sum(sizes[kind] * count for kind, count in expected.items())
 
@@ -105,7 +104,7 @@ def assert_elements(cell, answer):
 def run_c_test(programs, name, scheme):
     (cell,) = programs.cells(schemes=scheme, variants="study", workloads=workload_for(scheme))
     common = request(cell, 1, CHECK_ONLY).partition("\nusers ")[0]
-    lines = f"{common} scheme {scheme} cofactor {programs.curve.startswith('bls'):d}"
+    lines = f"{common} scheme {scheme} cofactor {programs.curve.id.startswith('bls'):d}"
     done = programs.run(f"test_{name}-{scheme}", stdin=lines)
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.startswith("ok ")
@@ -118,19 +117,17 @@ def round_without_dump(programs, seed=1, **sweep):
     return cell, Answer(done.stdout)
 
 
-@pytest.fixture(scope="module", params=FULL_CURVES)
-def in_full(request, builds, sanitize):
-    programs = Programs(builds, request.param, sanitize)
+@pytest.fixture
+def in_full(on_main_curves):
     own = [f"test_{name}-{scheme}" for scheme, name in OWN_TESTS.items()]
-    programs.build(*SCHEMES, *(f"test_access-{scheme}" for scheme in SCHEMES), *own)
-    return programs
+    on_main_curves.build(*SCHEMES, *(f"test_access-{scheme}" for scheme in SCHEMES), *own)
+    return on_main_curves
 
 
 @pytest.fixture(scope="module")
-def quick(builds):
-    programs = Programs(builds, "bn254", sanitize=False)
-    programs.build(*SCHEMES)
-    return programs
+def quick(optimised):
+    optimised.build(*SCHEMES)
+    return optimised
 
 
 def test_the_catalog_has_no_broadcast_scheme_that_these_tests_miss():
@@ -169,9 +166,8 @@ def test_every_placement_has_the_known_elements_in_every_arithmetic(in_full, sch
     assert (*((output["g1"], output["g2"]) for output in outputs), pairings) == STUDY[scheme]
 
 
-@pytest.mark.parametrize("curve", [curve for curve in PAIRING_CURVES if curve not in FULL_CURVES])
-def test_every_scheme_runs_on_the_other_curves(builds, curve):
-    programs = Programs(builds, curve, sanitize=False)
+def test_every_scheme_runs_on_the_other_curves(on_other_curves):
+    programs = on_other_curves
     programs.build(*SCHEMES)
     for scheme in SCHEMES:
         small = {"users": 3, "recipients": 2, "max_recipients": 3}
@@ -182,8 +178,8 @@ def test_every_scheme_runs_on_the_other_curves(builds, curve):
 
 
 @pytest.mark.parametrize("curve", [c.id for c in CATALOG.curves.values() if not c.pairing])
-def test_elgamal_runs_without_a_pairing(builds, curve, sanitize):
-    programs = Programs(builds, curve, sanitize)
+def test_elgamal_runs_without_a_pairing(programs_on, curve, sanitize):
+    programs = programs_on(curve, sanitize=sanitize)
     run_c_test(programs, "access", "elgamal")
     rounds = programs.rounds(schemes="elgamal", arithmetic=ARITHMETICS, workloads=WORKLOAD)
     assert_arithmetics_agree(rounds)

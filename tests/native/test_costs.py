@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.native.programs import ARITHMETICS, CATALOG
+from tests.native.programs import ARITHMETICS
 
 MIB = 1 << 20
 TEN = {"attributes": 10}
@@ -54,7 +54,7 @@ def test_sizes_follow_the_placement(on_bls12_381, scheme, variant, key, cipherte
 
 def test_the_catalog_has_the_element_sizes_that_the_programs_report(on_each_curve):
     """The three outputs are independent equations in the three sizes."""
-    sizes = CATALOG.curves[on_each_curve.curve].element_bytes
+    sizes = on_each_curve.curve.element_bytes
     answer = on_each_curve.one(schemes="rw13", variants="OE", workloads={"attributes": 1})
     for operation in ("setup", "keygen", "encrypt"):
         output = answer.operations[operation]["output"]

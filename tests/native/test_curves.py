@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tests.native.programs import ARITHMETICS, CATALOG, PAIRING_CURVES, Programs
+from tests.native.programs import ARITHMETICS, CATALOG
 
 USERS = {"users": 5, "recipients": 2}
 ATTRIBUTES = {"attributes": 3}
@@ -21,13 +21,13 @@ PAIRING_TECHNIQUES = {
 
 
 @pytest.fixture(scope="module", params=CATALOG.curves)
-def programs(request, builds):
-    return Programs(builds, request.param, sanitize=False)
+def programs(request, programs_on):
+    return programs_on(request.param, sanitize=True)
 
 
 def sweep_on(curve):
     """Its placements put hashes, tables and stored lines in both groups."""
-    if curve in PAIRING_CURVES:
+    if curve.pairing:
         return {"schemes": "wat11-iv", "variants": "all", "workloads": ATTRIBUTES}
     return {"schemes": "elgamal", "workloads": USERS}
 
@@ -42,9 +42,9 @@ def test_the_arithmetics_give_the_same_bytes(programs):
 
 
 def test_an_entry_names_the_techniques_that_tuned_lacks_and_no_others(programs):
-    curve = CATALOG.curves[programs.curve]
+    curve = programs.curve
     counts = Counter()
-    sweep = sweep_on(curve.id)
+    sweep = sweep_on(curve)
     for answer in programs.rounds(**sweep, arithmetic="tuned", sharing="tree").values():
         for operation in answer.operations:
             counts.update(answer.counts(operation))
@@ -54,10 +54,9 @@ def test_an_entry_names_the_techniques_that_tuned_lacks_and_no_others(programs):
 
 
 @pytest.mark.parametrize(("arithmetic", "fixed"), [("plain", 0), ("reference", 5), ("tuned", 5)])
-def test_on_p256_only_the_generator_has_a_table_and_not_under_plain(builds, arithmetic, fixed):
-    programs = Programs(builds, "p-256", sanitize=False)
-    answer = programs.one(**sweep_on("p-256"), arithmetic=arithmetic)
+def test_on_p256_only_the_generator_has_a_table_and_not_under_plain(on_p256, arithmetic, fixed):
+    answer = on_p256.one(**sweep_on(on_p256.curve), arithmetic=arithmetic)
     assert answer.counts("setup").get("g1_fixed_muls", 0) == fixed
     assert answer.counts("encrypt")["g1_variable_muls"] >= USERS["recipients"]
-    size = CATALOG.curves["p-256"].element_bytes.g1
+    size = on_p256.curve.element_bytes.g1
     assert answer.operations["setup"]["output"]["bytes"] == USERS["users"] * size

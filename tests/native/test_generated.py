@@ -1,12 +1,14 @@
 """The programs that the designer generates, and the operation counts that it predicts."""
 
+from functools import cache
+
 import pytest
 
 from pairbench.designer.design import check
 from pairbench.designer.prediction import Predictor
 from pairbench.designer.shapes import shape_of
 from tests.descriptions import EVERY, SHIPPED
-from tests.native.programs import ARITHMETICS, CATALOG, SHARINGS, Programs
+from tests.native.programs import ARITHMETICS, CATALOG, SHARINGS
 
 OPERATIONS = ["setup", "keygen", "encrypt", "decrypt"]
 REPEATING = {
@@ -41,20 +43,25 @@ def assert_predicted(name, rounds):
         assert predicted == counted, (cell.placement, cell.arithmetic, cell.sharing)
 
 
+@cache
+def every_scheme(programs):
+    return [programs.cells(**source_of(name))[0].scheme for name in EVERY]
+
+
 def built(programs):
     """All at once, which is quicker than one by one."""
-    programs.build(*(programs.cells(**source_of(name))[0].scheme for name in EVERY))
+    programs.build(*every_scheme(programs))
     return programs
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def programs(on_bn254):
     return built(on_bn254)
 
 
 @pytest.fixture(scope="module")
-def optimised(builds):
-    return built(Programs(builds, "bn254", sanitize=False))
+def optimised(optimised):
+    return built(optimised)
 
 
 @pytest.mark.parametrize("name", EVERY)

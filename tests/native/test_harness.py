@@ -1,16 +1,10 @@
 """The harness's checks can fail, and a round that fails one gives no time."""
 
-import shutil
-
 import pytest
 
-from pairbench.catalog import NATIVE_DIR
 from pairbench.cells import Effort
-from pairbench_worker.builds import BuildCache
-from pairbench_worker.errors import HostError
-from pairbench_worker.processes import run
 from pairbench_worker.protocol import CHECK_ONLY, request
-from tests.native.programs import CATALOG, Programs
+from tests.native.programs import Programs
 
 ONE_BASE = "pb_pick_scalars(pb_random(1), (pb_indices){3, (uint32_t[3]){0}})"
 # Each is a scheme with one change. All but the two wrong signs still decrypt.
@@ -50,23 +44,17 @@ def three_attributes(programs, scheme="wat11-i"):
 
 
 @pytest.fixture(scope="module")
-def faulty(tmp_path_factory):
-    native = shutil.copytree(NATIVE_DIR, tmp_path_factory.mktemp("faulty") / "native")
-    schemes = native / "schemes/cp-abe"
-    for name, (scheme, right, wrong, _) in FAULTS.items():
-        source = (schemes / f"{scheme}.c").read_text()
-        assert right in source
-        (schemes / f"{name}.c").write_text(source.replace(right, wrong))
-    programs = Programs(BuildCache.open(native_dir=native), "bn254", sanitize=False)
-    programs.build(*FAULTS)
-    return programs
+def faulty(optimised):
+    targets = {name: optimised.add_faulty(*FAULTS[name][:3]) for name in FAULTS}
+    optimised.build(*targets.values())
+    return targets
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_faulty_scheme_fails_and_prints_no_time(faulty, fault):
+def test_a_faulty_scheme_fails_and_prints_no_time(optimised, faulty, fault):
     scheme, *_, cause = FAULTS[fault]
-    text = request(three_attributes(faulty, scheme), 1, Effort(1, 2, 2, 0, 1000))
-    done = faulty.run(fault, stdin=text)
+    text = request(three_attributes(optimised, scheme), 1, Effort(1, 2, 2, 0, 1000))
+    done = optimised.run(faulty[fault], stdin=text)
     assert (done.returncode, done.stdout) == (1, "")
     assert cause in done.stderr
 
@@ -110,10 +98,10 @@ def test_a_bad_request_is_refused_with_its_cause(on_bn254, right, wrong, cause):
     assert cause in done.stderr
 
 
-def test_a_program_refuses_a_relic_built_for_another_curve(builds):
-    mislabelled = CATALOG.curves["bn446"].model_copy(update={"relic_name": "B12_P446"})
-    folder = builds.build(mislabelled, ["wat11-i"])
-    text = request(three_attributes(Programs(builds, "bn446", sanitize=False)), 1, CHECK_ONLY)
-    with pytest.raises(HostError) as refusal:
-        run("wat11-i", [folder / "wat11-i"], seconds=60, stdin=text)
-    assert "another curve than B12_P446" in refusal.value.log
+def test_a_program_refuses_a_relic_built_for_another_curve(programs_on):
+    bn446 = programs_on("bn446", sanitize=True)
+    curve = bn446.curve.model_copy(update={"relic_name": "B12_P446"})
+    mislabelled = Programs(bn446.builds, curve, sanitize=True, donor=bn446.donor)
+    done = mislabelled.run("wat11-i", stdin=request(three_attributes(bn446), 1, CHECK_ONLY))
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "another curve than B12_P446" in done.stderr

@@ -11,7 +11,7 @@ from pairbench.digests import digest_bytes
 from pairbench.exchange import read_circuit
 from pairbench.sweep import expand, read_sweep
 from pairbench_worker.protocol import CHECK_ONLY, read_answer, request
-from tests.native.programs import ARITHMETICS, CATALOG, Programs
+from tests.native.programs import ARITHMETICS, CATALOG
 
 SCHEMES = ["abke-elh", "abke-elh-shared", "abke-ibe"]
 C_TESTS = ["test_exchange", "test_cheating_client", "test_cheating_server", "test_messages"]
@@ -28,8 +28,8 @@ def test_honest_parties_agree_and_cheats_leave_them_without_a_key(on_bn254):
     assert_passes(on_bn254, [f"{test}-{scheme}" for test in C_TESTS for scheme in SCHEMES])
 
 
-def test_points_outside_g1_are_refused_where_the_curve_has_a_cofactor(builds, sanitize):
-    programs = Programs(builds, "bls12-381", sanitize)
+def test_points_outside_g1_are_refused_where_the_curve_has_a_cofactor(programs_on, sanitize):
+    programs = programs_on("bls12-381", sanitize=sanitize)
     for arithmetic in ("reference", "tuned"):
         assert_passes(programs, [f"test_messages-{scheme}" for scheme in SCHEMES], arithmetic)
 

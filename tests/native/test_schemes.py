@@ -9,12 +9,11 @@ import pytest
 from pairbench.policy import Comparison, Holds, parse_policy
 from pairbench.workloads.abe import AbeWorkload
 from pairbench_worker.protocol import CHECK_ONLY, request
-from tests.native.programs import ARITHMETICS, CATALOG, PAIRING_CURVES, SHARINGS, Programs
+from tests.native.programs import ARITHMETICS, CATALOG, MAIN_CURVES, SHARINGS, covering
 from tests.policies import OPERATORS, evaluate, spell
 
 PLACEMENTS = {"wat11-i": 8, "wat11-iv": 4, "rw13": 16, "ac17": 8, "ac17-lu": 4, "wat11-z": 2}
 EVERY_SCHEME = [s.id for s in CATALOG.schemes.values() if s.family in ("cp-abe", "kp-abe")]
-IN_FULL = ["bn254", "bls12-381"]
 EVERY_WAY = {"variants": "all", "arithmetic": ARITHMETICS, "sharing": SHARINGS}
 POLICIES = [
     {"policy": "a or b or c", "holds": ["c"]},
@@ -33,31 +32,34 @@ def assert_arithmetics_agree(rounds):
         assert plain == reference == tuned
 
 
-@pytest.fixture(scope="session", params=IN_FULL)
-def on_main_curves(request, builds, sanitize):
-    return Programs(builds, request.param, sanitize)
+def covering_rounds(programs, scheme, workloads):
+    """Every placement, and every workload under both sharings. Each build pairs them up anew."""
+    cells = programs.cells(schemes=scheme, workloads=workloads, **EVERY_WAY)
+    shift = 2 * MAIN_CURVES.index(programs.curve.id) + programs.sanitize
+    rounds = programs.rounds_of(covering(cells, shift))
+    assert len({str(cell.placement) for cell in rounds}) == PLACEMENTS[scheme]
+    assert len({(cell.sharing, cell.workload.id) for cell in rounds}) == 2 * len(workloads)
+    return rounds
 
 
 @pytest.mark.parametrize("scheme", PLACEMENTS)
 def test_every_placement_decrypts_and_the_arithmetics_give_identical_bytes(on_main_curves, scheme):
+    on_main_curves.build(*PLACEMENTS)
     sizes = [{"attributes": n} for n in (1, 2, 10)]
-    rounds = on_main_curves.rounds(schemes=scheme, workloads=sizes, **EVERY_WAY)
-    assert len(rounds) == PLACEMENTS[scheme] * 3 * 2 * 3
-    assert_arithmetics_agree(rounds)
+    assert_arithmetics_agree(covering_rounds(on_main_curves, scheme, sizes))
 
 
-@pytest.mark.parametrize("curve", sorted(set(PAIRING_CURVES).difference(IN_FULL)))
-def test_every_scheme_decrypts_on_the_other_curves(builds, curve):
+def test_every_scheme_decrypts_on_the_other_curves(on_other_curves):
     """Between them, these variants have each scheme's attributes in both groups."""
     sweep = {"variants": ["OK", "FA"], "arithmetic": ARITHMETICS, "workloads": POLICIES[2]}
-    rounds = Programs(builds, curve, sanitize=False).rounds(schemes=list(PLACEMENTS), **sweep)
+    rounds = on_other_curves.rounds(schemes=list(PLACEMENTS), **sweep)
     assert len(rounds) == len(PLACEMENTS) * 2 * 3
     assert_arithmetics_agree(rounds)
 
 
 @pytest.mark.parametrize("scheme", PLACEMENTS)
 def test_thresholds_and_repeated_attributes_decrypt_in_every_placement(on_bn254, scheme):
-    assert_arithmetics_agree(on_bn254.rounds(schemes=scheme, workloads=POLICIES, **EVERY_WAY))
+    assert_arithmetics_agree(covering_rounds(on_bn254, scheme, POLICIES))
 
 
 @pytest.mark.parametrize("scheme", ["wat11-iv", "ac17"])

@@ -18,7 +18,7 @@ from pairbench_worker.lock import Report, host_lock
 from pairbench_worker.relic import Relic, get_relic
 from pairbench_worker.runners import Runner, Step, open_runner
 from pairbench_worker.settings import HostSettings, read_settings
-from pairbench_worker.snapshots import empty, is_sound, key, snapshot
+from pairbench_worker.snapshots import empty, is_intact, key, snapshot
 from pairbench_worker.space import MIB, CacheSpace
 from pairbench_worker.toolchain import IMAGE_RELIC, Toolchain
 
@@ -83,7 +83,7 @@ class BuildCache:
     ) -> dict[str, Path]:
         """Builds the schemes, and gives each one's program by its id."""
         with self._changing() as lock:
-            targets = {s.id: target_of(s, self._generated, self.space) for s in schemes}
+            targets = {s.id: target_of(s, self.generated, self.space) for s in schemes}
             folder = self._build(curve, list(targets.values()), options, list(targets), lock)
         return {scheme: folder / target for scheme, target in targets.items()}
 
@@ -130,7 +130,8 @@ class BuildCache:
             yield lock
 
     @property
-    def _generated(self) -> Path:
+    def generated(self) -> Path:
+        """The folder of generated C, as FAMILY/TARGET.c."""
         return self.settings.cache_dir / "generated"
 
     @property
@@ -150,27 +151,30 @@ class BuildCache:
         if curve:
             defined["PB_CURVE"] = curve.relic_name
             defined["PB_BACKEND"] = curve.backend
-            defined["PB_GENERATED"] = make_folder(self._generated)
+            defined["PB_GENERATED"] = make_folder(self.generated)
         if curve and curve.backend == "relic":
             defined["PB_RELIC_SOURCE"] = self.relic.folder
             defined["PB_RELIC_BUILD"] = self._relic_build(curve, lock)
         folder = self._use(self._folder("programs", curve, self.sources, defined))
         programs = [folder / checksums.PROGRAMS / target for target in targets]
         configured = checksums.intermediates_are_intact(folder)
-        lacking = [path for path in programs if not (configured and checksums.is_intact(path))]
+        missing = [path for path in programs if not (configured and checksums.is_intact(path))]
         # An option may name sources outside the copy, which can have changed.
-        if lacking or options:
-            self._prepare(lock)
-            if lacking:
+        if missing or options:
+            self._check_space_and_sources(lock)
+            if missing:
                 self.report(f"Building {what}")
             if not configured:
                 empty(folder)
-            for program in lacking:
+            for program in missing:
                 program.unlink(missing_ok=True)
             build = _Build(what, self.sources, folder, defined, self.runner, lock)
-            if options or not configured:
+            # Ninja runs CMake again by itself when a source file is added.
+            if not configured:
                 build.configure()
             self._compile(build, targets)
+            if missing:
+                self.space.prune()
         return folder / checksums.PROGRAMS
 
     def _relic_build(self, curve: Curve, lock: int) -> Path:
@@ -180,28 +184,29 @@ class BuildCache:
         options = self.toolchain.relic_options(curve) | extra
         folder = self._use(self._folder("relic", curve, self.relic.folder, options))
         if not checksums.intermediates_are_intact(folder):
-            self._prepare(lock)
+            self._check_space_and_sources(lock)
             self.report(f"Building {what}")
             empty(folder)
             build = _Build(what, self.relic.folder, folder, options, self.runner, lock)
             build.configure()
             self._compile(build, [])
+            self.space.prune()
         return folder
 
-    def _prepare(self, lock: int) -> None:
-        """Makes sure of room and of sound sources, before anything is compiled."""
+    def _check_space_and_sources(self, lock: int) -> None:
+        """Frees disk space and restores damaged sources, before anything is compiled."""
         self.space.make_room()
         copy_native = partial(_copy_native, self.native_dir, self.settings)
         copy_relic = partial(
             _copy_relic, self.settings, self.runner, self.toolchain, self.report, lock
         )
         for kept, copy in ((self.sources, copy_native), (self.relic.folder, copy_relic)):
-            if not is_sound(kept):
+            if not is_intact(kept):
                 try:
                     copy()
                 except HostError as error:
                     raise ObstacleError(error.message, error.log) from None
-                if not is_sound(kept):
+                if not is_intact(kept):
                     raise ObstacleError(
                         f"{kept} is damaged, and its original has changed since. Start again."
                     )
@@ -217,7 +222,6 @@ class BuildCache:
                 checksums.record(build.folder, [])
             raise
         checksums.record(build.folder, targets)
-        self.space.prune()
 
     def _use(self, folder: Path) -> Path:
         folder.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""The C of described schemes, on a shelf that the builds read."""
+"""The C of described schemes, in a folder of the cache that the builds read."""
 
 from pathlib import Path
 
@@ -17,16 +17,21 @@ def make_folder(folder: Path) -> Path:
     return folder
 
 
-def target_of(scheme: Scheme, shelf: Path, space: CacheSpace) -> str:
-    """The scheme's name in the build. Generated C is shelved first, and named by its content."""
+def target_of(scheme: Scheme, folder: Path, space: CacheSpace) -> str:
+    """Returns the scheme's target in the build, after writing its C if that is generated."""
     if not (scheme.generated and scheme.description):
         return scheme.id
     try:
         source = generate_c(scheme.description)
     except InputError as error:
         raise HostError(f"The description of {scheme.id} gives no program: {error}") from None
+    return add_source(source, scheme.family, folder, space)
+
+
+def add_source(source: str, family: str, folder: Path, space: CacheSpace) -> str:
+    """Writes a scheme's C where builds find it. Returns its target, named by the content."""
     target = f"described-{key(source)}"
-    file = make_folder(make_folder(shelf) / scheme.family) / f"{target}.c"
+    file = make_folder(make_folder(folder) / family) / f"{target}.c"
     if not file.exists() or file.read_bytes() != source.encode():
         draft = file.with_suffix(".draft")
         draft.write_text(source, "utf-8")

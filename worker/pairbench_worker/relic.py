@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from pairbench_worker.errors import HostError
 from pairbench_worker.lock import Report
 from pairbench_worker.processes import run
-from pairbench_worker.snapshots import is_sound, key, snapshot
+from pairbench_worker.snapshots import is_intact, key, snapshot
 
 RELEASE = "0.6.0"
 DIGEST = "0f5a6976bb59a8be1005047eeb0127c1fc5ddaa1dd266c03214c52bc8089f799"
@@ -59,20 +59,20 @@ def _stated_version(tree: Path) -> str:
 
 
 def get_relic(named: str | None, cache: Path, report: Report, fetch: Fetch | None = None) -> Relic:
-    """RELIC in the cache. A URL or the release is fetched only if it has no sound copy."""
-    shelf = cache / "relic-source"
+    """RELIC in the cache. A URL or the release is fetched only if it has no intact copy."""
+    store = cache / "relic-source"
     if named is None:
-        return Relic(_release(shelf, report, fetch or _fetch_release))
+        return Relic(_release(store, report, fetch or _fetch_release))
     if re.search(r"://|^[\w.-]+@[\w.-]+:|\.git/?(#|$)", named):
-        folder = _repository(named, shelf, report)
+        folder = _repository(named, store, report)
     else:
-        folder = _keep(Path(named).expanduser(), named, shelf)
+        folder = _keep(Path(named).expanduser(), named, store)
     _check_supported(folder)
     return Relic(folder)
 
 
 def _check_supported(tree: Path) -> None:
-    """Some calls changed so that a compiler may only warn, and the results would be wrong."""
+    """Refuses a RELIC whose changed signatures would compile and give wrong results."""
     version = _stated_version(tree)
     if version and not version.startswith(RELEASE.rpartition(".")[0] + "."):
         found = f"RELIC {version}"
@@ -88,18 +88,18 @@ def _check_supported(tree: Path) -> None:
     )
 
 
-def _keep(tree: Path, origin: str, shelf: Path) -> Path:
+def _keep(tree: Path, origin: str, store: Path) -> Path:
     if not (tree / "include/relic.h").is_file():
         raise HostError(f"{origin} is not RELIC's source: it has no include/relic.h. {ADVICE}")
-    return snapshot(tree, PARTS, shelf)
+    return snapshot(tree, PARTS, store)
 
 
-def _release(shelf: Path, report: Report, fetch: Fetch) -> Path:
-    if is_sound(shelf / DIGEST):
-        return shelf / DIGEST
+def _release(store: Path, report: Report, fetch: Fetch) -> Path:
+    if is_intact(store / DIGEST):
+        return store / DIGEST
     report(f"Fetching RELIC {RELEASE}")
     with TemporaryDirectory() as scratch:
-        kept = _keep(fetch(Path(scratch)), "The download", shelf)
+        kept = _keep(fetch(Path(scratch)), "The download", store)
     if kept.name != DIGEST:
         raise HostError(
             f"The RELIC {RELEASE} fetched has digest {kept.name}, not {DIGEST}. {ADVICE}"
@@ -129,15 +129,15 @@ def _vendor(scratch: Path) -> Path:
     return scratch / "vendor/librelic-sys/relic"
 
 
-def _repository(named: str, shelf: Path, report: Report) -> Path:
-    link = shelf / f"git-{key(named)}"
-    if not is_sound(link.resolve()):
+def _repository(named: str, store: Path, report: Report) -> Path:
+    link = store / f"git-{key(named)}"
+    if not is_intact(link.resolve()):
         report("Fetching RELIC with git")
         url, _, ref = named.partition("#")
         if not ref:
             ref = RELEASE if _git("ls-remote", "--", url, f"refs/tags/{RELEASE}") else "HEAD"
         with TemporaryDirectory() as scratch:
-            kept = _keep(_clone(url, ref, Path(scratch)), "The repository", shelf)
+            kept = _keep(_clone(url, ref, Path(scratch)), "The repository", store)
         link.unlink(missing_ok=True)
         with suppress(FileExistsError):
             link.symlink_to(kept.name)

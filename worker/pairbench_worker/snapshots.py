@@ -27,7 +27,7 @@ def digest(root: Path, files: Iterable[Path]) -> str:
     return hashlib.sha256("".join(lines).encode()).hexdigest()
 
 
-def is_sound(kept: Path) -> bool:
+def is_intact(kept: Path) -> bool:
     """Whether a snapshot is there, and has the digest that it is named by."""
     try:
         return digest(kept, files_of(kept, ["."])) == kept.name
@@ -36,18 +36,18 @@ def is_sound(kept: Path) -> bool:
 
 
 def empty(folder: Path) -> None:
-    """Leaves the folder itself, on which its users hold their locks."""
+    """Deletes a folder's contents. The folder stays, because its users hold locks on it."""
     for path in folder.iterdir():
         (shutil.rmtree if path.is_dir() and not path.is_symlink() else os.unlink)(path)
 
 
-def snapshot(root: Path, parts: Iterable[str], shelf: Path) -> Path:
-    """The folder `shelf/DIGEST`, which is copied anew if it is missing or damaged."""
+def snapshot(root: Path, parts: Iterable[str], store: Path) -> Path:
+    """Copies parts of a tree to `store/DIGEST`, unless an intact copy is there, and returns it."""
     files = files_of(root, parts)
-    if is_sound(kept := shelf / digest(root, files)):
+    if is_intact(kept := store / digest(root, files)):
         return kept
-    shelf.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=shelf, prefix="draft-") as scratch:
+    store.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=store, prefix="draft-") as scratch:
         draft = Path(scratch, "tree")
         for name in files:
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
@@ -55,8 +55,8 @@ def snapshot(root: Path, parts: Iterable[str], shelf: Path) -> Path:
         # Whatever the umask, because a container's user may be another.
         for path in [draft, *draft.rglob("*")]:
             path.chmod(0o755 if path.is_dir() else 0o644)
-        kept = shelf / digest(draft, files)
-        if not is_sound(kept):
+        kept = store / digest(draft, files)
+        if not is_intact(kept):
             kept.mkdir(exist_ok=True)
             kept.chmod(0o755)
             empty(kept)
