@@ -1,12 +1,13 @@
 # Through the shell, because make's own functions split a path at its spaces.
 ROOT := $(shell cd "$$(dirname "$(strip $(MAKEFILE_LIST))")" && pwd)
 
-.PHONY: help setup run test test-containers lint bench lock
+.PHONY: help setup run check test test-containers lint bench lock
 .NOTPARALLEL:
 
 help:
 	@echo 'make run     set up, then start pairbench   (ARGS="--port 9000")'
 	@echo 'make setup   set up only; the command is .venv/bin/pairbench'
+	@echo 'make check   the static checks and the quick tests'
 	@echo 'make test    every check and test           (ARGS go to pytest)'
 	@echo 'make test-containers   the images, the container runner and Compose, as root'
 	@echo 'make lint    the static checks alone'
@@ -23,11 +24,17 @@ lint:
 	@"$(ROOT)/scripts/setup.sh" lint
 	@"$(ROOT)/scripts/lint.sh"
 
+check:
+	@"$(ROOT)/scripts/setup.sh" check
+	@"$(ROOT)/scripts/lint.sh"
+	cd "$(ROOT)/frontend" && CI=true npm test
+	cd "$(ROOT)" && .venv/bin/python -m pytest -n auto tests/unit $(ARGS)
+
 test:
 	@"$(ROOT)/scripts/setup.sh" test
 	@"$(ROOT)/scripts/lint.sh"
 	cd "$(ROOT)/frontend" && CI=true npm test
-	cd "$(ROOT)" && .venv/bin/python -m pytest $(ARGS)
+	cd "$(ROOT)" && .venv/bin/python -m pytest -n auto --durations=20 $(ARGS)
 
 test-containers:
 	@"$(ROOT)/scripts/setup.sh" containers

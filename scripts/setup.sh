@@ -9,25 +9,7 @@ cd "$(dirname "$0")/.."
 PYTHON=${PYTHON:-python3}
 source scripts/prerequisites.sh
 source scripts/packages.sh
-
-# fingerprint PATH...: changes with the files, and with where the checkout is.
-fingerprint() {
-    pwd
-    find "$@" \( -name node_modules -o -name dist -o -name __pycache__ \) -prune -o -type f -print0 |
-        sort -z | xargs -0 sha256sum | sha256sum
-}
-
-# step TITLE STAMP FINGERPRINT COMMAND...: runs the command unless the stamp holds the fingerprint.
-step() {
-    local title=$1 stamp=$2 wanted=$3
-    shift 3
-    if [[ ! -f $stamp || $(<"$stamp") != "$wanted" ]]; then
-        echo "==> $title"
-        rm -f "$stamp"
-        "$@"
-        echo "$wanted" >"$stamp"
-    fi
-}
+source scripts/steps.sh
 
 pip_install() {
     .venv/bin/pip --version &>/dev/null || "$PYTHON" -m venv --clear .venv
@@ -38,10 +20,15 @@ pip_install() {
 python_packages() {
     local inputs
     inputs=$(fingerprint pyproject.toml requirements.lock)
-    step "Installing Python packages" .venv/.packages "$inputs" pip_install .
     if [[ ${1:-} == dev ]]; then
-        step "Installing test tools" .venv/.tools "$inputs" pip_install '.[dev]'
+        step "Installing Python packages and test tools" .venv/.tools "$inputs" pip_install '.[dev]'
+        echo "$inputs" >.venv/.packages
+    else
+        step "Installing Python packages" .venv/.packages "$inputs" pip_install .
     fi
+    # Under PYTHONDONTWRITEBYTECODE every process would compile these again. An error in one of
+    # them is left for the checks, or for the process that imports it, to report.
+    .venv/bin/python -m compileall -qq backend worker cli || true
 }
 
 programs() {
@@ -65,9 +52,10 @@ dashboard() {
 
 toolchain=(python3-venv gcc g++ libc6-dev libgmp-dev libssl-dev cmake ninja-build git util-linux)
 servers=(postgresql redis-server)
+latex=(texlive-latex-{base,recommended})
 engine=(podman runc catatonit netavark aardvark-dns iptables iproute2 mmdebstrap)
 
-# A pipeline runs its two sides at once, and unlike with `&`, Ctrl-C reaches both.
+# A pipeline runs its parts at once, and unlike with `&`, Ctrl-C reaches them all.
 case ${1:-} in
 run)
     require python node relic
@@ -76,8 +64,15 @@ run)
     ;;
 test)
     require python node relic
-    install_packages "${toolchain[@]}" "${servers[@]}" chromium curl texlive-latex-{base,recommended}
-    dashboard >&2 | { python_packages dev; programs; }
+    install_packages python3-venv
+    install_packages "${toolchain[@]}" "${servers[@]}" "${latex[@]}" chromium curl >&2 |
+        dashboard >&2 | python_packages dev
+    programs
+    ;;
+check)
+    require python node relic
+    install_packages "${toolchain[@]}" "${latex[@]}"
+    node_packages >&2 | python_packages dev
     ;;
 containers)
     require python node
@@ -95,7 +90,7 @@ bench)
     python_packages
     ;;
 *)
-    echo "Usage: $0 run|test|containers|lint|bench" >&2
+    echo "Usage: $0 run|test|check|containers|lint|bench" >&2
     exit 2
     ;;
 esac

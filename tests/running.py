@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import httpx
 
-from tests.support import PAIRBENCH, eventually
+from tests.support import PAIRBENCH, api_client, eventually
 
 SWEEP = {
     "schemes": ["rw13"],
@@ -20,7 +20,7 @@ SWEEP = {
 
 @dataclass
 class Running:
-    process: subprocess.Popen
+    process: subprocess.Popen | None
     port: int
     token: str
     api: httpx.Client
@@ -32,8 +32,9 @@ class Running:
         return self.api.post("/jobs", json=SWEEP).raise_for_status().json()["id"]
 
     def finish(self, job):
-        eventually(lambda: self.get(f"/jobs/{job}")["status"] not in ("queued", "running"), 900)
-        assert self.get(f"/jobs/{job}")["status"] == "succeeded"
+        eventually(lambda: self.get(f"/jobs/{job}")["status"] not in ("queued", "running"))
+        ended = self.get(f"/jobs/{job}")
+        assert ended["status"] == "succeeded", ended["failures"]
         return self.get(f"/measurements?job={job}")["items"]
 
 
@@ -46,12 +47,7 @@ def up(data_dir, *flags, port=0, program=PAIRBENCH, **popen):
         try:
             link = re.search(r"http://127\.0\.0\.1:(\d+)/#token=(\S+)", process.stdout.readline())
             assert link, process.stderr.read()
-            with httpx.Client(
-                base_url=f"http://127.0.0.1:{link[1]}/api/v1",
-                headers={"Authorization": f"Bearer {link[2]}"},
-                trust_env=False,
-                timeout=60,
-            ) as api:
+            with api_client(link[1], link[2]) as api:
                 yield Running(process, int(link[1]), link[2], api)
         finally:
             process.terminate()

@@ -1,18 +1,26 @@
 """Helpers for tests that run real processes."""
 
+import asyncio
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-from pairbench_cli.children import wait_until
+import httpx
+from typer.testing import CliRunner
+
+from pairbench_cli.children import LOOPBACK, wait_until
+from pairbench_cli.main import app
 
 ROOT = Path(__file__).resolve().parent.parent
 PAIRBENCH = Path(sys.executable).with_name("pairbench")
+# It only keeps a broken test from hanging: a sound one may wait for the builds of others.
+PATIENCE_SECONDS = 900
 
 
-def eventually(condition, seconds=300):
-    """Wait for a condition. The limit only keeps a broken test from hanging."""
+def eventually(condition, seconds=PATIENCE_SECONDS):
+    """Wait for a condition."""
     assert wait_until(condition, seconds), "the condition never came true"
 
 
@@ -47,6 +55,30 @@ def command_line(pid):
 def pairbench(*arguments, **options):
     command = [PAIRBENCH, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
+
+
+def pairbench_in_process(*arguments, input=None):
+    """As `pairbench`, without the seconds that a new interpreter takes."""
+    words = [*map(str, arguments)]
+    done = CliRunner().invoke(app, words, input=input, catch_exceptions=False)
+    return subprocess.CompletedProcess(words, done.exit_code, done.stdout, done.stderr)
+
+
+def api_client(port, token):
+    """It drops an idle connection well before the server does, so the two never race."""
+    return httpx.Client(
+        base_url=f"http://{LOOPBACK}:{port}/api/v1",
+        headers={"Authorization": f"Bearer {token}"},
+        limits=httpx.Limits(keepalive_expiry=1),
+        trust_env=False,
+        timeout=PATIENCE_SECONDS,
+    )
+
+
+def run_async(coroutine):
+    """In a new thread, because Playwright may have an event loop in this one."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, coroutine).result()
 
 
 def script(path, body):

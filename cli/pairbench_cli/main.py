@@ -1,5 +1,7 @@
 """The `pairbench` command: the list of its commands."""
 
+import atexit
+import gc
 from typing import Annotated
 
 import typer
@@ -35,6 +37,10 @@ def _options(
     ] = False,
 ) -> None:
     """Declares the flags that come before a command."""
+    # Imports make many objects and little garbage. Collecting it, meanwhile and at the exit, takes
+    # a third of a short command's time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
 
 
 for function in (

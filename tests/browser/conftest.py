@@ -6,19 +6,27 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from pairbench.service import connect
-from tests.browser.support import api_alone
+from tests.browser.support import api_alone, api_and_worker
 from tests.running import up
+from tests.support import PATIENCE_SECONDS
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-# It only keeps a broken test from hanging: a job may wait for a build, or for the host's lock.
-PATIENCE_MS = 900_000
+# A step that waits for no job. This too only keeps a broken test from hanging.
+STEP_MS = 120_000
 
 
 @pytest.fixture(scope="module")
-def server(request, tmp_path_factory):
-    """All of `pairbench up`, unless the module is marked `WITHOUT_A_WORKER`."""
+def server(request, databases, redis_url, tmp_path_factory):
+    """The API and a worker, unless the module is marked `WITHOUT_A_WORKER` or `ALL_OF_UP`."""
     folder = tmp_path_factory.mktemp("data")
-    with api_alone(folder) if hasattr(request, "param") else up(folder, "--no-starter") as running:
+    match getattr(request, "param", None):
+        case "no worker":
+            starting = api_alone(databases, redis_url)
+        case "up":
+            starting = up(folder, "--no-starter")
+        case _:
+            starting = api_and_worker(databases, redis_url, folder)
+    with starting as running:
         yield running
 
 
@@ -29,19 +37,20 @@ def service(server):
         yield service
 
 
-# Not for the session: Playwright runs an event loop in this thread, which other tests need free.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     assert chromium, "Chromium is not on PATH. `make test` installs it."
-    expect.set_options(timeout=60_000)
+    expect.set_options(timeout=STEP_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
 
 
 @pytest.fixture
 def eventually_shows():
-    return lambda locator, text: expect(locator).to_contain_text(text, timeout=PATIENCE_MS)
+    return lambda locator, text: expect(locator).to_contain_text(
+        text, timeout=1000 * PATIENCE_SECONDS
+    )
 
 
 @pytest.fixture
@@ -56,6 +65,7 @@ def page(browser, server, provoked):
     origin = f"http://127.0.0.1:{server.port}"
     errors, requests = [], []
     with browser.new_context(base_url=origin) as context:
+        context.set_default_timeout(STEP_MS)
         page = context.new_page()
         page.on("console", lambda message: message.type == "error" and errors.append(message.text))
         page.on("pageerror", lambda error: errors.append(str(error)))

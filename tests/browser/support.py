@@ -2,23 +2,28 @@
 
 import re
 from contextlib import contextmanager
-from types import SimpleNamespace
+from dataclasses import dataclass
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
+from pairbench.service import wake_workers
 from pairbench.settings import Settings
-from pairbench.store.migration import migrate
-from pairbench_cli.children import LOOPBACK, reserved_port
-from pairbench_cli.services import private_postgres, private_redis
+from pairbench_cli.children import reserved_port
+from pairbench_worker.leases import repeating
+from tests.running import Running
+from tests.service.rig import open_rig
 from tests.service.steps import serving
-from tests.support import ROOT
+from tests.support import ROOT, api_client, eventually
 
 WITHOUT_A_WORKER = pytest.mark.parametrize("server", ["no worker"], indirect=True)
+ALL_OF_UP = pytest.mark.parametrize("server", ["up"], indirect=True)
 
 AXE = ROOT / "frontend/node_modules/axe-core/axe.min.js"
-SERIOUS_VIOLATIONS = """async () => (await axe.run()).violations
+# The rule `region` is slow, and its findings are never serious.
+SERIOUS_VIOLATIONS = """async () => (
+    await axe.run({ resultTypes: ["violations"], rules: { region: { enabled: false } } })
+).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))
 """
@@ -30,20 +35,31 @@ SETTLE = """async () => {
 }"""
 
 
+@dataclass
+class Served(Running):
+    """An API that runs in this process."""
+
+    settings: Settings
+
+
 @contextmanager
-def api_alone(folder):
-    """The API and its databases. Jobs stay queued, and nothing is built or measured."""
-    with private_postgres(folder) as postgres, private_redis(folder) as redis:
-        migrate(postgres.url)
-        token = "pb_the-token"
-        settings = Settings(database_url=postgres.url, redis_url=redis.url, token=token)
-        with reserved_port() as port, serving(settings, port):
-            address = f"http://{LOOPBACK}:{port}/api/v1"
-            headers = {"Authorization": f"Bearer {token}"}
-            with httpx.Client(
-                base_url=address, headers=headers, trust_env=False, timeout=60
-            ) as api:
-                yield SimpleNamespace(port=port, token=token, api=api, settings=settings)
+def api_alone(databases, redis_url):
+    """The API on a new database. Jobs stay queued, and nothing is built or measured."""
+    token = "pb_the-token"
+    with databases.new() as database_url, reserved_port() as port:
+        settings = Settings(database_url=database_url, redis_url=redis_url, token=token)
+        with serving(settings, port), api_client(port, token) as api:
+            yield Served(None, port, token, api, settings)
+
+
+@contextmanager
+def api_and_worker(databases, redis_url, folder):
+    """With a real worker, and a thread in place of the periodic task."""
+    with api_alone(databases, redis_url) as server, open_rig(server.settings, folder) as rig:
+        worker = rig.worker()
+        eventually(lambda: worker.child.check() or worker.said("Waiting for work"))
+        with repeating(rig.service, "The periodic task", lambda: wake_workers(rig.service)):
+            yield server
 
 
 def job_shown(page, server):
@@ -66,7 +82,8 @@ def box(page, name):
 
 def assert_accessible(page):
     """Axe finds nothing serious and nothing sticks out: narrow and dark, then wide and light."""
-    page.evaluate(AXE.read_text(encoding="utf-8"))
+    if page.evaluate("window.axe === undefined"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
     for width, colours in [(390, "dark"), (1280, "light")]:
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=colours)

@@ -1,5 +1,9 @@
 from playwright.sync_api import expect
 
+from tests.browser.support import WITHOUT_A_WORKER
+
+pytestmark = WITHOUT_A_WORKER
+
 
 def test_the_docs_page_tries_an_example_with_nothing_from_another_host(page):
     page.goto("/docs")

@@ -1,4 +1,4 @@
-"""From a circuit file to its figures, against all of `pairbench up`."""
+"""From a circuit file to its figures, with a real worker."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The Building blocks and Designer pages, against all of `pairbench up`."""
+"""The Building blocks and Designer pages, with a real worker."""
 
 import re
 

@@ -1,15 +1,14 @@
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect
 
-from pairbench.catalog import NATIVE_DIR, load_catalog
-from pairbench.service import connect
-from pairbench_worker.measuring import Measurer
-from pairbench_worker.tasks import Worker
+from pairbench.results import CellFailure
+from pairbench.store import pieces
 from tests.browser.support import WITHOUT_A_WORKER, assert_accessible, button, job_shown, link
 from tests.running import SWEEP
+from tests.service.steps import call, cells_of, claim
+from tests.synthetic import result
 
 pytestmark = WITHOUT_A_WORKER
 
@@ -76,15 +75,13 @@ def test_an_unknown_job_gets_its_cause_and_a_way_out(page, provoked):
     expect(page.get_by_role("heading", level=1)).to_have_text("Jobs")
 
 
-def test_a_cell_that_fails_shows_its_log_as_text(page, server, submit, tmp_path, monkeypatch):
-    native = shutil.copytree(NATIVE_DIR, tmp_path / "native")
-    with (native / "schemes/cp-abe/ac17.c").open("a") as source:
-        print("#error <b>broken</b>", file=source)
-    monkeypatch.setattr("pairbench.service.load_catalog", lambda: load_catalog(native))
+def test_a_cell_that_fails_shows_its_log_as_text(page, server, service, submit):
     page.goto(f"/jobs/{submit(schemes=['ac17', 'rw13'])}#token={server.token}")
     expect(status(page)).to_contain_text("queued")
-    with connect(server.settings) as service:
-        Worker(lambda report: Measurer.open(report, native_dir=native)).work(service)
+    claimed = claim(service)
+    broken, sound = sorted(cells_of(claimed), key=lambda cell: cell.scheme.id)
+    failure = CellFailure(broken, "Building ac17 failed.", "ac17.c:9: #error <b>broken</b>")
+    call(service, pieces.record_piece, claimed, [failure, result(sound)])
 
     expect(status(page)).to_contain_text("1 of 2 cells measured, 1 failed")
     expect(page.get_by_role("region", name="Results")).to_contain_text("RW13")

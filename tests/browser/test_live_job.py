@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.support import assert_accessible, box, button, job_shown, link
+from tests.browser.support import ALL_OF_UP, assert_accessible, box, button, job_shown, link
+
+pytestmark = ALL_OF_UP
 
 
 def test_a_job_from_the_form_is_watched_to_its_results(page, server, eventually_shows):

@@ -8,10 +8,10 @@ from tests.browser.support import api_alone, button, downloaded
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def server(databases, redis_url):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PAIRBENCH_PRIVATE_READS", "true")
-        with api_alone(tmp_path_factory.mktemp("data")) as running:
+        with api_alone(databases, redis_url) as running:
             running.api.post("/uploads", json=results_document()).raise_for_status()
             yield running
 

@@ -3,7 +3,6 @@
 import fcntl
 import os
 import shutil
-import sys
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
@@ -16,10 +15,11 @@ from pairbench.service import connect
 from pairbench.store.models.jobs import PieceRow
 from pairbench.store.models.results import MeasurementRow, RoundRow
 from pairbench.sweep import EFFORTS
-from pairbench_cli.children import LOOPBACK, Child, child, reserved_port
+from pairbench_cli.children import Child, child, reserved_port
 from pairbench_worker.measuring import Measurer
+from tests.service import hasty_worker
 from tests.service.steps import job
-from tests.support import PAIRBENCH, alive, command_line, descendants, eventually
+from tests.support import PAIRBENCH, alive, api_client, command_line, descendants, eventually
 
 SMALL = {
     "schemes": "rw13",
@@ -39,19 +39,11 @@ if [[ $4 == */bin/rw13 ]] && ! mkdir "{gate}.passed" 2>/dev/null; then
 fi
 exec {setpriv} "$@"
 """
-# Another compiler would make a second testbed too, at the price of building RELIC again.
-_ON_ANOTHER_CPU = """
-from pairbench_cli import parts
-from pairbench_worker import measuring
-find = measuring.find_testbed
-measuring.find_testbed = lambda builds: find(builds).model_copy(update={"cpu_model": "Another"})
-parts.worker()
-"""
 
 
 @cache
 def _build():
-    """Under the host's lock, since the workers share its build cache but have their own locks."""
+    """Beforehand, so that no worker's gate or short lease meets a build."""
     measurer = Measurer.open()
     measurer.builds.build(measurer.catalog.curve("bn254"), ["rw13", "ac17-lu"])
 
@@ -105,7 +97,7 @@ class Rig:
             )
             (host / "setpriv").chmod(0o755)
             own["PATH"] = f"{host}:{os.environ['PATH']}"
-        command = [sys.executable, "-c", _ON_ANOTHER_CPU] if another_cpu else [PAIRBENCH, "worker"]
+        command = [*hasty_worker.COMMAND, *([hasty_worker.ANOTHER_CPU] if another_cpu else [])]
         worker = RunningWorker(self.start(command, **own | variables), gate)
         self.stack.callback(worker.open_gate)
         return worker
@@ -114,8 +106,7 @@ class Rig:
         """The API's process, and a client of it."""
         port = self.stack.enter_context(reserved_port())
         server = self.start([PAIRBENCH, "serve", f"--port={port}"])
-        url, headers = f"http://{LOOPBACK}:{port}/api/v1", {"Authorization": "Bearer the-token"}
-        client = httpx.Client(base_url=url, headers=headers, trust_env=False, timeout=300)
+        client = api_client(port, "the-token")
 
         def answers():
             with suppress(httpx.TransportError):
@@ -136,7 +127,7 @@ class Rig:
         return program
 
     def ended(self, job_id):
-        eventually(lambda: job(self.service, job_id).finished_at, 900)
+        eventually(lambda: job(self.service, job_id).finished_at)
         return job(self.service, job_id)
 
     def rows(self, query):

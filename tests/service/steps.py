@@ -68,7 +68,9 @@ def run(service, ms=1, testbed=TESTBED, revision=None, yardstick_ns=YARDSTICK_NS
 @contextmanager
 def serving(settings, port):
     """The API on a real socket."""
-    config = uvicorn.Config(create_app(settings), host=LOOPBACK, port=port, log_config=None)
+    # It closes no idle connection, which a client might be reusing at that moment.
+    options = {"log_config": None, "timeout_keep_alive": 24 * 3600}
+    config = uvicorn.Config(create_app(settings), host=LOOPBACK, port=port, **options)
     server = uvicorn.Server(config)
     thread = Thread(target=server.run)
     thread.start()

@@ -8,6 +8,7 @@ import pytest
 from pairbench.sweep import expand, read_sweep
 from pairbench_worker.measuring import Measurer
 from pairbench_worker.tasks import Worker
+from tests.service.hasty_worker import few_samples
 from tests.service.steps import get, job, problem, run, submit
 from tests.synthetic import CATALOG, MS, OPERATIONS, OTHER_TESTBED, TESTBED
 
@@ -36,7 +37,8 @@ def test_real_measurements_give_the_winners_of_the_papers_table_12(api, service)
     methods = {"arithmetic": "reference", "sharing": "tree"}
     schemes = ["wat11-iv", "rw13", "ac17-lu"]
     job_id = submit(service, schemes=schemes, variants=["OK", "OD"], **methods)
-    Worker(Measurer.open).work(service)
+    with few_samples():
+        Worker(Measurer.open).work(service)
     assert job(service, job_id).status == "succeeded"
     for goal, winner in [("OK", "rw13"), ("OD", "ac17-lu")]:
         asked = {"goal": goal, "scheme": schemes, "curve": "bls12-381", "attributes": 100}

@@ -14,6 +14,7 @@ from pairbench_cli.children import reserved_port
 from pairbench_cli.services import private_postgres, private_redis
 from pairbench_worker.leases import repeating
 from pairbench_worker.measuring import MAX_KILLS
+from tests.service.hasty_worker import STOPPING
 from tests.service.rig import ROUNDS, SMALL, open_rig
 from tests.service.steps import get, job, submit
 from tests.support import alive, eventually
@@ -193,6 +194,7 @@ def test_a_worker_that_is_told_to_stop_hands_its_piece_back_and_leaves_the_list(
     (listed,) = get(api, "/workers")["items"]
     assert (listed["job"], listed["testbed"]["id"]) == (job_id, job(rig.service, job_id).testbed)
     worker.child.process.terminate()
+    eventually(lambda: worker.said(STOPPING))
     worker.open_gate()
     worker.child.process.wait()
     assert (rig.pieces(), rig.rounds(job_id)) == ([("queued", 1, 0)], {})

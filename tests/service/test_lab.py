@@ -13,7 +13,7 @@ import pytest
 from pairbench_cli.children import LOOPBACK
 from tests.running import SWEEP, up
 from tests.service.steps import new_token
-from tests.support import command_line, descendants, eventually, pairbench
+from tests.support import command_line, descendants, eventually, pairbench_in_process
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +33,7 @@ def lines(log):
 
 def test_the_command_creates_lists_and_revokes_a_token_which_it_sends_on_reads(lab):
     def run(token, *words):
-        return pairbench(*words, "--server", f"{LOOPBACK}:{lab.port}", "--token", token)
+        return pairbench_in_process(*words, "--server", f"{LOOPBACK}:{lab.port}", "--token", token)
 
     token = run(lab.token, "tokens", "create", "ci").stdout.strip()
     assert run("", "jobs").returncode == 3

@@ -11,6 +11,7 @@ from pairbench_cli.children import LOOPBACK, reserved_port
 from tests.running import SWEEP
 from tests.service.conftest import client_of
 from tests.service.steps import get, new_token, problem, run, serving
+from tests.support import run_async
 
 
 def limited(settings, **limits):
@@ -95,5 +96,5 @@ def test_the_defaults_admit_200_jobs_and_300_reads_all_at_once(settings, service
             return await asyncio.gather(*reads, *writes)
 
     with reserved_port() as port, serving(settings, port):
-        answers = asyncio.run(burst(port))
+        answers = run_async(burst(port))
     assert Counter(answer.status_code for answer in answers) == {200: 300, 201: 200}

@@ -7,7 +7,7 @@ import subprocess
 from pairbench.api.examples import results_document
 from pairbench_cli.children import LOOPBACK, reserved_port
 from tests.service.steps import run, serving, submit
-from tests.support import PAIRBENCH
+from tests.support import PAIRBENCH, PATIENCE_SECONDS
 from tests.synthetic import CATALOG, CP_ABE
 
 CHECKS = [
@@ -76,6 +76,7 @@ def test_schemathesis_finds_no_server_error_and_no_mismatch(settings, service, a
                 f"--checks={','.join(CHECKS)}",
                 *("--phases=examples,coverage,fuzzing", "--max-examples=20", "--seed=1"),
                 *("--generation-database=none", "--suppress-health-check=all", "--no-color"),
+                f"--request-timeout={PATIENCE_SECONDS}",
             ],
             cwd=tmp_path,
             env=os.environ | {"no_proxy": LOOPBACK},

@@ -1,11 +1,12 @@
 """Heavy requests take turns in a pool, and cheap ones pass it by."""
 
 import asyncio
+import json
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from threading import Event
 
-import httpx
 import pytest
 
 from pairbench import designer
@@ -15,7 +16,7 @@ from pairbench_cli.children import LOOPBACK, reserved_port
 from tests.running import SWEEP
 from tests.service.conftest import client_of
 from tests.service.steps import get, new_token, problem, run, serving
-from tests.support import eventually
+from tests.support import api_client, eventually, run_async
 
 STRANGER = {"Authorization": ""}
 CHECK = {"description": designer.shipped()["rw13"]}
@@ -104,7 +105,7 @@ def test_senders_alternate_and_a_full_lane_refuses_everyone():
         await asyncio.gather(*sent)
         return "".join(order)
 
-    assert asyncio.run(scenario()) == "ababa"
+    assert run_async(scenario()) == "ababa"
 
 
 def test_a_request_that_waits_too_long_gives_up_its_place(monkeypatch):
@@ -119,7 +120,7 @@ def test_a_request_that_waits_too_long_gives_up_its_place(monkeypatch):
         async with lane.turn("b"):
             return lane.taken
 
-    assert asyncio.run(scenario()) == 1
+    assert run_async(scenario()) == 1
 
 
 def test_a_write_whose_sender_left_while_it_waited_does_nothing(settings, api, monkeypatch):
@@ -128,16 +129,11 @@ def test_a_write_whose_sender_left_while_it_waited_does_nothing(settings, api, m
     with (
         reserved_port() as port,
         serving(settings, port),
-        httpx.Client(
-            base_url=f"http://{LOOPBACK}:{port}/api/v1",
-            headers=api.headers,
-            trust_env=False,
-            timeout=300,
-        ) as client,
+        api_client(port, "the-token") as client,
         occupied(client, monkeypatch, lane, 1),
     ):
-        with pytest.raises(httpx.ReadTimeout):
-            client.post("/jobs", json=SWEEP, timeout=httpx.Timeout(300, read=0.5))
-        eventually(lambda: lane.taken == 2)
+        with closing(HTTPConnection(LOOPBACK, port)) as sender:
+            sender.request("POST", "/api/v1/jobs", json.dumps(SWEEP), dict(client.headers))
+            eventually(lambda: lane.taken == 2)
         get(client, "/catalog")  # by now the server has seen the connection close
     assert get(api, "/jobs")["items"] == []

@@ -51,10 +51,10 @@ def test_servers_need_their_password_and_listen_on_one_loopback_address(tmp_path
 
 
 def test_leaving_the_block_ends_every_process(tmp_path):
-    before = descendants(os.getpid())
     with private_postgres(tmp_path) as postgres, private_redis(tmp_path) as broker:
-        started = descendants(os.getpid()) - before
-    assert {postgres.child.process.pid, broker.child.process.pid} <= started
+        servers = {postgres.child.process.pid, broker.child.process.pid}
+        started = servers.union(*map(descendants, servers))
+        assert servers < alive(started)
     assert not alive(started)
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.1", urlsplit(postgres.url).port))

@@ -9,7 +9,7 @@ from pairbench.results import to_document
 from pairbench.sweep import expand, read_sweep
 from tests.running import up
 from tests.service.steps import get, problem, run
-from tests.support import compile_latex, pairbench
+from tests.support import compile_latex, pairbench, pairbench_in_process
 from tests.synthetic import CATALOG, OTHER_TESTBED, REVISIONS, TESTBED, cells, result
 
 CLAIM = "trees-cost-more"
@@ -105,11 +105,12 @@ def test_a_real_run_can_be_saved_and_judged_again(relic, tmp_path):
 def test_a_server_measures_what_it_lacks_and_only_once(tmp_path):
     with up(tmp_path, "--no-starter") as server:
         link = f"http://127.0.0.1:{server.port}/#token={server.token}"
-        first = pairbench("reproduce", CHEAP, "--json", "--server", link)
+        asking = "reproduce", CHEAP, "--json", "--server", link
+        first = pairbench_in_process(*asking)
         assert first.returncode == 0, first.stderr
         assert "not measured" not in verdicts(json.loads(first.stdout))
         jobs = server.get("/jobs")["items"]
-        assert pairbench("reproduce", CHEAP, "--json", "--server", link).stdout == first.stdout
+        assert pairbench_in_process(*asking).stdout == first.stdout
         assert server.get("/jobs")["items"] == jobs
 
 
@@ -131,7 +132,7 @@ def test_results_of_a_scheme_that_has_changed_are_judged_as_earlier():
     older = CATALOG.at_versions({"rw13": "older"})
     grid = expand(read_sweep({"schemes": "rw13", "variants": "OE", **GRID}), older)
     document = to_document([result(cell, **trees(145)(cell)) for cell in grid], TESTBED)
-    done = pairbench(
+    done = pairbench_in_process(
         "reproduce", CLAIM, "--json", "--results", "-", input=document.model_dump_json()
     )
     answer = json.loads(done.stdout)
@@ -153,7 +154,7 @@ def test_results_of_a_scheme_that_has_changed_are_judged_as_earlier():
 )
 def test_bad_input_exits_2_with_one_message_before_measuring(document, arguments, change, message):
     document["measurements"][0] |= change
-    done = pairbench("reproduce", *arguments, input=json.dumps(document))
+    done = pairbench_in_process("reproduce", *arguments, input=json.dumps(document))
     assert (done.returncode, done.stdout) == (2, "")
     [line] = done.stderr.splitlines()
     assert message in line

@@ -1,7 +1,9 @@
 """What the testbed records, and real rounds on a machine that is not theirs alone."""
 
+import os
 import re
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -26,6 +28,22 @@ def measurer(monkeypatch, tmp_path):
     """With a history of yardsticks of its own."""
     monkeypatch.setattr(testbed, "_file", lambda *_: tmp_path / "history")
     return Measurer.open()
+
+
+@pytest.fixture
+def never_too_busy():
+    """Overrides the fixture of conftest.py, because that refusal is tested here."""
+
+
+@contextmanager
+def on_the_first_cpu():
+    """Every other test measures on the last, and must not meet this one's neighbour."""
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(allowed)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, allowed)
 
 
 def cell_of(measurer, **sweep):
@@ -92,7 +110,7 @@ def test_rounds_correct_the_hosts_history_for_every_later_run(measurer, tmp_path
 def test_beside_a_restless_neighbour_preemption_is_recorded_or_the_cause_is_named(measurer):
     cell = cell_of(measurer)
     measurer.builds.programs(cell.curve, [cell.scheme])
-    with neighbours.beside(neighbours.restless):
+    with on_the_first_cpu(), neighbours.beside(neighbours.restless):
         (outcome,) = measurer.measure([cell], Effort(3, 3, 10, 0, 100))
     if isinstance(outcome, CellFailure):
         assert "too busy" in outcome.message + outcome.log

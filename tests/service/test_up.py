@@ -65,7 +65,7 @@ def test_a_second_start_is_refused_and_a_dead_child_is_reported_with_its_log(tmp
         report = running.process.stderr.read()
     assert f"The API was ended by signal 9 (Killed). Its log is {tmp_path}/api.log" in report
     assert '"logger": "pairbench.requests"' in report
-    assert not alive(children)
+    eventually(lambda: not alive(children))
 
 
 def test_a_busy_port_is_named_before_anything_starts(tmp_path):

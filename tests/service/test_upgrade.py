@@ -17,7 +17,7 @@ from pairbench.store.models.results import RoundRow
 from pairbench_cli.services import private_postgres
 from tests.running import up
 from tests.service.steps import call, cells_of, claim, get, problem, record
-from tests.support import ROOT, pairbench
+from tests.support import ROOT, pairbench, pairbench_in_process
 
 STORED = ROOT / "tests/releases/0.1.0"
 DOCUMENT = gzip.decompress((STORED / "results.json.gz").read_bytes())
@@ -73,11 +73,16 @@ def test_a_data_folder_opens_its_job_goes_on_and_one_command_renews_it(tmp_path)
         assert {m["scheme"] for m in server.finish(UNFINISHED)} == {"wat11-i"}
         link = f"http://127.0.0.1:{server.port}/#token={server.token}"
         asking = "leaderboard", "--scheme", "rw13", "--curve", "bls12-381", "--server", link
-        earlier = pairbench(*asking)
+        earlier = pairbench_in_process(*asking)
         assert "These figures are earlier" in earlier.stdout and "--renew" in earlier.stderr
-        assert pairbench(*asking, "--attributes", 2, "--require-complete").returncode == 5
-        assert pairbench(*asking, "--testbed", OLD_TESTBED, "--require-complete").returncode == 0
-        renewed = pairbench(*asking, "--renew", "--require-complete", "--json")
+        assert (
+            pairbench_in_process(*asking, "--attributes", 2, "--require-complete").returncode == 5
+        )
+        assert (
+            pairbench_in_process(*asking, "--testbed", OLD_TESTBED, "--require-complete").returncode
+            == 0
+        )
+        renewed = pairbench_in_process(*asking, "--renew", "--require-complete", "--json")
         assert renewed.returncode == 0, renewed.stderr
         answer = json.loads(renewed.stdout)
         provenance = server.get(f"/measurements/{answer['rows'][0]['measurements']['encrypt']}")

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 PROGRAMS = "bin"
-_RECORD = "checksums.json"
+RECORD = "checksums.json"
 
 
 def is_intact(program: Path) -> bool:
@@ -27,9 +27,9 @@ def record(folder: Path, programs: Iterable[str]) -> None:
     """Records the intermediates and these programs. Other programs keep their checksums."""
     others = {name: value for name, value in _recorded(folder).items() if _is_program(name)}
     names = [*_intermediates(folder), *(f"{PROGRAMS}/{name}" for name in programs)]
-    draft = folder / f"{_RECORD}.draft"
+    draft = folder / f"{RECORD}.draft"
     draft.write_text(json.dumps(others | _checksums(folder, names)))
-    draft.rename(folder / _RECORD)
+    draft.rename(folder / RECORD)
 
 
 def _is_program(name: str) -> bool:
@@ -38,7 +38,7 @@ def _is_program(name: str) -> bool:
 
 def _intermediates(folder: Path) -> list[str]:
     names = (str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file())
-    return [name for name in names if not _is_program(name) and not name.startswith(_RECORD)]
+    return [name for name in names if not _is_program(name) and not name.startswith(RECORD)]
 
 
 def _checksums(folder: Path, names: Iterable[str]) -> dict[str, str | None]:
@@ -55,6 +55,6 @@ def _checksum(file: Path) -> str | None:
 
 def _recorded(folder: Path) -> dict[str, str | None]:
     try:
-        return dict(json.loads((folder / _RECORD).read_bytes()))
+        return dict(json.loads((folder / RECORD).read_bytes()))
     except (OSError, TypeError, ValueError):
         return {}

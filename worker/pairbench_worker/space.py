@@ -12,8 +12,10 @@ import time
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 
+from pairbench_worker import checksums
 from pairbench_worker.errors import ExitError, HostError, ObstacleError
 from pairbench_worker.lock import Report, exclusive
 from pairbench_worker.processes import try_lock
@@ -109,8 +111,29 @@ class CacheSpace:
 
 
 def size_of(entry: Path) -> int:
-    """The bytes that it takes on the disk."""
-    return 512 * sum(path.lstat().st_blocks for path in [entry, *entry.rglob("*")])
+    """The bytes that it takes on the disk. A build is walked again only after it has changed."""
+    try:
+        record = (entry / checksums.RECORD).stat()
+    except OSError:
+        return _walked_size(entry)
+    return _size_of_build(entry, record.st_ctime_ns)
+
+
+@lru_cache(maxsize=4096)
+def _size_of_build(folder: Path, _recorded_ns: int) -> int:
+    return _walked_size(folder)
+
+
+def _walked_size(entry: Path) -> int:
+    # Through scandir, which is several times as fast as Path.rglob.
+    blocks, folders = entry.lstat().st_blocks, [str(entry)] if entry.is_dir() else []
+    while folders:
+        with suppress(FileNotFoundError, PermissionError), os.scandir(folders.pop()) as children:
+            for child in children:
+                blocks += child.stat(follow_symlinks=False).st_blocks
+                if child.is_dir(follow_symlinks=False):
+                    folders.append(child.path)
+    return 512 * blocks
 
 
 def _last_used(entry: Path) -> int:
