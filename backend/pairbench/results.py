@@ -298,6 +298,10 @@ def to_measurements(result: CellResult, testbed: Testbed) -> list[Measurement]:
 
 
 def to_document(results: Sequence[CellResult], testbed: Testbed) -> ResultsDocument:
+    """Corrects the nominal speed by these rounds, just as a reader of the file would."""
+    testbed = testbed.checked_against(
+        outcome for result in results for each in result.rounds for outcome in each.operations
+    )
     own = (result.cell.scheme for result in results if result.cell.scheme.owner)
     return ResultsDocument(
         release=RELEASE,
