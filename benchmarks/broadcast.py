@@ -3,9 +3,10 @@
 from statistics import geometric_mean
 
 from benchmarks.common import console, milliseconds, show, verdict
-from pairbench.catalog import Arithmetic, load_catalog
-from pairbench.results import CellFailure, CellResult, Measurement, to_document
-from pairbench.sweep import Effort, expand, read_sweep
+from pairbench.families.registry import load_catalog
+from pairbench.model import Arithmetic, Effort, Measurement
+from pairbench.model.results import CellFailure, CellResult, to_document
+from pairbench.planning.sweeps import expand, read_sweep
 from pairbench_worker.measuring import Measurer
 
 SCHEMES = ["bgw05-special", "bgw05-general", "gw09", "wat09"]

@@ -9,7 +9,8 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from pairbench.results import Measurement, ResultsDocument
+from pairbench.model import Measurement
+from pairbench.model.results import ResultsDocument
 
 SCHEMES = ["wat11-i", "wat11-iv", "rw13", "ac17", "ac17-lu"]
 

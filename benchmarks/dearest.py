@@ -9,14 +9,14 @@ import httpx
 
 from benchmarks.common import SCHEMES
 from benchmarks.synthetic import CATALOG
-from pairbench import designer
 from pairbench.api.examples import results_document
-from pairbench.blocks.cost_csv import example_table
-from pairbench.policy import MAX_LEAVES, MAX_NESTING
+from pairbench.families.abe import designer
+from pairbench.families.primitive.published import example_table
+from pairbench.model.policy import MAX_LEAVES, MAX_NESTING
 
 _BODY_BYTES = 4 << 20
 _RW13 = designer.shipped()["rw13"]
-_BAND = CATALOG.curves_in("125-128")
+_BAND = CATALOG.curves_in("125-128", "cp-abe")
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from statistics import geometric_mean
 
 from benchmarks.common import SCHEMES, console, measure, show, verdict
-from pairbench.blocks.measured import sweep_for, to_costs
-from pairbench.catalog import Arithmetic, load_catalog
-from pairbench.designer import estimate, shipped
-from pairbench.designer.estimates import OPERATIONS
-from pairbench.results import Measurement
+from pairbench.families.abe.designer import estimate, shipped
+from pairbench.families.abe.designer.estimates import OPERATIONS
+from pairbench.families.primitive.measured import sweep_for, to_costs
+from pairbench.families.registry import load_catalog
+from pairbench.model import Arithmetic, Measurement
 
 # The quickest curve: every scheme is measured in two placements under two arithmetics.
 CURVE = "bn254"

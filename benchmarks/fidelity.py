@@ -6,8 +6,8 @@ They are those for BLS12-381 at 100 attributes in Table 9 of "ABE Squared".
 from statistics import median
 
 from benchmarks.common import console, measure, milliseconds, show, verdict
-from pairbench.reproduction.published import ABE_SQUARED_SCHEMES
-from pairbench.results import Measurement
+from pairbench.model import Measurement
+from pairbench.model.published import ABE_SQUARED_SCHEMES
 
 TOLERANCE = 0.15
 

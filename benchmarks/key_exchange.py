@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from benchmarks.common import measure, show, verdict
-from pairbench.catalog.families.key_exchange import STEPS
-from pairbench.results import Measurement
+from pairbench.families.key_exchange.family import STEPS
+from pairbench.model import Measurement
 
 SCHEMES = ["abke-elh-shared", "abke-elh", "abke-ibe"]
 # The targets are for the scheme that the paper timed.

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from benchmarks import neighbours
 from benchmarks.common import measure, show, verdict
-from pairbench.fairness.correction import QUIET_SLOWDOWN
-from pairbench.results import Measurement
-from pairbench.sweep import EFFORTS, expand, read_sweep
+from pairbench.model import EFFORTS, Measurement
+from pairbench.model.correction import QUIET_SLOWDOWN
+from pairbench.planning.sweeps import expand, read_sweep
 from pairbench_worker.builds import BuildCache
 from pairbench_worker.cores import measuring_cpu
 from pairbench_worker.measuring import Measurer

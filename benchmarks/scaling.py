@@ -4,13 +4,14 @@ import time
 from dataclasses import replace
 
 from benchmarks.common import milliseconds, show, verdict
-from pairbench.catalog import load_catalog
-from pairbench.cells import EFFORTS, FEWEST_ROUNDS
-from pairbench.errors import InputError
-from pairbench.policy import MAX_HELD, MAX_LEAVES, MAX_NESTING, MAX_TEXT_BYTES
-from pairbench.results import CellResult, Measurement, to_document
-from pairbench.sweep import expand, read_sweep
-from pairbench.workloads.abe import MAX_UNIVERSE_SIZE
+from pairbench.common.errors import InputError
+from pairbench.families.abe.workload import MAX_UNIVERSE_SIZE
+from pairbench.families.registry import load_catalog
+from pairbench.model import EFFORTS, Measurement
+from pairbench.model.policy import MAX_HELD, MAX_LEAVES, MAX_NESTING, MAX_TEXT_BYTES
+from pairbench.model.results import CellResult, to_document
+from pairbench.planning.estimates import FEWEST_ROUNDS
+from pairbench.planning.sweeps import expand, read_sweep
 from pairbench_worker.measuring import Measurer
 
 SIZES = 1_000, 10_000

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 import httpx
 
 from benchmarks.synthetic import seed
-from pairbench.fairness.conditions import Conditions
+from pairbench.comparisons.conditions import Conditions
 from pairbench.store.migration import migrate
 from pairbench_cli.children import LOOPBACK, Child, child, reserved_port
 from pairbench_cli.services import private_postgres, private_redis

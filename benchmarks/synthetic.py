@@ -10,19 +10,19 @@ from types import SimpleNamespace
 from sqlalchemy import insert, text, update
 from sqlalchemy.orm import Session
 
-from pairbench.catalog import load_catalog
-from pairbench.digests import digest
-from pairbench.fairness.conditions import Conditions
-from pairbench.results import CellResult, OperationOutcome, Output, Round, Testbed, to_measurements
+from pairbench.common.digests import digest
+from pairbench.comparisons.conditions import Conditions
+from pairbench.comparisons.defaults import list_contents
+from pairbench.families.registry import load_catalog
+from pairbench.model import Testbed
+from pairbench.model.results import CellResult, OperationOutcome, Output, Round, to_measurements
+from pairbench.planning.sweeps import expand, read_sweep
 from pairbench.store import open_database
-from pairbench.store.figures import list_contents
 from pairbench.store.measurements import add_comparisons
 from pairbench.store.models.jobs import JobRow
 from pairbench.store.models.results import ComparisonRow
 from pairbench.store.rounds import copy_rows
 from pairbench.store.testbeds import register_testbed
-from pairbench.sweep import expand, read_sweep
-from pairbench.workloads import stored_workload
 
 CATALOG = load_catalog()
 _SCHEMES = [scheme.id for scheme in CATALOG.schemes_of("cp-abe")]
@@ -80,7 +80,7 @@ _FINISH = text("""
 @cache
 def _template(arithmetic: str, sharing: str, band: str) -> tuple[list[dict[str, object]], int]:
     """Every placement on every curve of a band, and how many lead with a named variant."""
-    sweep = {"schemes": _SCHEMES, "variants": "all", "curves": CATALOG.curves_in(band)}
+    sweep = {"schemes": _SCHEMES, "variants": "all", "curves": CATALOG.curves_in(band, "cp-abe")}
     cells = expand(read_sweep({**sweep, "arithmetic": arithmetic, "sharing": sharing}), CATALOG)
     noise = random.Random(f"{arithmetic} {sharing} {band}")
     blanks = {"cell": "%1$s", "workload_id": "%2$s", "testbed": "%3$s", "revision": "%4$s"}
@@ -142,7 +142,7 @@ def _history() -> Iterator[tuple[Conditions, int]]:
         ):
             if chance.random() > _METHODS[arithmetic, sharing] * _BANDS[band]:
                 continue
-            workload = stored_workload("cp-abe", {"attributes": size})
+            workload = load_catalog().families["cp-abe"].workload({"attributes": size})
             conditions = Conditions.model_validate(
                 {"family": "cp-abe", "source": "measured", "security": band}
                 | {"testbed": testbed, "revision": digest(number)}

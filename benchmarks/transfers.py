@@ -16,8 +16,9 @@ from benchmarks.common import SCHEMES, show, verdict
 from benchmarks.scratch import cpu_seconds, memory_mib, scratch_service
 from benchmarks.synthetic import CATALOG
 from pairbench.api.examples import results_document
-from pairbench.results import Testbed, cell_fields
-from pairbench.sweep import EFFORTS, EffortName, expand, read_sweep
+from pairbench.model import EFFORTS, EffortName, Testbed
+from pairbench.model.results import cell_fields
+from pairbench.planning.sweeps import expand, read_sweep
 
 EXPORTED, EXPORTED_ROUNDS, MOST_MIB = 1_000_000, 5, 200
 UPLOADED, MOST_SECONDS, MOST_UPLOAD_MIB = 10_000, 10, 400
@@ -57,7 +58,7 @@ def _document(effort: EffortName) -> bytes:
     """Made-up rounds, as many and as long as real ones."""
     example, chance = results_document(), np.random.default_rng(0)
     testbed = Testbed(**example["testbed"] | {"cpu_model": effort})
-    sweep = {"schemes": SCHEMES, "curves": CATALOG.curves_in("125-128")}
+    sweep = {"schemes": SCHEMES, "curves": CATALOG.curves_in("125-128", "cp-abe")}
     cells = expand(
         read_sweep({**sweep, "workloads": [{"attributes": n} for n in range(1, 101)]}), CATALOG
     )

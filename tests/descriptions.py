@@ -1,6 +1,6 @@
 """Scheme descriptions for tests, beyond those that the catalog ships."""
 
-from pairbench.designer import shipped
+from pairbench.families.abe.designer import shipped
 
 SHIPPED = shipped()
 

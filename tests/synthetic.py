@@ -1,8 +1,10 @@
 """Made-up results, for testing what is done with results."""
 
-from pairbench.catalog import load_catalog, revisions
-from pairbench.results import CellResult, OperationOutcome, Output, Round, Testbed
-from pairbench.sweep import expand, read_sweep
+from pairbench.families.registry import load_catalog
+from pairbench.model import Testbed
+from pairbench.model.results import CellResult, OperationOutcome, Output, Round
+from pairbench.model.revisions import revisions
+from pairbench.planning.sweeps import expand, read_sweep
 
 CATALOG = load_catalog()
 REVISIONS = revisions()

@@ -1,7 +1,7 @@
 """Made-up results of key exchanges."""
 
-from pairbench.catalog.families.key_exchange import STEPS
-from pairbench.results import to_document
+from pairbench.families.key_exchange.family import STEPS
+from pairbench.model.results import to_document
 from tests.synthetic import TESTBED, cells, result
 
 ALONE = {"attributes": 10, "gates": 1000}

@@ -7,10 +7,11 @@ from dataclasses import replace
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-from pairbench.catalog import load_catalog
-from pairbench.results import CellFailure, CellResult, ResultsDocument, to_document
-from pairbench.submitted import adopt_locally
-from pairbench.sweep import EFFORTS, Cell, EffortName, Sweep, lay_out
+from pairbench.families.abe.submitted import adopt_locally
+from pairbench.families.registry import load_catalog
+from pairbench.model import EFFORTS, Cell, EffortName
+from pairbench.model.results import CellFailure, CellResult, ResultsDocument, to_document
+from pairbench.planning.sweeps import Sweep, plan_grid
 from pairbench_cli.comparison import print_comparison
 from pairbench_cli.sweep_input import CircuitFile
 from pairbench_cli.terminal import say
@@ -25,8 +26,8 @@ def run_bench(sweep: Sweep, files: Mapping[str, CircuitFile], as_json: bool) -> 
     """Whether every cell succeeded."""
     circuits = {key: file.canonical for key, file in files.items()}
     carried = _carried(files.values()) if as_json else []
-    sweep, catalog = adopt_locally(sweep, replace(load_catalog(), circuits=circuits))
-    grid = lay_out(sweep, catalog)
+    sweep, catalog = adopt_locally(sweep, replace(load_catalog(), files=circuits))
+    grid = plan_grid(sweep, catalog)
     for sentence in grid.left_out:
         say(sentence)
     document, succeeded = measure_here(grid.cells, sweep.effort)

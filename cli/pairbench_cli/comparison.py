@@ -6,15 +6,15 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
-from pairbench.catalog import Catalog
-from pairbench.errors import shorten
-from pairbench.fairness.conditions import Conditions, comparisons
-from pairbench.fairness.entries import Question
-from pairbench.fairness.leaderboard import Leaderboard, Row, rank
-from pairbench.fairness.statistics import NOISY_WIDTH
-from pairbench.fairness.wording import number
-from pairbench.results import Measurement, ResultsDocument
-from pairbench.tokens import LOCAL_OWNER
+from pairbench.common.numbers import format_figure
+from pairbench.common.text import shorten
+from pairbench.comparisons.conditions import Conditions, group_by_conditions
+from pairbench.comparisons.leaderboard import Leaderboard, Row, rank
+from pairbench.comparisons.pricing import Question
+from pairbench.model import Catalog, Measurement
+from pairbench.model.results import ResultsDocument
+from pairbench.model.statistics import NOISY_WIDTH
+from pairbench.model.tokens import LOCAL_OWNER
 from pairbench_cli.terminal import printable
 
 WIDTH = 80
@@ -36,7 +36,7 @@ def print_comparison(document: ResultsDocument, catalog: Catalog) -> None:
         console.print(
             f"* Noisy: the interval is over {NOISY_WIDTH:.0%} of the time, or the host was busy."
         )
-    for conditions, measurements in comparisons(document.measurements):
+    for conditions, measurements in group_by_conditions(document.measurements):
         _print_conditions(console, conditions)
         for operation in catalog.families[conditions.family].operations:
             if own := [m for m in measurements if m.operation == operation.id]:
@@ -129,4 +129,4 @@ def _cells(catalog: Catalog, entry: Measurement | Row) -> list[str]:
 
 
 def _milliseconds(nanoseconds: int) -> str:
-    return number(nanoseconds / 1e6)
+    return format_figure(nanoseconds / 1e6)

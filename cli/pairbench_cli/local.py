@@ -45,8 +45,8 @@ def build(curves: Curves = None) -> None:
 
     By default, for BLS12-381 alone.
     """
-    from pairbench.catalog import load_catalog
-    from pairbench.sweep import DEFAULT_CURVE
+    from pairbench.families.registry import load_catalog
+    from pairbench.model.curves import DEFAULT_CURVE
     from pairbench_worker.builds import BuildCache
 
     catalog = load_catalog()

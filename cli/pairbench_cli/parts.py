@@ -14,7 +14,7 @@ from typer import Option
 from pairbench_worker.errors import HostError
 
 if TYPE_CHECKING:
-    from pairbench.settings import Settings
+    from pairbench.services.settings import Settings
 
 ALIVE_SECONDS = 5
 BEAT_SECONDS = 5
@@ -28,7 +28,7 @@ AliveFile = Annotated[
 
 def _settings() -> "Settings":
     """Each part reads them first, so that a missing one is a message and not a traceback."""
-    from pairbench.settings import Settings
+    from pairbench.services.settings import Settings
     from pairbench_worker.settings import read_settings
 
     return read_settings(Settings)
@@ -62,7 +62,7 @@ def serve(
     """Run the API with the dashboard."""
     import uvicorn
 
-    from pairbench.logs import log_as_json
+    from pairbench.services.logs import log_as_json
 
     log_as_json(_settings())
     gateways = default_gateways(ROUTES.read_text()) if trust_gateway else []
@@ -107,8 +107,8 @@ def worker(alive_file: AliveFile = None) -> None:
 
 def beat(alive_file: AliveFile = None) -> None:
     """Run the periodic task, which has the workers take back lost work."""
-    from pairbench.logs import log_as_json
-    from pairbench.service import connect, wake_workers
+    from pairbench.services.connections import connect, wake_workers
+    from pairbench.services.logs import log_as_json
 
     settings = _settings()
     log_as_json(settings)

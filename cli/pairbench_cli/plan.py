@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
-from pairbench.errors import InputError
-from pairbench.inputs import resolve
+from pairbench.common.errors import InputError
+from pairbench.common.inputs import resolve
 
 if TYPE_CHECKING:
-    from pairbench.designer import Estimates
+    from pairbench.families.abe.designer import Estimates
 
 _SHARINGS: dict[str, Literal["lsss", "tree"]] = {"lsss": "lsss", "tree": "tree"}
 
@@ -30,11 +30,11 @@ class EstimateFlags:
 
     def estimates(self, text: str, family: str) -> "list[Estimates]":
         """One for each curve, since a table's curves may differ in unit and in security."""
-        from pairbench.blocks.cost_csv import read_cost_table
-        from pairbench.catalog import load_catalog
-        from pairbench.designer import estimate, estimate_for
-        from pairbench.fairness.goals import read_goal
-        from pairbench.policy import parse_policy, read_holds
+        from pairbench.comparisons.goals import read_goal
+        from pairbench.families.abe.designer import estimate, estimate_for
+        from pairbench.families.registry import load_catalog
+        from pairbench.model.policy import parse_policy, read_holds
+        from pairbench.planning.cost_tables import read_cost_table
 
         if self.costs is None:
             if self != EstimateFlags():
@@ -74,7 +74,7 @@ def plan(
 
     To start from a scheme of the catalog: pairbench plan rw13 --source > mine.toml
     """
-    from pairbench import designer
+    from pairbench.families.abe import designer
     from pairbench_cli.plan_text import PlanDocument, print_plan, quote_fault
 
     if as_json + as_c + source > 1:
@@ -94,7 +94,7 @@ def plan(
 
 
 def _description(file: str) -> str:
-    from pairbench.designer import shipped
+    from pairbench.families.abe.designer import shipped
     from pairbench_cli.sweep_input import text_of
 
     if file == "-" or Path(file).suffix or "/" in file or Path(file).is_file():

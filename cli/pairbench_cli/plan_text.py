@@ -8,8 +8,8 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
-from pairbench.designer import Estimates, Fault, Plan
-from pairbench.designer.models import PairingStep
+from pairbench.families.abe.designer import Estimates, Fault, Plan
+from pairbench.families.abe.designer.models import PairingStep
 from pairbench_cli.terminal import printable
 
 _WIDTH = 100

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from pairbench.errors import InputError
+from pairbench.common.errors import InputError
 from pairbench_cli.commands import Exit
 from pairbench_cli.terminal import printable
 
@@ -50,11 +50,11 @@ def reproduce(
     if str(save) == "-":
         raise InputError("standard output is for the verdicts. Name a file.", "--save")
 
-    from pairbench.inputs import resolve
+    from pairbench.common.inputs import resolve
+    from pairbench.model import EFFORTS
     from pairbench.reproduction.documents import render
     from pairbench.reproduction.papers import choose
     from pairbench.reproduction.readings import DEFAULT_EFFORT
-    from pairbench.sweep import EFFORTS
     from pairbench_cli import reproducing, verdicts
     from pairbench_cli.client.server import Server
 

@@ -8,15 +8,17 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from pairbench.catalog import load_catalog, revisions
-from pairbench.errors import InputError
-from pairbench.fairness.staleness import Present, Staleness
-from pairbench.inputs import first_problem
+from pairbench.common.errors import InputError
+from pairbench.common.inputs import first_problem
+from pairbench.comparisons.documents import DocumentSource
+from pairbench.comparisons.resolver import QueryResolver
+from pairbench.families.registry import load_catalog
+from pairbench.model import EffortName
+from pairbench.model.results import ResultsDocument, recomputed
+from pairbench.reproduction.answers import PaperQuery, reproduction
 from pairbench.reproduction.claims import Paper
-from pairbench.reproduction.readings import CellFinder, Readings
-from pairbench.reproduction.verdicts import Reproduction, judge
-from pairbench.results import ResultsDocument, recomputed
-from pairbench.sweep import EffortName
+from pairbench.reproduction.readings import CellFinder
+from pairbench.reproduction.verdicts import Reproduction
 from pairbench_cli.bench import measure_here
 from pairbench_cli.client.files import reading, writing
 from pairbench_cli.client.jobs import JobFlags
@@ -37,8 +39,12 @@ def here(
         document, succeeded = measure_here(list(cells), effort)
         if file:
             file.write(f"{document.model_dump_json()}\n".encode())
-    readings = Readings(finder, document.testbed, document.measurements, Staleness())
-    return judge(papers, readings, effort), succeeded
+    return _judge(papers, effort, document), succeeded
+
+
+def _judge(papers: Sequence[Paper], effort: EffortName, document: ResultsDocument) -> Reproduction:
+    query = PaperQuery(only=[claim.id for paper in papers for claim in paper.claims], effort=effort)
+    return reproduction(QueryResolver(load_catalog(), DocumentSource(document)), query)
 
 
 def _read_document(path: Path) -> ResultsDocument:
@@ -57,14 +63,7 @@ def _read_document(path: Path) -> ResultsDocument:
 
 
 def from_file(papers: Sequence[Paper], effort: EffortName, path: Path) -> Reproduction:
-    document, catalog = recomputed(_read_document(path)), load_catalog()
-    measured = catalog.at_versions({m.scheme: m.scheme_digest for m in document.measurements})
-    changed = [s.name for s in measured.schemes.values() if s != catalog.schemes[s.id]]
-    # A file names its own testbed, which no worker need be on.
-    present = Present(revisions(), [document.testbed.id])
-    staleness = present.staleness(document.measurements, changed)
-    readings = Readings(CellFinder(measured), document.testbed, document.measurements, staleness)
-    return judge(papers, readings, effort)
+    return _judge(papers, effort, recomputed(_read_document(path)))
 
 
 def on_server(

@@ -1,15 +1,16 @@
 """The sweep that fills the first leaderboard."""
 
-from pairbench.catalog import Catalog
-from pairbench.catalog.families import DEFAULT_FAMILY
-from pairbench.sweep import DEFAULT_CURVE, Sweep
+from pairbench.model import Catalog
+from pairbench.model.curves import DEFAULT_CURVE
+from pairbench.planning.sweeps import Sweep
 
 
 def starter_sweep(catalog: Catalog) -> Sweep:
+    family = catalog.default_family.id
     return Sweep(
-        schemes=[scheme.id for scheme in catalog.schemes_of(DEFAULT_FAMILY)],
+        schemes=[scheme.id for scheme in catalog.schemes_of(family)],
         variants=["named"],
-        curves=catalog.curves_in(catalog.curves[DEFAULT_CURVE].security),
+        curves=catalog.curves_in(catalog.curves[DEFAULT_CURVE].security, family),
         arithmetic=["tuned"],
         sharing=["lsss"],
         workloads=[{"attributes": 100}],

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from pairbench.catalog.families import WORKLOAD_FIELDS
-from pairbench.catalog.families.model import WorkloadField
+from pairbench.families.registry import WORKLOAD_FIELDS
+from pairbench.model import WorkloadField
 
 if TYPE_CHECKING:
-    from pairbench.sweep import Sweep
+    from pairbench.planning.sweeps import Sweep
     from pairbench_cli.sweep_input import CircuitFile
 
 Several = list[str] | None

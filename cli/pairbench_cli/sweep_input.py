@@ -8,10 +8,11 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from pairbench.catalog import load_catalog
-from pairbench.digests import digest_bytes
-from pairbench.errors import InputError, shorten
-from pairbench.sweep import Sweep, read_sweep
+from pairbench.common.digests import digest_bytes
+from pairbench.common.errors import InputError
+from pairbench.common.text import shorten
+from pairbench.families.registry import load_catalog
+from pairbench.planning.sweeps import Sweep, read_sweep
 from pairbench_cli.workload_flags import apply_flags
 
 MAX_FILE_BYTES = 16 * 2**20
@@ -72,7 +73,7 @@ def read_circuits(sweep: Sweep, file: str | None) -> tuple[Sweep, dict[str, Circ
     for name in {w["circuit"] for w in sweep.workloads if isinstance(w.get("circuit"), str)}:
         if re.fullmatch("[0-9a-f]{20}", name):
             continue
-        from pairbench.exchange import read_circuit
+        from pairbench.families.key_exchange.bristol import read_circuit
 
         beside = Path(file or "").parent / name
         path = beside if beside.exists() else Path(name)

@@ -12,12 +12,13 @@ from pathlib import Path
 import httpx
 from platformdirs import user_data_path
 
-from pairbench.catalog import load_catalog
-from pairbench.errors import InputError
-from pairbench.service import connect, has_jobs, submit_sweep
-from pairbench.settings import Settings
+from pairbench.common.errors import InputError
+from pairbench.families.registry import load_catalog
+from pairbench.model.tokens import PREFIX, STARTER
+from pairbench.services.connections import connect
+from pairbench.services.settings import Settings
+from pairbench.services.submissions import has_jobs, submit_sweep
 from pairbench.store.migration import migrate
-from pairbench.tokens import PREFIX, STARTER
 from pairbench_cli.children import LOOPBACK, Child, child, reserved_port
 from pairbench_cli.services import SupervisedPostgres, kept_secret, private_redis
 from pairbench_cli.starter import starter_sweep

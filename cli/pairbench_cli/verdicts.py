@@ -7,14 +7,15 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.table import Column, Table
 
-from pairbench.catalog import load_catalog
-from pairbench.fairness.statistics import NOISY_WIDTH
-from pairbench.fairness.wording import number
+from pairbench.common.numbers import format_figure
+from pairbench.families.registry import load_catalog
+from pairbench.model import EFFORTS, EffortName
+from pairbench.model.statistics import NOISY_WIDTH
+from pairbench.planning.estimates import cell_seconds
 from pairbench.reproduction.claims import Paper, Verdict
 from pairbench.reproduction.documents import credit, explanation, method, origin, says
 from pairbench.reproduction.readings import CellFinder
 from pairbench.reproduction.verdicts import Finding, JudgedClaim, Reproduction
-from pairbench.sweep import EFFORTS, EffortName
 from pairbench_cli.comparison import WIDTH
 from pairbench_cli.terminal import printable
 
@@ -29,7 +30,7 @@ def print_claims(papers: Sequence[Paper], effort: EffortName) -> None:
     console, finder = _console(), CellFinder(load_catalog())
     for paper in papers:
         cells = finder.distinct(paper.claim_cells())
-        seconds = sum(cell.estimated_seconds(EFFORTS[effort]) for cell in cells)
+        seconds = sum(cell_seconds(cell, EFFORTS[effort]) for cell in cells)
         console.print(f"{paper.id}: {len(cells)} cells, about {seconds:.0f} s", style="bold")
         table = Table.grid(Column(no_wrap=True), Column(), padding=(0, 2))
         for claim in paper.claims:
@@ -41,8 +42,10 @@ def _finding(finding: Finding) -> str:
     if finding.ratio is None or finding.interval is None:
         return "not measured"
     low, high = finding.interval
-    interval = "exact" if low == high else f"{number(low)}-{number(high)}"
-    return f"{number(finding.ratio)}{'*' * finding.noisy} {_SIGNS[finding.verdict]}\n{interval}"
+    interval = "exact" if low == high else f"{format_figure(low)}-{format_figure(high)}"
+    return (
+        f"{format_figure(finding.ratio)}{'*' * finding.noisy} {_SIGNS[finding.verdict]}\n{interval}"
+    )
 
 
 def _print_claim(console: Console, claim: JudgedClaim, twice: bool) -> None:
@@ -61,7 +64,7 @@ def _print_claim(console: Console, claim: JudgedClaim, twice: bool) -> None:
         expand=True,
     )
     for check in claim.checks:
-        published = number(check.published) if check.published else ""
+        published = format_figure(check.published) if check.published else ""
         findings = map(_finding, [check.ours, *[check.tuned] * twice])
         table.add_row(check.label, published, check.expected, *findings)
     console.print(table)

@@ -3,9 +3,10 @@
 from itertools import product
 from typing import Any
 
-from pairbench.catalog import Family
-from pairbench.catalog.families import WORKLOAD_FIELDS
-from pairbench.errors import InputError
+from pairbench.common.errors import InputError
+from pairbench.common.numbers import split_numbers
+from pairbench.families.registry import WORKLOAD_FIELDS
+from pairbench.model import Family
 
 
 def _values(name: str, flags: list[str]) -> list[str]:
@@ -14,12 +15,9 @@ def _values(name: str, flags: list[str]) -> list[str]:
         return ["\n".join(flags)]
     if kind in ("text", "circuit"):
         return flags
-    values = [value.strip() for each in flags for value in each.split(",")]
-    if any(len(value) == 3 and value.isdigit() and value.startswith("0") for value in values):
-        raise InputError("a comma separates sizes. Write 1024, not 1,024.", flag)
-    if not any(values):
+    if not (values := [value for each in flags for value in split_numbers(each)]):
         raise InputError("give a size, such as 100.", flag)
-    return list(filter(None, values))
+    return values
 
 
 def apply_flags(

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from pairbench.service import connect
+from pairbench.services.connections import connect
 from tests.browser.support import api_alone, api_and_worker
 from tests.running import up
 from tests.support import PATIENCE_SECONDS

@@ -1,8 +1,8 @@
 """Made-up results for tests that play the worker, so that they choose testbed and revision."""
 
-from pairbench.jobs import find_cells
-from pairbench.results import to_document
-from pairbench.store import brought, pieces
+from pairbench.model.results import to_document
+from pairbench.planning.jobs import find_cells
+from pairbench.store import pieces, user_content
 from tests.service.steps import call, claim
 from tests.synthetic import CATALOG, TESTBED, cells, result
 
@@ -10,7 +10,7 @@ from tests.synthetic import CATALOG, TESTBED, cells, result
 def work(service, testbed=TESTBED, revision=None):
     """Finishes every job that a worker of this testbed may take, submitted schemes included."""
     while claimed := claim(service, testbed):
-        catalog = call(service, lambda session: brought.with_schemes(CATALOG, session))
+        catalog = call(service, lambda session: user_content.with_schemes(CATALOG, session))
         found = find_cells(claimed.cells, claimed.workloads, catalog)
         results = [result(cell, revision=revision) for cell in found]
         assert call(service, pieces.record_piece, claimed, results)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import pytest
 from playwright.sync_api import expect
 
-from pairbench.service import wake_workers
-from pairbench.settings import Settings
+from pairbench.services.connections import wake_workers
+from pairbench.services.settings import Settings
 from pairbench_cli.children import reserved_port
 from pairbench_worker.leases import repeating
 from tests.running import Running

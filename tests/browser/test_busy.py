@@ -5,7 +5,7 @@ import time
 
 from playwright.sync_api import expect
 
-from pairbench.fairness import correction
+from pairbench.model import correction
 from pairbench.store import pieces
 from tests.browser.support import WITHOUT_A_WORKER, assert_accessible, button, job_shown, verdict
 from tests.service.steps import call, cells_of, claim, submit

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from pairbench.results import to_document
+from pairbench.model.results import to_document
 from tests.browser.support import (
     WITHOUT_A_WORKER,
     assert_accessible,

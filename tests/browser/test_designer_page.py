@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from pairbench import designer
-from pairbench.blocks.cost_csv import example_table
+from pairbench.families.abe import designer
+from pairbench.families.primitive.published import example_table
 from tests.browser.support import assert_accessible, box, button, choose, downloaded, link
 
 PASTED = """name       = "Pasted"

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from pairbench.sweep import expand, read_sweep
+from pairbench.planning.sweeps import expand, read_sweep
 from tests.browser.support import (
     WITHOUT_A_WORKER,
     assert_accessible,

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from pairbench.results import CellFailure
+from pairbench.model.results import CellFailure
 from pairbench.store import pieces
 from tests.browser.support import WITHOUT_A_WORKER, assert_accessible, button, job_shown, link
 from tests.running import SWEEP

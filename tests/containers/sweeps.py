@@ -1,6 +1,6 @@
 """A sweep of a user's own scheme, whose C is generated where it is measured."""
 
-from pairbench.catalog import NATIVE_DIR
+from pairbench.model.native import NATIVE_DIR
 from tests.running import SWEEP
 
 _TEXT = (NATIVE_DIR / "schemes/cp-abe/ac17-lu.scheme.toml").read_text()

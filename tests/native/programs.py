@@ -13,9 +13,9 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from pairbench.catalog import load_catalog
-from pairbench.submitted import adopt_locally
-from pairbench.sweep import expand, read_sweep
+from pairbench.families.abe.submitted import adopt_locally
+from pairbench.families.registry import load_catalog
+from pairbench.planning.sweeps import expand, read_sweep
 from pairbench_worker.generated import add_source
 from pairbench_worker.protocol import CHECK_ONLY, request
 from pairbench_worker.toolchain import Toolchain

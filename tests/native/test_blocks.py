@@ -2,8 +2,9 @@
 
 import pytest
 
-from pairbench.catalog.families.primitive import FAMILY, MOST_BATCH
-from pairbench.cells import Effort
+from pairbench.families.primitive.family import PRIMITIVE
+from pairbench.families.primitive.workload import MAX_BATCH_ITEMS
+from pairbench.model import Effort
 from pairbench_worker.protocol import request
 from tests.native.programs import ARITHMETICS
 
@@ -22,7 +23,7 @@ def test_every_block_is_right_and_only_those_said_to_be_absent_are(on_each_curve
     for cell, answer in rounds.items():
         assert set(answer.operations) == {
             operation.id
-            for operation in FAMILY.operations
+            for operation in PRIMITIVE.operations
             if not cell.workload.omits(operation, cell.scheme, cell.arithmetic)
         }
 
@@ -55,10 +56,12 @@ def test_a_fixed_argument_pairing_takes_every_line_from_a_table(on_bn254):
 
 
 def test_the_largest_batch_is_right_and_a_larger_one_is_refused(optimised):
-    cell = cell_of(optimised, "tuned", MOST_BATCH)
-    assert optimised.round(cell).operations["g2_variable_mul"]["output"]["g2"] == MOST_BATCH
-    text = request(cell, 1, TWO_SAMPLES).replace(f"batch {MOST_BATCH}", f"batch {MOST_BATCH + 1}")
-    assert f"from 1 to {MOST_BATCH}" in optimised.run("blocks", stdin=text).stderr
+    cell = cell_of(optimised, "tuned", MAX_BATCH_ITEMS)
+    assert optimised.round(cell).operations["g2_variable_mul"]["output"]["g2"] == MAX_BATCH_ITEMS
+    text = request(cell, 1, TWO_SAMPLES).replace(
+        f"batch {MAX_BATCH_ITEMS}", f"batch {MAX_BATCH_ITEMS + 1}"
+    )
+    assert f"from 1 to {MAX_BATCH_ITEMS}" in optimised.run("blocks", stdin=text).stderr
 
 
 REMEMBERED = """static pb_scalars first;

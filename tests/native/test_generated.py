@@ -4,9 +4,9 @@ from functools import cache
 
 import pytest
 
-from pairbench.designer.design import check
-from pairbench.designer.prediction import Predictor
-from pairbench.designer.shapes import shape_of
+from pairbench.families.abe.designer.design import check
+from pairbench.families.abe.designer.policy_size import size_of
+from pairbench.families.abe.designer.prediction import Predictor
 from tests.descriptions import EVERY, SHIPPED
 from tests.native.programs import ARITHMETICS, CATALOG, SHARINGS
 
@@ -35,7 +35,7 @@ def policy_for(name):
 
 def assert_predicted(name, rounds):
     for cell, answer in rounds.items():
-        shape = shape_of(cell.workload.policy, cell.workload.holds, cell.sharing)
+        shape = size_of(cell.workload.policy, cell.workload.holds, cell.sharing)
         predictor, setting = Predictor(check(EVERY[name]), shape), (cell.placement, cell.arithmetic)
         work = predictor.predict(*setting) | {"setup": predictor.predict_setup(*setting)}
         predicted = {operation: dict(+work[operation].counts) for operation in OPERATIONS}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pairbench.cells import Effort
+from pairbench.model import Effort
 from pairbench_worker.protocol import CHECK_ONLY, request
 from tests.native.programs import Programs
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from pairbench.catalog.families.key_exchange import STEPS
-from pairbench.cells import Effort
-from pairbench.digests import digest_bytes
-from pairbench.exchange import read_circuit
-from pairbench.sweep import expand, read_sweep
+from pairbench.common.digests import digest_bytes
+from pairbench.families.key_exchange.bristol import read_circuit
+from pairbench.families.key_exchange.family import STEPS
+from pairbench.model import Effort
+from pairbench.planning.sweeps import expand, read_sweep
 from pairbench_worker.protocol import CHECK_ONLY, read_answer, request
 from tests.native.programs import ARITHMETICS, CATALOG
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from pairbench.policy import Comparison, Holds, parse_policy
-from pairbench.workloads.abe import AbeWorkload
+from pairbench.families.abe.workload import AbeWorkload
+from pairbench.model.policy import Comparison, Holds, parse_policy
 from pairbench_worker.protocol import CHECK_ONLY, request
 from tests.native.programs import ARITHMETICS, CATALOG, MAIN_CURVES, SHARINGS, covering
 from tests.policies import OPERATORS, evaluate, spell

@@ -5,8 +5,8 @@ import redis
 from fastapi.testclient import TestClient
 
 from pairbench.api.app import create_app
-from pairbench.service import connect
-from pairbench.settings import Settings
+from pairbench.services.connections import connect
+from pairbench.services.settings import Settings
 from tests.service import hasty_worker
 from tests.service.rig import open_rig
 

@@ -8,7 +8,7 @@ import sys
 from dataclasses import replace
 from unittest.mock import patch
 
-from pairbench.sweep import EFFORTS
+from pairbench.model import EFFORTS
 from pairbench_worker import measuring
 
 COMMAND = [sys.executable, "-P", __file__]

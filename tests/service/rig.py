@@ -11,10 +11,10 @@ from typing import IO
 import httpx
 from sqlalchemy import func, select
 
-from pairbench.service import connect
+from pairbench.model import EFFORTS
+from pairbench.services.connections import connect
 from pairbench.store.models.jobs import PieceRow
 from pairbench.store.models.results import MeasurementRow, RoundRow
-from pairbench.sweep import EFFORTS
 from pairbench_cli.children import Child, child, reserved_port
 from pairbench_worker.measuring import Measurer
 from tests.service import hasty_worker

@@ -7,10 +7,10 @@ from threading import Thread
 import uvicorn
 
 from pairbench.api.app import create_app
-from pairbench.jobs import find_cells
-from pairbench.service import submit_sweep
+from pairbench.planning.jobs import find_cells
+from pairbench.planning.sweeps import read_sweep
+from pairbench.services.submissions import submit_sweep
 from pairbench.store import jobs, pieces
-from pairbench.sweep import read_sweep
 from pairbench_cli.children import LOOPBACK
 from tests.support import eventually
 from tests.synthetic import CATALOG, TESTBED, YARDSTICK_NS, result

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from pairbench.advisor.limits import QUANTITIES
+from pairbench.families.broadcast.advisor.limits import QUANTITIES
 from tests.service.steps import get, problem, run
 from tests.support import compile_latex
 from tests.synthetic import CATALOG, MS

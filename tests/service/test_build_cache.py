@@ -7,9 +7,10 @@ import sys
 
 import pytest
 
-from pairbench.catalog import NATIVE_DIR
-from pairbench.results import CellResult
-from pairbench.sweep import EFFORTS, expand, read_sweep
+from pairbench.model import EFFORTS
+from pairbench.model.native import NATIVE_DIR
+from pairbench.model.results import CellResult
+from pairbench.planning.sweeps import expand, read_sweep
 from pairbench_worker.builds import BuildCache
 from pairbench_worker.errors import ObstacleError
 from pairbench_worker.measuring import Measurer

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from pairbench.catalog.families.primitive import FAMILY
+from pairbench.families.primitive.family import PRIMITIVE
 from tests.service.steps import get, problem
 from tests.service.timed_blocks import measure_blocks
 from tests.synthetic import MS, OTHER_TESTBED
@@ -50,7 +50,7 @@ def test_a_time_is_given_for_the_batch_and_for_an_item(api, service):
     assert times(answer, "gt_variable_exp")[1:] == ["not batched"] * 5
     assert times(answer, "fixed_pairing") == ["not in reference"] * 6
     assert answer["completing_sweep"]["workloads"] == [{"batch": n} for n in (2, 3, 100)]
-    assert len(answer["rows"]) == len(FAMILY.operations) + 2
+    assert len(answer["rows"]) == len(PRIMITIVE.operations) + 2
 
 
 def test_an_export_says_what_its_times_are_of(api, service):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pairbench.results import to_document
+from pairbench.model.results import to_document
 from tests.service.steps import get, problem, run
 from tests.synthetic import MS, OTHER_TESTBED, TESTBED, cells, result
 

@@ -3,7 +3,7 @@
 import pytest
 from pydantic import ValidationError
 
-from pairbench.settings import Settings
+from pairbench.services.settings import Settings
 from tests.service.conftest import client_of
 from tests.service.steps import get, run
 

@@ -10,7 +10,7 @@ import pytest
 from typer.testing import CliRunner
 
 from pairbench.api.examples import results_document
-from pairbench.results import CellFailure
+from pairbench.model.results import CellFailure
 from pairbench.store import pieces
 from pairbench_cli.children import LOOPBACK, reserved_port
 from pairbench_cli.client import jobs

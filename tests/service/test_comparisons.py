@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from pairbench.sweep import expand, read_sweep
+from pairbench.planning.sweeps import expand, read_sweep
 from pairbench_worker.measuring import Measurer
 from pairbench_worker.tasks import Worker
 from tests.service.hasty_worker import few_samples

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pairbench import designer
-from pairbench.blocks.cost_csv import example_table
+from pairbench.families.abe import designer
+from pairbench.families.primitive.published import example_table
 from tests.service.steps import get, problem
 from tests.service.timed_blocks import measure_blocks
 from tests.synthetic import MS

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from pairbench.model.workers import Announcement
 from pairbench.store import workers
-from pairbench.workers import Announcement
 from tests.service.steps import LONG, call, get, problem, run
 from tests.service.timed_blocks import measure_blocks
 from tests.synthetic import CATALOG, MS, OTHER_TESTBED, REVISION, REVISIONS, TESTBED

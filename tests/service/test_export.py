@@ -5,11 +5,11 @@ import pytest
 from sqlalchemy import select
 
 from pairbench.api.examples import results_document
-from pairbench.designer import shipped
-from pairbench.results import CellFailure
+from pairbench.families.abe.designer import shipped
+from pairbench.model.results import CellFailure
+from pairbench.model.workers import Announcement
 from pairbench.store import export, pieces, workers
-from pairbench.store.models import Base
-from pairbench.workers import Announcement
+from pairbench.store.models.base import Base
 from tests.service.steps import LONG, call, cells_of, claim, problem, record, run, submit
 
 AWKWARD = 'tab\t, line\r\n\\.\n, \\N, "☃"'

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from pairbench.results import to_document
+from pairbench.model.results import to_document
 from tests.service.steps import get, problem, run
 from tests.synthetic import CATALOG, MS, TESTBED, cells, result
 

@@ -8,7 +8,7 @@ from threading import Event
 import pytest
 from sqlalchemy import text
 
-from pairbench.service import wake_workers
+from pairbench.services.connections import wake_workers
 from pairbench.store.migration import migrate
 from pairbench_cli.children import reserved_port
 from pairbench_cli.services import private_postgres, private_redis

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from pairbench.results import CellFailure
+from pairbench.model.results import CellFailure
+from pairbench.model.workers import Announcement
 from pairbench.store import pieces, testbeds, workers
-from pairbench.workers import Announcement
 from tests.service.steps import LONG, OVER, call, cells_of, claim, problem, record, run, submit
 from tests.synthetic import CATALOG, CP_ABE, OTHER_TESTBED, TESTBED, result
 

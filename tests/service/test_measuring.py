@@ -9,9 +9,10 @@ from dataclasses import replace
 
 import pytest
 
-from pairbench.catalog import NATIVE_DIR
-from pairbench.results import CellFailure, CellResult
-from pairbench.sweep import Effort, expand, read_sweep
+from pairbench.model import Effort
+from pairbench.model.native import NATIVE_DIR
+from pairbench.model.results import CellFailure, CellResult
+from pairbench.planning.sweeps import expand, read_sweep
 from pairbench_worker import measuring
 from pairbench_worker.measuring import Measurer
 from pairbench_worker.processes import try_lock

@@ -8,9 +8,9 @@ from fastapi.testclient import TestClient
 from prometheus_client.parser import text_string_to_metric_families
 
 from pairbench.api.app import create_app
-from pairbench.logs import json_formatter
+from pairbench.model.workers import Announcement
+from pairbench.services.logs import json_formatter
 from pairbench.store import jobs, workers
-from pairbench.workers import Announcement
 from tests.service.steps import LONG, OVER, call, run, submit
 
 

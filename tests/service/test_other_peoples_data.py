@@ -2,13 +2,13 @@
 
 import pytest
 
-from pairbench.catalog import load_catalog
-from pairbench.designer import shipped
-from pairbench.jobs import find_cells
-from pairbench.results import to_document
-from pairbench.store import brought, pieces
-from pairbench.submitted import adopt_locally
-from pairbench.sweep import expand, read_sweep
+from pairbench.families.abe.designer import shipped
+from pairbench.families.abe.submitted import adopt_locally
+from pairbench.families.registry import load_catalog
+from pairbench.model.results import to_document
+from pairbench.planning.jobs import find_cells
+from pairbench.planning.sweeps import expand, read_sweep
+from pairbench.store import pieces, user_content
 from tests.service.steps import call, claim, get, new_token, problem, run, submit
 from tests.support import pairbench
 from tests.synthetic import CATALOG, MS, TESTBED, cells, result
@@ -28,7 +28,7 @@ def bob(api):
 
 def measure_draft(service, **sweep):
     submit(service, "alice", schemes=[], descriptions=shipped()["rw13"], **sweep)
-    catalog = call(service, lambda session: brought.with_schemes(load_catalog(), session))
+    catalog = call(service, lambda session: user_content.with_schemes(load_catalog(), session))
     while claimed := claim(service):
         own = find_cells(claimed.cells, claimed.workloads, catalog)
         assert call(service, pieces.record_piece, claimed, [result(cell, 0.5) for cell in own])

@@ -9,9 +9,9 @@ import pytest
 from sqlalchemy import text
 from sqlalchemy.exc import OperationalError
 
+from pairbench.model.workers import DATABASE_FROZEN, DATABASE_FULL
 from pairbench.store import open_database, pieces, watchdog
 from pairbench.store.migration import migrate
-from pairbench.workers import DATABASE_FROZEN, DATABASE_FULL
 from pairbench_cli.children import child
 from pairbench_cli.services import SupervisedPostgres, private_postgres
 from pairbench_worker.errors import HostError

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from pairbench.catalog import revisions
+from pairbench.model.revisions import revisions
 from tests.running import SWEEP, up
 from tests.support import ROOT, output
 

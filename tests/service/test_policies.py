@@ -1,6 +1,6 @@
 """Policies through the API: checking one, and asking for a generated shape."""
 
-from pairbench.policy import MAX_NESTING
+from pairbench.model.policy import MAX_NESTING
 from tests.service.steps import get, problem, run
 
 

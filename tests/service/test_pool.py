@@ -9,9 +9,9 @@ from threading import Event
 
 import pytest
 
-from pairbench import designer
 from pairbench.api import pool as pools
 from pairbench.api.pool import Lane, Pool, PoolFullError
+from pairbench.families.abe import designer
 from pairbench_cli.children import LOOPBACK, reserved_port
 from tests.running import SWEEP
 from tests.service.conftest import client_of

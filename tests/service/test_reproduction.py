@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from pairbench.results import to_document
-from pairbench.sweep import expand, read_sweep
+from pairbench.model.results import to_document
+from pairbench.planning.sweeps import expand, read_sweep
 from tests.running import up
 from tests.service.steps import get, problem, run
 from tests.support import compile_latex, pairbench, pairbench_in_process

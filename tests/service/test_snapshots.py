@@ -3,8 +3,8 @@ from itertools import product
 
 import sqlalchemy
 
-from pairbench.api.comparisons import MEDIA_TYPES
-from pairbench.exports import RENDERERS
+from pairbench.api.exports import MEDIA_TYPES
+from pairbench.reports import RENDERERS
 from tests.service.steps import get, problem, run
 from tests.support import compile_latex, output
 

@@ -3,11 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from pairbench.results import CellFailure
-from pairbench.service import has_jobs
+from pairbench.model.results import CellFailure
+from pairbench.services.submissions import has_jobs
 from pairbench.store import jobs, pieces, provenance
 from pairbench.store.migration import migrate
-from pairbench.store.models import Base
+from pairbench.store.models.base import Base
 from pairbench_worker.leases import recover
 from tests.service.steps import LONG, OVER, call, cells_of, claim, job, record, run, submit
 from tests.synthetic import CATALOG, MS, OTHER_TESTBED, TESTBED, result

@@ -2,7 +2,7 @@
 
 import json
 
-from pairbench.catalog import NATIVE_DIR
+from pairbench.model.native import NATIVE_DIR
 from tests.service.steps import get, job, new_token, problem
 from tests.support import eventually, pairbench
 

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from benchmarks import neighbours
-from pairbench.catalog import NATIVE_DIR
-from pairbench.fairness import correction
-from pairbench.results import CellFailure, to_measurements
-from pairbench.sweep import EFFORTS, Effort, expand, read_sweep
+from pairbench.model import EFFORTS, Effort, correction
+from pairbench.model.native import NATIVE_DIR
+from pairbench.model.results import CellFailure, to_measurements
+from pairbench.planning.sweeps import expand, read_sweep
 from pairbench_worker import testbed
 from pairbench_worker.builds import BuildCache
 from pairbench_worker.measuring import Measurer

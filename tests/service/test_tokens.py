@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import text
 
 from pairbench.api.examples import results_document
-from pairbench.tokens import hash_secret
+from pairbench.model.tokens import hash_secret
 from tests.running import SWEEP
 from tests.service.conftest import client_of
 from tests.service.steps import get, new_token, problem, run

@@ -12,7 +12,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import func, select
 
 from pairbench import RELEASE
-from pairbench.store.models import Base
+from pairbench.store.models.base import Base
 from pairbench.store.models.results import RoundRow
 from pairbench_cli.services import private_postgres
 from tests.running import up

@@ -5,7 +5,7 @@ from operator import getitem
 
 import pytest
 
-from pairbench.results import to_document
+from pairbench.model.results import to_document
 from tests.service.steps import problem, run
 from tests.synthetic import MS, OPERATIONS, TESTBED, cells, result
 

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 from celery import Celery
 
-from pairbench.service import MEASURE_TASK, wake_workers
+from pairbench.services.connections import MEASURE_TASK, wake_workers
 from tests.service.rig import SMALL
 from tests.service.steps import job, submit
 from tests.support import eventually, script

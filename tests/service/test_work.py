@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.dearest import document, of_sizes, submit_schemes
 from pairbench.api import scheduling
-from pairbench.metering import metered
+from pairbench.common.metering import metered
 from pairbench.store import pages
 from pairbench.store.testbeds import MAX_UPLOADED_OFFERED
 from tests.running import SWEEP

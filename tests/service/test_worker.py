@@ -4,7 +4,9 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle
 
-from pairbench.catalog import NATIVE_DIR, load_catalog, revisions
+from pairbench.families.registry import read_catalog
+from pairbench.model.native import NATIVE_DIR
+from pairbench.model.revisions import revisions
 from pairbench_worker.measuring import Measurer
 from pairbench_worker.tasks import Worker
 from tests.service.rig import ROUNDS, SMALL
@@ -98,7 +100,7 @@ def test_a_broken_or_changed_scheme_fails_its_own_cells_alone(api, service, tmp_
 
     append("ac17", "#error this does not build")
     append("wat11-i", "__attribute__((constructor)) static void crash(void) { __builtin_trap(); }")
-    monkeypatch.setattr("pairbench.service.load_catalog", lambda: load_catalog(native))
+    monkeypatch.setattr("pairbench.service.load_catalog", lambda: read_catalog(native))
     job_id = submit(service, **SMALL | {"schemes": ["ac17", "wat11-i", "wat11-iv", "rw13"]})
     append("wat11-iv", "extern int edited_after_the_job_was_submitted;")
 

@@ -1,6 +1,7 @@
 """Building blocks with made-up times, stored as a worker would store them."""
 
-from pairbench.catalog.families.primitive import BATCHES, FAMILY
+from pairbench.families.primitive.family import PRIMITIVE
+from pairbench.planning.blocks import BATCHES
 from tests.service.steps import run
 from tests.synthetic import TESTBED
 
@@ -20,7 +21,7 @@ def measure_blocks(service, batches=BATCHES, spread=0, testbed=TESTBED, revision
                 _milliseconds(operation.id, cell.workload.size) * (1 + side * spread)
                 for side in (-1, -1, 0, 1, 1)
             ]
-            for operation in FAMILY.operations
+            for operation in PRIMITIVE.operations
             if not cell.workload.omits(operation, cell.scheme, cell.arithmetic)
         }
 

@@ -2,17 +2,17 @@ from itertools import product
 
 import pytest
 
-from pairbench.catalog import load_catalog
-from pairbench.cells import EFFORTS
-from pairbench.errors import InputError
-from pairbench.sweep import expand, read_sweep
-from pairbench.workloads import read_workload
+from pairbench.common.errors import InputError
+from pairbench.families.registry import load_catalog
+from pairbench.model import EFFORTS
+from pairbench.planning.estimates import round_seconds
+from pairbench.planning.sweeps import expand, read_sweep
 
 CATALOG = load_catalog()
 
 
 def read(**fields):
-    return read_workload(CATALOG.families["cp-abe"], fields)
+    return CATALOG.families["cp-abe"].read_workload(fields)
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_the_estimate_sees_what_a_wide_threshold_costs_a_scheme_that_shares_poin
         sizes = [{"attributes": 4000}, {"attributes": 4000, "threshold": 2000}]
         sweep = read_sweep({"schemes": scheme, "variants": "OE", "workloads": sizes})
         conjunction, gate = (
-            cell.round_seconds(EFFORTS["quick"]) for cell in expand(sweep, CATALOG)
+            round_seconds(cell, EFFORTS["quick"]) for cell in expand(sweep, CATALOG)
         )
         return gate / conjunction
 

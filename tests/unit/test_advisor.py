@@ -2,14 +2,14 @@
 
 import pytest
 
-from pairbench.advisor.advice import Application, advise
-from pairbench.advisor.limits import read_limits
-from pairbench.errors import InputError
-from pairbench.fairness.conditions import Conditions
-from pairbench.fairness.entries import Question
-from pairbench.fairness.goals import read_goal
-from pairbench.results import to_measurements
-from pairbench.sweep import expand
+from pairbench.common.errors import InputError
+from pairbench.comparisons.conditions import Conditions
+from pairbench.comparisons.goals import read_goal
+from pairbench.comparisons.pricing import Question
+from pairbench.families.broadcast.advisor.advice import Application, advise
+from pairbench.families.broadcast.advisor.limits import read_limits
+from pairbench.model.results import to_measurements
+from pairbench.planning.sweeps import expand
 from tests.synthetic import CATALOG, MS, TESTBED, cells, result
 
 FAMILY = CATALOG.families["broadcast"]

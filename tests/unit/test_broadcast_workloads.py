@@ -3,9 +3,8 @@ import re
 
 import pytest
 
-from pairbench.errors import InputError
-from pairbench.sweep import expand, lay_out, read_sweep
-from pairbench.workloads import read_workload
+from pairbench.common.errors import InputError
+from pairbench.planning.sweeps import expand, plan_grid, read_sweep
 from tests.synthetic import CATALOG
 
 FAMILY = CATALOG.families["broadcast"]
@@ -13,7 +12,7 @@ SCHEMES = [scheme for scheme in CATALOG.schemes.values() if scheme.family == FAM
 
 
 def fields(**written):
-    return read_workload(FAMILY, written).fields
+    return FAMILY.read_workload(written).fields
 
 
 def cells(**sweep):
@@ -81,7 +80,7 @@ def test_canonical_fields_read_back_as_themselves():
 def test_gksw09_is_left_out_unless_every_user_is_a_recipient():
     workloads = [{"users": 100}, {"users": 100, "recipients": "100%"}]
     sweep = read_sweep({"schemes": "gksw09", "variants": "study", "workloads": workloads})
-    grid = lay_out(sweep, CATALOG)
+    grid = plan_grid(sweep, CATALOG)
     assert [cell.workload.fields["recipients"] for cell in grid.cells] == [100]
     assert "no recipient set" in grid.left_out[0]
 

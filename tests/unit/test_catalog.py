@@ -3,10 +3,10 @@ import shutil
 
 import pytest
 
-from pairbench.catalog import NATIVE_DIR, load_catalog
-from pairbench.errors import InputError
-from pairbench.sweep import expand, read_sweep
-from pairbench.workloads import read_workload
+from pairbench.common.errors import InputError
+from pairbench.families.registry import read_catalog
+from pairbench.model.native import NATIVE_DIR
+from pairbench.planning.sweeps import expand, read_sweep
 from tests.synthetic import CATALOG
 
 
@@ -44,23 +44,23 @@ def test_two_new_files_add_a_scheme(native):
     folder = native / "schemes/cp-abe"
     for suffix in (".c", ".toml"):
         shutil.copy(folder / f"rw13{suffix}", folder / f"mine{suffix}")
-    assert load_catalog(native).scheme("Mine").family == "cp-abe"
+    assert read_catalog(native).scheme("Mine").family == "cp-abe"
 
 
 def test_a_digest_follows_the_code_and_not_what_describes_it(native):
-    before = load_catalog(native).schemes["rw13"].digest
+    before = read_catalog(native).schemes["rw13"].digest
     edit(native / "schemes/cp-abe/rw13.toml", "2013", "2014")
     edit(native / "schemes/cp-abe/rw13.toml", "L = r", "L = t")
     edit(native / "schemes/cp-abe/rw13.toml", "colour = ", "colour = 1")
-    assert load_catalog(native).schemes["rw13"].digest == before
+    assert read_catalog(native).schemes["rw13"].digest == before
     edit(native / "schemes/cp-abe/rw13.c", "pb_random(1)", "pb_random(2)")
-    assert load_catalog(native).schemes["rw13"].digest != before
+    assert read_catalog(native).schemes["rw13"].digest != before
 
 
 def test_a_variant_that_leaves_a_class_open_is_refused(native):
     edit(native / "schemes/cp-abe/ac17-lu.toml", '{ C0 = "g2", C_j = "g1" }', '{ C0 = "g2" }')
     with pytest.raises(ValueError, match="variant OK fits 2 placements"):
-        load_catalog(native)
+        read_catalog(native)
 
 
 def test_the_schemes_of_a_family_differ_in_colour():
@@ -100,4 +100,4 @@ def test_fields_said_to_exclude_each_other_are_refused_together():
     assert family.leading_fields == {"attributes", "policy"}
     for pair in pairs:
         with pytest.raises(InputError):
-            read_workload(family, {name: given[name] for name in pair})
+            family.read_workload({name: given[name] for name in pair})

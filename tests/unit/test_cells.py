@@ -5,11 +5,12 @@ from fractions import Fraction
 
 import pytest
 
-from pairbench.catalog.parameters import value_at
-from pairbench.cells import EFFORTS, FEWEST_ROUNDS
-from pairbench.errors import InputError
-from pairbench.results import to_measurements
-from pairbench.sweep import lay_out, read_sweep
+from pairbench.common.errors import InputError
+from pairbench.model import EFFORTS
+from pairbench.model.parameters import value_at
+from pairbench.model.results import to_measurements
+from pairbench.planning.estimates import FEWEST_ROUNDS
+from pairbench.planning.sweeps import plan_grid, read_sweep
 from pairbench_cli.workload_flags import apply_flags
 from tests.synthetic import CATALOG, TESTBED, cells, result
 
@@ -19,7 +20,7 @@ EVERYONE = {"users": 1_000_000, "recipients": "100%"}
 
 
 def grid(**sweep):
-    return lay_out(read_sweep(STUDY | sweep), CATALOG)
+    return plan_grid(read_sweep(STUDY | sweep), CATALOG)
 
 
 def test_a_power_is_the_exact_floor():

@@ -7,11 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pairbench.errors import InputError
-from pairbench.exchange import Circuit, read_circuit
-from pairbench.exchange.distance import bits_at, compile_distance
-from pairbench.exchange.policies import bits_held, compile_policy
-from pairbench.policy import Comparison, Holds, parse_policy
+from pairbench.common.errors import InputError
+from pairbench.families.key_exchange.bristol import read_circuit
+from pairbench.families.key_exchange.circuit import Circuit
+from pairbench.families.key_exchange.distance import bits_at, compile_distance
+from pairbench.families.key_exchange.policies import bits_held, compile_policy
+from pairbench.model.policy import Comparison, Holds, parse_policy
 
 # With the inputs a, b and c: (NOT (a AND b) XOR c) AND a.
 FILE = """\

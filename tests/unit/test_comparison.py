@@ -4,9 +4,10 @@ import re
 
 import pytest
 
-from pairbench.catalog import load_catalog
-from pairbench.results import CellResult, OperationOutcome, Output, Round, Testbed, to_document
-from pairbench.sweep import expand, read_sweep
+from pairbench.families.registry import load_catalog
+from pairbench.model import Testbed
+from pairbench.model.results import CellResult, OperationOutcome, Output, Round, to_document
+from pairbench.planning.sweeps import expand, read_sweep
 from pairbench_cli.comparison import print_comparison
 
 CATALOG = load_catalog()

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from pairbench.fairness.correction import correct, why_unsound
-from pairbench.fairness.nominal import corrected, fastest_cluster, reported, settled, tally
-from pairbench.results import Samples, summarise
+from pairbench.model.correction import correct, why_unsound
+from pairbench.model.nominal import corrected, fastest_cluster, reported, settled, tally
+from pairbench.model.results import Samples, summarise
 
 NOMINAL, TRUE = 116_600, 1_600_000
 YARDSTICK_SLOWDOWN = 1.93

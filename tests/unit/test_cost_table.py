@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pairbench.blocks.amounts import read_amount
-from pairbench.blocks.cost_csv import MOST_BYTES, example_costs, example_table, read_cost_table
-from pairbench.catalog.families.primitive import FAMILY
-from pairbench.designer.costs import REQUIRED, STAND_INS, CurveCosts
-from pairbench.errors import InputError
+from pairbench.common.errors import InputError
+from pairbench.families.primitive.family import PRIMITIVE
+from pairbench.families.primitive.published import example_table
+from pairbench.planning.cost_model import REQUIRED, STAND_INS, CurveCosts
+from pairbench.planning.cost_tables import MOST_BYTES, read_cost, read_cost_table
 
 HEADER = "curve,g1_variable_mul,g1_hash,g2_variable_mul,g2_hash,gt_variable_exp,pairing,pairing@2"
 ROW = "KSS16-330,0.5,2,3,4,5,1245.5,1618"
@@ -29,7 +29,10 @@ def costs(**blocks):
 
 
 def test_the_example_is_table_1():
-    curves = {table.curve: table for table in example_costs()}
+    curves = {
+        table.curve: table
+        for table in [curve.costs for curve in read_cost_table(example_table().encode())]
+    }
     assert list(curves) == ["BN254", "BLS12-381", "BN382", "BLS12-446", "BN446"]
     blocks = curves["BLS12-381"].blocks
     assert blocks["pairing"] == {1: 1245, 2: 1618}
@@ -114,9 +117,9 @@ def test_a_table_says_what_stands_in_for_the_blocks_that_it_lacks():
 @given(st.integers(1, 10**9), st.integers(0, 6), st.sampled_from([".,", ",.", ", ", ".'"]))
 def test_a_number_is_read_as_meant_or_not_at_all(digits, places, marks):
     text = f"{digits / 10**places:,.{places}f}".translate(str.maketrans(".,", marks))
-    assert read_amount(text, marks[0]) == pytest.approx(digits / 10**places)
+    assert read_cost(text, marks[0]) == pytest.approx(digits / 10**places)
     with suppress(InputError):
-        assert read_amount(text, None) == pytest.approx(digits / 10**places)
+        assert read_cost(text, None) == pytest.approx(digits / 10**places)
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
@@ -154,7 +157,7 @@ def test_a_mixed_product_pays_for_one_final_exponentiation():
 
 def test_prices_name_only_blocks_that_are_measured():
     named = {*REQUIRED, *STAND_INS, *(block for block, _ in STAND_INS.values())}
-    assert named <= {operation.id for operation in FAMILY.operations}
+    assert named <= {operation.id for operation in PRIMITIVE.operations}
 
 
 def test_a_table_with_too_many_columns_is_refused():

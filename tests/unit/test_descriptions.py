@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pairbench.designer import LIMITS, DescriptionError, generate_c, plan, to_schemes
-from pairbench.designer.design import check
-from pairbench.errors import InputError
+from pairbench.common.errors import InputError
+from pairbench.families.abe.designer import LIMITS, DescriptionError, generate_c, plan, to_schemes
+from pairbench.families.abe.designer.design import check
 from tests.descriptions import GPSW06_POLYNOMIAL, SHIPPED, edited
 
 RW13, AC17_LU = SHIPPED["rw13"], SHIPPED["ac17-lu"]

@@ -1,13 +1,12 @@
 import pytest
 
-from pairbench.catalog import load_catalog
-from pairbench.catalog.families.key_exchange import KEY_EXCHANGE
-from pairbench.digests import digest_bytes
-from pairbench.errors import InputError
-from pairbench.exchange import read_circuit
-from pairbench.exchange.link import Link
-from pairbench.sweep import expand, read_sweep
-from pairbench.workloads import read_workload, stored_workload
+from pairbench.common.digests import digest_bytes
+from pairbench.common.errors import InputError
+from pairbench.families.key_exchange.bristol import read_circuit
+from pairbench.families.key_exchange.family import KEY_EXCHANGE
+from pairbench.families.key_exchange.link import Link
+from pairbench.families.registry import load_catalog
+from pairbench.planning.sweeps import expand, read_sweep
 
 # a AND NOT b
 CIRCUIT = read_circuit(b"2 4\n1 2\n1 1\n1 1 1 2 INV\n2 1 0 2 3 AND\n")
@@ -16,7 +15,7 @@ NEAR = {"distance": 5, "coordinate_bits": 4, "server_at": "7, 7"}
 
 
 def read(fields):
-    return read_workload(KEY_EXCHANGE, fields, {ID: CIRCUIT})
+    return KEY_EXCHANGE.read_workload(fields, {ID: CIRCUIT})
 
 
 @pytest.mark.parametrize(
@@ -43,7 +42,7 @@ def read(fields):
 def test_a_workload_has_one_canonical_form_that_reads_back_without_circuits(written, canonical):
     workload = read(written)
     assert workload.fields == canonical
-    assert stored_workload(KEY_EXCHANGE.id, canonical).id == workload.id
+    assert FAMILY.workload(canonical).id == workload.id
 
 
 @pytest.mark.parametrize(

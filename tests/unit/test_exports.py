@@ -2,11 +2,11 @@ import csv
 
 import pytest
 
-from pairbench.exports import RENDERERS
-from pairbench.exports.latex import escape, to_bibtex, to_latex
-from pairbench.exports.plain import to_csv, to_markdown
-from pairbench.exports.table import INCOMPLETE, Column, Line, Table, Value
-from pairbench.fairness.wording import number
+from pairbench.common.numbers import format_figure
+from pairbench.reports import RENDERERS
+from pairbench.reports.latex import escape, to_bibtex, to_latex
+from pairbench.reports.plain import to_csv, to_markdown
+from pairbench.reports.table import INCOMPLETE, Column, Line, Table, Value
 from tests.support import compile_latex, output
 
 NAMES = [
@@ -34,7 +34,7 @@ def table(*names, caption="Caption.", **values):
     [(0, "0"), (0.00012345, "0.000123"), (9.996, "10.0"), (123456.7, "123457"), (-1.5, "-1.50")],
 )
 def test_a_number_has_three_significant_digits_and_no_exponent(value, text):
-    assert number(value) == text
+    assert format_figure(value) == text
 
 
 def test_the_unit_changes_the_figures_and_their_headings_together():

@@ -2,11 +2,10 @@
 
 from itertools import product
 
-from pairbench.catalog import load_catalog
-from pairbench.cells import Cell
-from pairbench.metering import metered
-from pairbench.policy.shapes import Shape
-from pairbench.workloads import read_workload
+from pairbench.common.metering import metered
+from pairbench.families.registry import load_catalog
+from pairbench.model import Cell
+from pairbench.model.policy.generated import GeneratedPolicy
 
 CATALOG = load_catalog()
 FAMILY = CATALOG.families["cp-abe"]
@@ -23,10 +22,10 @@ def facts(workload):
 
 def test_a_shape_gives_the_workload_that_its_written_policy_does():
     for count, size, repeats, extras in product(range(1, 9), range(1, 10), (1, 2, 3), (0, 2)):
-        for threshold in (None, *range(1, Shape(count, None, size).clauses + 1)):
-            shape = Shape(count, threshold, size, repeats)
+        for threshold in (None, *range(1, GeneratedPolicy(count, None, size).clauses + 1)):
+            shape = GeneratedPolicy(count, threshold, size, repeats)
             generated, written = (
-                read_workload(FAMILY, fields | {"extra_attributes": extras})
+                FAMILY.read_workload(fields | {"extra_attributes": extras})
                 for fields in (shape.fields, {"policy": shape.policy.text, "holds": shape.holds})
             )
             assert facts(generated) == facts(written), shape
@@ -37,7 +36,7 @@ def test_a_shape_gives_the_workload_that_its_written_policy_does():
 def test_the_largest_shape_takes_no_more_steps_than_the_smallest():
     def steps(count):
         with metered(10**9) as meter:
-            facts(read_workload(FAMILY, {"attributes": count}))
+            facts(FAMILY.read_workload({"attributes": count}))
         return meter.spent
 
     assert steps(10_000) == steps(1)

@@ -1,7 +1,7 @@
 import pytest
 
-from pairbench.errors import InputError
-from pairbench.fairness.goals import read_goal
+from pairbench.common.errors import InputError
+from pairbench.comparisons.goals import read_goal
 from tests.synthetic import CATALOG
 
 FAMILY = CATALOG.families["cp-abe"]

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pairbench import json_outline
 from pairbench.api.examples import results_document
-from pairbench.errors import InputError
-from pairbench.inputs import count_values, read_json
-from pairbench.json_outline import MalformedError, outline_of
-from pairbench.uploads import UploadedDocument, read_document
+from pairbench.common import json_outline
+from pairbench.common.errors import InputError
+from pairbench.common.inputs import count_values, read_json
+from pairbench.common.json_outline import MalformedError, outline_of
+from pairbench.services.upload_format import UploadedDocument, read_document
 
 TEXTS = st.text('"\\[]{},: aé\n', max_size=6)
 VALUES = st.recursive(

@@ -2,15 +2,15 @@
 
 import pytest
 
-from pairbench.catalog import Goal
-from pairbench.errors import InputError
-from pairbench.fairness.conditions import Conditions, comparisons
-from pairbench.fairness.entries import Question
-from pairbench.fairness.goals import read_goal
-from pairbench.fairness.leaderboard import rank
-from pairbench.fairness.security import security_left
-from pairbench.results import Output, to_measurements
-from pairbench.sweep import expand
+from pairbench.common.errors import InputError
+from pairbench.comparisons.conditions import Conditions, group_by_conditions
+from pairbench.comparisons.goals import read_goal
+from pairbench.comparisons.leaderboard import rank
+from pairbench.comparisons.pricing import Question
+from pairbench.comparisons.security import security_left
+from pairbench.model import Goal
+from pairbench.model.results import Output, to_measurements
+from pairbench.planning.sweeps import expand
 from tests.synthetic import CATALOG, CP_ABE, MS, TESTBED, cells, result
 
 BAND = ["bls12-381", "bn382"]
@@ -53,7 +53,7 @@ def test_unequal_conditions_are_never_ranked_together(field, value):
     ours, theirs = measured("rw13", "OE"), changed(measured("ac17", "OE"), **{field: value})
     with pytest.raises(InputError, match=f"{field}: .*never ranked together"):
         board("OE", ours, theirs)
-    assert [group for _, group in comparisons(ours + theirs)] == [ours, theirs]
+    assert [group for _, group in group_by_conditions(ours + theirs)] == [ours, theirs]
 
 
 def test_another_version_of_a_scheme_does_not_stand_in_for_it():

@@ -5,8 +5,8 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from pairbench.blocks.cost_csv import example_table
-from pairbench.designer import generate_c
+from pairbench.families.abe.designer import generate_c
+from pairbench.families.primitive.published import example_table
 from pairbench_cli.main import app
 from tests.descriptions import SHIPPED, edited
 

@@ -6,19 +6,30 @@ import sys
 
 import pytest
 
-from pairbench.blocks.cost_csv import example_costs
-from pairbench.catalog import load_catalog
-from pairbench.catalog.schemes import GENERATOR_VERSION
-from pairbench.designer import GOALS, estimate, estimate_for, generate_c, plan, to_scheme
-from pairbench.designer.estimates import PAPERS_COSTS
-from pairbench.designer.work import Work
-from pairbench.digests import digest
-from pairbench.errors import InputError
-from pairbench.policy import parse_policy
+from pairbench.common.digests import digest
+from pairbench.common.errors import InputError
+from pairbench.families.abe.designer import (
+    GOALS,
+    estimate,
+    estimate_for,
+    generate_c,
+    plan,
+    to_scheme,
+)
+from pairbench.families.abe.designer.estimates import PAPERS_COSTS
+from pairbench.families.abe.designer.work import PredictedWork
+from pairbench.families.primitive.published import example_table
+from pairbench.families.registry import load_catalog
+from pairbench.model.policy import parse_policy
+from pairbench.model.schemes import GENERATOR_VERSION
+from pairbench.planning.cost_tables import read_cost_table
 from tests.descriptions import AWKWARD_CP, EVERY, SHIPPED, edited
 
 CATALOG = load_catalog()
-TABLE_1 = {costs.curve: costs for costs in example_costs()}
+TABLE_1 = {
+    costs.curve: costs
+    for costs in [curve.costs for curve in read_cost_table(example_table().encode())]
+}
 BLS12_381 = TABLE_1["BLS12-381"]
 
 
@@ -148,8 +159,10 @@ def test_the_pick_follows_the_costs():
 
 def test_placements_share_the_work_of_their_parts_and_like_rows_are_priced_once(monkeypatch):
     """So that an estimate's time does not grow with placements times attributes."""
-    gathered, gather = [], Work.gather
-    monkeypatch.setattr(Work, "gather", lambda *call: gathered.append(call) or gather(*call))
+    gathered, gather = [], PredictedWork.gather
+    monkeypatch.setattr(
+        PredictedWork, "gather", lambda *call: gathered.append(call) or gather(*call)
+    )
     for name in ("rw13", "fame"):
         gathered.clear()
         estimate(SHIPPED[name], [BLS12_381], 1000, "tree")

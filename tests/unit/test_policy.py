@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pairbench.errors import InputError
-from pairbench.policy import (
+from pairbench.common.errors import InputError
+from pairbench.families.abe.workload import AbeRequest
+from pairbench.model.policy import (
     MAX_HELD,
     MAX_LEAVES,
     MAX_NESTING,
@@ -18,7 +19,6 @@ from pairbench.policy import (
     parse_policy,
     read_holds,
 )
-from pairbench.workloads.abe import Request
 from tests.policies import OPERATORS, evaluate, spell
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
@@ -194,12 +194,12 @@ def test_a_policy_with_too_many_repeats_to_search_still_gets_a_satisfying_set():
 @seeded
 @given(trees(st.text("ab=1 é\"'“”:,|&()\\\n", min_size=1, max_size=4) | st.just("or")))
 def test_any_names_survive_the_public_form_of_a_workload(tree):
-    workload = Request(policy=build(tree).text).canonical({})
+    workload = AbeRequest(policy=build(tree).text).canonical({})
     assert workload.policy == build(tree)
-    assert Request(**workload.fields).canonical({}) == workload
+    assert AbeRequest(**workload.fields).canonical({}) == workload
     for separator in ["\n", ", ", "|"]:
         joined = separator.join(workload.fields["holds"])
-        assert Request(policy=workload.policy.text, holds=joined).canonical({}) == workload
+        assert AbeRequest(policy=workload.policy.text, holds=joined).canonical({}) == workload
 
 
 WORDS = ["a", "2", "300", "#4", "and", "or", "of", "not", ">=", *"()[],\"'“”:&|!<=# \n"]

@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from pairbench.catalog import load_catalog
-from pairbench.sweep import EFFORTS, expand, read_sweep
+from pairbench.families.registry import load_catalog
+from pairbench.model import EFFORTS
+from pairbench.planning.sweeps import expand, read_sweep
 from pairbench_worker.errors import HostError
 from pairbench_worker.protocol import CHECK_ONLY, read_answer, request
 

@@ -5,9 +5,13 @@ from contextlib import suppress
 
 import pytest
 
-from pairbench.advisor.limits import read_limits
-from pairbench.advisor.quantities import LARGEST, read_bytes, read_nanoseconds
-from pairbench.errors import InputError
+from pairbench.common.errors import InputError
+from pairbench.families.broadcast.advisor.limits import (
+    LARGEST,
+    read_bytes,
+    read_limits,
+    read_nanoseconds,
+)
 
 SIZES = {
     1000: ["1 KB", "1kb", " 1 kB ", "1000", "1,000 B", "1\u202f000 bytes", "1e3", "≤ 1 kilobyte"],

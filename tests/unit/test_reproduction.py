@@ -7,18 +7,19 @@ from itertools import product
 
 import pytest
 
-from pairbench.errors import InputError
-from pairbench.fairness.staleness import Staleness
-from pairbench.reproduction.claims import Between, Dearer, Ratio, about, overall
+from pairbench.common.errors import InputError
+from pairbench.comparisons.staleness import Staleness
+from pairbench.model.published import ABE_SQUARED_SCHEMES
+from pairbench.model.results import to_measurements
+from pairbench.planning.gaps import NamedCell, exact_sweeps
+from pairbench.planning.sweeps import expand
+from pairbench.reproduction.claims import Between, Costlier, MeasuredRatio, about, overall
 from pairbench.reproduction.documents import render
-from pairbench.reproduction.papers import all_papers, choose
-from pairbench.reproduction.published import ABE_SQUARED_SCHEMES
-from pairbench.reproduction.quantities import NamedCell, sweeps_of, workload
+from pairbench.reproduction.papers import PAPERS, choose
+from pairbench.reproduction.quantities import workload
 from pairbench.reproduction.readings import CellFinder, Readings
-from pairbench.reproduction.tables import set_beside
+from pairbench.reproduction.tables import compare_with_published
 from pairbench.reproduction.verdicts import UNEXPLAINED, UNSETTLED, judge
-from pairbench.results import to_measurements
-from pairbench.sweep import expand
 from tests.synthetic import CATALOG, MS, OTHER_TESTBED, TESTBED, result
 
 FINDER = CellFinder(CATALOG)
@@ -66,29 +67,29 @@ def ids(sweeps):
     ],
 )
 def test_about_takes_the_whole_interval_to_be_within_a_quarter_or_outside_it(low, high, verdict):
-    assert about(2).verdict(Ratio((low + high) / 2, low, high), 0.05) == verdict
+    assert about(2).verdict(MeasuredRatio((low + high) / 2, low, high), 0.05) == verdict
 
 
 @pytest.mark.parametrize(
     ("ratio", "tolerance", "verdict"),
     [
-        (Ratio(1.051, 1.001, 1.1), 0.05, HOLDS),
-        (Ratio(1.049, 1.04, 1.06), 0.05, CLOSE),
-        (Ratio(1.5, 1, 2), 0.05, CLOSE),
-        (Ratio(1, 1, 1), 0.05, CLOSE),
-        (Ratio(0.953, 0.95, 0.96), 0.05, CLOSE),
-        (Ratio(0.952, 0.9, 0.999), 0.05, FAILS),
-        (Ratio(0.5, 0.4, 1), 0.05, CLOSE),
-        (Ratio(1.001, 1.001, 1.001), 0, HOLDS),
-        (Ratio(1, 1, 1), 0, FAILS),
+        (MeasuredRatio(1.051, 1.001, 1.1), 0.05, HOLDS),
+        (MeasuredRatio(1.049, 1.04, 1.06), 0.05, CLOSE),
+        (MeasuredRatio(1.5, 1, 2), 0.05, CLOSE),
+        (MeasuredRatio(1, 1, 1), 0.05, CLOSE),
+        (MeasuredRatio(0.953, 0.95, 0.96), 0.05, CLOSE),
+        (MeasuredRatio(0.952, 0.9, 0.999), 0.05, FAILS),
+        (MeasuredRatio(0.5, 0.4, 1), 0.05, CLOSE),
+        (MeasuredRatio(1.001, 1.001, 1.001), 0, HOLDS),
+        (MeasuredRatio(1, 1, 1), 0, FAILS),
     ],
 )
 def test_beating_takes_intervals_apart_and_the_tolerance(ratio, tolerance, verdict):
-    assert Dearer().verdict(ratio, tolerance) == verdict
+    assert Costlier().verdict(ratio, tolerance) == verdict
 
 
 def test_a_lower_bound_has_no_upper_one():
-    ratios = [Ratio(9, 8, 9.9), Ratio(11, 9.9, 12), Ratio(1e9, 10, 1e10)]
+    ratios = [MeasuredRatio(9, 8, 9.9), MeasuredRatio(11, 9.9, 12), MeasuredRatio(1e9, 10, 1e10)]
     assert [Between(10).verdict(ratio, 0.05) for ratio in ratios] == [FAILS, CLOSE, HOLDS]
 
 
@@ -194,7 +195,7 @@ def test_figures_from_two_builds_of_a_curve_never_meet():
     assert report("trees-cost-more", rebuilt).papers[0].claims[0].verdict == UNMEASURED
 
 
-@pytest.mark.parametrize("paper", all_papers(), ids=lambda paper: paper.id)
+@pytest.mark.parametrize("paper", PAPERS, ids=lambda paper: paper.id)
 def test_every_cell_and_operation_that_a_claim_names_exists(paper):
     sides = [side for c in paper.claims for k in c.checks for side in (k.above, k.below)]
     for term, arithmetic in product((t for s in sides for t in s.terms), ["reference", "tuned"]):
@@ -206,8 +207,8 @@ def test_every_cell_and_operation_that_a_claim_names_exists(paper):
 def test_each_papers_own_figures_bear_its_claims_out():
     """The one exception has a margin of 4.4 %."""
     doubtful = [
-        (each.id, check.expected.verdict(Ratio(*[check.published] * 3), 0.05))
-        for paper in all_papers()
+        (each.id, check.expected.verdict(MeasuredRatio(*[check.published] * 3), 0.05))
+        for paper in PAPERS
         for each in paper.claims
         for check in each.checks
         if check.published and check.expected.departure(check.published, 0.05)
@@ -216,8 +217,8 @@ def test_each_papers_own_figures_bear_its_claims_out():
 
 
 def test_the_offered_sweeps_hold_each_needed_cell_once_and_no_other():
-    empty = judge(all_papers(), Readings(FINDER, None, [], Staleness()), "thorough")
-    needed = FINDER.distinct(cell for paper in all_papers() for cell in paper.claim_cells())
+    empty = judge(PAPERS, Readings(FINDER, None, [], Staleness()), "thorough")
+    needed = FINDER.distinct(cell for paper in PAPERS for cell in paper.claim_cells())
     assert ids(empty.completing_sweeps) == sorted(cell.id for cell in needed)
     assert len(empty.completing_sweeps) < len(needed) / 4
     assert {sweep.effort for sweep in empty.completing_sweeps} == {"thorough"}
@@ -231,17 +232,17 @@ def test_any_set_of_cells_is_covered_exactly():
     chance = random.Random(1)
     for count in (1, 5, 20, 40, 63):
         chosen = chance.sample(every, count)
-        assert ids(sweeps_of(chosen, "quick")) == sorted(FINDER.find(c).id for c in chosen)
-    assert len(sweeps_of(every, "quick")) == 1
+        assert ids(exact_sweeps(chosen, "quick")) == sorted(FINDER.find(c).id for c in chosen)
+    assert len(exact_sweeps(every, "quick")) == 1
 
 
 def test_papers_and_claims_are_chosen_in_any_spelling_and_no_name_is_taken_twice():
     [paper] = choose(["Linear", "BAD_I"])
     assert [each.id for each in paper.claims] == ["bad-i", "linear"]
-    assert choose(["ABE Squared"])[0] == all_papers()[0]
+    assert choose(["ABE Squared"])[0] == PAPERS[0]
     with pytest.raises(InputError, match="Did you mean linear"):
         choose(["liner"])
-    names = [each.id for paper in all_papers() for each in (paper, *paper.claims)]
+    names = [each.id for paper in PAPERS for each in (paper, *paper.claims)]
     assert len(set(names)) == len(names)
 
 
@@ -252,9 +253,11 @@ def test_a_published_value_is_found_only_if_the_labels_name_one():
         ABE_SQUARED_SCHEMES.value(**labels)
 
 
-@pytest.mark.parametrize("paper", all_papers(), ids=lambda paper: paper.id)
+@pytest.mark.parametrize("paper", PAPERS, ids=lambda paper: paper.id)
 def test_no_figure_of_a_table_hides_another_and_every_table_can_be_measured(paper):
-    tables = set_beside([paper], Readings(FINDER, None, [], Staleness()), "quick").tables
+    tables = compare_with_published(
+        [paper], Readings(FINDER, None, [], Staleness()), "quick"
+    ).tables
     for table, shown in zip(paper.tables, tables, strict=True):
         pairs = [pair for row in shown.rows for pair in row.figures if pair]
         assert len(pairs) == len(table.entries), table.title
@@ -265,7 +268,9 @@ def test_no_figure_of_a_table_hides_another_and_every_table_can_be_measured(pape
 def test_our_figure_stands_beside_the_published_one_of_the_same_cell():
     readings = Readings(FINDER, TESTBED, measure("trees-cost-more", trees(145)), Staleness())
     [paper] = choose(["abe-squared"])
-    [table] = set_beside([replace(paper, tables=paper.tables[-1:])], readings, "quick").tables
+    [table] = compare_with_published(
+        [replace(paper, tables=paper.tables[-1:])], readings, "quick"
+    ).tables
     pairs = dict(zip(table.columns, table.rows[-1].figures, strict=True))
     tree, lsss = pairs["Decryption, tree"], pairs["Decryption, lsss"]
     assert (tree.published, tree.ours.value) == (112072, 145 * MS)

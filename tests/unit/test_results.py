@@ -1,4 +1,4 @@
-from pairbench.results import recomputed, to_document
+from pairbench.model.results import recomputed, to_document
 from tests.synthetic import TESTBED, cells, result
 
 

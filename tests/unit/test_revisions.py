@@ -4,9 +4,10 @@ import shutil
 
 import pytest
 
-from pairbench.catalog import NATIVE_DIR, load_catalog, read_revisions
-from pairbench.catalog.revisions import common_part, family_part, native_families
-from pairbench.catalog.tokens import c_digest
+from pairbench.families.registry import read_catalog
+from pairbench.model.native import NATIVE_DIR
+from pairbench.model.revisions import common_part, family_part, native_families, read_revisions
+from pairbench.model.source_digests import c_digest
 from tests.synthetic import CATALOG, REVISIONS
 
 CODE = "\nextern int added;\n"
@@ -38,7 +39,7 @@ def test_comments_and_layout_change_nothing(native):
         (native / name).write_bytes((native / name).read_bytes() + "/* é */".encode("latin-1"))
     (native / "arith/.points.c.swp").write_text("leftover")
     assert changed(native) == set()
-    digests = {name: scheme.digest for name, scheme in load_catalog(native).schemes.items()}
+    digests = {name: scheme.digest for name, scheme in read_catalog(native).schemes.items()}
     assert digests == {name: scheme.digest for name, scheme in CATALOG.schemes.items()}
 
 
@@ -177,4 +178,4 @@ def test_different_code_has_different_digests(one, other):
 def test_a_changed_equation_changes_a_described_scheme(native):
     fame = native / "schemes/cp-abe/fame.scheme.toml"
     fame.write_text(fame.read_text().replace("d3 - sigma", "d3 + sigma"))
-    assert load_catalog(native).schemes["fame"].digest != CATALOG.schemes["fame"].digest
+    assert read_catalog(native).schemes["fame"].digest != CATALOG.schemes["fame"].digest

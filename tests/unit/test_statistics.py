@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pairbench.fairness.statistics import figure, medians, ratio_interval
-from pairbench.results import ResultsDocument, Samples, summarise, to_document
+from pairbench.model.results import ResultsDocument, Samples, summarise, to_document
+from pairbench.model.statistics import figure, medians, ratio_interval
 from tests.synthetic import MS, OPERATIONS, TESTBED, cells, result
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=50)

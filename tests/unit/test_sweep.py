@@ -1,8 +1,10 @@
 import pytest
 
-from pairbench.errors import InputError
-from pairbench.jobs import FIRST_PIECE_SECONDS, PIECE_SECONDS, cut_into_pieces
-from pairbench.sweep import EFFORTS, read_sweep
+from pairbench.common.errors import InputError
+from pairbench.model import EFFORTS
+from pairbench.planning.estimates import cell_seconds
+from pairbench.planning.jobs import FIRST_PIECE_SECONDS, PIECE_SECONDS, cut_into_pieces
+from pairbench.planning.sweeps import read_sweep
 from tests.synthetic import CATALOG, CP_ABE, cells
 
 
@@ -113,7 +115,7 @@ def test_pieces_keep_to_one_curve_and_about_a_minute_after_a_short_first_one():
     grid = cells(schemes=CP_ABE, variants="all", curves=["bls12-381", "bn254"])
     effort = EFFORTS["quick"]
     pieces = cut_into_pieces(grid, effort)
-    seconds = [sum(cell.estimated_seconds(effort) for cell in piece) for piece in pieces]
+    seconds = [sum(cell_seconds(cell, effort) for cell in piece) for piece in pieces]
     assert [cell for piece in pieces for cell in piece] == grid
     assert all(len({cell.curve.id for cell in piece}) == 1 for piece in pieces)
     assert seconds[0] <= FIRST_PIECE_SECONDS < max(seconds) <= PIECE_SECONDS

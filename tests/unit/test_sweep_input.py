@@ -5,8 +5,8 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from pairbench.catalog import load_catalog
-from pairbench.sweep import expand, read_sweep
+from pairbench.families.registry import load_catalog
+from pairbench.planning.sweeps import expand, read_sweep
 from pairbench_cli import bench
 from pairbench_cli.main import app
 

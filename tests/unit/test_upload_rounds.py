@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from pairbench.digests import digest, digest_items
-from pairbench.fairness.correction import correct, correct_all
-from pairbench.fairness.rounds import SERIES, Rounds
-from pairbench.upload_rounds import UploadedRound, plainly_valid
+from pairbench.common.digests import digest, digest_items
+from pairbench.model.correction import correct, correct_all
+from pairbench.model.rounds import SERIES, Rounds
+from pairbench.model.uploads import UploadedRound, plainly_valid
 
 MODEL = TypeAdapter(list[UploadedRound])
 ODD = st.sampled_from([None, -1, 0, 9, 10**13 + 1, 2**63, 1.5, "12", True, [], {}, "", [10], 95])

@@ -10,9 +10,9 @@ from celery import Celery
 from celery.signals import setup_logging, worker_ready, worker_shutdown, worker_shutting_down
 from kombu import Queue
 
-from pairbench.logs import log_as_json
-from pairbench.service import MEASURE_TASK, WAKE_UPS, connect, wake_workers
-from pairbench.settings import Settings
+from pairbench.services.connections import MEASURE_TASK, WAKE_UPS, connect, wake_workers
+from pairbench.services.logs import log_as_json
+from pairbench.services.settings import Settings
 from pairbench_worker.heartbeat import heartbeat
 from pairbench_worker.tasks import Worker
 

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from pairbench.catalog import NATIVE_DIR, Curve, Scheme
+from pairbench.model import Curve, Scheme
+from pairbench.model.native import NATIVE_DIR
 from pairbench_worker import checksums
 from pairbench_worker.errors import ExitError, HostError, KilledError, ObstacleError
 from pairbench_worker.generated import make_folder, target_of

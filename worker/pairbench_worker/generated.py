@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from pairbench.catalog import Scheme
-from pairbench.designer import generate_c
-from pairbench.errors import InputError
+from pairbench.common.errors import InputError
+from pairbench.families.abe.designer import generate_c
+from pairbench.model import Scheme
 from pairbench_worker.errors import HostError
 from pairbench_worker.snapshots import key
 from pairbench_worker.space import CacheSpace

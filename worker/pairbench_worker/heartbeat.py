@@ -8,9 +8,9 @@ from threading import Event
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
-from pairbench.service import Service
+from pairbench.model.workers import Announcement
+from pairbench.services.connections import Service
 from pairbench.store import workers
-from pairbench.workers import Announcement
 from pairbench_worker.leases import lease_time, repeating
 from pairbench_worker.outages import transact
 

@@ -10,7 +10,7 @@ from threading import Event, Thread
 
 from sqlalchemy.exc import DBAPIError
 
-from pairbench.service import Service, wake_workers
+from pairbench.services.connections import Service, wake_workers
 from pairbench.store import pieces
 
 # So that several renewals in a row may fail before the lease runs out.
@@ -59,7 +59,7 @@ class Lease:
     """What the measuring thread and the renewing thread tell each other."""
 
     service: Service
-    claim: pieces.Claim
+    claim: pieces.ClaimedPiece
     lost: bool = False
     rounds_done: int = 0
     round_seconds: float | None = None

@@ -7,11 +7,14 @@ from functools import partial
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
-from pairbench.catalog import NATIVE_DIR, Curve, Scheme, load_catalog, read_revisions
-from pairbench.catalog.schemes import described_digest
-from pairbench.fairness.correction import QUIET_SLOWDOWN, correct, why_unsound
-from pairbench.results import CellFailure, CellResult, Round, yardsticks_of
-from pairbench.sweep import Cell, Effort
+from pairbench.families.registry import read_catalog
+from pairbench.model import Cell, Curve, Effort, Scheme
+from pairbench.model.correction import QUIET_SLOWDOWN, correct, why_unsound
+from pairbench.model.native import NATIVE_DIR
+from pairbench.model.results import CellFailure, CellResult, Round, yardsticks_of
+from pairbench.model.revisions import read_revisions
+from pairbench.model.schemes import described_digest
+from pairbench.planning.estimates import round_count, round_seconds
 from pairbench_worker.builds import BuildCache, silently
 from pairbench_worker.cores import measuring_cpu
 from pairbench_worker.errors import HostError, KilledError, ObstacleError
@@ -55,7 +58,7 @@ class Measurer:
 
     def __init__(self, builds: BuildCache) -> None:
         self.builds = builds
-        self.catalog = load_catalog(builds.sources)
+        self.catalog = read_catalog(builds.sources)
         self.revisions = read_revisions(builds.sources)
         self.testbed = find_testbed(builds)
 
@@ -90,7 +93,7 @@ class Measurer:
             cell
             for turn in range(effort.rounds)
             for cell in _chance.sample(list(rounds), len(rounds))
-            if turn < cell.rounds(effort)
+            if turn < round_count(cell, effort)
         ]
         for done, cell in enumerate(turns, start=1):
             if cell not in errors:
@@ -168,7 +171,7 @@ class Measurer:
 
     def _round(self, program: Path, cell: Cell, effort: Effort) -> Round:
         seed = _chance.getrandbits(64)
-        seconds = GRACE_SECONDS + GRACE_FACTOR * cell.round_seconds(effort)
+        seconds = GRACE_SECONDS + GRACE_FACTOR * round_seconds(cell, effort)
         what = f"The program {cell.scheme.id}, with seed {seed},"
         quiet_ns = int(QUIET_SLOWDOWN * self.testbed.nominal_yardstick_ns)
         text = request(cell, seed, effort, cpu=measuring_cpu(), quiet_ns=quiet_ns)

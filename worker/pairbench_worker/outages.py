@@ -8,7 +8,7 @@ from typing import TypeVar
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
-from pairbench.service import Service
+from pairbench.services.connections import Service
 from pairbench.store import is_disk_full, workers
 
 RETRY_SECONDS = 1

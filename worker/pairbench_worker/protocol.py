@@ -4,11 +4,10 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
-from pairbench.catalog import Family
-from pairbench.cells import Cell, Effort
-from pairbench.inputs import first_problem
-from pairbench.results import OperationOutcome, Round
-from pairbench.workloads.base import counted
+from pairbench.common.inputs import first_problem
+from pairbench.model import Cell, Effort, Family
+from pairbench.model.results import OperationOutcome, Round
+from pairbench.model.workloads import counted_line
 from pairbench_worker.errors import HostError
 
 # Runs each operation once, and only checks.
@@ -38,7 +37,7 @@ def request(
         *([] if cpu is None else [f"cpu {cpu}"]),
         *([] if quiet_ns is None else [f"quiet {quiet_ns}"]),
         f"dump {dump:d}",
-        counted("placement", [f"{name} {group}" for name, group in cell.placement.items()]),
+        counted_line("placement", [f"{name} {group}" for name, group in cell.placement.items()]),
         *cell.workload.request_lines(cell),
     ]
     return "\n".join(lines) + "\n"

@@ -5,17 +5,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from threading import Event, Thread
 
 from sqlalchemy.orm import Session
 from structlog.contextvars import bind_contextvars, clear_contextvars
 
-from pairbench.jobs import find_cells
-from pairbench.results import CellFailure, CellResult
-from pairbench.service import Service
-from pairbench.store import brought, pieces
-from pairbench.sweep import EFFORTS, Cell
-from pairbench.workers import Announcement
+from pairbench.model import EFFORTS, Cell
+from pairbench.model.results import CellFailure, CellResult
+from pairbench.model.workers import Announcement
+from pairbench.planning.jobs import find_cells
+from pairbench.services.connections import Service
+from pairbench.store import pieces, user_content
 from pairbench_worker.errors import HostError, ObstacleError
 from pairbench_worker.leases import Lease, lease_time, recover, repeating
 from pairbench_worker.lock import Report
@@ -113,7 +114,7 @@ class Worker:
 
     def _take_piece(self, service: Service) -> bool:
         """Whether to go on to the next one."""
-        # Opened for each piece, so that it has the sources that the API's catalog shows now.
+        # Opened for each piece, so that a damaged cache or a changed host is noticed.
         if (measurer := self._open()) is None or self.stopping.is_set():
             return False
         take = partial(pieces.claim_piece, testbed=measurer.testbed, lease=lease_time(service))
@@ -141,14 +142,17 @@ class Worker:
         self._note_ready()
         return True
 
-    def _measure_piece(self, service: Service, measurer: Measurer, claim: pieces.Claim) -> None:
+    def _measure_piece(
+        self, service: Service, measurer: Measurer, claim: pieces.ClaimedPiece
+    ) -> None:
         lease = Lease(service, claim)
 
         def read_cells(session: Session) -> list[Cell]:
-            catalog = brought.complete(measurer.catalog, session)
-            wanted = (fields.get("circuit") for fields in claim.workloads.values())
-            circuits = {str(key): catalog.circuits[str(key)] for key in filter(None, wanted)}
-            return find_cells(claim.cells, claim.workloads, replace(catalog, circuits=circuits))
+            catalog = user_content.complete(measurer.catalog, session)
+            # Fetched now, since they are read after the session has ended.
+            named = (catalog.file_ids(fields).values() for fields in claim.workloads.values())
+            files = {key: catalog.files[key] for key in chain(*named)}
+            return find_cells(claim.cells, claim.workloads, replace(catalog, files=files))
 
         def on_round(done: int, _total: int) -> None:
             lease.count_rounds(done)

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from pydantic import BaseModel, PositiveInt
 
-from pairbench.fairness.nominal import Tally, fastest_cluster, reported, settled, tally
-from pairbench.results import Testbed
+from pairbench.model import Testbed
+from pairbench.model.nominal import Tally, fastest_cluster, reported, settled, tally
 from pairbench_worker.builds import BuildCache
 from pairbench_worker.cores import measuring_cpu
 from pairbench_worker.errors import HostError

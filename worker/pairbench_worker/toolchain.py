@@ -5,8 +5,8 @@ import os
 import platform
 from dataclasses import dataclass
 
-from pairbench.catalog import Curve
-from pairbench.catalog.native import FLAGS, RELIC_PORTABLE, RELIC_PRESET
+from pairbench.model import Curve
+from pairbench.model.native import FLAGS, RELIC_PORTABLE, RELIC_PRESET
 from pairbench_worker.cores import Core, describe_core, measuring_cpu
 from pairbench_worker.runners import Runner, Step
 

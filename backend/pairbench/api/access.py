@@ -13,9 +13,9 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from pairbench.api.dependencies import CurrentService
-from pairbench.service import Service
+from pairbench.model.tokens import OWNER, Holder
+from pairbench.services.connections import Service
 from pairbench.store.tokens import find_token
-from pairbench.tokens import OWNER, Holder
 
 _BEARER = HTTPBearer(auto_error=False)
 _Given = HTTPAuthorizationCredentials | None

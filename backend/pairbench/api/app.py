@@ -10,23 +10,7 @@ from fastapi import Depends, FastAPI
 from starlette.types import ASGIApp
 
 from pairbench import RELEASE
-from pairbench.api import (
-    advisor,
-    building_blocks,
-    catalog,
-    comparisons,
-    designer,
-    exchanges,
-    jobs,
-    measurements,
-    monitoring,
-    policies,
-    reproduction,
-    snapshots,
-    tokens,
-    transfers,
-    withdrawals,
-)
+from pairbench.api import monitoring, routes
 from pairbench.api.access import RequestRate, admit
 from pairbench.api.dashboard import serve_dashboard
 from pairbench.api.dependencies import API, MOST_READERS, check_url
@@ -38,25 +22,8 @@ from pairbench.api.openapi import DESCRIPTION, complete_openapi
 from pairbench.api.pool import Pool
 from pairbench.api.problems import PROBLEM_RESPONSES, answer_with_problems
 from pairbench.api.scheduling import Scheduled
-from pairbench.service import connect
-from pairbench.settings import Settings
-
-_ROUTED = (
-    catalog,
-    policies,
-    jobs,
-    measurements,
-    comparisons,
-    snapshots,
-    building_blocks,
-    advisor,
-    exchanges,
-    reproduction,
-    designer,
-    transfers,
-    withdrawals,
-    tokens,
-)
+from pairbench.services.connections import connect
+from pairbench.services.settings import Settings
 
 
 class _Application(FastAPI):
@@ -94,7 +61,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         redoc_url=None,
     )
     first = [Depends(admit), Depends(check_url)]
-    for module in _ROUTED:
+    for module in routes.MODULES:
         app.include_router(module.router, prefix=API, dependencies=first)
     app.include_router(monitoring.router)
     add_docs_page(app)

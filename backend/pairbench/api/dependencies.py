@@ -4,17 +4,19 @@ from collections.abc import AsyncIterator, Iterator
 from typing import Annotated
 
 from fastapi import Depends, Query, Request
-from pydantic import Field, model_validator
+from pydantic import Field
 from sqlalchemy.orm import Session
 
-from pairbench.api.sources import load_catalog
-from pairbench.catalog import Catalog
-from pairbench.catalog.families import WORKLOAD_FIELDS
-from pairbench.errors import InputError, shorten
-from pairbench.inputs import Input
-from pairbench.metering import spend
-from pairbench.service import Service
-from pairbench.store import brought
+from pairbench.common.errors import InputError
+from pairbench.common.inputs import QueryInput
+from pairbench.common.metering import spend
+from pairbench.common.text import shorten
+from pairbench.comparisons.resolver import QueryResolver
+from pairbench.families.registry import WORKLOAD_FIELDS, load_catalog
+from pairbench.model import Catalog
+from pairbench.services.connections import Service
+from pairbench.store import user_content
+from pairbench.store.source import DatabaseSource
 
 API = "/api/v1"
 # Fewer than the 15 connections of the pool.
@@ -25,22 +27,7 @@ _REPEATABLE = {"curve", "operation", "owner", "scheme", "sizes", "status", "vari
 _REPEATABLE |= {name for name, field in WORKLOAD_FIELDS.items() if field.type == "list"}
 
 
-class Parameters(Input):
-    """Query parameters. An empty one takes its default, as a blank field of a form should."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _drop_blanks(cls, fields: object) -> object:
-        if not isinstance(fields, dict):
-            return fields  # `Input` says what is wrong
-        return {
-            name: value
-            for name, value in fields.items()
-            if value not in ("", [""]) or name not in cls.model_fields
-        }
-
-
-class PageParameters(Parameters):
+class PageParameters(QueryInput):
     cursor: str | None = Field(None, pattern="^[0-9]{1,18}$", description="An answer's `next`")
 
     @property
@@ -63,7 +50,7 @@ async def check_url(request: Request) -> None:
             raise InputError("this is given twice, with different values. Keep one.", shorten(name))
 
 
-def _no_parameters(_: Annotated[Parameters, Query()]) -> None:
+def _no_parameters(_: Annotated[QueryInput, Query()]) -> None:
     """Refuses every query parameter."""
 
 
@@ -95,10 +82,15 @@ Reader = Annotated[Session, Depends(_session, scope="function")]
 
 
 def _catalog(service: CurrentService) -> Catalog:
-    """Without circuits, so that a slow request holds no connection for their sake."""
+    """Without uploaded files, so that a slow request holds no connection for their sake."""
     with service.sessions() as session:
-        return brought.with_schemes(load_catalog(), session)
+        return user_content.with_schemes(load_catalog(), session)
+
+
+def _resolver(session: Reader) -> QueryResolver:
+    return QueryResolver(user_content.complete(load_catalog(), session), DatabaseSource(session))
 
 
 NO_PARAMETERS = Depends(_no_parameters)
 CurrentCatalog = Annotated[Catalog, Depends(_catalog)]
+Resolver = Annotated[QueryResolver, Depends(_resolver)]

@@ -23,8 +23,8 @@ from pairbench import store
 from pairbench.api.access import admit
 from pairbench.api.dependencies import API, NO_PARAMETERS, CurrentService, Reader, check_url
 from pairbench.api.problems import problem_response
-from pairbench.jobs import Status
-from pairbench.service import redis_answers
+from pairbench.planning.jobs import Status
+from pairbench.services.connections import redis_answers
 from pairbench.store import jobs, pieces, workers
 
 log = logging.getLogger("pairbench.requests")

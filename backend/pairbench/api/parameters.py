@@ -1,27 +1,25 @@
-"""The parameters of comparisons. The same models read a query and the body of a snapshot."""
+"""The parameters of comparisons: a question, every family's workload fields, and a format.
+
+The same models read a query string and the body of a snapshot.
+"""
 
 from typing import TYPE_CHECKING, Annotated, get_args
 
-from pydantic import BeforeValidator, FailFast, Field, StringConstraints, create_model
+from pydantic import BeforeValidator, FailFast, Field, create_model
 
-from pairbench.api.dependencies import Parameters
-from pairbench.catalog import SECURITY_BANDS, Universe
-from pairbench.catalog.families import WORKLOAD_FIELDS
-from pairbench.catalog.families.model import WorkloadField
-from pairbench.exports import Format
-from pairbench.exports.table import Unit
-from pairbench.fairness.head_to_head import Varied
-from pairbench.inputs import LIST_OR_ONE, NOT_BOOLEAN, one_of
-from pairbench.sweep import MAX_WORKLOADS, AnyArithmetic, AnySharing
-
-MAX_NAMES = 200
-
-
-def _as_text(value: object) -> object:
-    """In a JSON body, a band may come as a number and weights as an object."""
-    if isinstance(value, dict):
-        return ",".join(f"{name}={weight}" for name, weight in value.items())
-    return str(value) if isinstance(value, int) else value
+from pairbench.common.inputs import QueryInput, one_of
+from pairbench.comparisons.queries import (
+    HeadToHeadQuery,
+    LayersQuery,
+    LeaderboardQuery,
+    ScalingQuery,
+    Text,
+    TradeOffQuery,
+)
+from pairbench.families.registry import WORKLOAD_FIELDS
+from pairbench.model import WorkloadField
+from pairbench.reports import Format
+from pairbench.reports.table import Unit
 
 
 def _micro(value: object) -> object:
@@ -32,60 +30,13 @@ def _lines(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
-_AS_TEXT = BeforeValidator(_as_text)
-Id = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^[^\x00]*$")]
-Names = Annotated[list[str], Field(max_length=MAX_NAMES, fail_fast=True), LIST_OR_ONE]
-Count = Annotated[int, Field(ge=1, le=10**12), NOT_BOOLEAN]
-Text = Annotated[str, _AS_TEXT, NOT_BOOLEAN]
-Band = Annotated[str, one_of(SECURITY_BANDS, "security band"), _AS_TEXT]
+AnyFormat = Annotated[Format, one_of(get_args(Format), "format")]
 AnyUnit = Annotated[Unit, one_of(get_args(Unit), "unit"), BeforeValidator(_micro)]
 
-_A_GOAL = "A goal's id, an operation, a size, or weights such as `keygen=1,decrypt=1000`"
 
-
-class PlaceParameters(Parameters):
-    testbed: Id | None = None
-    revision: Id | None = None
-    current: bool = Field(
-        False, description="Current figures only, even if earlier ones are fuller"
-    )
-
-
-class ComparisonParameters(PlaceParameters):
-    uses: Count | None = Field(None, description="Spread precomputation over this many uses")
-    format: Annotated[Format, one_of(get_args(Format), "format")] = "json"
+class ExportParameters(QueryInput):
+    format: AnyFormat = "json"
     unit: AnyUnit = Field("ms", description="Of times in a table. JSON has nanoseconds")
-
-
-class GoalParameters(Parameters):
-    goal: Text | None = Field(None, description=_A_GOAL, examples=["OD", "smallest-key"])
-    weights: Text | None = Field(
-        None, description="In place of `goal`", examples=["keygen=1,encrypt=10,decrypt=1000"]
-    )
-
-
-class SchemeParameters(Parameters):
-    family: str | None = Field(None, examples=["cp-abe"])
-    scheme: Names = Field([], description="Repeated, or separated by commas", examples=[["rw13"]])
-    security: Band | None = Field(None, examples=["125-128"])
-    curve: Names = Field([], description="By default, all of the band", examples=[["bls12-381"]])
-
-
-class MethodParameters(Parameters):
-    arithmetic: AnyArithmetic | None = None
-    sharing: AnySharing | None = None
-
-
-class PropertyParameters(Parameters):
-    universe: Annotated[Universe, one_of(get_args(Universe), "universe")] | None = None
-    multi_use: bool | None = None
-    random_oracle: bool | None = None
-    security_model: str | None = Field(None, examples=["selective"])
-    identity_based: bool | None = None
-    tracing: bool | None = None
-    submitted: bool | None = Field(
-        None, description="True ranks all users' schemes alone, and false leaves them out"
-    )
 
 
 def _parameter(field: WorkloadField) -> tuple[object, object]:
@@ -100,56 +51,29 @@ def _parameter(field: WorkloadField) -> tuple[object, object]:
 
 if TYPE_CHECKING:
 
-    class SeriesParameters(Parameters):
+    class WorkloadParameters(QueryInput):
         """The workload fields of every family."""
 
 else:
     _FIELDS = {name: _parameter(field) for name, field in WORKLOAD_FIELDS.items()}
-    SeriesParameters = create_model("SeriesParameters", __base__=Parameters, **_FIELDS)
+    WorkloadParameters = create_model("WorkloadParameters", __base__=QueryInput, **_FIELDS)
 
 
-class WorkloadParameters(SeriesParameters):
-    workload: Id | None = Field(None, description="A workload's id, in place of its fields")
-
-
-class SearchParameters(ComparisonParameters, SchemeParameters):
-    """Those of a comparison whose conditions are sought among what is measured."""
-
-    owner: Names = Field([], description="Their submitted schemes take part too")
-
-
-class LeaderboardParameters(
-    SearchParameters, PropertyParameters, MethodParameters, WorkloadParameters, GoalParameters
-):
+class LeaderboardParameters(ExportParameters, LeaderboardQuery, WorkloadParameters):
     pass
 
 
-class ScalingParameters(
-    SearchParameters, PropertyParameters, MethodParameters, SeriesParameters, GoalParameters
-):
-    sizes: Annotated[list[Count], Field(max_length=MAX_WORKLOADS, fail_fast=True), LIST_OR_ONE] = (
-        Field(
-            [],
-            description="By default, the measured ones. Any other is estimated, and labelled so",
-            examples=[[1, 10, 100]],
-        )
-    )
-
-
-class TradeOffParameters(
-    SearchParameters, PropertyParameters, MethodParameters, WorkloadParameters
-):
-    x: Text | None = Field(None, description=_A_GOAL, examples=["keygen"])
-    y: Text | None = Field(None, description=_A_GOAL, examples=["decrypt", "ciphertext"])
-
-
-class LayersParameters(SearchParameters, WorkloadParameters, GoalParameters):
+class ScalingParameters(ExportParameters, ScalingQuery, WorkloadParameters):
     pass
 
 
-class HeadToHeadParameters(ComparisonParameters, GoalParameters):
-    a: Id = Field(description="The id of a measurement, or of a cell")
-    b: Id = Field(description="Likewise")
-    vary: Annotated[Varied, one_of(get_args(Varied), "field to vary")] | None = Field(
-        None, description="The one field that differs on purpose"
-    )
+class TradeOffParameters(ExportParameters, TradeOffQuery, WorkloadParameters):
+    pass
+
+
+class LayersParameters(ExportParameters, LayersQuery, WorkloadParameters):
+    pass
+
+
+class HeadToHeadParameters(ExportParameters, HeadToHeadQuery):
+    pass

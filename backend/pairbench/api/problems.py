@@ -10,11 +10,11 @@ from pydantic import BaseModel, Field
 from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
-from pairbench.errors import InputError, QueueFullError
-from pairbench.inputs import first_problem
-from pairbench.jobs import PIECE_SECONDS
+from pairbench.common.errors import InputError, QueueFullError
+from pairbench.common.inputs import first_problem
+from pairbench.model.workers import DATABASE_AWAY, DATABASE_FROZEN, DATABASE_FULL
+from pairbench.planning.jobs import PIECE_SECONDS
 from pairbench.store import is_disk_full, is_frozen
-from pairbench.workers import DATABASE_AWAY, DATABASE_FROZEN, DATABASE_FULL
 
 MEDIA_TYPE = "application/problem+json"
 

@@ -8,8 +8,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from pairbench.api.pool import RETRY_SECONDS, Pool, PoolFullError
 from pairbench.api.problems import problem
-from pairbench.metering import LIGHT_STEPS, WorkLimitError, declare_heavy, metered
-from pairbench.settings import Settings
+from pairbench.common.metering import LIGHT_STEPS, WorkLimitError, declare_heavy, metered
+from pairbench.services.settings import Settings
 
 
 async def _heavy() -> None:

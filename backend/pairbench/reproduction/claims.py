@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from pairbench.catalog import Arithmetic
-from pairbench.fairness.wording import number
-from pairbench.reproduction.published import Credit, Figure
-from pairbench.reproduction.quantities import NamedCell, Quantity
+from pairbench.common.numbers import format_figure
+from pairbench.model import Arithmetic
+from pairbench.model.published import Credit, PublishedFigure
+from pairbench.planning.gaps import NamedCell
+from pairbench.reproduction.quantities import FigureSum
 
 Verdict = Literal["holds", "does not hold", "too close to call", "not measured"]
 Side = Literal["low", "high"]
@@ -19,7 +20,7 @@ ABOUT = 0.25
 _PRECEDENCE: tuple[Verdict, ...] = ("does not hold", "not measured", "too close to call", "holds")
 
 
-class Ratio(NamedTuple):
+class MeasuredRatio(NamedTuple):
     value: float
     low: float
     high: float
@@ -33,9 +34,9 @@ class Between:
     def __str__(self) -> str:
         if self.most == math.inf:
             return f"at least {self.least:g}"
-        return f"{number(self.least)} to {number(self.most)}"
+        return f"{format_figure(self.least)} to {format_figure(self.most)}"
 
-    def verdict(self, ratio: Ratio, tolerance: float) -> Verdict:
+    def verdict(self, ratio: MeasuredRatio, tolerance: float) -> Verdict:
         if self.least <= ratio.low and ratio.high <= self.most:
             return "holds"
         outside = ratio.high < self.least or ratio.low > self.most
@@ -46,13 +47,13 @@ class Between:
 
 
 @dataclass(frozen=True)
-class Dearer:
+class Costlier:
     """Beyond noise, by the rule that a leaderboard ranks by. Sizes have no tolerance."""
 
     def __str__(self) -> str:
         return "above 1"
 
-    def verdict(self, ratio: Ratio, tolerance: float) -> Verdict:
+    def verdict(self, ratio: MeasuredRatio, tolerance: float) -> Verdict:
         if ratio.low > 1 and ratio.value >= 1 + tolerance:
             return "holds"
         reversed_ = ratio.high < 1 and ratio.value <= 1 / (1 + tolerance)
@@ -90,9 +91,9 @@ class Check:
     """`above` over `below` must be as expected: by default, about the paper's own ratio."""
 
     label: str
-    above: Quantity
-    below: Quantity
-    stated: Between | Dearer | None = None
+    above: FigureSum
+    below: FigureSum
+    stated: Between | Costlier | None = None
     causes: Sequence[Cause] = ()
 
     @property
@@ -101,7 +102,7 @@ class Check:
         return above / below if above and below else None
 
     @property
-    def expected(self) -> Between | Dearer:
+    def expected(self) -> Between | Costlier:
         if self.stated:
             return self.stated
         if self.published is None:
@@ -124,13 +125,13 @@ class Claim:
     scope: str | None = None
 
 
-class Entry(NamedTuple):
+class PrintedFigure(NamedTuple):
     """A figure in its table. `ours` is None if nothing here measures the same thing."""
 
     row: tuple[str, ...]
     column: str
-    figure: Figure
-    ours: Quantity | None
+    figure: PublishedFigure
+    ours: FigureSum | None
 
 
 @dataclass(frozen=True)
@@ -138,7 +139,7 @@ class PrintedTable:
     title: str
     # Of the labels of a row.
     heads: tuple[str, ...]
-    entries: Sequence[Entry]
+    entries: Sequence[PrintedFigure]
     note: str | None = None
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from pairbench.exports import RENDERERS
-from pairbench.exports.plain import to_markdown
-from pairbench.exports.table import Column, Line, Table, Value
-from pairbench.fairness.wording import listed
+from pairbench.common.text import join_words
+from pairbench.reports import RENDERERS
+from pairbench.reports.plain import to_markdown
+from pairbench.reports.table import Column, Line, Table, Value
 from pairbench.reproduction.verdicts import (
     Departure,
     Finding,
@@ -20,13 +20,13 @@ def origin(report: Reproduction) -> str:
         return "Nothing that these claims need has been measured."
     return (
         f"Our figures are {report.source} on testbed {report.testbed} ({report.cpu_model}) at "
-        f"revision{'s' * (len(report.revisions) > 1)} {listed(report.revisions)}. "
+        f"revision{'s' * (len(report.revisions) > 1)} {join_words(report.revisions)}. "
         f"Each ratio has a 95 % interval or a wider one. {report.stale_reason or ''}"
     ).rstrip()
 
 
 def credit(paper: JudgedPaper) -> str:
-    return f"As published in “{paper.credit.title}”, by {listed(paper.credit.authors)}."
+    return f"As published in “{paper.credit.title}”, by {join_words(paper.credit.authors)}."
 
 
 def method(paper: JudgedPaper) -> str:
@@ -41,7 +41,7 @@ def explanation(departure: Departure, claim: JudgedClaim) -> str:
     """Names the checks, unless it is about all of them."""
     some = len(departure.checks) < len(claim.checks)
     checks = f" ({'; '.join(departure.checks)}.)" if some else ""
-    return f"{listed(departure.arithmetic)}: {departure.text}{checks}"
+    return f"{join_words(departure.arithmetic)}: {departure.text}{checks}"
 
 
 def _ratio(finding: Finding) -> Value:

@@ -6,14 +6,14 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from pairbench.catalog import Arithmetic, Catalog
-from pairbench.catalog.revisions import common_part
-from pairbench.errors import InputError
-from pairbench.fairness.staleness import Staleness
-from pairbench.fairness.statistics import Figure
-from pairbench.reproduction.quantities import NamedCell, Quantity, sweeps_of
-from pairbench.results import DEFAULT_TOLERANCE, Source, Summary, Testbed, is_noisy_sum
-from pairbench.sweep import Cell, EffortName, Sweep, expand
+from pairbench.common.errors import InputError
+from pairbench.comparisons.staleness import Staleness
+from pairbench.model import Arithmetic, Catalog, Cell, EffortName, Source, Summary, Testbed
+from pairbench.model.results import DEFAULT_TOLERANCE, is_noisy_sum
+from pairbench.model.statistics import Figure
+from pairbench.planning.gaps import NamedCell, exact_sweeps, gaps_among
+from pairbench.planning.sweeps import Sweep, expand
+from pairbench.reproduction.quantities import FigureSum
 
 DEFAULT_EFFORT: EffortName = "quick"
 
@@ -28,7 +28,7 @@ class OurFigure(BaseModel, frozen=True):
     measurements: list[str] = Field(description="The ids of those that it is made of")
 
 
-class Whereabouts(Staleness, frozen=True):
+class FigureOrigin(Staleness, frozen=True):
     """Where all of our figures in an answer come from. Null while there is none."""
 
     testbed: str | None
@@ -48,7 +48,7 @@ class CellFinder:
     def find(self, named: NamedCell) -> Cell | None:
         if named not in self._found:
             try:
-                (self._found[named],) = expand(sweeps_of([named], "quick")[0], self.catalog)
+                (self._found[named],) = expand(exact_sweeps([named], "quick")[0], self.catalog)
             except InputError:
                 self._found[named] = None
         return self._found[named]
@@ -70,22 +70,10 @@ class Readings:
         measurements: Sequence[Summary],
         staleness: Staleness,
     ) -> None:
-        """`measurements` come oldest first."""
-        places = {(m.testbed, common_part(m.revision)) for m in measurements}
-        revisions = {(m.family, m.arithmetic, m.revision) for m in measurements}
-        if len(places) > 1 or len(revisions) > len({each[:2] for each in revisions}):
-            raise InputError(
-                "these come from more than one testbed or revision, and such figures never meet "
-                "in a claim. Use the results of one run.",
-                "measurements",
-            )
-        if measurements and (testbed is None or testbed.id != measurements[0].testbed):
-            raise InputError(
-                "it is not the one that the measurements name. Was it edited?", "testbed"
-            )
+        """`measurements` are those of one selection, oldest first."""
         self.finder = finder
         self.tolerance = testbed.tolerance if testbed else DEFAULT_TOLERANCE
-        self.whereabouts = Whereabouts(
+        self.origin = FigureOrigin(
             **dict(staleness),
             testbed=testbed.id if testbed else None,
             revision=min((m.revision for m in measurements), default=None),
@@ -101,7 +89,7 @@ class Readings:
             if m.curve_options == options[m.curve]:
                 self._cells.setdefault(m.cell, {})[m.operation] = m
 
-    def figure(self, quantity: Quantity, arithmetic: Arithmetic) -> OurFigure | None:
+    def figure(self, quantity: FigureSum, arithmetic: Arithmetic) -> OurFigure | None:
         """The ends of the terms' intervals are added, which errs on the wide side."""
         terms: list[tuple[float, Summary]] = []
         for named, operation, weight in quantity.terms:
@@ -126,16 +114,17 @@ class Readings:
         )
 
     def completing_sweeps(self, names: Iterable[NamedCell], effort: EffortName) -> list[Sweep]:
-        """Earlier figures cannot be added to, so there a gap needs every cell anew."""
         cells = self.finder.distinct(names)
-        missing = [named for cell, named in cells.items() if cell.id not in self._cells]
-        return sweeps_of(cells.values() if missing and not self._current else missing, effort)
+        gaps = gaps_among(cells, lambda cell: cell.id in self._cells, not self._current)
+        return exact_sweeps((cells[cell] for cell in gaps), effort)
 
     def renewing_sweeps(self, names: Iterable[NamedCell], effort: EffortName) -> list[Sweep]:
         """If the figures are earlier: those that measure the same cells anew."""
         measured = [n for cell, n in self.finder.distinct(names).items() if cell.id in self._cells]
-        return [] if self._current else sweeps_of(measured, effort)
+        return [] if self._current else exact_sweeps(measured, effort)
 
     def sweeps_adding_to(self, names: Iterable[NamedCell]) -> list[Sweep]:
         """Measuring a cell again adds rounds to its figure, but only at the same revision."""
-        return sweeps_of(self.finder.distinct(names).values(), "standard") if self._current else []
+        return (
+            exact_sweeps(self.finder.distinct(names).values(), "standard") if self._current else []
+        )

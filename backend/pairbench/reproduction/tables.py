@@ -5,11 +5,12 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from pairbench.catalog import Arithmetic
+from pairbench.model import EFFORTS, Arithmetic, EffortName
+from pairbench.model.published import Credit
+from pairbench.planning.estimates import cell_seconds
+from pairbench.planning.sweeps import Sweep
 from pairbench.reproduction.claims import Paper, PrintedTable
-from pairbench.reproduction.published import Credit
-from pairbench.reproduction.readings import OurFigure, Readings, Whereabouts
-from pairbench.sweep import EFFORTS, EffortName, Sweep
+from pairbench.reproduction.readings import FigureOrigin, OurFigure, Readings
 
 # A table's sweeps leave out any cell that is estimated to take longer at the effort `quick`.
 MOST_SECONDS = 60
@@ -41,7 +42,7 @@ class PublishedTable(BaseModel, frozen=True):
     completing_sweeps: list[Sweep] = Field(description="They leave out the slowest cells")
 
 
-class PublishedTables(Whereabouts, frozen=True):
+class PublishedTables(FigureOrigin, frozen=True):
     tables: list[PublishedTable]
     renewing_sweeps: list[Sweep] = Field(description="If it is stale: they measure it anew")
 
@@ -62,7 +63,7 @@ def _beside(
     affordable = [
         named
         for cell, named in readings.finder.distinct(paper.table_cells(table)).items()
-        if cell.estimated_seconds(EFFORTS["quick"]) <= MOST_SECONDS
+        if cell_seconds(cell, EFFORTS["quick"]) <= MOST_SECONDS
     ]
     return PublishedTable(
         paper=paper.id,
@@ -80,8 +81,10 @@ def _beside(
     )
 
 
-def set_beside(papers: Sequence[Paper], readings: Readings, effort: EffortName) -> PublishedTables:
+def compare_with_published(
+    papers: Sequence[Paper], readings: Readings, effort: EffortName
+) -> PublishedTables:
     tables = [_beside(p, table, readings, effort) for p in papers for table in p.tables]
     cells = (cell for p in papers for table in p.tables for cell in p.table_cells(table))
     renewal = readings.renewing_sweeps(cells, effort)
-    return PublishedTables(**dict(readings.whereabouts), tables=tables, renewing_sweeps=renewal)
+    return PublishedTables(**dict(readings.origin), tables=tables, renewing_sweeps=renewal)

@@ -6,12 +6,12 @@ from typing import get_args
 
 from pydantic import BaseModel, Field
 
-from pairbench.catalog import Arithmetic
-from pairbench.fairness.wording import listed
-from pairbench.reproduction.claims import Check, Claim, Paper, Ratio, Verdict, overall
-from pairbench.reproduction.published import Credit
-from pairbench.reproduction.readings import OurFigure, Readings, Whereabouts
-from pairbench.sweep import EffortName, Sweep
+from pairbench.common.text import join_words
+from pairbench.model import Arithmetic, EffortName
+from pairbench.model.published import Credit
+from pairbench.planning.sweeps import Sweep
+from pairbench.reproduction.claims import Check, Claim, MeasuredRatio, Paper, Verdict, overall
+from pairbench.reproduction.readings import FigureOrigin, OurFigure, Readings
 
 UNSETTLED = "The interval lies partly inside what is expected. More rounds may settle it."
 UNEXPLAINED = "No known difference from the paper explains this. It may be the machine."
@@ -73,7 +73,7 @@ class JudgedPaper(BaseModel, frozen=True):
     completing_sweeps: list[Sweep]
 
 
-class Reproduction(Whereabouts, frozen=True):
+class Reproduction(FigureOrigin, frozen=True):
     summary: str
     noisy: bool = Field(description="A figure that a verdict rests on is flagged as noisy")
     papers: list[JudgedPaper]
@@ -85,7 +85,7 @@ def _finding(check: Check, arithmetic: Arithmetic, readings: Readings) -> Findin
     above, below = (readings.figure(side, arithmetic) for side in (check.above, check.below))
     if not (above and below and below.interval[0]):
         return Finding(verdict="not measured", above=above, below=below)
-    ratio = Ratio(
+    ratio = MeasuredRatio(
         above.value / below.value,
         above.interval[0] / below.interval[1],
         above.interval[1] / below.interval[0],
@@ -170,7 +170,7 @@ _PLURALS: dict[Verdict, tuple[str, str]] = {
 
 def _tally(verdicts: Sequence[Verdict]) -> str:
     counts = Counter(verdicts)
-    return listed(
+    return join_words(
         [f"{counts[v]} {_PLURALS[v][counts[v] > 1]}" for v in get_args(Verdict) if counts[v]]
     )
 
@@ -201,7 +201,7 @@ def judge(papers: Sequence[Paper], readings: Readings, effort: EffortName) -> Re
     findings = [f for claim in claims for c in claim.checks for f in (c.ours, c.tuned)]
     every_cell = [cell for paper in papers for cell in paper.claim_cells()]
     return Reproduction(
-        **dict(readings.whereabouts),
+        **dict(readings.origin),
         summary=_summary(claims),
         noisy=any(finding.noisy for finding in findings),
         papers=judged,

@@ -41,7 +41,7 @@ def ping(session: Session) -> None:
     session.execute(select(1))
 
 
-def take_turn(session: Session) -> None:
+def acquire_write_lock(session: Session) -> None:
     """Waits until no other transaction is changing pieces or measurements.
 
     These transactions are few and short, so one lock costs little. It rules out deadlocks and

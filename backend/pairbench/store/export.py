@@ -12,10 +12,11 @@ from alembic.migration import MigrationContext
 from sqlalchemy import MetaData, Table, exists, func, select, text
 from sqlalchemy.orm import Session
 
-from pairbench.errors import InputError, shorten
-from pairbench.store import take_turn
+from pairbench.common.errors import InputError
+from pairbench.common.text import shorten
+from pairbench.store import acquire_write_lock
 from pairbench.store.migration import catch_up, known_schemas, upgrade_schema
-from pairbench.store.models import Base
+from pairbench.store.models.base import Base
 
 FORMAT = 1
 _END_OF_TABLE = b"\\.\n"
@@ -77,7 +78,7 @@ def require_empty(session: Session) -> None:
 
 def import_database(session: Session, file: IO[bytes]) -> dict[str, int]:
     """The number of rows of each table. After an error, the caller must roll back."""
-    take_turn(session)
+    acquire_write_lock(session)
     session.execute(text(f"LOCK {', '.join(table.name for table in _TABLES)} IN EXCLUSIVE MODE"))
     require_empty(session)
     try:

@@ -1,14 +1,16 @@
 """All that follows from the rounds: each measurement's figure, and the totals above it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from pairbench.fairness.defaults import configuration_of
-from pairbench.results import Summary, Testbed, Timing, summarise
+from pairbench.comparisons.defaults import list_contents
+from pairbench.comparisons.provenance import noise_totals
+from pairbench.model import Summary, Testbed
+from pairbench.model.results import Timing, summarise
 from pairbench.store.models.results import ComparisonRow, MeasurementRow, TestbedRow
 from pairbench.store.rounds import StoredRound, among, stored_rounds
 
@@ -24,13 +26,6 @@ def batches(keys: Sequence[str]) -> Iterator[Sequence[str]]:
 def measurements_on(session: Session, testbed_id: str) -> Sequence[str]:
     query = select(MeasurementRow.id).join(ComparisonRow)
     return session.scalars(query.where(ComparisonRow.testbed_id == testbed_id)).all()
-
-
-def has_measured(session: Session, schemes: Iterable[str]) -> bool:
-    """Whether a worker's figure of one of the schemes stands."""
-    query = select(MeasurementRow.id).join(ComparisonRow).where(ComparisonRow.source == "measured")
-    standing = query.where(among(MeasurementRow.scheme, schemes), ~MeasurementRow.withdrawn)
-    return session.scalar(standing.limit(1)) is not None
 
 
 def _derived(summary: Summary, rounds: list[StoredRound], testbed: Testbed) -> Summary:
@@ -67,33 +62,13 @@ def refresh_figures(session: Session, testbed: Testbed, measurement_ids: Sequenc
     refresh_comparisons(session, changed_comparisons)
 
 
-def _totals(timings: Collection[Timing]) -> Counter[str]:
-    widths = (10**6 * (t.interval_ns[1] - t.interval_ns[0]) // max(t.time_ns, 1) for t in timings)
-    return Counter(
-        measurement_count=len(timings),
-        noisy_count=sum(timing.noisy for timing in timings),
-        total_width=sum(widths),
-    )
-
-
 def count_on_testbed(
     session: Session, testbed: Testbed, added: Collection[Timing], removed: Collection[Timing] = ()
 ) -> None:
-    change = _totals(added)
-    change.subtract(_totals(removed))
+    change = noise_totals(added)
+    change.subtract(noise_totals(removed))
     totals = {name: getattr(TestbedRow, name) + value for name, value in change.items()}
     session.execute(update(TestbedRow).where(TestbedRow.id == testbed.id).values(totals))
-
-
-def list_contents(cells: Iterable[Any]) -> dict[str, Any]:
-    """`ComparisonRow.contents` for these cells, which come oldest first."""
-    contents: dict[str, Any] = {}
-    for cell in cells:
-        curves = contents.setdefault(cell.scheme, {}).setdefault(cell.scheme_digest, {})
-        own = curves.setdefault(cell.curve, [])
-        if (configuration := configuration_of(cell.placement, cell.parameters or {})) not in own:
-            own.append(configuration)
-    return contents
 
 
 def refresh_comparisons(session: Session, comparison_ids: Collection[str]) -> None:

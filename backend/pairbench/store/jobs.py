@@ -7,34 +7,35 @@ from sqlalchemy import ColumnElement, delete, exists, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
-from pairbench.catalog import Catalog
-from pairbench.catalog.revisions import Revisions
-from pairbench.digests import digest
-from pairbench.errors import InputError, QueueFullError
-from pairbench.forecast import Forecast, forecast
-from pairbench.jobs import (
+from pairbench.common.digests import digest
+from pairbench.common.errors import InputError, QueueFullError
+from pairbench.common.paging import Page, page
+from pairbench.model import EFFORTS, Catalog, Cell
+from pairbench.model.revisions import Revisions
+from pairbench.model.workers import DATABASE_FULL, able_workers, find_obstacle
+from pairbench.model.workloads import describe_workload
+from pairbench.planning.estimates import cell_seconds, round_count
+from pairbench.planning.forecast import Forecast, forecast
+from pairbench.planning.jobs import (
     FailedCell,
     Job,
     JobCell,
     JobDetail,
-    Plan,
+    JobPlan,
     Progress,
     Status,
     cut_into_pieces,
 )
-from pairbench.paging import Page, page
-from pairbench.store import take_turn
-from pairbench.store.brought import complete
+from pairbench.planning.sweeps import Sweep, expand
+from pairbench.store import acquire_write_lock
 from pairbench.store.models.jobs import CellRow, JobRow, PieceRow
 from pairbench.store.models.results import ComparisonRow, MeasurementRow, WorkloadRow
 from pairbench.store.queue import remainders
 from pairbench.store.rounds import among
 from pairbench.store.testbeds import register_testbed
+from pairbench.store.user_content import complete
 from pairbench.store.withdrawals import in_force
 from pairbench.store.workers import full_disk_is_signalled, live_workers
-from pairbench.sweep import EFFORTS, Cell, Sweep, expand
-from pairbench.workers import DATABASE_FULL, able_workers, find_obstacle
-from pairbench.workloads import describe_workload
 
 MAX_FAILURES_SHOWN = 200
 
@@ -63,12 +64,12 @@ def measured_cells(
 
 
 def create_job(
-    session: Session, plan: Plan, submitter: str, key: str | None, most_queued: int
+    session: Session, plan: JobPlan, submitter: str, key: str | None, most_queued: int
 ) -> tuple[str, int]:
     """The job's id and its number of new pieces. An idempotency key gives its first job again."""
     request = {"sweep": plan.sweep.model_dump(), "skip_measured": plan.options.skip_measured}
     owner = {"submitter": submitter, "idempotency_digest": key and digest(key)}
-    take_turn(session)
+    acquire_write_lock(session)
     if key and (first := session.scalar(select(JobRow).filter_by(**owner))):
         elsewhere = plan.options.testbed and plan.testbed_id != first.testbed_id
         if not elsewhere and request == {
@@ -122,8 +123,8 @@ def _add_pieces(session: Session, job_id: str, to_measure: Sequence[Cell], sweep
     rows = [
         PieceRow(
             job_id=job_id,
-            estimated_seconds=sum(cell.estimated_seconds(effort) for cell in cells),
-            round_count=sum(cell.rounds(effort) for cell in cells),
+            estimated_seconds=sum(cell_seconds(cell, effort) for cell in cells),
+            round_count=sum(round_count(cell, effort) for cell in cells),
         )
         for cells in pieces
     ]
@@ -142,7 +143,7 @@ def replan_outdated_jobs(session: Session, catalog: Catalog) -> None:
 
     No worker of this release could finish it. The rounds that it has made stay.
     """
-    take_turn(session)
+    acquire_write_lock(session)
     catalog = complete(catalog, session)
     present = {(scheme.id, scheme.digest) for scheme in catalog.schemes.values()}
     for job in session.scalars(select(JobRow).where(JobRow.finished_at.is_(None))).all():
@@ -165,7 +166,7 @@ def replan_outdated_jobs(session: Session, catalog: Catalog) -> None:
 
 def cancel_job(session: Session, job_id: str) -> None:
     """Leaves a job that has ended as it is. A worker learns of it when it renews its lease."""
-    take_turn(session)
+    acquire_write_lock(session)
     session.execute(
         update(PieceRow)
         .where(PieceRow.job_id == job_id, PieceRow.status != "done")

@@ -6,26 +6,34 @@ from sqlalchemy import exists, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
-from pairbench.fairness.conditions import Conditions, comparisons
-from pairbench.fairness.rounds import Rounds
-from pairbench.results import Measurement, Testbed, summarise
-from pairbench.store import take_turn
+from pairbench.comparisons.conditions import Conditions, group_by_conditions
+from pairbench.families.registry import load_catalog
+from pairbench.model import Measurement, Testbed
+from pairbench.model.results import summarise
+from pairbench.model.rounds import Rounds
+from pairbench.store import acquire_write_lock
 from pairbench.store.figures import (
     NOT_IN_SUMMARY,
     count_on_testbed,
     refresh_comparisons,
     refresh_figures,
 )
-from pairbench.store.models.brought import SchemeRow
 from pairbench.store.models.results import ComparisonRow, MeasurementRow, RevisionRow, WorkloadRow
-from pairbench.store.rounds import Arrival, Origin, add_rounds, among, copy_rows, is_withdrawn
-from pairbench.workloads import describe_workload
+from pairbench.store.models.user_content import SchemeRow
+from pairbench.store.rounds import (
+    NewRounds,
+    RoundOrigin,
+    add_rounds,
+    among,
+    copy_rows,
+    is_withdrawn,
+)
 
 _SEARCHED = ("cell", "operation", "scheme", "scheme_digest", "curve")
 
 
 def add_measurements(
-    session: Session, origin: Origin, testbed: Testbed, measurements: Iterable[Measurement]
+    session: Session, origin: RoundOrigin, testbed: Testbed, measurements: Iterable[Measurement]
 ) -> None:
     """Adds each one's rounds to its figure, which is always computed afresh from all its rounds.
 
@@ -33,19 +41,19 @@ def add_measurements(
     measurements are distinct, and have rounds and that testbed's id and source.
     """
     arrivals = {m.id: arrival(m, Rounds.of(m.rounds or []), testbed) for m in measurements}
-    add_arrivals(session, origin, testbed, arrivals)
+    add_new_rounds(session, origin, testbed, arrivals)
 
 
-def arrival(measurement: Measurement, rounds: Rounds, testbed: Testbed) -> Arrival:
+def arrival(measurement: Measurement, rounds: Rounds, testbed: Testbed) -> NewRounds:
     timing = summarise(rounds, testbed.nominal_yardstick_ns)
-    return Arrival(measurement.model_copy(update=dict(timing)), rounds)
+    return NewRounds(measurement.model_copy(update=dict(timing)), rounds)
 
 
-def add_arrivals(
-    session: Session, origin: Origin, testbed: Testbed, arrivals: Mapping[str, Arrival]
+def add_new_rounds(
+    session: Session, origin: RoundOrigin, testbed: Testbed, arrivals: Mapping[str, NewRounds]
 ) -> None:
     """As `add_measurements`, for rounds that come apart from their measurements, by id."""
-    take_turn(session)
+    acquire_write_lock(session)
     known = set(
         session.scalars(select(MeasurementRow.id).where(among(MeasurementRow.id, arrivals)))
     )
@@ -61,7 +69,7 @@ def add_arrivals(
 
 def _insert(session: Session, measurements: list[Measurement]) -> None:
     rows = []
-    groups = comparisons(measurements)
+    groups = group_by_conditions(measurements)
     add_comparisons(session, [conditions for conditions, _ in groups])
     for conditions, group in groups:
         key = conditions.id
@@ -78,28 +86,32 @@ def _insert(session: Session, measurements: list[Measurement]) -> None:
     refresh_comparisons(session, {row[1] for row in rows})
 
 
-def add_comparisons(session: Session, comparisons: Sequence[Conditions]) -> None:
+def add_comparisons(session: Session, group_by_conditions: Sequence[Conditions]) -> None:
     """Stores those that are new."""
-    if not comparisons:
+    if not group_by_conditions:
         return
     workloads = [
         {
             "id": key,
             "fields": each.workload,
-            "label": describe_workload(each.workload),
-            "size": each.canonical_workload.size,
+            "label": load_catalog().families[each.family].describe(each.workload),
+            "size": each.read_workload(load_catalog()).size,
         }
-        for key, each in {each.workload_id: each for each in comparisons}.items()
+        for key, each in {each.workload_id: each for each in group_by_conditions}.items()
     ]
     session.execute(insert(WorkloadRow).on_conflict_do_nothing(), workloads)
-    revisions = [{"id": key} for key in dict.fromkeys(each.revision for each in comparisons)]
+    revisions = [
+        {"id": key} for key in dict.fromkeys(each.revision for each in group_by_conditions)
+    ]
     session.execute(insert(RevisionRow).on_conflict_do_nothing(), revisions)
-    for revision in dict.fromkeys(c.revision for c in comparisons if c.source == "measured"):
+    for revision in dict.fromkeys(
+        c.revision for c in group_by_conditions if c.source == "measured"
+    ):
         _date_revision(session, revision)
     rows = [
         each.model_dump(exclude={"testbed", "revision", "workload"})
         | {"id": each.id, "testbed_id": each.testbed, "revision_id": each.revision}
-        for each in comparisons
+        for each in group_by_conditions
     ]
     session.execute(insert(ComparisonRow).on_conflict_do_nothing(), rows)
 

@@ -6,7 +6,8 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import func, select, text
 from sqlalchemy.orm import Session
 
-from pairbench.catalog import NATIVE_DIR, load_catalog
+from pairbench.families.registry import load_catalog
+from pairbench.model.native import NATIVE_DIR
 from pairbench.store import open_database
 from pairbench.store.jobs import replan_outdated_jobs
 from pairbench.store.nominal import derive_outdated

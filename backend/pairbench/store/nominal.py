@@ -5,9 +5,10 @@ from collections import Counter
 from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
-from pairbench.fairness.nominal import Tally, corrected, reported, settled
-from pairbench.results import Testbed, yardsticks_of
-from pairbench.store import take_turn
+from pairbench.model import Testbed
+from pairbench.model.nominal import Tally, corrected, reported, settled
+from pairbench.model.results import yardsticks_of
+from pairbench.store import acquire_write_lock
 from pairbench.store.figures import batches, measurements_on, refresh_testbed
 from pairbench.store.models.results import ComparisonRow, MeasurementRow, TestbedRow, UploadRow
 from pairbench.store.rounds import is_withdrawn, rounds_of
@@ -45,7 +46,7 @@ def follow_uploads(session: Session, testbed_id: str) -> Testbed:
 
 def derive_outdated(session: Session) -> None:
     """Derives anew, from its rounds alone, all on each testbed that a migration has marked."""
-    take_turn(session)
+    acquire_write_lock(session)
     for testbed_id in session.scalars(select(TestbedRow.id).where(TestbedRow.outdated)).all():
         testbed, yardsticks = get_testbed(session, testbed_id), Tally()
         for batch in batches(measurements_on(session, testbed_id)):

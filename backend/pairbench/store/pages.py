@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import ColumnElement, Text, cast, func, select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
-from pairbench.jobs import Status
-from pairbench.metering import spend
+from pairbench.common.metering import spend
+from pairbench.planning.jobs import Status
 from pairbench.store.models.jobs import JobRow
 
 # About, as JSON. A page always has its first item.

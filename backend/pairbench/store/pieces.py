@@ -8,17 +8,16 @@ from sqlalchemy import ColumnElement, and_, exists, func, or_, select, update
 from sqlalchemy.orm import Session, aliased
 
 from pairbench import RELEASE
-from pairbench.jobs import JobCell
-from pairbench.results import CellFailure, CellResult, Testbed, to_measurements, yardsticks_of
-from pairbench.store import take_turn
+from pairbench.model import EffortName, Testbed, WorkloadFields
+from pairbench.model.results import CellFailure, CellResult, to_measurements, yardsticks_of
+from pairbench.planning.jobs import JobCell
+from pairbench.store import acquire_write_lock
 from pairbench.store.measurements import add_measurements
 from pairbench.store.models.jobs import CellRow, JobRow, PieceRow
 from pairbench.store.models.results import WorkloadRow
 from pairbench.store.nominal import follow_worker
-from pairbench.store.rounds import Origin
+from pairbench.store.rounds import RoundOrigin
 from pairbench.store.testbeds import note_claim, register_testbed
-from pairbench.sweep import EffortName
-from pairbench.workloads import WorkloadFields
 
 MAX_LOST_LEASES = 5
 MAX_LOG_CHARACTERS = 16_000
@@ -34,7 +33,7 @@ CLAIM_ORDER = _SERVED.scalar_subquery().nulls_first(), JobRow.claimed_at.nulls_f
 
 
 @dataclass(frozen=True)
-class Claim:
+class ClaimedPiece:
     piece_id: int
     attempt: int
     job_id: str
@@ -44,7 +43,7 @@ class Claim:
     workloads: dict[str, WorkloadFields]
 
 
-def _is_held(claim: Claim) -> ColumnElement[bool]:
+def _is_held(claim: ClaimedPiece) -> ColumnElement[bool]:
     return and_(
         PieceRow.id == claim.piece_id,
         PieceRow.attempt == claim.attempt,
@@ -65,8 +64,8 @@ def count_waiting_pieces(session: Session, testbed: Testbed | None = None) -> in
     return session.execute(select(func.count(PieceRow.id)).where(_waits_for(testbed))).scalar_one()
 
 
-def claim_piece(session: Session, testbed: Testbed, lease: timedelta) -> Claim | None:
-    take_turn(session)
+def claim_piece(session: Session, testbed: Testbed, lease: timedelta) -> ClaimedPiece | None:
+    acquire_write_lock(session)
     register_testbed(session, testbed)
     chosen = (
         select(PieceRow.id)
@@ -103,12 +102,12 @@ def claim_piece(session: Session, testbed: Testbed, lease: timedelta) -> Claim |
     cells = [JobCell.model_validate(row.description) for row in _cells(session, piece.id)]
     used = WorkloadRow.id.in_({cell.workload_id for cell in cells})
     workloads = {row.id: row.fields for row in session.scalars(select(WorkloadRow).where(used))}
-    return Claim(piece.id, piece.attempt, piece.job_id, effort, testbed, cells, workloads)
+    return ClaimedPiece(piece.id, piece.attempt, piece.job_id, effort, testbed, cells, workloads)
 
 
 def renew_lease(
     session: Session,
-    claim: Claim,
+    claim: ClaimedPiece,
     lease: timedelta,
     rounds_done: int,
     round_seconds: float | None = None,
@@ -120,12 +119,12 @@ def renew_lease(
     return session.scalar(renewal.where(_is_held(claim)).returning(PieceRow.id)) is not None
 
 
-def release_piece(session: Session, claim: Claim) -> None:
+def release_piece(session: Session, claim: ClaimedPiece) -> None:
     """A worker hands its piece back, which does not count as a loss.
 
     Nor does a lease that ran out meanwhile, as in an outage of the database: the worker lives.
     """
-    take_turn(session)
+    acquire_write_lock(session)
     release = update(PieceRow).where(_is_held(claim)).values(status="queued", lease_ends_at=None)
     if session.scalar(release.returning(PieceRow.id)) is None:
         unfinished = PieceRow.id == claim.piece_id, PieceRow.status.in_(["queued", "running"])
@@ -134,13 +133,13 @@ def release_piece(session: Session, claim: Claim) -> None:
 
 
 def record_piece(
-    session: Session, claim: Claim, outcomes: Sequence[CellResult | CellFailure]
+    session: Session, claim: ClaimedPiece, outcomes: Sequence[CellResult | CellFailure]
 ) -> bool:
     """Stores all that a piece gave, or nothing if this attempt is no longer the current one.
 
     A cell with no outcome is one whose sources the worker does not have.
     """
-    take_turn(session)
+    acquire_write_lock(session)
     piece = session.scalar(select(PieceRow).where(_is_held(claim)).with_for_update(of=PieceRow))
     if piece is None:
         return False
@@ -162,14 +161,14 @@ def record_piece(
                 )
     yardsticks = yardsticks_of(each for m in measurements for each in m.rounds or [])
     testbed = follow_worker(session, claim.testbed, yardsticks)
-    add_measurements(session, Origin(RELEASE, job_id=claim.job_id), testbed, measurements)
+    add_measurements(session, RoundOrigin(RELEASE, job_id=claim.job_id), testbed, measurements)
     _finish(session, piece, rows)
     return True
 
 
 def expire_leases(session: Session) -> None:
     """Queues again the pieces whose workers have gone silent, up to a cap."""
-    take_turn(session)
+    acquire_write_lock(session)
     expired = select(PieceRow).where(PieceRow.status == "running", PieceRow.lease_ends_at < _NOW)
     for piece in session.scalars(expired.with_for_update()).all():
         piece.lost_leases += 1

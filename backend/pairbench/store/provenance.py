@@ -6,11 +6,10 @@ from sqlalchemy import ColumnElement, Row, cast, func, select, true
 from sqlalchemy.dialects.postgresql import JSONB, array
 from sqlalchemy.orm import Session
 
-from pairbench.fairness.provenance import Contribution
-from pairbench.metering import spend
-from pairbench.paging import Page
-from pairbench.results import Measurement
-from pairbench.store.comparisons import CONDITION_COLUMNS
+from pairbench.common.metering import spend
+from pairbench.common.paging import Page
+from pairbench.comparisons.provenance import Contribution
+from pairbench.model import Measurement
 from pairbench.store.models.jobs import JobRow
 from pairbench.store.models.results import (
     ComparisonRow,
@@ -21,6 +20,7 @@ from pairbench.store.models.results import (
 )
 from pairbench.store.pages import items_that_fit, json_bytes
 from pairbench.store.rounds import StoredRound, among, round_bytes, rounds_of
+from pairbench.store.source import CONDITION_COLUMNS
 
 MAX_SEARCHED = 20_000
 _STEPS_PER_SEARCHED = 20

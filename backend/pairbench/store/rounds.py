@@ -9,13 +9,13 @@ import numpy as np
 from sqlalchemy import ARRAY, ColumnElement, Text, any_, cast, exists, func, or_, select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
-from pairbench.fairness.correction import correct_all, counted
-from pairbench.fairness.rounds import SERIES, Column, Rounds
-from pairbench.metering import spend
-from pairbench.results import Measurement, Samples
+from pairbench.common.metering import spend
+from pairbench.model import Measurement
+from pairbench.model.results import Samples
+from pairbench.model.rounds import SERIES, PackedSeries, Rounds
+from pairbench.model.withdrawals import WithdrawnKind
 from pairbench.store.models.results import MeasurementRow, RoundRow
 from pairbench.store.models.withdrawals import WithdrawalRow
-from pairbench.withdrawals import WithdrawnKind
 
 # What a job or an upload found besides times.
 FINDINGS = {"counts", "output", "budget", "peak_memory_bytes"}
@@ -26,7 +26,7 @@ _ELEMENT = np.dtype([("size", ">i4"), ("value", ">i8")])
 
 
 @dataclass(frozen=True)
-class Origin:
+class RoundOrigin:
     """Where rounds come from: exactly one of a job and an upload."""
 
     release: str | None
@@ -34,7 +34,7 @@ class Origin:
     upload_id: str | None = None
 
 
-class Arrival(NamedTuple):
+class NewRounds(NamedTuple):
     """A measurement with the figure of the rounds that an origin adds to it, and those rounds."""
 
     measurement: Measurement
@@ -73,7 +73,7 @@ def copy_rows(
             copy.write_row(row)
 
 
-def _arrays(column: Column) -> list[bytes | None]:
+def _arrays(column: PackedSeries) -> list[bytes | None]:
     """Each round's series in PostgreSQL's binary form. psycopg would adapt one number at a time."""
     if not column.stored.size:
         return [None] * len(column.lengths)
@@ -88,7 +88,7 @@ def _arrays(column: Column) -> list[bytes | None]:
     ]
 
 
-def add_rounds(session: Session, origin: Origin, arrivals: Mapping[str, Arrival]) -> None:
+def add_rounds(session: Session, origin: RoundOrigin, arrivals: Mapping[str, NewRounds]) -> None:
     """`arrivals` are keyed by their measurements' ids."""
     columns = ["measurement_id", "job_id", "upload_id", "release", "findings"]
 
@@ -159,15 +159,4 @@ def rounds_of(session: Session, measurement_ids: Collection[str]) -> dict[str, l
     return {
         key: [each.samples for each in own if not each.withdrawn]
         for key, own in stored_rounds(session, measurement_ids).items()
-    }
-
-
-def round_values(
-    session: Session, nominal_yardstick_ns: int, measurement_ids: Collection[str]
-) -> dict[str, list[float]]:
-    """Of the rounds that each figure rests on."""
-    pay_for_rounds(session, measurement_ids)
-    return {
-        key: [each.value for each in counted(correct_all(Rounds.of(own), nominal_yardstick_ns))]
-        for key, own in rounds_of(session, measurement_ids).items()
     }

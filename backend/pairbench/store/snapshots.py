@@ -8,7 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
-from pairbench.paging import Page, page
+from pairbench.common.paging import Page, page
 from pairbench.store.models.snapshots import SnapshotExportRow, SnapshotRow
 
 

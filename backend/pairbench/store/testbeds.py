@@ -1,15 +1,12 @@
 """Testbeds."""
 
-from typing import Self
-
 from sqlalchemy import Executable, any_, func, select, union_all, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
-from pairbench.fairness.provenance import TestbedNoise
-from pairbench.metering import spend, steps_left
-from pairbench.paging import Page, page
-from pairbench.results import Testbed
+from pairbench.common.paging import Page, page
+from pairbench.comparisons.provenance import TestbedNoise
+from pairbench.model import Testbed
 from pairbench.store.models.jobs import WorkerRow
 from pairbench.store.models.results import TestbedRow
 from pairbench.store.pages import items_that_fit, json_bytes
@@ -17,7 +14,6 @@ from pairbench.store.workers import IS_ALIVE
 
 # The self-reported testbeds that an answer offers, besides the one that it is about.
 MAX_UPLOADED_OFFERED = 10
-_STEPS_PER_ID = 5
 
 _MEASURED = TestbedRow.source == "measured"
 _ANNOUNCED = WorkerRow.announcement["testbed"]["id"].as_string()
@@ -61,17 +57,8 @@ def get_testbed(session: Session, testbed_id: str) -> Testbed:
 
 
 def _read(session: Session, query: Executable) -> list[TestbedNoise]:
-    return [
-        TestbedNoise(
-            **row.description,
-            live=row.live,
-            first_seen_at=row.created_at,
-            measurement_count=(count := row.measurement_count),
-            noisy_share=row.noisy_count / count if count else None,
-            mean_interval_width=row.total_width / count / 10**6 if count else None,
-        )
-        for row in session.execute(query)
-    ]
+    rows = session.execute(query)
+    return [TestbedNoise.of(r.description, r.live, r.created_at, r._mapping) for r in rows]
 
 
 def list_testbeds(session: Session, cursor: int | None, limit: int) -> Page[TestbedNoise]:
@@ -83,28 +70,7 @@ def list_testbeds(session: Session, cursor: int | None, limit: int) -> Page[Test
     return page(list(enumerate(found, start + 1)), limit)
 
 
-def testbed_ids(session: Session) -> list[str]:
-    ids = session.scalars(select(TestbedRow.id).limit(steps_left() // _STEPS_PER_ID + 1)).all()
-    spend(_STEPS_PER_ID * len(ids), "looking through the testbeds")
-    return list(ids)
-
-
-class OfferedTestbeds(dict[str, TestbedNoise]):
-    """By id, in the order of `list_testbeds`: the measured ones, the fullest self-reported ones,
-    and any other once it is asked for. So the number of uploads costs a question nothing."""
-
-    def __init__(self, session: Session) -> None:
-        super().__init__((testbed.id, testbed) for testbed in _read(session, _OFFERED))
-        self._session = session
-
-    def include(self, testbed_id: str | None) -> Self:
-        """Adds the testbed, if there is one with this id."""
-        if testbed_id and testbed_id not in self:
-            own = _LISTING.where(TestbedRow.id == testbed_id)
-            self.update((testbed.id, testbed) for testbed in _read(self._session, own))
-        return self
-
-    def __missing__(self, testbed_id: str) -> TestbedNoise:
-        if testbed_id not in self.include(testbed_id):
-            raise KeyError(testbed_id)
-        return self[testbed_id]
+def offered_testbeds(session: Session, only: str | None = None) -> list[TestbedNoise]:
+    """The measured ones and the fullest self-reported ones, so that the number of uploads costs a
+    question nothing. With `only`, the testbed with that id, if there is one."""
+    return _read(session, _LISTING.where(TestbedRow.id == only) if only else _OFFERED)

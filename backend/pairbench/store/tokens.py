@@ -4,9 +4,17 @@ from sqlalchemy import exists, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
+from pairbench.model.tokens import (
+    OWNER,
+    STARTER,
+    NewToken,
+    Token,
+    TokenRequest,
+    hash_secret,
+    new_secret,
+)
 from pairbench.store.models.jobs import JobRow
 from pairbench.store.models.tokens import TokenRow
-from pairbench.tokens import OWNER, STARTER, NewToken, Token, TokenRequest, hash_secret, new_secret
 
 
 def _token(row: TokenRow) -> Token:

@@ -7,19 +7,18 @@ from sqlalchemy import select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
-from pairbench.errors import InputError
-from pairbench.fairness.rounds import Rounds
-from pairbench.paging import Page, page
-from pairbench.results import Measurement, Testbed
-from pairbench.store import take_turn
-from pairbench.store.measurements import add_arrivals, arrival
+from pairbench.common.errors import InputError
+from pairbench.common.paging import Page, page
+from pairbench.model import Measurement, Testbed
+from pairbench.model.rounds import Rounds
+from pairbench.model.uploads import GatheredRounds, Receipt, StoredUpload, Upload
+from pairbench.store import acquire_write_lock
+from pairbench.store.measurements import add_new_rounds, arrival
 from pairbench.store.models.results import UploadRow
 from pairbench.store.nominal import follow_uploads
-from pairbench.store.rounds import Arrival, Origin, StoredRound, stored_rounds
+from pairbench.store.rounds import NewRounds, RoundOrigin, StoredRound, stored_rounds
 from pairbench.store.testbeds import register_testbed
 from pairbench.store.withdrawals import in_force
-from pairbench.upload_rounds import GatheredRounds
-from pairbench.uploads import Receipt, StoredUpload, Upload
 
 # The measurements that are stored at once, and the numbers in their rounds.
 _BATCH, _BATCH_NUMBERS = 1000, 500_000
@@ -38,10 +37,10 @@ def _batches(upload: Upload) -> Iterator[list[str]]:
     yield batch
 
 
-def _arrivals(upload: Upload, testbed: Testbed) -> Iterator[dict[str, Arrival]]:
+def _arrivals(upload: Upload, testbed: Testbed) -> Iterator[dict[str, NewRounds]]:
     """The figures of one batch are computed while the database is busy with the one before."""
 
-    def compute(batch: list[str]) -> dict[str, Arrival]:
+    def compute(batch: list[str]) -> dict[str, NewRounds]:
         own = ((key, *upload.measurements[key]) for key in batch)
         return {key: arrival(m, gathered.joined(), testbed) for key, m, gathered in own}
 
@@ -90,7 +89,7 @@ def _refuse_barred(
 
 def add_upload(session: Session, upload: Upload) -> Receipt:
     """One with a new round is stored whole, so that it stays whole if another is withdrawn."""
-    take_turn(session)
+    acquire_write_lock(session)
     if in_force(session, "upload", [upload.id]):
         raise InputError(
             f"this is upload {upload.id}, which is withdrawn. "
@@ -112,10 +111,10 @@ def add_upload(session: Session, upload: Upload) -> Receipt:
                 nominal_yardstick_ns=testbed.nominal_yardstick_ns,
             )
         )
-        origin = Origin(upload.release, upload_id=upload.id)
+        origin = RoundOrigin(upload.release, upload_id=upload.id)
         followed = follow_uploads(session, testbed.id)
         for arrivals in _arrivals(upload, followed):
-            add_arrivals(session, origin, followed, arrivals)
+            add_new_rounds(session, origin, followed, arrivals)
     return Receipt(
         id=upload.id,
         testbed=testbed.id,

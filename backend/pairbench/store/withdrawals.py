@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from sqlalchemy import func, select, tuple_, update
 from sqlalchemy.orm import Session
 
-from pairbench.store import take_turn
+from pairbench.model.withdrawals import Withdrawal, WithdrawnKind
+from pairbench.store import acquire_write_lock
 from pairbench.store.figures import refresh_figures
-from pairbench.store.models.brought import SchemeRow
 from pairbench.store.models.jobs import JobRow
 from pairbench.store.models.results import ComparisonRow, MeasurementRow, RoundRow, UploadRow
+from pairbench.store.models.user_content import SchemeRow
 from pairbench.store.models.withdrawals import WithdrawalRow
 from pairbench.store.nominal import follow_uploads
 from pairbench.store.testbeds import get_testbed
-from pairbench.withdrawals import Withdrawal, WithdrawnKind
 
 _HOLDS = WithdrawalRow.restored_at.is_(None)
 
@@ -53,7 +53,7 @@ def withdraw(
     session: Session, kind: WithdrawnKind, target: str, by: str, reason: str
 ) -> Withdrawal:
     """It must not be withdrawn already."""
-    take_turn(session)
+    acquire_write_lock(session)
     session.add(row := WithdrawalRow(kind=kind, target=target, withdrawn_by=by, reason=reason))
     session.flush()
     _refresh(session, kind, target)
@@ -62,7 +62,7 @@ def withdraw(
 
 def restore(session: Session, kind: WithdrawnKind, target: str, by: str) -> Withdrawal:
     """It must be withdrawn."""
-    take_turn(session)
+    acquire_write_lock(session)
     undoing = update(WithdrawalRow).filter_by(kind=kind, target=target).where(_HOLDS)
     undoing = undoing.values(restored_by=by, restored_at=func.now())
     row = session.execute(undoing.returning(WithdrawalRow)).scalar_one()

@@ -6,9 +6,9 @@ from sqlalchemy import delete, func, select, text
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
-from pairbench.paging import Page, page
+from pairbench.common.paging import Page, page
+from pairbench.model.workers import Announcement, WorkerStatus
 from pairbench.store.models.jobs import WorkerRow
-from pairbench.workers import Announcement, Worker
 
 # How long a worker that fell silent stays in the list.
 REMEMBERED = timedelta(days=1)
@@ -53,18 +53,18 @@ def full_disk_is_signalled(session: Session) -> bool:
     return session.execute(held, {"key": _FULL_DISK_LOCK}).first() is not None
 
 
-def _worker(row: WorkerRow, alive: bool) -> Worker:
-    return Worker(
+def _worker(row: WorkerRow, alive: bool) -> WorkerStatus:
+    return WorkerStatus(
         **row.announcement, id=row.id, alive=alive, started_at=row.started_at, seen_at=row.seen_at
     )
 
 
-def live_workers(session: Session) -> list[Worker]:
+def live_workers(session: Session) -> list[WorkerStatus]:
     query = select(WorkerRow).where(IS_ALIVE).order_by(WorkerRow.number)
     return [_worker(row, True) for row in session.scalars(query)]
 
 
-def list_workers(session: Session, cursor: int | None, limit: int) -> Page[Worker]:
+def list_workers(session: Session, cursor: int | None, limit: int) -> Page[WorkerStatus]:
     """The newest come first."""
     query = select(WorkerRow, IS_ALIVE).order_by(WorkerRow.number.desc()).limit(limit + 1)
     rows = session.execute(query if cursor is None else query.where(WorkerRow.number < cursor))

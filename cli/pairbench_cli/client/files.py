@@ -12,7 +12,7 @@ from typing import IO, Annotated
 
 from typer import Option
 
-from pairbench.errors import InputError
+from pairbench.common.errors import InputError
 
 Output = Annotated[
     Path | None,

@@ -11,8 +11,8 @@ from urllib.parse import quote
 
 from typer import Argument, Option
 
-from pairbench.errors import InputError
-from pairbench.workers import DATABASE_OBSTACLES
+from pairbench.common.errors import InputError
+from pairbench.model.workers import DATABASE_OBSTACLES
 from pairbench_cli.client.server import Server, segment
 from pairbench_cli.commands import CommandError, Exit
 from pairbench_cli.sweep_flags import SweepFlags

@@ -11,7 +11,8 @@ from urllib.parse import quote
 import httpx
 from typer import Option
 
-from pairbench.errors import InputError, shorten
+from pairbench.common.errors import InputError
+from pairbench.common.text import shorten
 from pairbench_cli.commands import CommandError, Exit
 from pairbench_cli.terminal import printable, say
 

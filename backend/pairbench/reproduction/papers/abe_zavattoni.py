@@ -1,15 +1,24 @@
 """Zavattoni et al.: Waters' scheme with its attributes in G1 or in G2."""
 
-from pairbench.reproduction.claims import Cause, Check, Claim, Dearer, Entry, Paper, PrintedTable
-from pairbench.reproduction.published import ZAVATTONI as FIGURES
-from pairbench.reproduction.published import Figure
-from pairbench.reproduction.quantities import NamedCell, Quantity, workload
+from pairbench.model.published import ZAVATTONI as FIGURES
+from pairbench.model.published import PublishedFigure
+from pairbench.planning.gaps import NamedCell
+from pairbench.reproduction.claims import (
+    Cause,
+    Check,
+    Claim,
+    Costlier,
+    Paper,
+    PrintedFigure,
+    PrintedTable,
+)
+from pairbench.reproduction.quantities import FigureSum, workload
 
 _OPERATIONS = {"keygen": "Key generation", "encrypt": "Encryption", "decrypt": "Decryption"}
 _VARIANT_WITH_ATTRIBUTES_IN = {"G1": "OE", "G2": "FA"}
 
 
-def _ours(figure: Figure) -> Quantity:
+def _ours(figure: PublishedFigure) -> FigureSum:
     """A tree's coefficients are short and have the determinant 1, as the paper's do."""
     cell = NamedCell(
         "wat11-z",
@@ -18,11 +27,11 @@ def _ours(figure: Figure) -> Quantity:
         workload(attributes=int(figure["attributes"])),
         "tree",
     )
-    return Quantity.of(cell, figure["operation"], published=figure.value)
+    return FigureSum.of(cell, figure["operation"], published=figure.value)
 
 
 def _checks(operation: str, dearer: str, cheaper: str, *causes: Cause) -> list[Check]:
-    def time(group: str, attributes: int) -> Quantity:
+    def time(group: str, attributes: int) -> FigureSum:
         (figure,) = FIGURES.where(
             implementation="zavattoni",
             operation=operation,
@@ -36,7 +45,7 @@ def _checks(operation: str, dearer: str, cheaper: str, *causes: Cause) -> list[C
             f"{_OPERATIONS[operation]} with {size} attributes, {dearer} over {cheaper}",
             time(dearer, size),
             time(cheaper, size),
-            Dearer(),
+            Costlier(),
             causes,
         )
         for size in (6, 20)
@@ -76,7 +85,7 @@ PAPER = Paper(
             "Table IV: attributes in G1 and in G2",
             ("Attributes in", "Attributes"),
             [
-                Entry(
+                PrintedFigure(
                     (figure["attribute_group"], figure["attributes"]), name, figure, _ours(figure)
                 )
                 for operation, name in _OPERATIONS.items()

@@ -2,20 +2,21 @@
 
 from collections.abc import Callable
 
+from pairbench.model.published import BROADCAST_STUDY as FIGURES
+from pairbench.model.published import PublishedFigure
+from pairbench.planning.gaps import NamedCell
 from pairbench.reproduction.claims import (
     Between,
     Cause,
     Check,
     Claim,
-    Dearer,
-    Entry,
+    Costlier,
     Paper,
+    PrintedFigure,
     PrintedTable,
     about,
 )
-from pairbench.reproduction.published import BROADCAST_STUDY as FIGURES
-from pairbench.reproduction.published import Figure
-from pairbench.reproduction.quantities import NamedCell, Quantity, workload
+from pairbench.reproduction.quantities import FigureSum, workload
 
 # The study's name for each cost: ours, and the operation that takes the time or makes the bytes.
 _COSTS = {
@@ -38,14 +39,14 @@ def _cell(scheme: str, users: int, percent: int = 10, curve: str = "bn254") -> N
     return NamedCell(scheme.lower(), "study", curve.lower(), fields)
 
 
-def _ours(figure: Figure, curve: str) -> Quantity:
+def _ours(figure: PublishedFigure, curve: str) -> FigureSum:
     percent = int(figure["subset_percent"] or 10)
     cell = _cell(figure["scheme"], int(figure["users"]), percent, curve)
     operation = _COSTS[figure["operation"]][1]
-    return Quantity.of(cell, operation, published=figure.value, size=figure.unit == "bytes")
+    return FigureSum.of(cell, operation, published=figure.value, size=figure.unit == "bytes")
 
 
-def _cost(scheme: str, cost: str, users: int = _USERS) -> Quantity:
+def _cost(scheme: str, cost: str, users: int = _USERS) -> FigureSum:
     """All on BN254, ElGamal too: figures of two security bands are never set against each other."""
     table = 8 if cost.endswith("_size") else 7
     (figure,) = FIGURES.where(table=table, scheme=scheme, operation=cost, users=users)
@@ -54,7 +55,7 @@ def _cost(scheme: str, cost: str, users: int = _USERS) -> Quantity:
 
 def _dearer(cost: str, dearer: str, cheaper: str, *causes: Cause, users: int = _USERS) -> Check:
     label = f"{_COSTS[cost][0]}, {dearer} over {cheaper}"
-    return Check(label, _cost(dearer, cost, users), _cost(cheaper, cost, users), Dearer(), causes)
+    return Check(label, _cost(dearer, cost, users), _cost(cheaper, cost, users), Costlier(), causes)
 
 
 def _growth(scheme: str, cost: str, factor: float, *causes: Cause) -> Check:
@@ -62,12 +63,12 @@ def _growth(scheme: str, cost: str, factor: float, *causes: Cause) -> Check:
     return Check(label, _cost(scheme, cost), _cost(scheme, cost, 100), about(factor), causes)
 
 
-def _round_trip(scheme: str) -> Quantity:
+def _round_trip(scheme: str) -> FigureSum:
     return _cost(scheme, "encrypt") + _cost(scheme, "decrypt")
 
 
-def _decryption(scheme: str, percent: int, published: float | None) -> Quantity:
-    return Quantity.of(_cell(scheme, _USERS, percent), "decrypt", published=published)
+def _decryption(scheme: str, percent: int, published: float | None) -> FigureSum:
+    return FigureSum.of(_cell(scheme, _USERS, percent), "decrypt", published=published)
 
 
 _REAL_BASELINE = Cause(
@@ -124,7 +125,7 @@ _CLAIMS = [
                     f"Encryption plus decryption, {rival} over GW09",
                     _round_trip(rival),
                     _round_trip("GW09"),
-                    Dearer(),
+                    Costlier(),
                     causes,
                 ),
             )
@@ -204,10 +205,13 @@ _NOTES = {
 
 
 def _table(
-    title: str, number: int, heads: tuple[str, ...], row: Callable[[Figure], tuple[str, ...]]
+    title: str,
+    number: int,
+    heads: tuple[str, ...],
+    row: Callable[[PublishedFigure], tuple[str, ...]],
 ) -> PrintedTable:
     entries = [
-        Entry(
+        PrintedFigure(
             row(figure), f"{int(figure['users']):,} users", figure, _ours(figure, figure["curve"])
         )
         for figure in FIGURES.where(table=number)
@@ -215,7 +219,7 @@ def _table(
     return PrintedTable(title, heads, entries, _NOTES.get(number))
 
 
-def _by_cost(figure: Figure) -> tuple[str, ...]:
+def _by_cost(figure: PublishedFigure) -> tuple[str, ...]:
     return _COSTS[figure["operation"]][0], figure["scheme"], figure["curve"]
 
 

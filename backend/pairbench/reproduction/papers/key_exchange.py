@@ -1,19 +1,20 @@
 """Kolesnikov et al.: where the time of an attribute-based key exchange goes."""
 
-from pairbench.catalog.families.key_exchange import STEPS
+from pairbench.families.key_exchange.family import STEPS
+from pairbench.model.published import KEY_EXCHANGE as FIGURES
+from pairbench.model.published import PublishedFigure
+from pairbench.planning.gaps import NamedCell
 from pairbench.reproduction.claims import (
     Cause,
     Check,
     Claim,
-    Dearer,
-    Entry,
+    Costlier,
     Paper,
+    PrintedFigure,
     PrintedTable,
     about,
 )
-from pairbench.reproduction.published import KEY_EXCHANGE as FIGURES
-from pairbench.reproduction.published import Figure
-from pairbench.reproduction.quantities import NamedCell, Quantity, workload
+from pairbench.reproduction.quantities import FigureSum, workload
 
 # The rows of Table 10.1: a name for each, and the steps of ours that it stands for.
 _ROWS = {
@@ -47,21 +48,21 @@ def _steps(party: str, operation: str, mode: str) -> tuple[str, list[str]]:
     return _ROWS[party, operation]
 
 
-def _time(party: str, operation: str, mode: str = "plain") -> Quantity:
+def _time(party: str, operation: str, mode: str = "plain") -> FigureSum:
     published = FIGURES.value(source="Table 10.1", party=party, operation=operation, mode=mode)
-    return Quantity.of(_cell(mode), *_steps(party, operation, mode)[1], published=published)
+    return FigureSum.of(_cell(mode), *_steps(party, operation, mode)[1], published=published)
 
 
-def _total_at(party: str, attributes: int, gates: int) -> Quantity:
+def _total_at(party: str, attributes: int, gates: int) -> FigureSum:
     """The paper only plots these."""
-    return Quantity.of(_cell("plain", attributes, gates), *_every_step(party), published=None)
+    return FigureSum.of(_cell("plain", attributes, gates), *_every_step(party), published=None)
 
 
-def _entry(figure: Figure) -> Entry:
+def _entry(figure: PublishedFigure) -> PrintedFigure:
     party, operation, mode = figure["party"], figure["operation"], figure["mode"]
     name, steps = _steps(party, operation, mode)
     column = f"{party.capitalize()}{', optimised' * (mode != 'plain')}"
-    return Entry((name,), column, figure, _time(party, operation, mode) if steps else None)
+    return PrintedFigure((name,), column, figure, _time(party, operation, mode) if steps else None)
 
 
 _SAME_GARBLING = Cause(
@@ -82,7 +83,7 @@ _DECODING = Cause(
     "communication. Neither batching nor offline work makes that cheaper.",
 )
 
-_SERVER_REST = Quantity.of(
+_SERVER_REST = FigureSum.of(
     _cell(),
     *(step for step in _every_step("server") if step != "verify"),
     published=sum(
@@ -112,7 +113,7 @@ _CLAIMS = [
                     f"{party.capitalize()}, 200 attributes and 1,000 gates over 10 and 100,000",
                     _total_at(party, 200, 1000),
                     _total_at(party, 10, 100_000),
-                    Dearer(),
+                    Costlier(),
                 ),
             )
         ],
@@ -126,7 +127,7 @@ _CLAIMS = [
                 "Verifying, over the server's other steps",
                 _time("server", "verify_certificate"),
                 _SERVER_REST,
-                Dearer(),
+                Costlier(),
             )
         ],
     ),

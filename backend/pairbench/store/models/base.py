@@ -3,16 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Any, ClassVar
 
-from sqlalchemy import (
-    ARRAY,
-    JSON,
-    BigInteger,
-    DateTime,
-    Identity,
-    MetaData,
-    Text,
-    func,
-)
+from sqlalchemy import ARRAY, JSON, BigInteger, DateTime, Identity, MetaData, Text, func
 from sqlalchemy.orm import DeclarativeBase, mapped_column
 
 Key = Annotated[str, mapped_column(primary_key=True)]

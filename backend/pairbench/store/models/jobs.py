@@ -3,19 +3,12 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import (
-    CheckConstraint,
-    ForeignKey,
-    Identity,
-    Index,
-    Text,
-    UniqueConstraint,
-)
+from sqlalchemy import CheckConstraint, ForeignKey, Identity, Index, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from pairbench.jobs import Status
+from pairbench.model import EffortName
+from pairbench.planning.jobs import Status
 from pairbench.store.models.base import Base, Count, Created, Key, Serial
-from pairbench.sweep import EffortName
 
 
 class JobRow(Base):

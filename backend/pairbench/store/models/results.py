@@ -3,13 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import (
-    CheckConstraint,
-    Computed,
-    ForeignKey,
-    Identity,
-    Index,
-)
+from sqlalchemy import CheckConstraint, Computed, ForeignKey, Identity, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from pairbench.store.models.base import Base, Count, Created, Flag, Key, Serial

@@ -5,8 +5,8 @@ from datetime import datetime
 from sqlalchemy import Text
 from sqlalchemy.orm import Mapped, mapped_column
 
+from pairbench.model.tokens import Role
 from pairbench.store.models.base import Base, Created, Key
-from pairbench.tokens import Role
 
 
 class TokenRow(Base):

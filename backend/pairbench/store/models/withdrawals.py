@@ -5,8 +5,8 @@ from datetime import datetime
 from sqlalchemy import Index, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
+from pairbench.model.withdrawals import WithdrawnKind
 from pairbench.store.models.base import Base, Created, Serial
-from pairbench.withdrawals import WithdrawnKind
 
 
 class WithdrawalRow(Base):

@@ -1,9 +1,9 @@
 """ABE Squared: what placement, arithmetic, sharing and curve each do to five schemes."""
 
+from pairbench.model.published import ABE_SQUARED_SCHEMES as FIGURES
 from pairbench.reproduction.claims import Paper
 from pairbench.reproduction.papers.abe_squared.claims import CLAIMS
 from pairbench.reproduction.papers.abe_squared.figures import TABLES
-from pairbench.reproduction.published import ABE_SQUARED_SCHEMES as FIGURES
 
 PAPER = Paper(
     id="abe-squared",

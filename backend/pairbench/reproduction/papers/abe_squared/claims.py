@@ -2,19 +2,11 @@
 
 from dataclasses import replace
 
-from pairbench.catalog import Sharing
-from pairbench.reproduction.claims import (
-    ABOUT,
-    Between,
-    Cause,
-    Check,
-    Claim,
-    Dearer,
-    about,
-)
+from pairbench.model import Sharing
+from pairbench.model.published import ABE_SQUARED_SCHEMES as FIGURES
+from pairbench.reproduction.claims import ABOUT, Between, Cause, Check, Claim, Costlier, about
 from pairbench.reproduction.papers.abe_squared.figures import OPERATIONS, to_quantity
-from pairbench.reproduction.published import ABE_SQUARED_SCHEMES as FIGURES
-from pairbench.reproduction.quantities import Quantity
+from pairbench.reproduction.quantities import FigureSum
 
 _OPERATION_OF = {"OK": "keygen", "OE": "encrypt", "OD": "decrypt"}
 
@@ -26,7 +18,7 @@ def _time(
     curve: str = "BLS12-381",
     attributes: int = 100,
     sharing: Sharing = "tree",
-) -> Quantity:
+) -> FigureSum:
     """Only AC17 has an OD that is not its OE."""
     (figure,) = FIGURES.where(
         scheme=scheme,
@@ -47,7 +39,7 @@ def _for_goal(goal: str, dearer: str, cheaper: str, *causes: Cause) -> Check:
         f"{OPERATIONS[operation]} in {goal}, {dearer} over {cheaper}",
         _time(dearer, goal, operation),
         _time(cheaper, goal, operation),
-        Dearer(),
+        Costlier(),
         causes,
     )
 
@@ -236,7 +228,7 @@ CLAIMS = [
                 f"Decryption of {scheme} in OD, BLS12-381 over BN382",
                 _time(scheme, "OD", "decrypt"),
                 _time(scheme, "OD", "decrypt", "BN382"),
-                Dearer(),
+                Costlier(),
                 [_BN_RECODING],
             )
             for scheme in ("AC17", "AC17-LU")

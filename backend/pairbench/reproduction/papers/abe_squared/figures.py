@@ -1,17 +1,15 @@
 """The paper's figures as our cells, and its tables."""
 
-from pairbench.reproduction.claims import (
-    Entry,
-    PrintedTable,
-)
-from pairbench.reproduction.published import ABE_SQUARED_SCHEMES as FIGURES
-from pairbench.reproduction.published import Figure
-from pairbench.reproduction.quantities import NamedCell, Quantity, workload
+from pairbench.model.published import ABE_SQUARED_SCHEMES as FIGURES
+from pairbench.model.published import PublishedFigure
+from pairbench.planning.gaps import NamedCell
+from pairbench.reproduction.claims import PrintedFigure, PrintedTable
+from pairbench.reproduction.quantities import FigureSum, workload
 
 OPERATIONS = {"keygen": "Key generation", "encrypt": "Encryption", "decrypt": "Decryption"}
 
 
-def to_quantity(figure: Figure) -> Quantity | None:
+def to_quantity(figure: PublishedFigure) -> FigureSum | None:
     """BAD-I and BAD-II are one placement, without and with the optimised routines."""
     if figure["implementation"] != "abe-squared":
         return None
@@ -23,14 +21,18 @@ def to_quantity(figure: Figure) -> Quantity | None:
         "lsss" if figure["access_structure"] == "lsss" else "tree",
         "plain" if figure["variant"] == "BAD-I" else None,
     )
-    return Quantity.of(cell, figure["operation"], published=figure.value)
+    return FigureSum.of(cell, figure["operation"], published=figure.value)
 
 
 def _table(
-    title: str, figures: list[Figure], heads: dict[str, str], across: str, note: str | None = None
+    title: str,
+    figures: list[PublishedFigure],
+    heads: dict[str, str],
+    across: str,
+    note: str | None = None,
 ) -> PrintedTable:
     entries = [
-        Entry(
+        PrintedFigure(
             tuple(figure[column] for column in heads),
             f"{OPERATIONS[figure['operation']]}, {figure[across]}",
             figure,

@@ -1,0 +1,187 @@
+"""Scheme descriptions: checks, plans, estimates and C. These routes store nothing."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Query, Response
+from pydantic import BaseModel, Field
+
+from pairbench.api.bodies import HeavyBody
+from pairbench.api.dependencies import NO_PARAMETERS, CurrentCatalog, CurrentService
+from pairbench.api.openapi import json_body
+from pairbench.api.scheduling import HEAVY
+from pairbench.common.errors import InputError
+from pairbench.common.inputs import QueryInput, read_json, resolve
+from pairbench.common.numbers import Count
+from pairbench.comparisons.queries import Band, TestbedQuery, Text
+from pairbench.comparisons.resolver import QueryResolver
+from pairbench.comparisons.staleness import Renewable
+from pairbench.families.abe import designer
+from pairbench.families.abe.designer import DescriptionError, Estimates, Fault, Plan
+from pairbench.families.abe.designer.on_curves import CurveEstimates, goals_for, on_curves
+from pairbench.families.abe.family import CP_ABE
+from pairbench.families.primitive.answers import find_blocks
+from pairbench.families.primitive.block_times import BlockConditions
+from pairbench.families.primitive.measured import BlockSetting, to_costs
+from pairbench.families.primitive.published import example_table
+from pairbench.model import Catalog
+from pairbench.model.curves import DEFAULT_CURVE
+from pairbench.model.methods import DEFAULT_ARITHMETIC, AnyArithmetic, AnySharing
+from pairbench.planning.blocks import BATCHES
+from pairbench.planning.cost_model import CurveCosts
+from pairbench.planning.cost_tables import read_cost_table
+from pairbench.planning.sweeps import Sweep
+from pairbench.services.connections import Service
+from pairbench.store.source import DatabaseSource
+
+router = APIRouter(prefix="/designer", tags=["designer"])
+
+
+class DescriptionRequest(QueryInput):
+    description: str = Field(description="In the scheme language")
+
+
+class EstimateParameters(QueryInput):
+    attributes: Count = Field(
+        100, ge=1, le=designer.MAX_ATTRIBUTES, description="The policy is the AND of this many"
+    )
+    sharing: AnySharing = "lsss"
+    weights: Text | None = Field(
+        None, description="A goal beside the named ones", examples=["keygen=1,decrypt=1000"]
+    )
+
+
+class EstimateRequest(DescriptionRequest, EstimateParameters, TestbedQuery):
+    security: Band | None = Field(None, description="The band whose measured curves are used")
+    arithmetic: AnyArithmetic = DEFAULT_ARITHMETIC
+    cost_table: str | None = Field(None, description="CSV, in place of what a testbed measured")
+    curve: str | None = Field(None, description="One of the table's. By default, its first")
+
+
+class ExampleDescription(BaseModel):
+    scheme: str
+    name: str
+    description: str
+
+
+class DesignerExamples(BaseModel):
+    descriptions: list[ExampleDescription]
+    cost_table: str = Field(description="Table 1 of “ABE Squared”, as CSV")
+
+
+class DescriptionCheck(BaseModel):
+    """One of the two is null. A plan shows that a scheme is correct, and not that it is secure."""
+
+    plan: Plan | None
+    fault: Fault | None
+
+
+class Pricing(Renewable, frozen=True):
+    """The building blocks that an estimate rests on."""
+
+    conditions: BlockConditions | None = Field(None, description="Null for a user's table")
+    security: str | None = None
+    costs: list[CurveCosts]
+    completing_sweep: Sweep | None = Field(None, description="For the band's other curves")
+    notes: list[str] = Field([])
+
+
+class DescriptionEstimates(BaseModel):
+    source: Literal["estimated"] = "estimated"
+    pricing: Pricing
+    estimates: Estimates | None = Field(description="Null until a curve's blocks are measured")
+
+
+def _body(model: type[DescriptionRequest]) -> dict[str, Any]:
+    return json_body(model, {"RW13": {"description": designer.shipped()["rw13"]}})
+
+
+@router.get("/examples", dependencies=[NO_PARAMETERS, HEAVY])
+def get_designer_examples() -> DesignerExamples:
+    """The descriptions of the catalog's schemes, and a table of costs to start from."""
+    descriptions = [
+        ExampleDescription(scheme=scheme, name=designer.plan(text).name, description=text)
+        for scheme, text in designer.shipped().items()
+    ]
+    return DesignerExamples(descriptions=descriptions, cost_table=example_table())
+
+
+@router.post("/check", dependencies=[NO_PARAMETERS], openapi_extra=_body(DescriptionRequest))
+def check_description(body: HeavyBody) -> DescriptionCheck:
+    """The plan of a correct description, or else the first thing that is wrong with it."""
+    try:
+        plan = designer.plan(read_json(DescriptionRequest, body).description)
+    except DescriptionError as error:
+        return DescriptionCheck(plan=None, fault=error.problem)
+    return DescriptionCheck(plan=plan, fault=None)
+
+
+@router.post(
+    "/c",
+    dependencies=[NO_PARAMETERS],
+    openapi_extra=_body(DescriptionRequest),
+    response_class=Response,
+    responses={200: {"content": {"text/x-c": {"schema": {"type": "string"}}}}},
+)
+def generate_c(body: HeavyBody) -> Response:
+    """The C that a job of this description builds."""
+    source = designer.generate_c(read_json(DescriptionRequest, body).description)
+    return Response(source, media_type="text/x-c")
+
+
+def _from_table(table: str, curve: str | None) -> Pricing:
+    curves = {each.costs.curve: each for each in read_cost_table(table.encode())}
+    chosen = curves[resolve(curve or next(iter(curves)), curves, "curve", "curve")]
+    return Pricing(costs=[chosen.costs], notes=chosen.notes)
+
+
+def _from_testbed(service: Service, catalog: Catalog, request: EstimateRequest) -> Pricing:
+    security = request.security or catalog.curves[DEFAULT_CURVE].security
+    curves = catalog.curves_in(security, CP_ABE.id)
+    wanted = [
+        BlockSetting(curve, request.arithmetic, batch) for curve in curves for batch in BATCHES
+    ]
+    with service.sessions() as session:
+        found = find_blocks(
+            QueryResolver(catalog, DatabaseSource(session)), request, curves, BATCHES
+        )
+        coverage = found.coverage(wanted)
+    own = [
+        m for m in found.measurements if m.curve in curves and m.arithmetic == request.arithmetic
+    ]
+    costs = sorted(to_costs(own), key=lambda costs: curves.index(costs.curve))
+    return Pricing(**coverage, security=security, costs=costs)
+
+
+@router.post("/estimates", dependencies=[NO_PARAMETERS], openapi_extra=_body(EstimateRequest))
+def estimate_description(
+    body: HeavyBody, service: CurrentService, catalog: CurrentCatalog
+) -> DescriptionEstimates:
+    """Every placement's estimated cost, and the best for each goal. The building blocks are those
+    that a testbed measured in one security band, or those of one curve of `cost_table`."""
+    request = read_json(EstimateRequest, body)
+    plan = designer.plan(request.description)
+    goals = goals_for(catalog.families[plan.family], request.weights)
+    if request.cost_table is not None:
+        pricing = _from_table(request.cost_table, request.curve)
+    elif request.curve:
+        raise InputError(
+            "this picks a curve of `cost_table`. Without one, give `security`.", "curve"
+        )
+    else:
+        pricing = _from_testbed(service, catalog, request)
+    if not pricing.costs:
+        return DescriptionEstimates(pricing=pricing, estimates=None)
+    arguments = request.description, pricing.costs, request.attributes, request.sharing, goals
+    return DescriptionEstimates(pricing=pricing, estimates=designer.estimate(*arguments))
+
+
+_CSV_BODY = {"required": True, "content": {"text/csv": {"schema": {"type": "string"}}}}
+
+
+@router.post("/cost-table", openapi_extra={"requestBody": _CSV_BODY})
+def estimate_on_cost_table(
+    query: Annotated[EstimateParameters, Query()], body: HeavyBody, catalog: CurrentCatalog
+) -> CurveEstimates:
+    """The estimated best placement and cost of every described scheme on each curve of a CSV."""
+    curves = read_cost_table(body)
+    return on_curves(catalog, curves, query.attributes, query.sharing, query.weights)

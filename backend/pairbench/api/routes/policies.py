@@ -1,0 +1,118 @@
+"""Reading a policy."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from pairbench.api.bodies import PublicBody
+from pairbench.api.dependencies import NO_PARAMETERS
+from pairbench.api.openapi import json_body
+from pairbench.common.errors import InputError
+from pairbench.common.inputs import QueryInput, read_json
+from pairbench.common.metering import spend
+from pairbench.model.policy import Gate, Holds, Policy, PolicyError, parse_policy, read_holds
+from pairbench.model.policy.tree import Leaf, is_met, size_of
+
+router = APIRouter(tags=["policies"], dependencies=[NO_PARAMETERS])
+
+_EXAMPLES = {
+    "A comparison": {"policy": "doctor and (level >= 5 or 2 of (a, b, c))"},
+    "With the attributes held": {"policy": "a and level < 5#8", "holds": "a, level = 3"},
+}
+
+
+class PolicyDraft(QueryInput):
+    policy: str
+    holds: str | Annotated[list[str], Field(fail_fast=True)] | None = Field(
+        None, description="By default, a smallest set"
+    )
+
+
+class PolicyNode(BaseModel):
+    kind: Literal["and", "or", "of", "attribute", "comparison"]
+    label: str = Field(examples=["2 of 3"])
+    children: int = Field(description="That many subtrees follow")
+    leaves: int = Field(description="After expansion")
+    met: bool | None = Field(description="By the attributes held; null if those are refused")
+
+
+class PolicyTree(BaseModel):
+    text: str = Field(description="The canonical text")
+    nodes: list[PolicyNode] = Field(description="In prefix order, with comparisons unexpanded")
+    leaves: int = Field(description="After expansion: the rows of its matrix")
+    columns: int
+    attributes: int = Field(description="Distinct ones, after expansion")
+    most_uses: int = Field(description="Of one attribute. A one-use scheme declines more than 1")
+
+
+class HeldSet(BaseModel):
+    holds: list[str]
+    attributes: int = Field(description="With a number counted once for each of its bits")
+
+
+class PolicyFault(BaseModel):
+    field: Literal["policy", "holds"]
+    message: str
+    line: int | None = None
+    column: int | None = Field(None, description="In code points from 1, after NFC normalisation")
+
+
+class PolicyCheck(BaseModel):
+    """What was understood, up to the first fault."""
+
+    tree: PolicyTree | None = None
+    held: HeldSet | None = None
+    fault: PolicyFault | None = None
+
+
+def _tree(policy: Policy, held: Holds | None) -> PolicyTree:
+    def leaf(node: Leaf) -> PolicyNode:
+        met = held.meets(node) if held else None
+        if isinstance(node, str):
+            return keep(kind="attribute", label=node, children=0, leaves=1, met=met)
+        return keep(kind="comparison", label=node.text, children=0, leaves=size_of(node), met=met)
+
+    def gate(node: Gate, below: list[PolicyNode]) -> PolicyNode:
+        return keep(
+            kind=node.word,
+            label=f"{node.threshold} of {node.children}" if node.word == "of" else node.word,
+            children=node.children,
+            leaves=sum(child.leaves for child in below),
+            met=is_met(node, [bool(child.met) for child in below]) if held else None,
+        )
+
+    def keep(**fields: object) -> PolicyNode:
+        last_first.append(PolicyNode.model_validate(fields))
+        return last_first[-1]
+
+    spend(8 * len(policy.written), "listing a policy's nodes")
+    last_first: list[PolicyNode] = []
+    policy.fold(leaf, gate)
+    return PolicyTree(
+        text=policy.text,
+        nodes=last_first[::-1],
+        leaves=len(policy.leaves),
+        columns=policy.columns,
+        attributes=len(policy.attributes),
+        most_uses=policy.most_used[1],
+    )
+
+
+@router.post("/policies/check", openapi_extra=json_body(PolicyDraft, _EXAMPLES))
+def check_policy(body: PublicBody) -> PolicyCheck:
+    """The tree that a policy is read as and the attributes held, or what is wrong with either.
+    It stores nothing, so it is a read."""
+    draft = read_json(PolicyDraft, body)
+    try:
+        policy = parse_policy(draft.policy)
+    except PolicyError as error:
+        place = {"line": error.line, "column": error.column}
+        return PolicyCheck(fault=PolicyFault(field="policy", message=error.cause, **place))
+    try:
+        held = read_holds(policy, draft.holds)
+    except InputError as error:
+        fault = PolicyFault(field="holds", message=error.message)
+        return PolicyCheck(tree=_tree(policy, None), fault=fault)
+    held_set = HeldSet(holds=held.texts, attributes=len(held.attributes))
+    return PolicyCheck(tree=_tree(policy, held), held=held_set)

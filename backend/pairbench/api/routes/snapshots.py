@@ -1,0 +1,201 @@
+"""Snapshots: comparisons that are rendered once, and then served byte for byte."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal, NamedTuple, get_args
+from urllib.parse import quote
+
+from fastapi import APIRouter, HTTPException, Query, Request, Response
+from pydantic import BaseModel, Field, ValidationError
+from sqlalchemy.orm import Session
+
+from pairbench.api import parameters
+from pairbench.api.access import Submitter
+from pairbench.api.bodies import Body
+from pairbench.api.dependencies import (
+    NO_PARAMETERS,
+    CurrentService,
+    PageParameters,
+    Reader,
+    Resolver,
+)
+from pairbench.api.exports import MEDIA_TYPES, text_responses
+from pairbench.api.openapi import json_body
+from pairbench.common.digests import digest
+from pairbench.common.errors import InputError
+from pairbench.common.inputs import QueryInput, first_problem, one_of, read_json
+from pairbench.common.metering import spend
+from pairbench.common.paging import Page
+from pairbench.common.text import shorten
+from pairbench.comparisons import answers
+from pairbench.comparisons.head_to_head import HeadToHead
+from pairbench.comparisons.layers import Layers
+from pairbench.comparisons.leaderboard import Leaderboard
+from pairbench.comparisons.resolver import QueryResolver
+from pairbench.comparisons.scaling import Scaling
+from pairbench.comparisons.trade_offs import TradeOffs
+from pairbench.model import Catalog, Testbed
+from pairbench.reports import RENDERERS, Format
+from pairbench.reports import comparisons as tables
+from pairbench.reports.latex import to_bibtex
+from pairbench.reports.table import Table, Unit
+from pairbench.store import snapshots
+from pairbench.store.snapshots import SnapshotHeading
+from pairbench.store.testbeds import get_testbed
+
+router = APIRouter(tags=["snapshots"])
+
+# Of one export. Anyone may read a snapshot, so none may be dear to serve.
+MAX_SNAPSHOT_BYTES = 16 << 20
+
+KindName = Literal["leaderboard", "scaling", "head-to-head", "layers", "trade-offs"]
+Comparison = Leaderboard | Scaling | HeadToHead | Layers | TradeOffs
+
+
+class ComparisonKind(NamedTuple):
+    parameters: type[QueryInput]
+    answer: Callable[[QueryResolver, Any], Comparison]
+    tabulate: Callable[[Catalog, Any], Table]
+
+
+_KINDS: dict[KindName, ComparisonKind] = {
+    "leaderboard": ComparisonKind(
+        parameters.LeaderboardParameters, answers.leaderboard, tables.leaderboard_table
+    ),
+    "scaling": ComparisonKind(parameters.ScalingParameters, answers.scaling, tables.scaling_table),
+    "head-to-head": ComparisonKind(
+        parameters.HeadToHeadParameters, answers.head_to_head, tables.head_to_head_table
+    ),
+    "layers": ComparisonKind(parameters.LayersParameters, answers.layers, tables.layers_table),
+    "trade-offs": ComparisonKind(
+        parameters.TradeOffParameters, answers.trade_offs, tables.trade_offs_table
+    ),
+}
+
+
+class SnapshotRequest(BaseModel, extra="allow"):
+    """`kind`, and the parameters of the route of that name."""
+
+    kind: Annotated[KindName, one_of(_KINDS, "kind")] | None = None
+
+
+class Snapshot(SnapshotHeading, frozen=True):
+    """`comparison` is the answer of the route that `kind` names, as it was."""
+
+    kind: KindName
+    testbed: Testbed | None
+    comparison: Comparison
+
+
+class SnapshotsParameters(PageParameters):
+    limit: int = Field(20, ge=1, le=100)
+
+
+class SnapshotParameters(QueryInput):
+    format: Annotated[Literal[Format, "bibtex"], one_of(MEDIA_TYPES, "format")] = "json"
+    unit: parameters.AnyUnit = "ms"
+
+
+_EXAMPLES = {
+    "A leaderboard": {"goal": "OD", "curve": "bls12-381", "attributes": 100},
+    "Scaling": {"kind": "scaling", "goal": "OD", "scheme": ["ac17"]},
+}
+
+
+def _take(resolver: QueryResolver, session: Session, body: bytes) -> Snapshot:
+    request = read_json(SnapshotRequest, body)
+    kind = request.kind or "leaderboard"
+    try:
+        query = _KINDS[kind].parameters.model_validate(request.model_extra)
+    except ValidationError as error:
+        raise first_problem(error.errors()) from None
+    comparison = _KINDS[kind].answer(resolver, query)
+    testbed = (
+        comparison.a if isinstance(comparison, HeadToHead) else comparison
+    ).conditions.testbed
+    return Snapshot(
+        id=digest([kind, comparison.model_dump(mode="json")]),
+        kind=kind,
+        title=f"{kind.replace('head-to-', 'head to ').capitalize()}: "
+        + comparison.caption.partition(", security band")[0],
+        created_at=datetime.now(UTC).replace(microsecond=0),
+        testbed=get_testbed(session, testbed) if testbed else None,
+        comparison=comparison,
+    )
+
+
+def _exports(
+    catalog: Catalog, snapshot: Snapshot, public_url: str | None
+) -> dict[tuple[str, str], str]:
+    table = _KINDS[snapshot.kind].tabulate(catalog, snapshot.comparison)
+    url = public_url and quote(f"{public_url}/snapshots/{snapshot.id}", safe=":/[]%")
+    unitless = {
+        "json": snapshot.model_dump_json(),
+        "bibtex": to_bibtex(
+            snapshot.id, snapshot.title, table.caption, snapshot.created_at.year, url
+        ),
+    }
+    return {(format, "ms"): text for format, text in unitless.items()} | {
+        (format, unit): render(table, unit)
+        for format, render in RENDERERS.items()
+        for unit in get_args(Unit)
+    }
+
+
+@router.post(
+    "/snapshots",
+    status_code=201,
+    response_model=Snapshot,
+    responses={200: {"model": Snapshot, "description": "This snapshot was there already"}},
+    dependencies=[NO_PARAMETERS],
+    openapi_extra=json_body(SnapshotRequest, _EXAMPLES),
+)
+def create_snapshot(
+    submitter: Submitter,
+    body: Body,
+    resolver: Resolver,
+    reader: Reader,
+    service: CurrentService,
+    request: Request,
+) -> Response:
+    """Freezes a comparison and all its exports. The same content gives the same snapshot."""
+    snapshot = _take(resolver, reader, body)
+    exports = _exports(resolver.catalog, snapshot, service.settings.public_url)
+    if (size := max(len(text.encode()) for text in exports.values())) > MAX_SNAPSHOT_BYTES:
+        raise InputError(
+            f"the snapshot would have {size:,} bytes, past the limit of {MAX_SNAPSHOT_BYTES:,}. "
+            "Ask for fewer schemes, curves or sizes."
+        )
+    # A request that waited for a second connection while holding one could exhaust the pool.
+    reader.close()
+    with service.sessions.begin() as session:
+        new = snapshots.add_snapshot(session, snapshot, submitter.name, exports)
+        document = snapshots.get_export(session, snapshot.id, "json", "ms")
+    location = {"Location": request.url_for("get_snapshot", id=snapshot.id).path}
+    return Response(document, 201 if new else 200, location, MEDIA_TYPES["json"])
+
+
+@router.get("/snapshots")
+def list_snapshots(
+    query: Annotated[SnapshotsParameters, Query()], session: Reader
+) -> Page[SnapshotHeading]:
+    """The newest come first."""
+    return snapshots.list_snapshots(session, query.position, query.limit)
+
+
+@router.get(
+    "/snapshots/{id}", response_model=Snapshot, responses=text_responses(*RENDERERS, "bibtex")
+)
+def get_snapshot(
+    id: str, query: Annotated[SnapshotParameters, Query()], session: Reader
+) -> Response:
+    """The bytes that were stored when the snapshot was made."""
+    unit = query.unit if query.format in RENDERERS else "ms"
+    text = snapshots.get_export(session, id.strip().lower(), query.format, unit)
+    if text is None:
+        raise HTTPException(
+            404, f"There is no snapshot {shorten(id)!r}. GET /api/v1/snapshots lists them."
+        )
+    spend(len(text) // 100, "reading the snapshot")
+    forever = {"Cache-Control": "public, max-age=31536000, immutable"}
+    return Response(text, headers=forever, media_type=MEDIA_TYPES[query.format])

@@ -1,1 +1,0 @@
-"""Building blocks: ours beside the published ones, and tables of their costs."""

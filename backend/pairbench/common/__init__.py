@@ -1,0 +1,1 @@
+"""Errors, digests, paging, metering, and reading what users type."""

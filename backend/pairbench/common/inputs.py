@@ -1,0 +1,157 @@
+"""Reading names, lists and JSON as users type them."""
+
+import codecs
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+
+from pairbench.common.errors import InputError
+from pairbench.common.metering import spend
+from pairbench.common.numbers import split_numbers
+from pairbench.common.text import shorten
+
+Model = TypeVar("Model", bound=BaseModel)
+
+MAX_LIST_ITEMS = 1000
+# As many as 4 MiB of held attributes have. Each takes up to 300 bytes once it is parsed.
+MAX_JSON_VALUES = 600_000
+_STEPS_PER_JSON_VALUE = 6
+_MOST_CHOICES_SHOWN = 100
+# One that is never closed runs to the end, so that no quote in it is tried as another's start.
+JSON_STRING = rb'"(?:[^"\\]++|\\.?)*+(?:"|\Z)'
+
+
+def _fold(name: str) -> str:
+    return re.sub(r"[\s_\-\u2010-\u2015]", "", name).casefold()
+
+
+def _unknown(name: str, known: Iterable[str], kind: str) -> str:
+    folded = {_fold(candidate): candidate for candidate in known}
+    spend(10 * len(folded), "looking up names")
+    nearest = [folded[match] for match in get_close_matches(_fold(name)[:60], folded)]
+    if nearest:
+        hint = f"Did you mean {' or '.join(nearest)}?"
+    else:
+        choices = list(folded.values())
+        if (more := len(choices) - _MOST_CHOICES_SHOWN) > 0:
+            choices[_MOST_CHOICES_SHOWN:] = [f"and {more:,} more"]
+        hint = f"Choose from {', '.join(choices)}." if folded else "None is taken here."
+    return f"unknown {kind} {shorten(name)!r}. {hint}"
+
+
+def resolve(name: str, known: Iterable[str], kind: str, field: str | None = None) -> str:
+    """The known name that `name` spells, in any letter case and with `-`, `_` or a space."""
+    if name in (known := list(known)):
+        return name
+    spend(2 * len(known) + len(name) // 4, "looking up names")
+    folded = {_fold(candidate): candidate for candidate in known}
+    if _fold(name) not in folded:
+        raise InputError(_unknown(name, folded.values(), kind), field)
+    return folded[_fold(name)]
+
+
+def one_of(known: Iterable[str], kind: str) -> BeforeValidator:
+    """Lets a field take any spelling of the known names."""
+    return BeforeValidator(
+        lambda value: resolve(value, known, kind) if isinstance(value, str) else value
+    )
+
+
+def _as_list(
+    value: object, split: Callable[[str], list[str]] = lambda s: s.split(",")
+) -> list[object]:
+    given = value if isinstance(value, list | tuple) else [value]
+    commas = (item.count(",") for item in given if isinstance(item, str))
+    if len(given) > MAX_LIST_ITEMS or len(given) + sum(commas) > MAX_LIST_ITEMS:
+        raise InputError(
+            f"the list has more items than the limit of {MAX_LIST_ITEMS:,}. Give fewer."
+        )
+    items: list[object] = []
+    for item in given:
+        if isinstance(item, str):
+            items += [part.strip() for part in split(item) if part.strip()]
+        else:
+            items.append(item)
+    return items
+
+
+def _refuse_boolean(value: object) -> object:
+    if isinstance(value, bool):
+        raise InputError("expected a number, not true or false")
+    return value
+
+
+LIST_OR_ONE = BeforeValidator(_as_list)
+NUMBER_LIST = BeforeValidator(lambda value: _as_list(value, split_numbers))
+NOT_BOOLEAN = BeforeValidator(_refuse_boolean)
+
+
+class Input(BaseModel):
+    """Fields that a user fills in. An unknown one is an error; a null one takes its default."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _check_fields(cls, fields: object) -> object:
+        if not isinstance(fields, dict):
+            raise InputError(f"expected an object with fields from {', '.join(cls.model_fields)}")
+        for name in fields:
+            if name not in cls.model_fields:
+                raise InputError(_unknown(name, cls.model_fields, "field"))
+        return {name: value for name, value in fields.items() if value is not None}
+
+
+class QueryInput(Input):
+    """The parameters of a question. An empty one takes its default, as a blank field of a form should."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_blanks(cls, fields: object) -> object:
+        if not isinstance(fields, dict):
+            return fields  # `Input` says what is wrong
+        return {
+            name: value
+            for name, value in fields.items()
+            if value not in ("", [""]) or name not in cls.model_fields
+        }
+
+
+def first_problem(errors: Sequence[Mapping[str, Any]]) -> InputError:
+    """Pydantic's first complaint, with its place written as in `workloads[0].attributes`."""
+    error = errors[0]
+    cause = error.get("ctx", {}).get("error")
+    steps = [step for step in error["loc"] if step not in ("query", "path")]
+    field = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps)
+    if isinstance(cause, InputError) and not field:
+        return cause
+    message = str(cause) if isinstance(cause, InputError) else error["msg"]
+    return InputError(message, shorten(field.removeprefix("."), 200) or None)
+
+
+def count_values(body: bytes) -> int:
+    """At least as many as the JSON has, found without parsing it. Too many are refused."""
+
+    def separators(text: bytes) -> int:
+        return text.count(b",") + text.count(b"[") + text.count(b"{")
+
+    count = separators(body)
+    if count > MAX_LIST_ITEMS and body.count(b'"') <= 4 * MAX_JSON_VALUES:
+        spend(body.count(b'"') // 2, "reading the body")
+        count = separators(re.sub(JSON_STRING, b"", body, flags=re.DOTALL))
+    if count > MAX_JSON_VALUES:
+        raise InputError(
+            f"the JSON has more values than the limit of {MAX_JSON_VALUES:,}. Send it in parts."
+        )
+    return count
+
+
+def read_json(model: type[Model], body: bytes) -> Model:
+    spend(_STEPS_PER_JSON_VALUE * count_values(body), "reading the body")
+    try:
+        return model.model_validate_json(body.removeprefix(codecs.BOM_UTF8))
+    except ValidationError as error:
+        raise first_problem(error.errors(include_input=False)) from None

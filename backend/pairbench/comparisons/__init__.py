@@ -1,0 +1,1 @@
+"""Fair comparisons, over any source of measurements."""

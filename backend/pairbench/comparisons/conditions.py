@@ -1,0 +1,79 @@
+"""What must be equal before measurements may be ranked together."""
+
+from collections.abc import Iterable
+from operator import attrgetter
+
+from pydantic import BaseModel
+
+from pairbench.common.digests import digest
+from pairbench.common.errors import InputError
+from pairbench.model import (
+    Arithmetic,
+    Catalog,
+    Measurement,
+    Sharing,
+    Source,
+    Summary,
+    Workload,
+    WorkloadFields,
+)
+from pairbench.planning.gaps import NamedCell
+
+
+class CommonConditions(BaseModel, frozen=True):
+    """All but the workload. `testbed` and `revision` are null only where nothing is measured."""
+
+    family: str
+    testbed: str | None
+    revision: str | None
+    arithmetic: Arithmetic
+    sharing: Sharing | None
+    security: str
+    source: Source
+
+    @classmethod
+    def shared_fields(cls) -> list[str]:
+        """A workload's id stands for its fields."""
+        return [field for field in cls.model_fields if field != "workload"]
+
+    def difference(self, *measurements: Summary) -> str | None:
+        """A field that keeps one of the measurements out of this comparison, if there is one."""
+        for field in self.shared_fields():
+            if set(map(attrgetter(field), measurements)) - {getattr(self, field)}:
+                return field
+        return None
+
+    def require(self, measurements: Iterable[Summary]) -> None:
+        if field := self.difference(*measurements):
+            raise InputError("measurements that differ in this are never ranked together.", field)
+
+
+class Conditions(CommonConditions, frozen=True):
+    workload: WorkloadFields
+    workload_id: str
+
+    @staticmethod
+    def of(measurement: Measurement) -> "Conditions":
+        return Conditions.model_validate(measurement, from_attributes=True)
+
+    def read_workload(self, catalog: Catalog) -> Workload:
+        return catalog.families[self.family].workload(self.workload)
+
+    def name_cell(self, scheme: str, variant: str, curve: str) -> NamedCell:
+        workload = tuple(self.workload.items())
+        return NamedCell(scheme, variant, curve, workload, self.sharing, self.arithmetic)
+
+    @property
+    def id(self) -> str:
+        return digest({field: getattr(self, field) for field in self.shared_fields()})
+
+
+def group_by_conditions(
+    measurements: Iterable[Measurement],
+) -> list[tuple[Conditions, list[Measurement]]]:
+    """Splits measurements into the sets that may be ranked together."""
+    shared = attrgetter(*Conditions.shared_fields())
+    groups: dict[tuple[str, ...], list[Measurement]] = {}
+    for measurement in measurements:
+        groups.setdefault(shared(measurement), []).append(measurement)
+    return [(Conditions.of(group[0]), group) for group in groups.values()]

@@ -1,0 +1,208 @@
+"""Which stored figures answer a question that names no testbed or revision.
+
+The fullest do, and of equally full ones the current. So neither an upgrade nor a new machine loses
+an answer, and current figures take over as soon as they cover as much.
+"""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeVar
+
+from pairbench.common.digests import digest
+from pairbench.comparisons.staleness import CurrentRelease, Staleness
+from pairbench.model import Arithmetic, Parameters, Placement, Scheme, Sharing, Source
+from pairbench.model.revisions import common_part, family_part
+
+# A cell of a given scheme in a given comparison: its curve, and `configuration_of` it.
+Slot = tuple[str, str]
+# By scheme, and then by the scheme's digest.
+Contents = Mapping[str, Mapping[str, frozenset[Slot]]]
+T = TypeVar("T")
+
+_CONDITIONS = ("family", "workload_id", "arithmetic", "sharing", "security")
+
+
+def configuration_of(placement: Placement, parameters: Parameters) -> str:
+    return _configuration(tuple(placement.items()), tuple(parameters.items()))
+
+
+@lru_cache(maxsize=4096)
+def _configuration(*parts: tuple[tuple[str, object], ...]) -> str:
+    return digest(list(map(dict, parts)))[:8]
+
+
+def list_contents(cells: Iterable[Any]) -> dict[str, Any]:
+    """The `Contents` of these cells, which come oldest first, in the form that is stored."""
+    contents: dict[str, Any] = {}
+    for cell in cells:
+        curves = contents.setdefault(cell.scheme, {}).setdefault(cell.scheme_digest, {})
+        own = curves.setdefault(cell.curve, [])
+        if (configuration := configuration_of(cell.placement, cell.parameters or {})) not in own:
+            own.append(configuration)
+    return contents
+
+
+def read_contents(listed: Mapping[str, Any]) -> Contents:
+    return {
+        scheme: {
+            version: frozenset((curve, each) for curve, own in curves.items() for each in own)
+            for version, curves in versions.items()
+        }
+        for scheme, versions in listed.items()
+    }
+
+
+class StoredComparison(NamedTuple):
+    """A stored comparison: its conditions, and the cells that have figures under them."""
+
+    id: str
+    family: str
+    testbed: str
+    revision: str
+    workload_id: str
+    arithmetic: Arithmetic
+    sharing: Sharing | None
+    security: str
+    source: Source
+    # When its revision was first measured.
+    since: datetime
+    contents: Contents
+
+
+class Coverage(NamedTuple):
+    """How fully a question is answered: by its schemes first, then by their figures and cells."""
+
+    schemes: int = 0
+    figures: int = 0
+    needed_cells: int = 0
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The comparisons that make one answer, and the version of each scheme that stands in it."""
+
+    candidates: Sequence[StoredComparison]
+    digests: Mapping[str, str]
+    coverage: Coverage
+    staleness: Staleness
+
+    @property
+    def first(self) -> StoredComparison:
+        return self.candidates[0]
+
+
+@dataclass(frozen=True)
+class Requirements:
+    """What a question asks for."""
+
+    present: CurrentRelease
+    schemes: Sequence[Scheme]
+    # Any cell on one of these gives a scheme a figure.
+    curves: Collection[str]
+    # The cells without which a scheme's figure is incomplete.
+    needed: Callable[[Scheme, StoredComparison], Collection[Slot]]
+    # The conditions in which one answer's comparisons may differ, such as scaling's workload.
+    spans: Collection[str] = ()
+    current_only: bool = False
+    # Other workloads take part in the answer, but only these decide how full it is.
+    workloads_shown: Collection[str] | None = None
+    _covered: dict[str, dict[tuple[str, str], Coverage]] = field(default_factory=dict, init=False)
+
+    def covered(self, candidate: StoredComparison) -> Mapping[tuple[str, str], Coverage]:
+        """By scheme and digest, for each version that has a figure."""
+        if (found := self._covered.get(candidate.id)) is not None:
+            return found
+        found = self._covered[candidate.id] = {}
+        for scheme in self.schemes:
+            for version, slots in candidate.contents.get(scheme.id, {}).items():
+                if version == scheme.digest or not self.current_only:
+                    needed = len(slots.intersection(self.needed(scheme, candidate)))
+                    if needed or any(curve in self.curves for curve, _ in slots):
+                        found[scheme.id, version] = Coverage(1, 1, needed)
+        return found
+
+    def select(self, candidates: Sequence[StoredComparison]) -> Selection:
+        """Each scheme stands in its fullest version, or of equally full ones in the present."""
+        totals: dict[tuple[str, str], Coverage] = {}
+        for candidate in candidates:
+            shown = self.workloads_shown is None or candidate.workload_id in self.workloads_shown
+            for key, own in self.covered(candidate).items():
+                totals[key] = _sum([totals.get(key, Coverage()), own if shown else Coverage()])
+        totals = {key: own._replace(schemes=min(own.schemes, 1)) for key, own in totals.items()}
+        present = {scheme.id: scheme.digest for scheme in self.schemes}
+        # Versions come oldest first, and the last one that is written stands.
+        digests = dict(sorted(totals, key=lambda key: (totals[key], present[key[0]] == key[1])))
+        changed = [s.name for s in self.schemes if digests.get(s.id, s.digest) != s.digest]
+        used = [c for c in candidates if not self.covered(c).keys().isdisjoint(digests.items())]
+        coverage = _sum(totals[key] for key in digests.items())
+        return Selection(used, digests, coverage, self.present.staleness(used, changed))
+
+
+def _sum(coverages: Iterable[Coverage]) -> Coverage:
+    return Coverage(*map(sum, zip(*coverages, strict=True)))
+
+
+def _grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
+    groups: dict[Hashable, list[T]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return list(groups.values())
+
+
+def _merit(selection: Selection) -> tuple[object, ...]:
+    newest = max(candidate.since for candidate in selection.candidates)
+    return selection.coverage, not selection.staleness.stale, newest
+
+
+# Within a testbed and its common code, each family has one revision of its own code, and within
+# that each arithmetic has one.
+_LEVELS: list[tuple[str, Callable[[str], str]]] = [("family", family_part), ("arithmetic", str)]
+
+
+def _fullest(candidates: list[StoredComparison], demand: Requirements, level: int = 0) -> Selection:
+    if level == len(_LEVELS) or len({each.revision for each in candidates}) == 1:
+        return demand.select(candidates)
+    name, part = _LEVELS[level]
+    chosen: list[StoredComparison] = []
+    for own in _grouped(candidates, attrgetter(name)):
+        rivals = _grouped(own, lambda candidate: part(candidate.revision))
+        chosen += max((_fullest(each, demand, level + 1) for each in rivals), key=_merit).candidates
+    return demand.select(chosen)
+
+
+def _at_revision(candidates: list[StoredComparison], revision: str) -> list[StoredComparison]:
+    """Those at that revision, and those of other families and arithmetics that go with them."""
+    named = [candidate for candidate in candidates if candidate.revision == revision]
+    families, pairs = {c.family for c in named}, {(c.family, c.arithmetic) for c in named}
+    return named and [
+        c
+        for c in candidates
+        if c.revision == revision
+        or (
+            (c.family, c.arithmetic) not in pairs
+            and (c.family not in families or family_part(c.revision) == family_part(revision))
+        )
+    ]
+
+
+def rank_selections(
+    candidates: Iterable[StoredComparison], demand: Requirements, revision: str | None = None
+) -> list[Selection]:
+    """Every answer that the candidates hold, the best first. Equal ones keep their order."""
+    present, held = demand.present, [name for name in _CONDITIONS if name not in demand.spans]
+    usable = (
+        candidate
+        for candidate in candidates
+        if not demand.current_only
+        or (present.has_code(candidate) and present.has_testbed(candidate))
+        if demand.covered(candidate)
+    )
+    groups = _grouped(
+        usable, lambda c: (c.testbed, common_part(c.revision), *(getattr(c, n) for n in held))
+    )
+    if revision:
+        groups = [own for group in groups if (own := _at_revision(group, revision))]
+    return sorted((_fullest(group, demand) for group in groups), key=_merit, reverse=True)

@@ -1,0 +1,173 @@
+"""Ranks the schemes of one comparison for one goal. The rules are in docs/fairness.md."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from pydantic import BaseModel, Field
+
+from pairbench.common.numbers import format_figure
+from pairbench.common.text import join_words
+from pairbench.comparisons.captions import caption, format_cost, gap_clause, goal_name
+from pairbench.comparisons.conditions import Conditions
+from pairbench.comparisons.coverage import Declined, GapFinder, GapReport, Missing
+from pairbench.comparisons.pricing import (
+    PricedCell,
+    Question,
+    Result,
+    best_for_goal,
+    cells_by_scheme,
+    placements_tried,
+)
+from pairbench.comparisons.security import SecurityLeft, security_left
+from pairbench.comparisons.staleness import Renewable
+from pairbench.model import Catalog, Properties, Summary
+from pairbench.model.results import Budget, Output, Timing
+from pairbench.planning.gaps import covering_sweep
+from pairbench.planning.sweeps import Sweep
+
+
+class OperationSummary(Timing, frozen=True):
+    id: str = Field(description="The measurement's id, which leads to its provenance")
+    counts: dict[str, int]
+    output: Output
+    budget: Budget | None
+    notes: list[str]
+
+
+class Precomputation(BaseModel, frozen=True):
+    """All of a cell's tables. Its `prepare_` operations give the parts."""
+
+    time_ns: int
+    bytes: int
+
+
+class Row(Result, frozen=True):
+    rank: int
+    properties: Properties
+    increase: float | None = Field(description="0.25 is 25 % over the best. Null if that is 0")
+    operations: dict[str, OperationSummary]
+    sizes: dict[str, int] = Field(description="Bytes, by what each operation `makes`")
+    precomputation: Precomputation
+    security_left: SecurityLeft | None = Field(description="Null for a submitted scheme")
+    placements_tried: int
+    placements_total: int
+    incomplete: bool
+    completing_sweep: Sweep | None
+
+
+class Leaderboard(Renewable, frozen=True):
+    """`completing_sweep` covers every incomplete row and every missing scheme."""
+
+    conditions: Conditions
+    question: Question
+    caption: str
+    verdict: str
+    rows: list[Row]
+    missing: list[Missing]
+    declined: list[Declined]
+    completing_sweep: Sweep | None
+
+
+def rank(
+    catalog: Catalog,
+    conditions: Conditions,
+    question: Question,
+    measurements: Sequence[Summary],
+    rest_of: Callable[[list[str]], Sequence[Summary]] = lambda _: [],
+) -> Leaderboard:
+    """Ranks the schemes. `measurements` come oldest first, and were all made under `conditions`.
+
+    If they are only those that the goal needs, `rest_of` gives the others of the cells named.
+    """
+    conditions.require(measurements)
+    finder = GapFinder(catalog, conditions, question.goal, question.curves)
+    entrants, report = [], GapReport(finder)
+    for scheme, own in cells_by_scheme(catalog, conditions.family, question, measurements):
+        report.add(scheme, gaps := finder.gaps(scheme, own), has_figures=bool(own))
+        if own:
+            best = best_for_goal(own, question.tolerance)
+            entrants.append((best, placements_tried(own), covering_sweep(gaps)))
+    entrants.sort(key=lambda entrant: entrant[0].value)
+    rest = rest_of([entry.cell.cell for entry, _, _ in entrants])
+    conditions.require(rest)
+    rows = []
+    leader = 0  # the best row of the current group
+    for position, (entry, tried, sweep) in enumerate(entrants):
+        if entrants[leader][0].beats(entry, question.tolerance):
+            leader = position
+        build = entry.cell.cell, entry.cell.curve_options
+        others = {m.operation: m for m in rest if (m.cell, m.curve_options) == build}
+        whole = replace(entry, operations={**entry.operations, **others})
+        rows.append(_row(catalog, conditions, leader + 1, whole, entrants[0][0], tried, sweep))
+    return Leaderboard(
+        conditions=conditions,
+        question=question,
+        caption=caption(catalog, goal_name(question.goal), conditions, question),
+        verdict=_verdict(question, rows, report.missing, bool(report.declined)),
+        rows=rows,
+        **report.fields(),
+    )
+
+
+def _row(
+    catalog: Catalog,
+    conditions: Conditions,
+    rank: int,
+    entry: PricedCell,
+    best: PricedCell,
+    tried: int,
+    sweep: Sweep | None,
+) -> Row:
+    family = catalog.families[conditions.family]
+    measured = [(o, entry.operations[o.id]) for o in family.operations if o.id in entry.operations]
+    tables = [m for operation, m in measured if operation.id in family.precomputation]
+    curve, workload = catalog.curves[entry.cell.curve], conditions.read_workload(catalog)
+    return Row(
+        **dict(entry.result()),
+        rank=rank,
+        properties=entry.scheme.properties,
+        increase=entry.value / best.value - 1 if best.value else None,
+        operations={
+            operation.id: OperationSummary.model_validate(m, from_attributes=True)
+            for operation, m in measured
+        },
+        sizes={operation.makes: m.output.bytes for operation, m in measured if operation.makes},
+        precomputation=Precomputation(
+            time_ns=sum(m.time_ns for m in tables), bytes=sum(m.output.bytes for m in tables)
+        ),
+        security_left=security_left(entry.scheme, entry.cell.parameters, curve, workload),
+        placements_tried=tried,
+        placements_total=len(entry.scheme.placements),
+        incomplete=sweep is not None,
+        completing_sweep=sweep,
+    )
+
+
+def _verdict(question: Question, rows: list[Row], missing: list[Missing], declined: bool) -> str:
+    if not rows:
+        if missing:
+            return "Nothing has been measured under these conditions."
+        if declined:
+            return "No scheme can be measured under these conditions."
+        return "No scheme of the catalog passes these filters."
+    best, goal = rows[0], goal_name(question.goal)
+    winners = [row.name for row in rows if row.rank == 1]
+    if len(rows) == 1:
+        claim = f"{best.name} stands alone for {goal}, at {format_cost(best)}"
+    elif len(winners) == 1:
+        claim = f"{best.name} has the {goal}, at {format_cost(best)}"
+    else:
+        about = "" if question.goal.size_of else "about "
+        claim = f"{join_words(winners)} tie for the {goal}, at {about}{format_cost(best)}"
+    if (following := next((row for row in rows if row.rank > 1), None)) and following.increase:
+        claim += f", and {following.name} follows at {_more(following.increase)}"
+    if best.source != "measured":
+        claim += f", on {best.source} figures"
+    incomplete = [row.name for row in rows if row.incomplete]
+    return f"{claim}{gap_clause(incomplete, [scheme.name for scheme in missing])}."
+
+
+def _more(increase: float) -> str:
+    if increase >= 1:
+        return f"{format_figure(1 + increase)} times that"
+    return f"{100 * increase:.2g} % more" if increase < 0.1 else f"{100 * increase:.0f} % more"

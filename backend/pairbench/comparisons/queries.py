@@ -1,0 +1,129 @@
+"""The questions that comparisons answer, as users ask them.
+
+A subclass adds the workload fields of the families that it serves, under their own names.
+"""
+
+from typing import Annotated, get_args
+
+from pydantic import BeforeValidator, Field, StringConstraints
+
+from pairbench.common.errors import InputError
+from pairbench.common.inputs import LIST_OR_ONE, NOT_BOOLEAN, NUMBER_LIST, QueryInput, one_of
+from pairbench.common.numbers import Count
+from pairbench.comparisons.goals import read_goal
+from pairbench.comparisons.head_to_head import Varied
+from pairbench.model import Family, Goal
+from pairbench.model.curves import SECURITY_BANDS
+from pairbench.model.methods import AnyArithmetic, AnySharing
+from pairbench.model.schemes import Universe
+from pairbench.planning.sweeps import MAX_WORKLOADS
+
+MAX_NAMES = 200
+
+
+def _as_text(value: object) -> object:
+    """In a JSON body, a band may come as a number and weights as an object."""
+    if isinstance(value, dict):
+        return ",".join(f"{name}={weight}" for name, weight in value.items())
+    return str(value) if isinstance(value, int) else value
+
+
+_AS_TEXT = BeforeValidator(_as_text)
+Id = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^[^\x00]*$")]
+Names = Annotated[list[str], Field(max_length=MAX_NAMES, fail_fast=True), LIST_OR_ONE]
+PositiveCount = Annotated[Count, Field(ge=1, le=10**12)]
+Text = Annotated[str, _AS_TEXT, NOT_BOOLEAN]
+Band = Annotated[str, one_of(SECURITY_BANDS, "security band"), _AS_TEXT]
+_A_GOAL = "A goal's id, an operation, a size, or weights such as `keygen=1,decrypt=1000`"
+
+
+class TestbedQuery(QueryInput):
+    testbed: Id | None = None
+    revision: Id | None = None
+    current: bool = Field(
+        False, description="Current figures only, even if earlier ones are fuller"
+    )
+
+
+class ComparisonQuery(TestbedQuery):
+    uses: PositiveCount | None = Field(
+        None, description="Spread precomputation over this many uses"
+    )
+
+
+class GoalQuery(QueryInput):
+    goal: Text | None = Field(None, description=_A_GOAL, examples=["OD", "smallest-key"])
+    weights: Text | None = Field(
+        None, description="In place of `goal`", examples=["keygen=1,encrypt=10,decrypt=1000"]
+    )
+
+    def read_goal(self, family: Family, default: str | None = None) -> Goal:
+        if self.goal and self.weights:
+            raise InputError("give a goal or weights, not both.", "weights")
+        text = self.weights or self.goal or default or family.default_goal
+        return read_goal(family, text, "weights" if self.weights else "goal")
+
+
+class SchemeQuery(QueryInput):
+    family: str | None = Field(None, examples=["cp-abe"])
+    scheme: Names = Field([], description="Repeated, or separated by commas", examples=[["rw13"]])
+    security: Band | None = Field(None, examples=["125-128"])
+    curve: Names = Field([], description="By default, all of the band", examples=[["bls12-381"]])
+
+
+class MethodQuery(QueryInput):
+    arithmetic: AnyArithmetic | None = None
+    sharing: AnySharing | None = None
+
+
+class PropertyQuery(QueryInput):
+    universe: Annotated[Universe, one_of(get_args(Universe), "universe")] | None = None
+    multi_use: bool | None = None
+    random_oracle: bool | None = None
+    security_model: str | None = Field(None, examples=["selective"])
+    identity_based: bool | None = None
+    tracing: bool | None = None
+    submitted: bool | None = Field(
+        None, description="True ranks all users' schemes alone, and false leaves them out"
+    )
+
+
+class WorkloadQuery(QueryInput):
+    workload: Id | None = Field(None, description="A workload's id, in place of its fields")
+
+
+class SearchQuery(ComparisonQuery, SchemeQuery):
+    """A question whose conditions are sought among what is measured."""
+
+    owner: Names = Field([], description="Their submitted schemes take part too")
+
+
+class LeaderboardQuery(SearchQuery, PropertyQuery, MethodQuery, WorkloadQuery, GoalQuery):
+    pass
+
+
+class ScalingQuery(SearchQuery, PropertyQuery, MethodQuery, GoalQuery):
+    sizes: Annotated[list[PositiveCount], NUMBER_LIST] = Field(
+        [],
+        max_length=MAX_WORKLOADS,
+        fail_fast=True,
+        description="By default, the measured ones. Any other is estimated, and labelled so",
+        examples=[[1, 10, 100]],
+    )
+
+
+class TradeOffQuery(SearchQuery, PropertyQuery, MethodQuery, WorkloadQuery):
+    x: Text | None = Field(None, description=_A_GOAL, examples=["keygen"])
+    y: Text | None = Field(None, description=_A_GOAL, examples=["decrypt", "ciphertext"])
+
+
+class LayersQuery(SearchQuery, WorkloadQuery, GoalQuery):
+    pass
+
+
+class HeadToHeadQuery(ComparisonQuery, GoalQuery):
+    a: Id = Field(description="The id of a measurement, or of a cell")
+    b: Id = Field(description="Likewise")
+    vary: Annotated[Varied, one_of(get_args(Varied), "field to vary")] | None = Field(
+        None, description="The one field that differs on purpose"
+    )

@@ -1,0 +1,243 @@
+"""Cost against workload size: a series for each scheme on each curve, and where they cross."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, combinations, pairwise
+from typing import Literal
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from pairbench.common.metering import spend
+from pairbench.comparisons.captions import caption, goal_name
+from pairbench.comparisons.conditions import CommonConditions, Conditions
+from pairbench.comparisons.coverage import Declined, GapFinder, GapReport, Missing
+from pairbench.comparisons.pricing import (
+    PricedCell,
+    Question,
+    Result,
+    best_for_goal,
+    cells_by_scheme,
+)
+from pairbench.comparisons.staleness import Renewable
+from pairbench.model import Catalog, Goal, Summary, WorkloadFields
+from pairbench.planning.sweeps import Sweep
+
+# A cost is taken for linear if a line misses none of its points by more than this share.
+LINEAR_RESIDUAL = 0.1
+
+# Measured sizes in rising order, each with the cell that stands for the scheme there.
+_Line = dict[int, PricedCell]
+
+
+class Point(Result, frozen=True):
+    size: int
+    workload_id: str
+    best: bool = Field(description="The cheapest point of this size does not beat it")
+    incomplete: bool
+
+
+class EstimatedPoint(BaseModel, frozen=True):
+    """A size that was not measured. It has no interval, and is never ranked."""
+
+    size: int
+    source: Literal["estimated"] = "estimated"
+    method: Literal["interpolated", "extrapolated"]
+    time_ns: int | None = None
+    size_bytes: int | None = None
+
+
+class Fit(BaseModel, frozen=True):
+    """cost = intercept + slope * size, in nanoseconds or, if the goal is a size, in bytes."""
+
+    slope: float
+    slope_interval: tuple[float, float]
+    intercept: float
+    worst_residual: float = Field(description="0.1 if the line misses a point by 10 % at most")
+    linear: bool = Field(description="If not, the slope means little and nothing is extrapolated")
+
+
+class SeriesName(BaseModel, frozen=True):
+    scheme: str
+    name: str
+    curve: str
+
+
+class Series(SeriesName, frozen=True):
+    points: list[Point]
+    estimates: list[EstimatedPoint]
+    fit: Fit | None = Field(description="Null with fewer than two measured sizes")
+
+
+class Crossover(BaseModel, frozen=True):
+    """`before` wins beyond noise at the first size of `between`, and `after` at the second."""
+
+    before: SeriesName
+    after: SeriesName
+    between: tuple[int, int]
+    size: float
+    source: Literal["estimated"] = "estimated"
+    method: Literal["interpolated"] = "interpolated"
+
+
+class Scaling(Renewable, frozen=True):
+    conditions: CommonConditions
+    size_field: str = Field(description="The workload field that varies")
+    workload: WorkloadFields = Field(description="The workload fields that do not")
+    question: Question
+    caption: str
+    sizes: list[int]
+    series: list[Series]
+    crossovers: list[Crossover]
+    missing: list[Missing]
+    declined: list[Declined] = Field(description="Those that can be measured at none of the sizes")
+    completing_sweep: Sweep | None
+
+
+def scale(
+    catalog: Catalog,
+    by_size: Mapping[int, Conditions],
+    shown: Sequence[int],
+    fixed: WorkloadFields,
+    question: Question,
+    measurements: Sequence[Summary],
+) -> Scaling:
+    """`by_size` has the conditions of each size that is measured or shown. Fits use all of them."""
+    common = CommonConditions(**dict(by_size[shown[0]]))
+    common.require(measurements)
+    size_of = {conditions.workload_id: size for size, conditions in by_size.items()}
+    lines: dict[SeriesName, _Line] = {}
+    complete: dict[SeriesName, dict[int, bool]] = {}
+    finders = {
+        (curve, size): GapFinder(catalog, by_size[size], question.goal, [curve])
+        for size in shown
+        for curve in question.curves
+    }
+    report = GapReport(GapFinder(catalog, by_size[shown[0]], question.goal, question.curves))
+    for scheme, every in cells_by_scheme(catalog, common.family, question, measurements):
+        # Other values may be measured at some sizes only, and would put kinks in the line.
+        own = [entry for entry in every if entry.cell.parameters == scheme.default_parameters]
+        found: dict[tuple[str, int], list[PricedCell]] = {}
+        for entry in own:
+            found.setdefault((entry.cell.curve, size_of[entry.cell.workload_id]), []).append(entry)
+        gaps = {key: finder.gaps(scheme, found.get(key, [])) for key, finder in finders.items()}
+        report.add(scheme, list(chain(*gaps.values())), has_figures=bool(own))
+        for curve in question.curves:
+            sizes = sorted(size for on, size in found if on == curve)
+            if line := {n: best_for_goal(found[curve, n], question.tolerance) for n in sizes}:
+                name = SeriesName(scheme=scheme.id, name=scheme.name, curve=curve)
+                lines[name] = line
+                complete[name] = {size: not gaps[curve, size] for size in shown}
+    sizes_in_all = sum(len(line) + len(shown) for line in lines.values())
+    spend(sizes_in_all * (20 + len(lines) // 2), "drawing the series")
+    family = catalog.families[common.family]
+    field = family.size_field
+    workload = "; ".join(filter(None, [f"by number of {field}", family.describe(fixed)]))
+    return Scaling(
+        conditions=common,
+        size_field=field,
+        workload=fixed,
+        question=question,
+        caption=caption(catalog, goal_name(question.goal), common, question, workload=workload),
+        sizes=list(shown),
+        series=[_series(name, lines, complete[name], question, family.linear) for name in lines],
+        crossovers=[
+            crossover
+            for one, other in combinations(lines, 2)
+            if one.scheme == other.scheme or one.curve == other.curve
+            for crossover in _crossovers(one, other, lines, question.tolerance)
+        ],
+        **report.fields(),
+    )
+
+
+def _series(
+    name: SeriesName,
+    lines: Mapping[SeriesName, _Line],
+    complete: Mapping[int, bool],
+    question: Question,
+    known_linear: bool,
+) -> Series:
+    def cheapest(size: int) -> PricedCell:
+        return min((own[size] for own in lines.values() if size in own), key=lambda e: e.value)
+
+    line, goal = lines[name], question.goal
+    fit = _fit(line, known_linear) if len(line) > 1 else None
+    points = [
+        Point(
+            **dict(entry.result()),
+            size=size,
+            workload_id=entry.cell.workload_id,
+            best=not cheapest(size).beats(entry, question.tolerance),
+            incomplete=not complete[size],
+        )
+        for size, entry in line.items()
+        if size in complete
+    ]
+    estimates = [_estimate(line, fit, size, goal) for size in complete if fit and size not in line]
+    return Series(**dict(name), points=points, estimates=list(filter(None, estimates)), fit=fit)
+
+
+def _fit(line: _Line, known_linear: bool) -> Fit:
+    """Least squares on relative errors, since noise grows with the cost.
+
+    The slope is a weighted sum of the costs, so its interval follows from theirs as a goal's does.
+    """
+    values, lows, highs = np.array([(e.value, e.low, e.high) for e in line.values()]).T
+    scale = np.maximum(values, 1)
+    design = np.vander(np.array(list(line), dtype=float), 2)
+    solve = np.linalg.pinv(design / scale[:, None]) / scale
+    slope, intercept = solution = solve @ values
+    low, high = np.sort(solve[0] * np.array([lows, highs]), axis=0).sum(axis=1)
+    worst = round(max(abs(design @ solution - values) / scale), 4)
+    # Rounded, so that the last bits of a linear algebra library reach no snapshot's id.
+    return Fit(
+        slope=round(slope, 2),
+        slope_interval=(round(low, 2), round(high, 2)),
+        intercept=round(intercept, 2),
+        worst_residual=worst,
+        # A line fits any two points.
+        linear=worst <= LINEAR_RESIDUAL and (len(line) > 2 or known_linear),
+    )
+
+
+def _estimate(line: _Line, fit: Fit, size: int, goal: Goal) -> EstimatedPoint | None:
+    """Between the neighbouring measured sizes, or along the slope from the nearest one.
+
+    A cost that is not linear is taken for a power of the size between its neighbours.
+    """
+    spend(len(line) // 4, "drawing the series")
+    beyond = size - min(max(size, min(line)), max(line))
+    sizes, values = list(line), [entry.value for entry in line.values()]
+    if fit.linear:
+        value = np.interp(size, sizes, values) + fit.slope * beyond
+    elif beyond or min(values) <= 0:
+        return None
+    else:
+        value = np.exp(np.interp(np.log(size), np.log(sizes), np.log(values)))
+    if value <= 0:
+        return None
+    return EstimatedPoint(
+        size=size,
+        method="extrapolated" if beyond else "interpolated",
+        time_ns=None if goal.size_of else round(value),
+        size_bytes=round(value) if goal.size_of else None,
+    )
+
+
+def _crossovers(
+    one: SeriesName, other: SeriesName, lines: Mapping[SeriesName, _Line], tolerance: float
+) -> Iterator[Crossover]:
+    """Only sizes measured for both count, and a size where they tie decides nothing."""
+    sizes = sorted(lines[one].keys() & lines[other].keys())
+    winners = [
+        (size, winner)
+        for size in sizes
+        for winner, loser in ((one, other), (other, one))
+        if lines[winner][size].beats(lines[loser][size], tolerance)
+    ]
+    for (start, before), (end, after) in pairwise(winners):
+        if before != after:
+            lead = {n: lines[after][n].value - lines[before][n].value for n in sizes}
+            a, b = next((a, b) for a, b in pairwise(sizes) if a >= start and lead[b] <= 0)
+            size = a + (b - a) * lead[a] / (lead[a] - lead[b])
+            yield Crossover(before=before, after=after, between=(start, end), size=round(size, 1))

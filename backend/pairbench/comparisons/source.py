@@ -1,0 +1,60 @@
+"""What comparisons ask of a source of measurements, such as PostgreSQL or a results document."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from pairbench.comparisons.conditions import Conditions
+from pairbench.comparisons.defaults import StoredComparison
+from pairbench.comparisons.provenance import TestbedNoise
+from pairbench.model import Summary, WorkloadFields
+from pairbench.model.results import Samples
+
+
+@dataclass(frozen=True)
+class Search:
+    """Both mappings are keyed by the fields of `Conditions`. The weightiest preference is first."""
+
+    given: Mapping[str, Collection[str]]
+    preferred: Mapping[str, str] = field(default_factory=dict)
+    # Only so many comparisons of each tier are looked at, on the oldest testbeds.
+    most: int | None = None
+
+
+class MeasurementSource(Protocol):
+    """Withdrawn measurements are in no answer."""
+
+    def testbeds(self, only: str | None = None) -> list[TestbedNoise]:
+        """Those that answers offer, the default first. With `only`, the one that has that id."""
+
+    def testbed_ids(self) -> list[str]:
+        """Of all testbeds, offered or not."""
+
+    def has_revision(self, revision: str, testbeds: Collection[str] | None = None) -> bool:
+        """Whether anything was measured at it, anywhere or on one of these testbeds."""
+
+    def has_measured(self, schemes: Collection[str]) -> bool:
+        """Whether one of the schemes has a figure that is not self-reported."""
+
+    def comparisons(self, search: Search) -> Iterator[list[StoredComparison]]:
+        """Those with every preferred value, and then tier by tier those with fewer of them."""
+
+    def workloads(self, ids: Iterable[str]) -> dict[str, WorkloadFields]: ...
+
+    def workloads_with(
+        self, field: str, family: str, testbeds: Collection[str]
+    ) -> dict[str, WorkloadFields]:
+        """Those that have the field, and measurements in the family on one of the testbeds."""
+
+    def measurements(
+        self, under: Iterable[Conditions | StoredComparison], **filters: Collection[str]
+    ) -> list[Summary]:
+        """Oldest first. A filter gives the values of `operation`, `cell` or `scheme` to keep."""
+
+    def find(self, key: str, testbeds: Collection[str]) -> list[tuple[Conditions, Summary]]:
+        """The measurement with this id or, on these testbeds, those of the cell with this id.
+
+        Measured ones come before self-reported ones, and then the newest first.
+        """
+
+    def rounds(self, measurement_ids: Collection[str]) -> dict[str, list[Samples]]: ...

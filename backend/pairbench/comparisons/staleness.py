@@ -1,0 +1,94 @@
+"""Whether figures are current, and how an answer says that they are not."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from pydantic import BaseModel, Field
+
+from pairbench.model.revisions import Revisions
+from pairbench.planning.sweeps import Sweep
+
+
+class Staleness(BaseModel, frozen=True):
+    stale: bool = Field(False, description="Its figures are earlier ones, and not current")
+    stale_reason: str | None = Field(None, description="Why, fit to show as it stands")
+
+    @staticmethod
+    def because(causes: Iterable[str]) -> "Staleness":
+        if not (found := list(causes)):
+            return Staleness()
+        return Staleness(
+            stale=True, stale_reason=f"These figures are earlier: {', and '.join(found)}."
+        )
+
+
+class Renewable(Staleness, frozen=True):
+    renewing_sweep: Sweep | None = Field(
+        None, description="If it is stale: the sweep after which current figures answer"
+    )
+
+    @property
+    def renewal(self) -> "Renewable":
+        """These fields alone, for an answer that is made from this one."""
+        return Renewable(**{name: getattr(self, name) for name in Renewable.model_fields})
+
+
+class MeasuredUnder(Protocol):
+    """The part of a measurement's conditions that can go out of date."""
+
+    @property
+    def family(self) -> str: ...
+    @property
+    def arithmetic(self) -> str: ...
+    @property
+    def revision(self) -> str: ...
+    @property
+    def testbed(self) -> str: ...
+    @property
+    def source(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class CurrentRelease:
+    """What the running release would measure with, and where."""
+
+    revisions: Revisions
+    live_testbeds: Collection[str]
+
+    def has_code(self, origin: MeasuredUnder) -> bool:
+        return self.revisions.get((origin.family, origin.arithmetic)) == origin.revision
+
+    def has_testbed(self, origin: MeasuredUnder) -> bool:
+        """An upload's testbed has no worker to lose."""
+        return origin.source != "measured" or origin.testbed in self.live_testbeds
+
+    def staleness(
+        self, origins: Collection[MeasuredUnder], changed: Collection[str] = ()
+    ) -> Staleness:
+        """`changed` names the schemes whose own code is no longer what was measured."""
+        causes = []
+        if not all(map(self.has_code, origins)):
+            causes.append("pairbench's code has changed since they were measured")
+        elif changed:
+            causes.append(f"the code of {', '.join(changed)} has changed since they were measured")
+        if not all(map(self.has_testbed, origins)):
+            causes.append("their testbed has no worker now")
+        return Staleness.because(causes)
+
+
+Answer = TypeVar("Answer", bound=Renewable)
+
+
+def mark_stale(answer: Answer, renewal: Renewable) -> Answer:
+    """Marks an answer as earlier, in its caption too. Its gaps can then be filled only by the
+    renewing sweep, because earlier figures cannot be added to."""
+    if not renewal.stale:
+        return answer
+    fields, sweep = dict(answer), renewal.renewing_sweep
+    update = dict(renewal, caption=f"{fields['caption']} {renewal.stale_reason}")
+    if fields.get("completing_sweep"):
+        update["completing_sweep"] = sweep
+    if fields.get("completing_sweeps"):
+        update["completing_sweeps"] = [sweep] if sweep else []
+    return answer.model_copy(update=update)

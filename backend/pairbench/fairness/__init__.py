@@ -1,1 +1,0 @@
-"""The statistics behind a figure, and the rules by which figures are ranked."""

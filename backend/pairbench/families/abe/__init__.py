@@ -1,0 +1,1 @@
+"""Attribute-based encryption: ciphertext-policy and key-policy."""

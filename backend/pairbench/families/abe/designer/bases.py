@@ -1,0 +1,121 @@
+"""Each component as scalars times bases, and so the public key."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from pairbench.families.abe.designer.equations import Component, Equations
+from pairbench.families.abe.designer.errors import DescriptionError
+from pairbench.families.abe.designer.limits import LIMITS
+from pairbench.families.abe.designer.polynomials import (
+    ATTRIBUTE,
+    ONE,
+    POINTS,
+    RHO,
+    SECRETS,
+    Atom,
+    Kind,
+    Monomial,
+    Polynomial,
+    atoms,
+    atoms_within,
+    collect,
+    constant_of,
+    lone_atom,
+    polynomial,
+    reindexed,
+    scaled,
+)
+from pairbench.model import Placement
+from pairbench.model.schemes import Group
+
+GENERATOR = ONE
+
+
+class Term(NamedTuple):
+    """`scalar` times the sum of `bases`. Only hashed bases come several to a term."""
+
+    scalar: Polynomial
+    bases: tuple[Polynomial, ...]
+
+
+@dataclass(frozen=True)
+class Published:
+    """A base of the public key, or one for each attribute of a bounded universe."""
+
+    value: Polynomial
+    users: list[Component]
+    # Whether its users may be in different groups, with a copy in each.
+    in_both: bool
+
+    @property
+    def per_attribute(self) -> bool:
+        return any(atom.index == ATTRIBUTE for atom in atoms(self.value))
+
+    def groups(self, placement: Placement) -> list[Group]:
+        return sorted({placement[user.label] for user in self.users})
+
+
+@dataclass(frozen=True)
+class Bases:
+    terms: dict[Component, list[Term]]
+    published: dict[Polynomial, Published]
+    # Its bases are in GT.
+    mask: list[Term]
+
+    def public(self, base: Polynomial) -> Published | None:
+        return self.published.get(_as_published(base))
+
+
+def hashed(base: Polynomial) -> Atom | None:
+    atom = lone_atom(base)
+    return atom if atom and atom.kind == Kind.HASHED else None
+
+
+def find_bases(equations: Equations) -> Bases:
+    description = equations.description
+    terms = {
+        component: _terms(component.value, knows_master=component.side == Kind.KEY)
+        for component in equations.components.values()
+    }
+    listed = {(name.name, name.index) for name in description.both}
+    published: dict[Polynomial, Published] = {}
+    for component, own in terms.items():
+        for value in (_as_published(term.bases[0]) for term in own):
+            if value != GENERATOR and not hashed(value):
+                families = {a.family for a in atoms_within(value) if a.kind != Kind.INVERSE}
+                base = published.setdefault(value, Published(value, [], families <= listed))
+                base.users.append(component)
+    mask = _terms(equations.mask, knows_master=False)
+    masters = description.of_kind(Kind.MASTER)
+    parts = len(masters) + len(mask) + sum(1 + base.in_both for base in published.values())
+    if parts > LIMITS.setup_parts:
+        raise DescriptionError(
+            f"setup would make {parts} secrets and bases, and the limit is {LIMITS.setup_parts}.",
+            description.mask.place,
+        )
+    return Bases(terms, published, mask)
+
+
+def _as_published(base: Polynomial) -> Polynomial:
+    return reindexed(base, {RHO: ATTRIBUTE})
+
+
+def _terms(value: Polynomial, knows_master: bool) -> list[Term]:
+    """A cofactor in the master variables stays whole: its parts would publish more."""
+    unknown = POINTS if knows_master else (*POINTS, *SECRETS)
+    scalars: dict[Polynomial, list[tuple[Monomial, Fraction]]] = {}
+    for known, cofactor in collect(value, lambda atom: atom.kind not in unknown).items():
+        for point, factor in collect(cofactor, lambda atom: atom.kind in POINTS).items():
+            leading = factor[0][1]
+            base = ((point, Fraction(1)),) if point else scaled(factor, 1 / leading)
+            scalars.setdefault(base, []).append((known, leading))
+    # Hashed bases have no tables, so those with one scalar are added before they are multiplied.
+    alone, together = [], dict[Polynomial, list[Polynomial]]()
+    for base, parts in sorted(scalars.items()):
+        scalar = polynomial(parts)
+        if hashed(base) and constant_of(scalar) != 1:
+            together.setdefault(scalar, []).append(base)
+        else:
+            alone.append(Term(scalar, (base,)))
+    return alone + [Term(scalar, tuple(bases)) for scalar, bases in together.items()]

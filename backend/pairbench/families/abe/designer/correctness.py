@@ -1,0 +1,68 @@
+"""The proof that decryption gives the mask, for every policy and every set that satisfies it."""
+
+from pairbench.common.text import shorten
+from pairbench.families.abe.designer.algebra import Algebra
+from pairbench.families.abe.designer.equations import Equations
+from pairbench.families.abe.designer.errors import DescriptionError
+from pairbench.families.abe.designer.polynomials import (
+    ATTRIBUTE,
+    EPS,
+    OF_A_ROW,
+    ONE,
+    RHO,
+    SHARED,
+    TAU,
+    Atom,
+    Kind,
+    Polynomial,
+    collect,
+    polynomial,
+    reindexed,
+    scaled,
+    single,
+    spell,
+)
+
+_LEFTOVER_CHARACTERS = 400
+
+
+def prove_correct(equations: Equations, algebra: Algebra) -> None:
+    """One symbolic row stands for all. The only fact used is that sum(j, eps[j]*share(v)) is v."""
+    algebra.place = equations.description.decrypt.place
+    total = [_substituted(equations, algebra, summed=False), scaled(equations.mask, -1)]
+    residue = []
+    summand = _substituted(equations, algebra, summed=True)
+    for of_row, cofactor in collect(summand, lambda atom: atom.index in OF_A_ROW).items():
+        match [factor for factor in of_row if factor[0].kind != Kind.EPS]:
+            case [(share, 1)] if share.kind == Kind.SHARE or share.index == SHARED:
+                secret = share.of if share.kind == Kind.SHARE else single(share._replace(index="1"))
+                total.append(algebra.plain(algebra.product(cofactor, secret)))
+            case _ if not algebra.is_zero(cofactor):
+                residue += [(of_row + monomial, c) for monomial, c in cofactor]
+    if residue:
+        _refuse("each row leaves", polynomial(residue), algebra)
+    difference = polynomial(term for part in total for term in part)
+    if not algebra.is_zero(difference):
+        _refuse("it gives the mask plus", difference, algebra)
+
+
+def _substituted(equations: Equations, algebra: Algebra, summed: bool) -> Polynomial:
+    def value(component: Atom) -> Polynomial:
+        return reindexed(equations.components[component.family].value, {ATTRIBUTE: RHO, "l": TAU})
+
+    weight = single(EPS) if summed else ONE
+    products = (
+        algebra.product(scaled(weight, pairing.coefficient), value(pairing.key), value(pairing.ct))
+        for pairing in equations.pairings
+        if pairing.summed == summed
+    )
+    return algebra.plain(algebra.add(products))
+
+
+def _refuse(how: str, leftover: Polynomial, algebra: Algebra) -> None:
+    text = shorten(spell(leftover), _LEFTOVER_CHARACTERS)
+    raise DescriptionError(
+        f"decryption is not correct: {how} {text}. Check the signs and indices of those terms.",
+        algebra.place,
+        leftover=text,
+    )

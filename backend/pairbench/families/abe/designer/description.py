@@ -1,0 +1,243 @@
+"""A description as it is written: its TOML, its declarations and the trees of its equations."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from pairbench.common.errors import InputError
+from pairbench.common.inputs import resolve
+from pairbench.families.abe.designer.errors import DescriptionError, Place
+from pairbench.families.abe.designer.limits import LIMITS
+from pairbench.families.abe.designer.polynomials import Kind
+from pairbench.families.abe.designer.syntax import (
+    Name,
+    Node,
+    Source,
+    parse_declarations,
+    parse_equation,
+    parse_expression,
+)
+from pairbench.model.source_digests import as_toml
+
+MAX_TITLE_CHARACTERS = 60
+
+_DECLARING = (Kind.MASTER, Kind.FIXED, Kind.HASHED, Kind.KEY_RANDOM, Kind.CT_RANDOM)
+_REQUIRED = ("name", "policy", "master", "key", "ct", "mask", "decrypt")
+_FIELDS = (*_REQUIRED, "fixed", "hashed", "key_random", "ct_random", "degree", "uses", "both")
+_POLICIES = {
+    **dict.fromkeys(("ciphertext", "ct", "cp", "cp-abe", "ciphertext-policy"), Kind.CT),
+    **dict.fromkeys(("key", "kp", "kp-abe", "key-policy"), Kind.KEY),
+}
+_USES = {"one": False, "many": True}
+_START = Place(1, 1)
+
+
+class Declared(NamedTuple):
+    """A variable, a family of them, or a component with its equation."""
+
+    kind: Kind
+    name: Name
+    value: Node | None = None
+
+    @property
+    def label(self) -> str:
+        """As placements and the catalog write it: `C_j` for C[j]."""
+        return "_".join(filter(None, (self.name.name, self.name.index)))
+
+
+@dataclass(frozen=True)
+class Description:
+    name: str
+    # Kind.KEY or Kind.CT.
+    policy_side: Kind
+    multi_use: bool
+    degree: int | None
+    # By name and index letter, in the order written.
+    declared: dict[tuple[str, str], Declared]
+    both: list[Name]
+    mask: Node
+    decrypt: Node
+
+    def of_kind(self, *kinds: Kind) -> list[Declared]:
+        return [each for each in self.declared.values() if each.kind in kinds]
+
+    def indices(self, kind: Kind) -> tuple[str, ...]:
+        """The index letters that a declaration of this kind may have."""
+        if kind in (Kind.MASTER, Kind.FIXED, Kind.HASHED):
+            return ("a", "c" if kind == Kind.HASHED else "i")
+        side = Kind.KEY if kind in (Kind.KEY, Kind.KEY_RANDOM) else Kind.CT
+        return ("j", "l") if side == self.policy_side else ("a",)
+
+
+def read_description(text: str) -> Description:
+    fields = _Fields(text)
+    description = Description(
+        name=fields.title(),
+        policy_side=_POLICIES[fields.choice("policy", _POLICIES)],
+        multi_use="uses" not in fields.values or _USES[fields.choice("uses", _USES)],
+        degree=fields.degree(),
+        declared={},
+        both=parse_declarations(fields.source("both")),
+        mask=parse_expression(fields.source("mask")),
+        decrypt=parse_expression(fields.source("decrypt")),
+    )
+    for kind in _DECLARING:
+        for name in parse_declarations(fields.source(kind.field)):
+            _declare(description, Declared(kind, name))
+            if len(description.declared) > LIMITS.declarations:
+                message = f"a description declares at most {LIMITS.declarations} variables."
+                raise DescriptionError(message, name.place)
+    for kind in (Kind.KEY, Kind.CT):
+        for equation in _equations(fields.source(kind.field)):
+            _declare(description, Declared(kind, *parse_equation(equation)))
+    for name in description.both:
+        _check_both(description, name)
+    if description.degree and not any(letter == "i" for _, letter in description.declared):
+        message = "degree is the range of i, and no variable is declared with [i]. Remove it."
+        raise DescriptionError(message, fields.place("degree"))
+    return description
+
+
+def _equations(source: Source) -> list[Source]:
+    """A line with no `=` goes on with the equation above it."""
+    found = list(re.finditer(r"[^;\s][^;\n\v]*(?:[\n\v][^;=\n\v]*+(?!=))*", source.text))
+    if not 0 < len(found) <= LIMITS.components:
+        message = f"{source.place.field} takes 1 to {LIMITS.components} equations, such as L = r."
+        raise DescriptionError(message, source.place)
+    return [source.part(*each.span()) for each in found]
+
+
+def _declare(description: Description, new: Declared) -> None:
+    name, allowed = new.name, description.indices(new.kind)
+    if name.name == "eps":
+        raise DescriptionError("eps is the coefficient of a row. Choose another name.", name.place)
+    if name.index and name.index not in allowed:
+        raise DescriptionError(
+            f"{name} cannot be in {new.kind.field}: with the policy in the "
+            f"{description.policy_side.noun}, the index there is {' or '.join(allowed)}.",
+            name.place,
+        )
+    if name.index == "i" and description.degree is None:
+        raise DescriptionError(f"{name} needs the field degree, as in degree = 3.", name.place)
+    for old in description.declared.values():
+        if str(old.name) == str(name):
+            message = f"{name} is already in {old.kind.field}. Rename one of them."
+            raise DescriptionError(message, name.place)
+        # A sweep may spell a placement in any letter case, with or without underscores.
+        if old.value and new.value and _folded(old.label) == _folded(new.label):
+            message = f"{name} and {old.name} would be confused in a placement. Rename one of them."
+            raise DescriptionError(message, name.place)
+    description.declared[name.name, name.index] = new
+
+
+def _folded(label: str) -> str:
+    return label.replace("_", "").lower()
+
+
+def _check_both(description: Description, name: Name) -> None:
+    listed = description.declared.get((name.name, name.index))
+    if listed and listed.kind == Kind.HASHED:
+        message = f"{name} is hashed, and hashes to two groups cannot share an unknown logarithm."
+        raise DescriptionError(message, name.place)
+    if not listed or listed.kind not in (Kind.MASTER, Kind.FIXED):
+        message = f"both takes variables as master or fixed declare them, and {name} is not one."
+        raise DescriptionError(message, name.place)
+
+
+class _Fields:
+    """The TOML's values, with their places, which tomllib does not keep."""
+
+    def __init__(self, text: str) -> None:
+        if len(text) > LIMITS.characters:
+            message = f"a description has at most {LIMITS.characters:,} characters."
+            raise DescriptionError(message, _START)
+        text = as_toml(text)
+        self._whole = Source(text, _START)
+        self.values: dict[str, Any] = {}
+        self._starts: dict[str, int] = {}
+        for written, value in _read_toml(text).items():
+            start = rf"""^[ \t\[]*["']?({re.escape(written)})["']?[ \t]*(=[ \t]*|\])"""
+            found = re.search(start + r"""(\"{3}\n?|'{3}\n?|["']|)""", text, re.MULTILINE)
+            try:
+                field = resolve(written, _FIELDS, "field")
+            except InputError as error:
+                raise DescriptionError(error.message, self._at(found and found.start(1))) from None
+            self._starts[field] = found.end() if found else 0
+            if field in self.values:
+                raise DescriptionError(f"{field} is given twice. Keep one.", self.place(field))
+            self.values[field] = value
+        if missing := [field for field in _REQUIRED if field not in self.values]:
+            raise DescriptionError(f"the description lacks {', '.join(missing)}.", _START)
+
+    def _at(self, offset: int | None) -> Place:
+        return self._whole.part(offset or 0, 0).place
+
+    def _text(self, field: str) -> str:
+        value = self.values.get(field, "")
+        if isinstance(value, list) and all(isinstance(item, str) for item in value):
+            return ";".join(value)
+        if not isinstance(value, str):
+            raise DescriptionError(f"{field} takes text in quotes.", self.place(field))
+        return value
+
+    def place(self, field: str) -> Place:
+        return self._at(self._starts.get(field))._replace(field=field)
+
+    def source(self, field: str) -> Source:
+        """Laid out as in the file, so that a fault has the file's line and column."""
+        text, value = self._text(field), self.values.get(field)
+        written = self._whole.text[self._starts.get(field, 0) :]
+        if isinstance(value, list):
+            text = _laid_out(value, written)
+        elif "\\n" in written.partition("\n")[0] and not written.startswith(text):
+            # An escaped line end is two characters wide, and starts no line of the file.
+            text = text.replace("\n", " \v")
+        blanked = re.sub(r"#[^\n\v]*", lambda comment: " " * len(comment[0]), text)
+        return Source(blanked, self.place(field))
+
+    def title(self) -> str:
+        title = " ".join(self._text("name").split())
+        if not 0 < len(title) <= MAX_TITLE_CHARACTERS or not title.isprintable():
+            message = f"name takes 1 to {MAX_TITLE_CHARACTERS} printable characters."
+            raise DescriptionError(message, self.place("name"))
+        return title
+
+    def choice(self, field: str, choices: dict[str, Any]) -> str:
+        try:
+            return resolve(self._text(field), choices, field)
+        except InputError as error:
+            raise DescriptionError(error.message, self.place(field)) from None
+
+    def degree(self) -> int | None:
+        if (degree := self.values.get("degree")) is None:
+            return None
+        if type(degree) is not int or not 1 <= degree <= LIMITS.exponent:
+            message = f"degree takes a whole number from 1 to {LIMITS.exponent}, with no quotes."
+            raise DescriptionError(message, self.place("degree"))
+        return degree
+
+
+def _laid_out(items: list[str], written: str) -> str:
+    """The items of a list, with blanks for what stands between them and `;` for a closing quote."""
+    text = ""
+    for item in items:
+        found = re.compile(f"(?<=[\"']){re.escape(item)}[\"']").search(written, len(text))
+        text += re.sub(".", " ", written[len(text) : found.start() if found else 0]) + item + ";"
+    return text[:-1]
+
+
+def _read_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        found = re.fullmatch(
+            r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", str(error)
+        )
+        cause = found[1] if found else "a value is too large"
+        place = Place(int(found[2]), int(found[3])) if found and found[2] else _START
+        raise DescriptionError(
+            f'this is not TOML: {cause}. Write each field as in mask = "alpha*s", with straight '
+            'quotes, and with """ around several lines.',
+            place,
+        ) from None

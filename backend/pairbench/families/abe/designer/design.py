@@ -1,0 +1,58 @@
+"""A description that has passed every check, with all that is derived from it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from pairbench.families.abe.designer.algebra import Algebra
+from pairbench.families.abe.designer.bases import Bases, find_bases
+from pairbench.families.abe.designer.correctness import prove_correct
+from pairbench.families.abe.designer.description import Description, read_description
+from pairbench.families.abe.designer.equations import Equations, expand_equations
+from pairbench.families.abe.designer.leaks import check_for_leaks
+from pairbench.families.abe.designer.limits import LIMITS
+from pairbench.families.abe.designer.order import Fold, choose_folds
+from pairbench.families.abe.designer.placements import PlacementClass, find_classes
+from pairbench.families.abe.designer.polynomials import Atom, Kind
+from pairbench.model import Placement
+from pairbench.model.schemes import placements_of
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    description: Description
+    equations: Equations
+    bases: Bases
+    classes: list[PlacementClass]
+    placements: list[Placement]
+    folds: list[Fold]
+    # The shares that it takes of the limits on characters, steps and the leak test, added up.
+    load: float
+
+    @property
+    def family(self) -> str:
+        return "cp-abe" if self.description.policy_side == Kind.CT else "kp-abe"
+
+    def label(self, component: Atom) -> str:
+        return self.equations.components[component.family].label
+
+    def spelling_of(self, placement: Placement) -> str:
+        return " ".join(f"{left[0]}:{placement[left[0]]}" for left, _ in self.classes)
+
+
+@lru_cache(maxsize=128)
+def check(text: str) -> Design:
+    """Raises DescriptionError for the first thing that is wrong."""
+    description = read_description(text)
+    algebra = Algebra()
+    equations = expand_equations(description, algebra)
+    prove_correct(equations, algebra)
+    bases = find_bases(equations)
+    classes = find_classes(equations, bases)
+    placements = placements_of([str(each) for each in classes])
+    load = (
+        len(text) / LIMITS.characters
+        + algebra.steps / LIMITS.steps
+        + check_for_leaks(equations, bases, placements) / LIMITS.leak_test_steps
+    )
+    folds = choose_folds(equations.pairings)
+    return Design(description, equations, bases, classes, placements, folds, load)

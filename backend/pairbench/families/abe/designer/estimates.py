@@ -1,0 +1,127 @@
+"""Every placement of a scheme, priced on some curves. And the variants, which are chosen so."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+
+from pairbench.common.errors import InputError
+from pairbench.families.abe.designer.design import Design, check
+from pairbench.families.abe.designer.models import Estimates, PlacementEstimate
+from pairbench.families.abe.designer.policy_size import PolicySize, conjunction, size_of
+from pairbench.families.abe.designer.polynomials import Kind
+from pairbench.families.abe.designer.prediction import Predictor
+from pairbench.families.abe.designer.pricing import price, price_in_gt
+from pairbench.families.abe.designer.ranking import Weights, best_for, cheapest
+from pairbench.families.abe.family import CP_ABE
+from pairbench.model import Placement, Sharing
+from pairbench.model.policy import Policy
+from pairbench.planning.cost_model import CurveCosts
+
+MAX_ATTRIBUTES = 1000
+OPERATIONS = ("keygen", "encrypt", "decrypt")
+GOALS = {
+    goal.id: goal.weights
+    for goal in CP_ABE.goals
+    if goal.variant and set(goal.weights) <= set(OPERATIONS)
+}
+
+# Table 1 of "ABE Squared", for BLS12-381. The variants are the best at its costs, for the policy
+# that the paper has: an AND of 100 with full-size coefficients.
+PAPERS_COSTS = CurveCosts(
+    curve="bls12-381",
+    arithmetic="reference",
+    unit="thousand cycles",
+    blocks={
+        "g1_variable_mul": {1: 184},
+        "g1_fixed_mul": {1: 102},
+        "g1_two_base_mul": {1: 266},
+        "g1_multi_mul": {1: 184, 2: 319},
+        "g1_hash": {1: 225},
+        "g2_variable_mul": {1: 324},
+        "g2_fixed_mul": {1: 247},
+        "g2_two_base_mul": {1: 729},
+        "g2_multi_mul": {1: 324, 2: 548},
+        "g2_hash": {1: 548},
+        "gt_variable_exp": {1: 496},
+        "pairing": {1: 1245, 2: 1618},
+    },
+)
+_PAPERS_SIZE = 100
+
+
+def estimate(
+    text: str,
+    costs: Sequence[CurveCosts],
+    attributes: int = 100,
+    sharing: Sharing = "lsss",
+    goals: Mapping[str, Weights] | None = None,
+) -> Estimates:
+    """For the AND of so many attributes. The best are over all of `costs`, which share a unit."""
+    _check_size(attributes, "attributes")
+    policy = conjunction(attributes)
+    return estimate_for(text, costs, policy, policy.leaves, sharing, goals)
+
+
+def estimate_for(
+    text: str,
+    costs: Sequence[CurveCosts],
+    policy: Policy,
+    holds: Collection[str],
+    sharing: Sharing,
+    goals: Mapping[str, Weights] | None = None,
+) -> Estimates:
+    design = check(text)
+    goals = GOALS if goals is None else goals
+    for weights in goals.values():
+        if not weights or not set(weights) <= set(OPERATIONS):
+            raise InputError(f"only the times of {', '.join(OPERATIONS)} are estimated.", "goal")
+    _check_size(len(policy.leaves), "policy")
+    if not design.description.multi_use and len(policy.attributes) < len(policy.leaves):
+        raise InputError("it repeats an attribute, and the scheme takes each once.", "policy")
+    rows = _rows(design, size_of(policy, holds, sharing), costs, variants_of(design))
+    best = [best_for(design, rows, goal, weights) for goal, weights in goals.items() if rows]
+    return Estimates(attributes=len(holds), sharing=sharing, rows=rows, best=best)
+
+
+@lru_cache(maxsize=128)
+def variants_of(design: Design) -> dict[str, Placement]:
+    """A placement for each goal, and FA, which has the most elements of a key in G2."""
+    policy = conjunction(_PAPERS_SIZE)
+    rows = _rows(design, size_of(policy, policy.leaves, "tree"), [PAPERS_COSTS], {})
+    sizes = {
+        component.label: _PAPERS_SIZE if component.index in ("a", "j") else 1
+        for component in design.equations.on(Kind.KEY)
+    }
+    in_g2 = [sum(n for c, n in sizes.items() if row.placement[c] == "g2") for row in rows]
+    fullest = [row for row, count in zip(rows, in_g2, strict=True) if count == max(in_g2)]
+    variants = {goal: cheapest(rows, weights).placement for goal, weights in GOALS.items()}
+    return variants | {"FA": cheapest(fullest, {"decrypt": 1}).placement}
+
+
+def _check_size(size: int, field: str) -> None:
+    if not 1 <= size <= MAX_ATTRIBUTES:
+        raise InputError(f"an estimate is for 1 to {MAX_ATTRIBUTES:,} attributes.", field)
+
+
+def _rows(
+    design: Design, shape: PolicySize, costs: Sequence[CurveCosts], variants: dict[str, Placement]
+) -> list[PlacementEstimate]:
+    predictor = Predictor(design, shape)
+    work = {
+        arithmetic: [predictor.predict(placement, arithmetic) for placement in design.placements]
+        for arithmetic in {table.arithmetic for table in costs}
+    }
+    in_gt = [price_in_gt(design, shape, table) for table in costs]
+    return [
+        PlacementEstimate(
+            curve=table.curve,
+            arithmetic=table.arithmetic,
+            unit=table.unit,
+            placement=placement,
+            spelling=design.spelling_of(placement),
+            variants=[name for name, named in variants.items() if named == placement],
+            operations={name: price(operations[name], table) for name in OPERATIONS},
+            decrypt_in_gt=decrypt_in_gt,
+        )
+        for table, decrypt_in_gt in zip(costs, in_gt, strict=True)
+        for placement, operations in zip(design.placements, work[table.arithmetic], strict=True)
+    ]

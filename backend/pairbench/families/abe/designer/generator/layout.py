@@ -1,0 +1,59 @@
+"""The enums of a program: where each secret, base and component is kept."""
+
+from pairbench.families.abe.designer.bases import Published
+from pairbench.families.abe.designer.design import Design
+from pairbench.families.abe.designer.equations import Component
+from pairbench.families.abe.designer.generator.text import Identifiers, stem_of
+from pairbench.families.abe.designer.polynomials import Kind, Polynomial, lone_atom
+
+
+def stem_with(name: str, index: str) -> str:
+    return stem_of(name) + (f"_{index}" if index else "")
+
+
+class Layout:
+    def __init__(self, design: Design) -> None:
+        self.identifiers = Identifiers()
+        new = self.identifiers.new
+        self.components = {
+            component: new(stem_with(*family))
+            for family, component in design.equations.components.items()
+        }
+        self.secrets = {
+            (name.name, name.index): new(stem_with(name.name, name.index))
+            for _, name, _ in design.description.of_kind(Kind.MASTER)
+        }
+        # One enum serves the master key and the public key.
+        self.master = list(self.secrets.values())
+        self.targets = {
+            term.bases[0]: self._place(term.bases[0], "target") for term in design.bases.mask
+        }
+        self._bases: dict[Polynomial, str] = {}
+        for value, base in design.bases.published.items():
+            self._bases[value] = self._place(value, "base", copied=is_copied(base))
+        self.hashes = [
+            (name.name, name.index) for _, name, _ in design.description.of_kind(Kind.HASHED)
+        ]
+
+    def _place(self, value: Polynomial, stem: str, copied: bool = False) -> str:
+        """A secret that is published as it is has one place in both keys."""
+        if atom := lone_atom(value):
+            if atom.kind == Kind.MASTER and not atom.index.isdigit() and not copied:
+                return self.secrets[atom.family]
+            stem = stem_with(atom.name, atom.index) if atom.name else stem
+        names = [self.identifiers.new(stem + s) for s in (("_g1", "_g2") if copied else ("",))]
+        self.master += names
+        return names[0]
+
+    def group(self, component: Component) -> str:
+        return f"in->{component.side.field}[{self.components[component]}]"
+
+    def base(self, base: Published, user: Component) -> str:
+        offset = f" + {self.group(user)}" if is_copied(base) else ""
+        field = "per_attribute" if base.per_attribute else "base"
+        return f"pk->{field}[{self._bases[base.value]}{offset}]"
+
+
+def is_copied(base: Published) -> bool:
+    """Whether it has a place for each group."""
+    return base.in_both and len(base.users) > 1

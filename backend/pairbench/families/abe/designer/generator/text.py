@@ -1,0 +1,88 @@
+"""Identifiers, statements and functions of C."""
+
+import re
+import textwrap
+from collections.abc import Hashable, Iterable, Sequence
+
+from pairbench.families.abe.designer.syntax import GREEK
+
+_WIDTH = 100
+_INDENT = "    "
+# The parameters that are a letter. No other name of C's or of ours is a letter or a Greek word.
+_TAKEN = ("S",)
+_PLAIN = re.compile(rf"([A-Za-z]|{'|'.join(GREEK.values())})[0-9]*")
+
+
+def stem_of(name: str) -> str:
+    """For a name of the user's, which has passed the grammar."""
+    body = name.rstrip("'")
+    return ("" if _PLAIN.fullmatch(body) else "user_") + name.replace("'", "_prime")
+
+
+class Identifiers:
+    def __init__(self, taken: Iterable[str] = _TAKEN) -> None:
+        self.taken = set(taken)
+
+    def new(self, stem: str) -> str:
+        name, number = stem, 1
+        while name in self.taken:
+            number += 1
+            name = f"{stem}_{number}"
+        self.taken.add(name)
+        return name
+
+
+def comment(text: str, indent: str = "") -> str:
+    lines = textwrap.wrap(text, _WIDTH - len(indent) - len("/*  */"), break_on_hyphens=False)
+    return f"{indent}/* " + f"\n{indent} * ".join(lines) + " */"
+
+
+def wrapped(code: str, indent: str = "") -> str:
+    """Broken after commas, between the shallowest brackets that leave the line short enough."""
+    lines = []
+    margin = indent
+    while len(margin + code) > _WIDTH:
+        depth, breaks = 0, []
+        for at, character in enumerate(code[: _WIDTH - len(margin)]):
+            depth += (character in "({") - (character in ")}")
+            if code.startswith(", ", at):
+                breaks.append((-depth, at + 1))
+        if not breaks:
+            break
+        _, at = max(breaks)
+        lines.append(margin + code[:at])
+        code, margin = code[at + 1 :], indent + 2 * _INDENT
+    return "\n".join([*lines, margin + code])
+
+
+class Function:
+    """Values that have names come first, each made once, and then the steps that use them."""
+
+    def __init__(self, outer: Identifiers) -> None:
+        self._identifiers = Identifiers(outer.taken)
+        self._named: dict[Hashable, str] = {}
+        self._values: list[str] = []
+        self._steps: list[str] = []
+
+    def known(self, key: Hashable) -> str | None:
+        return self._named.get(key)
+
+    def value(self, key: Hashable, type_: str, stem: str, code: str) -> str:
+        if key not in self._named:
+            self._named[key] = self._identifiers.new(stem)
+            self._values.append(wrapped(f"{type_} {self._named[key]} = {code};", _INDENT))
+        return self._named[key]
+
+    def first(self, code: str) -> None:
+        self._values.append(wrapped(code, _INDENT))
+
+    def step(self, code: str, about: str = "") -> None:
+        if about:
+            self._steps.append(comment(about, _INDENT))
+        self._steps += [wrapped(line, _INDENT) for line in code.splitlines()]
+
+    def text(self, head: str, parameters: Sequence[str]) -> str:
+        body = "\n\n".join(filter(None, map("\n".join, (self._values, self._steps))))
+        used = set(re.findall(r"\w+", re.sub(r"/\*.*?\*/", "", body, flags=re.DOTALL)))
+        marked = [p if re.split(r"\W", p)[-1] in used else f"{p} PB_UNUSED" for p in parameters]
+        return f"{wrapped(f'static {head}(' + ', '.join(marked) + ') {')}\n{body}\n}}"

@@ -1,0 +1,164 @@
+"""The equations as a paper would print them."""
+
+import re
+from collections.abc import Iterable
+
+from pairbench.families.abe.designer.design import Design
+from pairbench.families.abe.designer.errors import Place
+from pairbench.families.abe.designer.models import Equation, TextRun
+from pairbench.families.abe.designer.polynomials import SHARED, Kind, Polynomial, atoms, spell
+from pairbench.families.abe.designer.syntax import (
+    GREEK,
+    Call,
+    Name,
+    Node,
+    Number,
+    Power,
+    Product,
+    Source,
+    Sum,
+    index_of,
+    needs_brackets,
+    parse_expression,
+)
+
+_LETTERS = {name: letter for letter, name in GREEK.items()}
+_MINUS, _PRIME = "\u2212", "\u2032"
+
+
+def typeset(design: Design) -> dict[str, list[Equation]]:
+    """By operation. Setup lists the public key."""
+    description = design.description
+    writer = _Writer(design)
+
+    def derived(value: Polynomial, remark: str) -> Equation:
+        node = parse_expression(Source(spell(value), Place(1, 1)))
+        return _joined([writer.write(node), _plain(remark)])
+
+    def equation(left: Node, right: Node) -> Equation:
+        return _joined([writer.write(left), _plain(" = "), writer.write(right)])
+
+    def components(side: Kind) -> list[Equation]:
+        return [equation(c.name, c.value) for c in description.of_kind(side) if c.value]
+
+    return {
+        "setup": [derived(term.bases[0], ", in GT") for term in design.bases.mask]
+        + [
+            derived(base.value, ", for each a in the universe" * base.per_attribute)
+            for base in design.bases.published.values()
+        ],
+        "keygen": components(Kind.KEY),
+        "encrypt": components(Kind.CT),
+        "decrypt": [equation(description.mask, description.decrypt)],
+    }
+
+
+def _plain(text: str) -> Equation:
+    return Equation(text=text, runs=[TextRun(text=text)] if text else [])
+
+
+def _script(mark: str, text: str) -> Equation:
+    run = TextRun(text=text, italic=not text.isdigit(), script="sub" if mark == "_" else "sup")
+    return Equation(text=mark + text, runs=[run])
+
+
+def _joined(parts: Iterable[Equation]) -> Equation:
+    parts = list(parts)
+    runs = [run for part in parts for run in part.runs]
+    return Equation(text="".join(part.text for part in parts), runs=runs)
+
+
+def _index(index: str) -> str:
+    return index.replace("rho", "ρ").replace("tau", "τ")
+
+
+def _name(name: str, index: str = "") -> Equation:
+    """K1[a] is K with the subscript 1,a."""
+    body = name.rstrip("'")
+    primes = _PRIME * (len(name) - len(body))
+    stem, rest = re.split(r"(?![A-Za-z])", body, maxsplit=1)
+    stem, index = _LETTERS.get(stem, stem), _index(index)
+    runs = [TextRun(text=stem + primes, italic=True)]
+    if subscript := ",".join(filter(None, [rest.strip("_"), index])):
+        runs += _script("_", subscript).runs
+    return Equation(text=stem + rest + primes + (f"_{index}" if index else ""), runs=runs)
+
+
+class _Writer:
+    def __init__(self, design: Design) -> None:
+        values = [component.value for component in design.equations.components.values()]
+        shares = {a for v in values for a in atoms(v) if a.kind == Kind.SHARE or a.index == SHARED}
+        self._one_share = len(shares) == 1
+        self._components = {name for name, _ in design.equations.components}
+
+    def write(self, node: Node) -> Equation:
+        match node:
+            case Number(value):
+                return _plain(str(value))
+            case Name(name, index):
+                return _name(name, index)
+            case Power(base, exponent):
+                return _joined([self._within(base, node), _script("^", exponent)])
+            case Product(factors):
+                return _joined(
+                    part
+                    for at, (divides, factor) in enumerate(factors)
+                    for part in (
+                        _plain(" / " if divides else self._times(factor, factors[:at])),
+                        self._within(factor, node),
+                    )
+                )
+            case Sum(terms):
+                return _joined(
+                    part
+                    for at, (minus, term) in enumerate(terms)
+                    for part in (
+                        _plain(f" {_MINUS if minus else '+'} " if at else _MINUS * minus),
+                        self._within(term, node),
+                    )
+                )
+            case Call():
+                return self._call(node)
+
+    def _times(self, factor: Node, before: tuple[tuple[bool, Node], ...]) -> str:
+        """A dot for a pairing, and wherever a space would mislead."""
+        if not before:
+            return ""
+        paired = self._has_component(factor) and any(self._has_component(f) for _, f in before)
+        return "·" if paired or isinstance(factor, Number) or before[-1][0] else " "
+
+    def _has_component(self, node: Node) -> bool:
+        match node:
+            case Name(name):
+                return name in self._components
+            case Power(base):
+                return self._has_component(base)
+            case Product(parts) | Sum(parts):
+                return any(self._has_component(part) for _, part in parts)
+            case Call(_, arguments):
+                return self._has_component(arguments[-1])
+        return False
+
+    def _within(self, node: Node, parent: Node) -> Equation:
+        summation = isinstance(node, Call) and node.function == "sum"
+        if needs_brackets(node, parent) or (summation and not isinstance(parent, Sum)):
+            return self._bracketed(node)
+        return self.write(node)
+
+    def _bracketed(self, node: Node) -> Equation:
+        return _joined([_plain("("), self.write(node), _plain(")")])
+
+    def _call(self, call: Call) -> Equation:
+        first, last = call.arguments[0], call.arguments[-1]
+        if call.function == "x":
+            return _joined([_name("x"), _plain("("), _name_of_index(first), _plain(")")])
+        if call.function == "share":
+            shared = [] if self._one_share else [self._bracketed(first)]
+            return _joined([_name("lambda"), *shared, _script("_", "j")])
+        body = self._bracketed(last) if isinstance(last, Sum) else self.write(last)
+        return _joined([_plain("Σ"), _script("_", index_of(first)), _plain(" "), body])
+
+
+def _name_of_index(node: Node) -> Equation:
+    text = _index(index_of(node))
+    return Equation(text=text, runs=[TextRun(text=text, italic=True)])

@@ -1,0 +1,75 @@
+"""Every described scheme on curves that only a table of costs describes."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from pairbench.common.errors import InputError
+from pairbench.common.text import join_words
+from pairbench.comparisons.goals import read_goal
+from pairbench.families.abe.designer.design import check
+from pairbench.families.abe.designer.estimates import GOALS, OPERATIONS, estimate
+from pairbench.families.abe.designer.models import BestPlacement
+from pairbench.families.abe.designer.planning import plan, shipped
+from pairbench.families.abe.designer.ranking import best_for
+from pairbench.model import Catalog, Family, Sharing
+from pairbench.planning.cost_tables import TabledCurve
+
+
+class SchemeOnCurves(BaseModel, frozen=True):
+    scheme: str
+    name: str
+    family: str
+    best: list[BestPlacement] = Field(description="For each curve and each goal")
+
+
+class CurveEstimates(BaseModel, frozen=True):
+    """A cost is in its curve's unit. Curves may differ in that and in security: none is ranked."""
+
+    source: Literal["estimated"] = "estimated"
+    attributes: int
+    sharing: Sharing
+    curves: list[TabledCurve]
+    schemes: list[SchemeOnCurves]
+
+
+def goals_for(family: Family, weights: str | None) -> dict[str, dict[str, float]]:
+    """The named goals, after the user's own."""
+    own = [read_goal(family, weights, "weights")] if weights else []
+    if not all(goal.weights and goal.weights.keys() <= set(OPERATIONS) for goal in own):
+        raise InputError(
+            f"only the times of {join_words(OPERATIONS)} are estimated. Weigh those, as in "
+            "keygen=1,decrypt=1000.",
+            "weights",
+        )
+    return {goal.id: goal.weights for goal in own} | GOALS
+
+
+def on_curves(
+    catalog: Catalog,
+    curves: Sequence[TabledCurve],
+    attributes: int,
+    sharing: Sharing,
+    weights: str | None,
+) -> CurveEstimates:
+    schemes = []
+    for scheme, text in shipped().items():
+        planned = plan(text)
+        goals = goals_for(catalog.families[planned.family], weights)
+        # One call for all curves, because most of the work is in counting the operations.
+        rows = estimate(text, [curve.costs for curve in curves], attributes, sharing, {}).rows
+        by_curve = [list(alike) for _, alike in groupby(rows, attrgetter("curve"))]
+        best = [
+            best_for(check(text), alike, goal, weighed)
+            for alike in by_curve
+            for goal, weighed in goals.items()
+        ]
+        schemes.append(
+            SchemeOnCurves(scheme=scheme, name=planned.name, family=planned.family, best=best)
+        )
+    return CurveEstimates(
+        attributes=attributes, sharing=sharing, curves=list(curves), schemes=schemes
+    )

@@ -1,0 +1,138 @@
+"""The plan of a description, and the scheme that it makes for a catalog."""
+
+from collections.abc import Iterable
+
+from pairbench.common.errors import InputError
+from pairbench.common.metering import spend
+from pairbench.families.abe.designer.design import Design, check
+from pairbench.families.abe.designer.estimates import variants_of
+from pairbench.families.abe.designer.limits import LIMITS
+from pairbench.families.abe.designer.models import PairingStep, Plan, PlannedPlacement, Traits
+from pairbench.families.abe.designer.notation import typeset
+from pairbench.families.abe.designer.order import PAIRINGS, Fold, pairings_formula
+from pairbench.families.abe.designer.polynomials import Kind, spell, spell_atom
+from pairbench.model import Placement, Properties, Scheme
+from pairbench.model.native import NATIVE_DIR
+from pairbench.model.schemes import Group, described_digest
+
+_SUFFIX = ".scheme.toml"
+_NOT_PROVED = (
+    "Decryption is proved correct. The scheme is not proved secure: a proof for one placement need "
+    "not cover another."
+)
+
+_STEPS_PER_LOAD, _STEPS_PER_PLACEMENT = 200_000, 700
+
+
+def shipped() -> dict[str, str]:
+    """The descriptions of the catalog's schemes, by id."""
+    paths = sorted(NATIVE_DIR.glob(f"schemes/*/[!.]*{_SUFFIX}"), key=lambda path: path.name)
+    return {path.name.removesuffix(_SUFFIX): path.read_text("utf-8") for path in paths}
+
+
+def plan(text: str) -> Plan:
+    design = check(text)
+    description, variants = design.description, variants_of(design)
+    bounded = any(each.name.index == "a" for each in description.of_kind(Kind.MASTER, Kind.FIXED))
+    placements = [
+        PlannedPlacement(
+            placement=placement,
+            spelling=design.spelling_of(placement),
+            variants=[name for name, named in variants.items() if named == placement],
+            copies=[
+                spell(base.value)
+                for base in design.bases.published.values()
+                if len(base.groups(placement)) > 1
+            ],
+            order=[_step(design, fold, placement) for fold in design.folds],
+        )
+        for placement in design.placements
+    ]
+    return Plan(
+        name=description.name,
+        family=design.family,
+        properties=Traits(
+            universe="bounded" if bounded else "large",
+            multi_use=description.multi_use,
+            random_oracle=bool(description.of_kind(Kind.HASHED)),
+        ),
+        equations=typeset(design),
+        classes=[str(each) for each in design.classes],
+        placements=placements,
+        pairings=pairings_formula(design.folds),
+        remarks=_remarks(design, placements),
+    )
+
+
+def to_scheme(text: str, id: str) -> Scheme:
+    design, planned = check(text), plan(text)
+    return Scheme(
+        id=id,
+        family=planned.family,
+        name=planned.name,
+        colour=0,
+        digest=described_digest(text, design.placements),
+        properties=Properties(**planned.properties.model_dump()),
+        remarks=planned.remarks,
+        description=text,
+        generated=True,
+        equations={name: [each.text for each in own] for name, own in planned.equations.items()},
+        classes=planned.classes,
+        placements=design.placements,
+        variants=variants_of(design),
+    )
+
+
+def to_schemes(texts: Iterable[str]) -> list[Scheme]:
+    """The descriptions of a sweep, as drafts. Together they get the work that one may take."""
+    schemes, load = [], 0.0
+    for index, text in enumerate(texts):
+        field = f"descriptions[{index}]"
+        try:
+            design = check(text)
+        except InputError as error:
+            raise InputError(str(error), field) from None
+        if (load := load + design.load) > LIMITS.load:
+            raise InputError(
+                "together with those before it, this takes more work to check than the limit for "
+                "one sweep. Put it in another.",
+                field,
+            )
+        # Afterwards, since the limits of the language bound one description already.
+        steps = _STEPS_PER_LOAD * design.load + _STEPS_PER_PLACEMENT * len(design.placements)
+        spend(round(steps), "checking the descriptions")
+        schemes.append(to_scheme(text, "draft"))
+    return schemes
+
+
+def _step(design: Design, fold: Fold, placement: Placement) -> PairingStep:
+    hub_group = placement[design.label(fold.hub)]
+    partners = [*fold.lone, *fold.summed]
+    scaled_in: Group | None = None
+    if fold.summed or any(abs(partner.coefficient) != 1 for partner in partners):
+        many = fold.hub.index not in ("j", "rho(j)") and (len(partners) > 1 or fold.summed)
+        scaled_in = "g2" if many and hub_group == "g1" else "g1"
+    return PairingStep(
+        hub=spell_atom(fold.hub),
+        hub_group=hub_group,
+        partners=[spell_atom(partner.component) for partner in partners],
+        pairings=PAIRINGS[fold.hub.index],
+        scaled_in=scaled_in,
+    )
+
+
+def _remarks(design: Design, placements: list[PlannedPlacement]) -> list[str]:
+    remarks = [_NOT_PROVED]
+    if copying := [each for each in placements if each.copies]:
+        copies = dict.fromkeys(base for each in copying for base in each.copies)
+        remarks.append(
+            f"Some placements publish {', '.join(copies)} in both groups, which lets anyone test "
+            "Diffie-Hellman tuples and can break a scheme that was proved for an asymmetric "
+            f"pairing. They are: {'; '.join(each.spelling for each in copying)}."
+        )
+    if (degree := design.description.degree) is not None:
+        remarks.append(
+            f"Its polynomials have degree {degree}. Sets of more than {degree} attributes still "
+            "decrypt, but the leak test leaves them out, and they may leak."
+        )
+    return remarks

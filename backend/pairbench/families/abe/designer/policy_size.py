@@ -1,0 +1,98 @@
+"""What a policy and a set of attributes mean for the work. It follows native/sharing/."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from fractions import Fraction
+from math import prod
+from typing import NamedTuple
+
+from pairbench.model import Sharing
+from pairbench.model.policy import Gate, Policy
+
+# Rows with their coefficients.
+_Solution = list[tuple[int, Fraction]]
+
+
+class UsedRow(NamedTuple):
+    number: int
+    attribute: str
+    use: int
+    eps: Fraction
+
+
+@dataclass(frozen=True)
+class PolicySize:
+    rows: int
+    # Of the policy.
+    attributes: int
+    uses: int
+    columns: int
+    held: int
+    universe: int
+    used: list[UsedRow]
+    # To share a vector of points: how many calls make how many sums of how many points.
+    sharing_sums: Counter[tuple[int, int]]
+
+
+def conjunction(size: int) -> Policy:
+    names = tuple(f"a{number}" for number in range(1, size + 1))
+    return Policy((Gate(size, size), *names) if size > 1 else names)
+
+
+def size_of(policy: Policy, holds: Collection[str], sharing: Sharing) -> PolicySize:
+    """`holds` satisfies the policy."""
+    seen: Counter[str] = Counter()
+    uses = []
+    for attribute in policy.leaves:
+        uses.append(seen[attribute])
+        seen[attribute] += 1
+    gates = [node for node in policy.nodes if isinstance(node, Gate)]
+    solution = _solve(policy, set(holds), sharing)
+    return PolicySize(
+        rows=len(uses),
+        attributes=len(seen),
+        uses=max(uses) + 1,
+        columns=1 + sum(gate.threshold - 1 for gate in gates),
+        held=len(holds),
+        universe=len({*seen, *holds}),
+        used=[UsedRow(row, policy.leaves[row], uses[row], eps) for row, eps in solution],
+        sharing_sums=sum((_sharing_sums(gate, sharing) for gate in gates), Counter()),
+    )
+
+
+def _sharing_sums(gate: Gate, sharing: Sharing) -> Counter[tuple[int, int]]:
+    threshold, children = gate
+    if threshold == 1:
+        return Counter()
+    if threshold < children:
+        return Counter({(threshold - 1, 2): children})
+    if sharing == "lsss":
+        return Counter({(1, children): 1})
+    return Counter({(1, 2): children - 1}) + Counter({(children - 1, 2): 1})
+
+
+def _solve(policy: Policy, holds: set[str], sharing: Sharing) -> _Solution:
+    """The fewest rows; among equals, those further left. An empty solution is none."""
+    stack: list[_Solution] = []
+    row = len(policy.leaves)
+    for node in reversed(policy.nodes):
+        if isinstance(node, str):
+            row -= 1
+            stack.append([(row, Fraction(1))] if node in holds else [])
+            continue
+        children = {point: stack.pop() for point in range(1, node.children + 1)}
+        points = sorted(filter(children.get, children), key=lambda point: len(children[point]))
+        points = points[: node.threshold] if len(points) >= node.threshold else []
+        weights = {point: _weight(node, point, points, sharing) for point in points}
+        stack.append([(r, eps * weights[p]) for p in points for r, eps in children[p]])
+    return stack[0]
+
+
+def _weight(gate: Gate, point: int, points: list[int], sharing: Sharing) -> Fraction:
+    if gate.threshold < gate.children:
+        others = [other for other in points if other != point]
+        return Fraction(prod(others), prod(other - point for other in others))
+    if sharing == "lsss":
+        return Fraction(1)
+    return Fraction((1 if point == 1 else -1) * 2 ** (gate.children - point))

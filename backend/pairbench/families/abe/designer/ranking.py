@@ -1,0 +1,72 @@
+"""The best placement for a goal, and why it is."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from pairbench.families.abe.designer.design import Design
+from pairbench.families.abe.designer.models import BestPlacement, PlacementEstimate
+from pairbench.families.abe.designer.pricing import describe_block
+
+Weights = Mapping[str, float]
+
+
+def _rounded(cost: float) -> float:
+    """So that the same costs, added in another order, tie."""
+    return float(f"{cost:.9g}")
+
+
+def _cost(row: PlacementEstimate, weights: Weights) -> float:
+    return _rounded(sum(weight * row.operations[name].cost for name, weight in weights.items()))
+
+
+def cheapest(rows: Sequence[PlacementEstimate], weights: Weights) -> PlacementEstimate:
+    """A tie goes to the cheaper encryption, and then to the cheaper key generation."""
+    orders = (weights, {"encrypt": 1}, {"keygen": 1})
+    return min(rows, key=lambda row: [_cost(row, each) for each in orders])
+
+
+def best_for(
+    design: Design, rows: Sequence[PlacementEstimate], goal: str, weights: Weights
+) -> BestPlacement:
+    best = cheapest(rows, weights)
+    alike = [row for row in rows if (row.curve, row.arithmetic) == (best.curve, best.arithmetic)]
+    reasons = []
+    for left, right in design.classes:
+        flipped = next(
+            row
+            for row in alike
+            if {c for c, group in row.placement.items() if group != best.placement[c]}
+            == {*left, *right}
+        )
+        move = f"Moving {left[0]} to {flipped.placement[left[0]].upper()}"
+        reasons.append(f"{move} {_difference(best, flipped, weights)}")
+    if elsewhere := [row for row in rows if row.curve != best.curve]:
+        rival = cheapest(elsewhere, weights)
+        reasons.append(f"The next curve, {rival.curve}, {_difference(best, rival, weights)}")
+    return BestPlacement(
+        goal=goal,
+        weights=dict(weights),
+        curve=best.curve,
+        placement=best.placement,
+        spelling=best.spelling,
+        variants=best.variants,
+        cost=_cost(best, weights),
+        why=" ".join(reasons),
+    )
+
+
+def _difference(best: PlacementEstimate, other: PlacementEstimate, weights: Weights) -> str:
+    least, cost = _cost(best, weights), _cost(other, weights)
+    if cost == least or least == 0:
+        for operation, noun in (("encrypt", "encryption"), ("keygen", "key generation")):
+            if _cost(other, {operation: 1}) > _cost(best, {operation: 1}):
+                return f"costs the same, with slower {noun}."
+        return "costs the same."
+    added: defaultdict[str, float] = defaultdict(float)
+    for row, sign in ((other, 1), (best, -1)):
+        for name, weight in weights.items():
+            for call in row.operations[name].calls:
+                added[call.block] += sign * weight * call.cost
+    percent = 100 * (cost / least - 1)
+    amount = f"{percent:.{0 if percent >= 10 else 1}f}" if percent >= 0.1 else "under 0.1"
+    return f"adds {amount} %, most of it for {describe_block(max(added, key=added.__getitem__))}."

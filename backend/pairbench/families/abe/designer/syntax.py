@@ -1,0 +1,239 @@
+"""The grammar of declarations, equations and expressions, and their trees."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
+
+from pairbench.common.text import shorten
+from pairbench.families.abe.designer.errors import DescriptionError, Place
+from pairbench.families.abe.designer.limits import LIMITS
+
+GREEK = dict(
+    zip(
+        "αβγδεζηθκλμνξπρστφχψω",
+        "alpha beta gamma delta eps zeta eta theta kappa lambda mu nu xi pi rho sigma tau phi chi "  # noqa: SIM905
+        "psi omega".split(),
+        strict=True,
+    )
+)
+# A name that was pasted from a paper is read as it would be typed.
+_TO_ASCII = str.maketrans(GREEK | {"\u2032": "'", "\u2019": "'"})
+
+_GRAMMAR = rf"""
+declarations: (name | "," | ";")*
+equation: name "=" sum
+sum: SIGN? product (SIGN product)*
+product: power ((TIMES | OVER) power)*
+?power: atom | atom _POWER (exponent | "(" exponent ")")
+exponent: SIGN? (INTEGER | NAME)
+?atom: INTEGER -> number | name | call | "(" sum ")"
+name: NAME ("[" sum "]")?
+call: NAME "(" sum ("," sum)* ")"
+
+NAME: /[A-Za-z{"".join(GREEK)}][A-Za-z0-9_]*['\u2032\u2019]*/
+INTEGER: /[0-9]{{1,20}}/
+SIGN: /[-+\u2212\u2013]/
+TIMES: /[*\u00b7\u00d7\u22c5]/
+OVER: "/"
+_POWER.2: "^" | "**"
+%ignore /\s+/
+"""
+
+
+class Source(NamedTuple):
+    """Some text of a description, and where it starts."""
+
+    text: str
+    place: Place
+
+    def part(self, start: int, end: int) -> "Source":
+        line, column, field = self.place
+        before = self.text[:start]
+        column = start - before.rfind("\n") if "\n" in before else column + start
+        return Source(self.text[start:end], Place(line + before.count("\n"), column, field))
+
+
+@dataclass(frozen=True)
+class Number:
+    value: int
+    place: Place
+
+
+@dataclass(frozen=True)
+class Name:
+    name: str
+    # A letter, a number, `rho(j)` or `tau(j)`; empty for none.
+    index: str
+    place: Place
+
+    def __str__(self) -> str:
+        return f"{self.name}[{self.index}]" if self.index else self.name
+
+
+@dataclass(frozen=True)
+class Call:
+    function: str
+    arguments: tuple["Node", ...]
+    place: Place
+
+
+@dataclass(frozen=True)
+class Power:
+    base: "Node"
+    exponent: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Product:
+    # Each with whether it divides.
+    factors: tuple[tuple[bool, "Node"], ...]
+    place: Place
+
+
+@dataclass(frozen=True)
+class Sum:
+    # Each with whether it is subtracted.
+    terms: tuple[tuple[bool, "Node"], ...]
+    place: Place
+
+
+Node = Number | Name | Call | Power | Product | Sum
+
+
+def parse_expression(source: Source) -> Node:
+    return _node(_parse(source, "sum"), source.place.field)
+
+
+def parse_equation(source: Source) -> tuple[Name, Node]:
+    left, right = _parse(source, "equation").children
+    return _name(left, source.place.field), _node(right, source.place.field)
+
+
+def parse_declarations(source: Source) -> list[Name]:
+    return [_name(each, source.place.field) for each in _parse(source, "declarations").children]
+
+
+def index_of(node: Node) -> str:
+    match node:
+        case Number(value):
+            return str(value)
+        case Name(name, "") if name.lower() in ("a", "j", "l", "i", "c"):
+            return name.lower()
+        case Call("rho" | "tau" as function, (Name("j" | "J", ""),)):
+            return f"{function}(j)"
+    raise DescriptionError("an index is a, j, l, i, c, rho(j), tau(j) or a number.", node.place)
+
+
+def needs_brackets(node: Node, parent: Node) -> bool:
+    tightness = {Sum: 0, Product: 1, Power: 2}
+    return tightness.get(type(node), 3) <= tightness[type(parent)]
+
+
+def written(node: Node) -> str:
+    """The tree as text again: names, numbers and operators, with nothing else of the source."""
+
+    def part(child: Node) -> str:
+        return f"({written(child)})" if needs_brackets(child, node) else written(child)
+
+    match node:
+        case Number(value):
+            return str(value)
+        case Name():
+            return str(node)
+        case Call(function, arguments):
+            return f"{function}({', '.join(map(written, arguments))})"
+        case Power(base, exponent):
+            return f"{part(base)}^{exponent}"
+        case Product(factors):
+            return "".join("*/"[divides] + part(each) for divides, each in factors)[1:]
+        case Sum(terms):
+            text = "".join(f" {'+-'[minus]} {part(each)}" for minus, each in terms)
+            return "-" * terms[0][0] + text[3:]
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, parser="lalr", lexer="basic", start=["declarations", "equation", "sum"])
+
+
+def _parse(source: Source, start: str) -> Tree[Any]:
+    depth = 0
+    for at, character in enumerate(source.text):
+        depth += (character in "([") - (character in ")]")
+        if depth > LIMITS.nesting:
+            message = f"brackets nest at most {LIMITS.nesting} deep."
+            raise DescriptionError(message, source.part(at, at).place)
+    # The padding makes the parser's lines and columns those of the whole description.
+    padding = "\n" * (source.place.line - 1) + " " * (source.place.column - 1)
+    try:
+        return _parser().parse(padding + source.text, start=start)
+    except UnexpectedInput as error:
+        if isinstance(error, UnexpectedToken) and error.token.type == "$END":
+            at = len(source.text.rstrip())
+        else:
+            at = (error.pos_in_stream or 0) - len(padding)
+        message = _complaint(error, source.text[at : at + 1])
+        raise DescriptionError(message, source.part(at, at).place) from None
+
+
+def _complaint(error: UnexpectedInput, character: str) -> str:
+    if not isinstance(error, UnexpectedToken):
+        return f"{character!r} has no meaning here. Use names, integers, + - * / ^ and brackets."
+    found = "the end" if error.token.type == "$END" else repr(shorten(str(error.token), 20))
+    accepted = error.accepts
+    if "TIMES" in accepted and error.token.type in ("NAME", "INTEGER", "LPAR"):
+        return f"write * or another operator before {found}."
+    for token, wanted in (("RPAR", "')'"), ("RSQB", "']'"), ("EQUAL", "'='"), ("NAME", "a name")):
+        if token in accepted:
+            return f"expected {wanted} but found {found}."
+    if error.token.type == "EQUAL":
+        return "unexpected '='. Each equation of key and ct has a line of its own, or ends with ;."
+    return f"unexpected {found}."
+
+
+def _place(token: Token, field: str | None) -> Place:
+    return Place(token.line or 1, token.column or 1, field)
+
+
+def _word(token: Token, field: str | None) -> str:
+    word = token.translate(_TO_ASCII)
+    if len(word) > LIMITS.name_characters:
+        message = f"a name has at most {LIMITS.name_characters} characters."
+        raise DescriptionError(message, _place(token, field))
+    return word
+
+
+def _name(tree: Any, field: str | None) -> Name:
+    token, *index = tree.children
+    written = index_of(_node(index[0], field)) if index else ""
+    return Name(_word(token, field), written, _place(token, field))
+
+
+def _node(tree: Any, field: str | None) -> Node:
+    first, *rest = tree.children
+    if tree.data == "name":
+        return _name(tree, field)
+    if tree.data == "number":
+        return Number(int(first), _place(first, field))
+    if tree.data == "call":
+        arguments = tuple(_node(argument, field) for argument in rest)
+        return Call(_word(first, field).lower(), arguments, _place(first, field))
+    if tree.data == "power":
+        *sign, exponent = rest[0].children
+        power = Power(_node(first, field), exponent.lower(), _place(exponent, field))
+        if sign in ([], ["+"]):
+            return power
+        return Product(((False, Number(1, power.place)), (True, power)), power.place)
+    parts, inverted = [], False
+    for child in tree.children:
+        if isinstance(child, Token):
+            inverted = child.type != "TIMES" and child != "+"
+        else:
+            parts.append((inverted, _node(child, field)))
+    inverted, node = parts[0]
+    if len(parts) == 1 and not inverted:
+        return node
+    return (Sum if tree.data == "sum" else Product)(tuple(parts), node.place)

@@ -1,0 +1,180 @@
+"""The families of attribute-based encryption."""
+
+from typing import get_args
+
+from pairbench.families.abe.workload import AbeRequest
+from pairbench.model import Arithmetic, Family, Goal, Operation, Preset, WorkloadField
+from pairbench.model.family import smallest
+
+_KEYGEN = Operation(id="keygen", name="Key generation", prepared_by="prepare_public", makes="key")
+_ENCRYPT = Operation(
+    id="encrypt", name="Encryption", prepared_by="prepare_public", makes="ciphertext"
+)
+_DELEGATE = Operation(id="delegate", name="Delegation", prepared_by="prepare_public", optional=True)
+_ABE_SQUARED_SCHEMES = ["ac17", "ac17-lu", "rw13", "wat11-i", "wat11-iv"]
+
+
+def _notation(secret: str, holder: str) -> list[str]:
+    return [
+        "Everything is in the exponent: `X = f` is the generator of the group of `X`, raised to "
+        "`f`. In decryption, `X·Y` is a pairing and `+` is the product in GT. The result, `α s`, "
+        "masks the message.",
+        "Setup lists the public key. Each of its points is in the group of the ciphertext "
+        "component that uses it.",
+        "`α` and each `b` are master secrets. Each `r` is fresh for a key, and each `s` for a "
+        "ciphertext. An attribute `a` is hashed to a group element `h_a` or a scalar `x(a)`.",
+        f"Row `j` of the policy has the attribute `ρ(j)` and the share `λ_j` of `{secret}`. It is "
+        "use number `τ(j)` of that attribute, and `l` runs over those numbers. The coefficients "
+        f"`ε_j` rebuild `{secret}` from the rows whose attributes {holder} has.",
+    ]
+
+
+CP_ABE = Family(
+    id="cp-abe",
+    name="Ciphertext-policy attribute-based encryption",
+    operations=[
+        Operation(id="setup", name="Setup", makes="public_key"),
+        Operation(id="prepare_public", name="Tables for the public key"),
+        _KEYGEN,
+        Operation(id="prepare_key", name="Tables for a key"),
+        _ENCRYPT,
+        Operation(id="load_ciphertext", name="Ciphertext loading", beside="decrypt"),
+        Operation(id="decrypt", name="Decryption", prepared_by="prepare_key"),
+        _DELEGATE,
+        Operation(id="load_policy", name="Policy loading"),
+        Operation(id="make_shares", name="Secret sharing"),
+        Operation(id="find_coefficients", name="Coefficient search"),
+    ],
+    workload_kind="abe",
+    workload_request=AbeRequest,
+    workload_fields=[
+        WorkloadField(
+            id="attributes", type="integer", description="The AND of this many", excludes=["policy"]
+        ),
+        WorkloadField(
+            id="threshold",
+            type="amount",
+            description="How many of them are needed, such as 3 or 50%; 1 gives an OR",
+            excludes=["policy"],
+        ),
+        WorkloadField(
+            id="clause_size",
+            type="integer",
+            description="Groups them into ORs of this many, for a CNF",
+            excludes=["policy"],
+        ),
+        WorkloadField(
+            id="repeats",
+            type="integer",
+            description="How many times the policy uses each",
+            excludes=["policy"],
+        ),
+        WorkloadField(
+            id="policy",
+            type="text",
+            description="Such as: doctor and (level >= 5 or 2 of (a, b, c))",
+            excludes=["attributes", "threshold", "clause_size", "repeats"],
+        ),
+        WorkloadField(
+            id="holds",
+            type="list",
+            description="The attributes held, such as doctor, level = 7; by default, just enough",
+        ),
+        WorkloadField(
+            id="extra_attributes",
+            type="integer",
+            description="How many more are held, which the policy does not name",
+        ),
+        WorkloadField(
+            id="universe_size",
+            type="integer",
+            description="For a bounded universe; by default, the attributes used",
+        ),
+    ],
+    default_workload={"attributes": 100},
+    size_field="attributes",
+    starting_sizes=[1, 10, 100],
+    linear=True,
+    has_sharing=True,
+    properties=["universe", "multi_use", "random_oracle", "security_model", "submitted"],
+    goals=[
+        Goal(id="OK", name="Fastest key generation", weights={"keygen": 1}, variant="OK"),
+        Goal(id="OE", name="Fastest encryption", weights={"encrypt": 1}, variant="OE"),
+        Goal(
+            id="OD",
+            name="Fastest decryption",
+            weights={"decrypt": 1},
+            variant="OD",
+            also_needs={"tuned": ["FA"]},
+        ),
+        Goal(
+            id="BKE",
+            name="Fastest key generation plus encryption",
+            weights={"keygen": 1, "encrypt": 1},
+            variant="BKE",
+        ),
+        Goal(
+            id="BED",
+            name="Fastest encryption plus decryption",
+            weights={"encrypt": 1, "decrypt": 1},
+            variant="BED",
+            also_needs={"tuned": ["FA"]},
+        ),
+        # Loading is cheapest with the ciphertext in G1, which is where `FA` leaves it.
+        Goal(
+            id="BLD",
+            name="Fastest loading plus decryption",
+            weights={"load_ciphertext": 1, "decrypt": 1},
+            variant="OD",
+            also_needs={arithmetic: ["FA"] for arithmetic in get_args(Arithmetic)},
+        ),
+    ],
+    size_goals=[smallest(_KEYGEN), smallest(_ENCRYPT)],
+    default_goal="OE",
+    default_axes=("encrypt", "decrypt"),
+    baseline_variant="CP",
+    other_variants={
+        "CP": "The placement of an earlier implementation",
+        "BAD": "A poor placement, for contrast",
+        "FA": "Every key element that can be is in G2, for fixed-argument pairings",
+    },
+    notation=[
+        *_notation("s", "the key"),
+        "Where each column of the policy's matrix is hashed to a group element `g`, `λ(g)_j` is "
+        "row `j` of the matrix times those elements.",
+    ],
+    presets=[
+        Preset(
+            name="Quick look",
+            description="Every named variant on one curve, at 10 attributes, with few rounds.",
+            sweep={
+                "schemes": _ABE_SQUARED_SCHEMES,
+                "workloads": [{"attributes": 10}],
+                "effort": "quick",
+            },
+        ),
+        Preset(
+            name="The paper's grid",
+            description="The variants and curves of Table 9 of “ABE Squared”, with that paper's "
+            "arithmetic, sharing and policy sizes.",
+            sweep={
+                "schemes": _ABE_SQUARED_SCHEMES,
+                "variants": ["OK", "OE", "OD"],
+                "curves": ["bls12-381", "bn382", "bls12-446", "bn446"],
+                "arithmetic": ["reference"],
+                "sharing": ["tree"],
+                "workloads": [{"attributes": size} for size in (1, 5, *range(10, 101, 10))],
+            },
+        ),
+    ],
+)
+
+KP_ABE = CP_ABE.model_copy(
+    update={
+        "id": "kp-abe",
+        "name": "Key-policy attribute-based encryption",
+        "operations": [operation for operation in CP_ABE.operations if operation != _DELEGATE],
+        "notation": _notation("α", "the ciphertext"),
+        "presets": [],
+    }
+)

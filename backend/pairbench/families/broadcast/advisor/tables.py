@@ -1,0 +1,48 @@
+"""The advice and the break-even sizes as tables to export."""
+
+from dataclasses import replace
+
+from pairbench.comparisons.leaderboard import Leaderboard
+from pairbench.families.broadcast.advisor.advice import Advice
+from pairbench.families.broadcast.advisor.break_even import BreakEvens
+from pairbench.model import Catalog
+from pairbench.reports import table as marks
+from pairbench.reports.comparisons import leaderboard_table
+from pairbench.reports.table import Column, Line, Table
+
+
+def advice_table(catalog: Catalog, advice: Advice) -> Table:
+    """A leaderboard of what fits. Every other scheme has a line, and a note that says why."""
+    board = Leaderboard.model_validate(
+        dict(advice) | {"missing": [], "declined": [], "completing_sweep": None}
+    )
+    table = leaderboard_table(catalog, board)
+    others = [
+        Line({"scheme": o.name, "placement": o.standing}, [marks.INCOMPLETE] * o.incomplete)
+        for o in advice.others
+    ]
+    reasons = [f"{other.name}: {' '.join(other.reasons)}" for other in advice.others]
+    return replace(table, lines=table.lines + others, notes=table.notes + reasons)
+
+
+def break_even_table(catalog: Catalog, answer: BreakEvens) -> Table:
+    titles = {"scheme": "Scheme", "curve": "Curve", "goal": "Goal", "finding": "Ahead"}
+    columns = [*map(Column, titles, titles.values()), Column("estimate", "At about", "count")]
+    lines = [
+        Line(
+            {
+                "scheme": line.name,
+                "curve": catalog.curves[line.curve].name,
+                "goal": goal,
+                "finding": found.finding,
+                "estimate": found.estimate,
+            },
+            [marks.INCOMPLETE] * found.incomplete
+            + [marks.NOISY] * found.noisy
+            + [marks.INTERPOLATED] * bool(found.estimate)
+            + [marks.SELF_REPORTED] * (answer.conditions.source == "self-reported"),
+        )
+        for line in answer.lines
+        for goal, found in line.by_goal.items()
+    ]
+    return Table(answer.caption, columns, lines, [])

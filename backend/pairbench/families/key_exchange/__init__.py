@@ -1,0 +1,1 @@
+"""Attribute-based key exchange."""

@@ -1,0 +1,146 @@
+"""Where the time and the bytes of each scheme's exchange go."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from pydantic import BaseModel, Field
+
+from pairbench.comparisons.captions import caption
+from pairbench.comparisons.conditions import Conditions
+from pairbench.comparisons.coverage import Declined, Missing
+from pairbench.comparisons.leaderboard import Leaderboard, Row
+from pairbench.comparisons.pricing import CellName, Cost, Question
+from pairbench.comparisons.staleness import Renewable, mark_stale
+from pairbench.families.key_exchange.family import STEPS, ExchangeStep, Party, Phase
+from pairbench.families.key_exchange.link import Link, LinkTime
+from pairbench.model import Catalog
+from pairbench.model.results import is_noisy_sum
+from pairbench.model.statistics import Figure
+from pairbench.planning.sweeps import Sweep
+
+_CONTENTS = (
+    "Unlinked certificate",
+    "Garbled policy and encrypted labels",
+    "Commitment to the output",
+    "Labels and coins, opened",
+    "Output, opened",
+    "Commitment to the server's toss",
+    "Client's toss",
+    "Server's toss",
+)
+
+
+class StepTime(Cost, frozen=True):
+    id: str
+    name: str
+    party: Party
+    phase: Phase
+
+
+class PartyTime(Cost, frozen=True):
+    party: Party
+    phase: Phase | None = Field(description="Null for both phases")
+
+
+class ExchangeMessage(BaseModel, frozen=True):
+    number: int
+    sender: Party
+    content: str
+    size_bytes: int
+
+
+class Breakdown(CellName, frozen=True):
+    rank: int
+    incomplete: bool
+    remarks: list[str]
+    steps: list[StepTime]
+    totals: list[PartyTime]
+    messages: list[ExchangeMessage]
+    traffic_bytes: int
+    link: LinkTime
+
+
+class Exchanges(Renewable, frozen=True):
+    """Each scheme is on its best measured curve for the goal. Times are per client."""
+
+    conditions: Conditions
+    question: Question
+    batch: int
+    link: Link
+    caption: str
+    verdict: str
+    rows: list[Breakdown]
+    missing: list[Missing]
+    declined: list[Declined]
+    completing_sweep: Sweep | None
+
+
+def break_down(catalog: Catalog, board: Leaderboard, link: Link) -> Exchanges:
+    conditions = board.conditions
+    batch = int(str(conditions.workload.get("batch", 1)))
+    answer = Exchanges(
+        conditions=conditions,
+        question=board.question,
+        batch=batch,
+        link=link,
+        caption=caption(catalog, "time per step and client", conditions, board.question),
+        verdict=board.verdict,
+        rows=[_breakdown(catalog, row, batch, link) for row in board.rows],
+        missing=board.missing,
+        declined=board.declined,
+        completing_sweep=board.completing_sweep,
+    )
+    return mark_stale(answer, board.renewal)
+
+
+def _cost(row: Row, steps: Sequence[ExchangeStep]) -> Cost:
+    """Intervals add up as those of a goal do. A step of a microsecond makes no total noisy."""
+    measured = {step.id: row.operations[step.id] for step in steps}
+    low, high = (sum(m.interval_ns[end] for m in measured.values()) for end in (0, 1))
+    time = sum(m.time_ns for m in measured.values())
+    return Cost(
+        time_ns=time,
+        interval_ns=(low, high),
+        noisy=is_noisy_sum(Figure(time, low, high), ((1, m) for m in measured.values())),
+        measurements={name: m.id for name, m in measured.items()},
+        notes=list(dict.fromkeys(note for m in measured.values() for note in m.notes)),
+    )
+
+
+def _total(row: Row, party: Party, phase: Phase | None) -> PartyTime:
+    steps = [step for step in STEPS if step.party == party and phase in (None, step.phase)]
+    return PartyTime(**dict(_cost(row, steps)), party=party, phase=phase)
+
+
+def _message(row: Row, number: int) -> ExchangeMessage:
+    steps = [step for step in STEPS if step.message == number]
+    return ExchangeMessage(
+        number=number,
+        sender=steps[0].party,
+        content=_CONTENTS[number - 1],
+        size_bytes=sum(row.operations[step.id].output.bytes for step in steps),
+    )
+
+
+def _breakdown(catalog: Catalog, row: Row, batch: int, link: Link) -> Breakdown:
+    traffic = row.operations["exchange"].output.bytes
+    online = _cost(row, [step for step in STEPS if step.phase == "online"]).value
+    waiting = (batch - 1) * row.operations["verify"].time_ns
+    return Breakdown(
+        **{name: getattr(row, name) for name in CellName.model_fields},
+        rank=row.rank,
+        incomplete=row.incomplete,
+        remarks=catalog.schemes[row.scheme].remarks,
+        steps=[
+            StepTime(**dict(_cost(row, [s])), id=s.id, name=s.name, party=s.party, phase=s.phase)
+            for s in STEPS
+        ],
+        totals=[
+            _total(row, party, phase)
+            for party in get_args(Party)
+            for phase in (*get_args(Phase), None)
+        ],
+        messages=[_message(row, number) for number in range(1, len(_CONTENTS) + 1)],
+        traffic_bytes=traffic,
+        link=link.time(online + waiting, traffic),
+    )

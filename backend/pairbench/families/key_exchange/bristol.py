@@ -1,0 +1,199 @@
+"""Reads Bristol Fashion files."""
+
+import io
+import re
+from array import array
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from pairbench.common.errors import InputError
+from pairbench.common.text import shorten
+from pairbench.families.key_exchange.circuit import (
+    AND,
+    CONSTANT,
+    COPY,
+    MAX_ATTRIBUTES,
+    MAX_GATES,
+    NOT,
+    XOR,
+    Circuit,
+)
+
+_BLOCK = 2**18
+_LONGEST_LINE = 4_000_000
+_MOST_DIGITS = 18
+_UNWRITTEN = -1
+
+_BINARY = {"XOR": XOR, "AND": AND}
+_UNARY = {"INV": NOT, "NOT": NOT, "EQW": COPY}
+_FORMS = (
+    dict.fromkeys(_BINARY, "2 1 A B OUT")
+    | dict.fromkeys(_UNARY, "1 1 A OUT")
+    | {"EQ": "1 1 CONSTANT OUT", "MAND": "2k k, then 2k inputs and k outputs, then"}
+)
+_COMMON_LINES = re.compile(
+    r"""(?: [ \t]*+ (?:
+        2 [ \t]++ 1 (?: [ \t]++ [0-9]{1,9}+ ){3} [ \t]++ (?: XOR | AND )
+      | 1 [ \t]++ 1 (?: [ \t]++ [0-9]{1,9}+ ){2} [ \t]++ (?: INV | NOT | EQW )
+    )? [ \t]*+ \n )*+""",
+    re.VERBOSE,
+)
+
+
+def read_circuit(data: bytes) -> bytes:
+    """The canonical form of a policy. Spacing and the numbering of inner wires do not change it."""
+    reader = _Reader(data)
+    try:
+        return reader.read().data
+    except InputError as error:
+        raise InputError(f"line {max(reader.line, 1)}: {error}") from None
+
+
+def _numbers(words: list[str]) -> list[int]:
+    for word in words:
+        if not word.isdecimal() or len(word) > _MOST_DIGITS:
+            raise InputError(f"a count or a wire's number belongs where {shorten(word)!r} is.")
+    return list(map(int, words))
+
+
+class _Reader:
+    def __init__(self, data: bytes) -> None:
+        self.text = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig", errors="replace")
+        self.line = 0
+        self.inputs = 0
+        self.gates_left = 0
+        # Our number for each of the file's wires.
+        self.wires = array("i")
+        self.words = array("I")
+
+    def _rest_of_line(self) -> str:
+        return self.text.readline(_LONGEST_LINE)
+
+    def _rows(self, lines: Iterable[str]) -> Iterator[list[str]]:
+        for line in lines:
+            self.line += 1
+            if len(line) >= _LONGEST_LINE:
+                raise InputError(f"it has over {_LONGEST_LINE:,} characters. Put a gate on a line.")
+            if words := line.split():
+                yield words
+
+    def _next_row(self) -> list[str]:
+        return next(self._rows(iter(self._rest_of_line, "")), [])
+
+    def read(self) -> Circuit:
+        stated = self.gates_left = self._header()
+        while block := self.text.read(_BLOCK) + self._rest_of_line():
+            if self._take_at_once(block):
+                continue
+            for row in self._rows(io.StringIO(block)):
+                if not self.gates_left:
+                    raise InputError(f"there are more gates than the {stated:,} that it states.")
+                self.gates_left -= 1
+                self._gate(row)
+        if len(self.words) > 2 * MAX_GATES:
+            raise InputError(f"with each MAND's gates, there are over {MAX_GATES:,} gates.")
+        if (found := stated - self.gates_left) < stated:
+            raise InputError(f"the file ends after {found:,} gates of the {stated:,} it states.")
+        if self.wires[-1] == _UNWRITTEN:
+            raise InputError(
+                f"no gate writes the output, which is the last wire, {len(self.wires) - 1}. "
+                "Check the number of wires on the first line."
+            )
+        return Circuit.pack(self.inputs, self.words, self.wires[-1])
+
+    def _header(self) -> int:
+        sizes = self._next_row()
+        if len(sizes) != 2 or not "".join(sizes).isdecimal():
+            raise InputError(
+                "a Bristol Fashion file is UTF-8 text that starts with its numbers of gates and "
+                f"wires, such as `376 504`. This one has {shorten(' '.join(sizes), 30)!r}."
+            )
+        gates, wires = _numbers(sizes)
+        if gates > MAX_GATES:
+            raise InputError(f"{gates:,} gates are past the limit of {MAX_GATES:,}.")
+        if wires > MAX_GATES + MAX_ATTRIBUTES:
+            raise InputError(f"{wires:,} wires are more than {MAX_GATES:,} gates can write.")
+        self.inputs = self._width("input")
+        if not 1 <= self.inputs <= MAX_ATTRIBUTES:
+            raise InputError(f"a policy has 1 to {MAX_ATTRIBUTES:,} inputs, not {self.inputs:,}.")
+        if self.inputs > wires:
+            raise InputError(f"{self.inputs:,} inputs do not fit in the circuit's {wires:,} wires.")
+        if (outputs := self._width("output")) != 1:
+            raise InputError(f"a policy has one output bit, and this circuit has {outputs:,}.")
+        self.wires.extend(range(self.inputs))
+        self.wires += array("i", [_UNWRITTEN]) * (wires - self.inputs)
+        return gates
+
+    def _width(self, side: str) -> int:
+        row = self._next_row()
+        if not row or not "".join(row).isdecimal() or _numbers(row)[0] != len(row) - 1:
+            raise InputError(
+                f"the number of {side} values belongs here, then each one's width, such as `1 1`. "
+                "The older Bristol format, which has both sides on one line, is not read."
+            )
+        return sum(_numbers(row[1:]))
+
+    def _take_at_once(self, block: str) -> bool:
+        """Several times faster than a line at a time, which is left for rare gates and faults."""
+        if not _COMMON_LINES.fullmatch(block := block.upper()) or block.isspace():
+            return False
+        numbers = block
+        # Every gate becomes six numbers, and ends in its kind.
+        for name, kind in (_BINARY | _UNARY).items():
+            numbers = numbers.replace(name, f"0 {kind}" if name in _UNARY else str(kind))
+        arity, _, a, b, out, kinds = np.fromstring(numbers, np.int64, sep=" ").reshape(-1, 6).T
+        b, out = np.where(arity == 2, [b, out], [np.zeros_like(b), b])
+        wires = np.frombuffer(self.wires, np.int32)
+        if len(out) > self.gates_left or np.max([a, b, out]) >= len(wires):
+            return False
+        if (wires[out] != _UNWRITTEN).any():
+            return False
+        wires[out] = ours = self.inputs + len(self.words) // 2 + np.arange(len(out))
+        read = wires[[a, b]]
+        if (wires[out] != ours).any() or (read == _UNWRITTEN).any() or (read >= ours).any():
+            wires[out] = _UNWRITTEN
+            return False
+        self.words.frombytes(np.array([kinds | read[0], read[1]], np.uint32).T.tobytes())
+        self.gates_left -= len(out)
+        self.line += block.count("\n")
+        return True
+
+    def _gate(self, row: list[str]) -> None:
+        name = row[-1].upper()
+        if name not in _FORMS:
+            raise InputError(
+                f"{shorten(row[-1])!r} is not a gate. A line ends in one of {', '.join(_FORMS)}."
+            )
+        match _numbers(row[:-1]):
+            case [2, 1, a, b, out] if name in _BINARY:
+                self._write(out, _BINARY[name] | self._read(a), self._read(b))
+            case [1, 1, a, out] if name in _UNARY:
+                self._write(out, _UNARY[name] | self._read(a))
+            case [1, 1, value, out] if name == "EQ":
+                if value > 1:
+                    raise InputError(f"the constant of an EQ is 0 or 1, not {value}.")
+                self._write(out, CONSTANT | value)
+            case [n, k, *wires] if name == "MAND" and n == 2 * k > 0 and len(wires) == n + k:
+                read = [self._read(wire) for wire in wires[:n]]
+                for first, second, out in zip(read[:k], read[k:], wires[n:], strict=True):
+                    self._write(out, AND | first, second)
+            case _:
+                raise InputError(f"this gate is written `{_FORMS[name]} {name}`.")
+
+    def _find(self, wire: int) -> int:
+        if wire >= len(self.wires):
+            raise InputError(f"there is no wire {wire}: the last is {len(self.wires) - 1}.")
+        return self.wires[wire]
+
+    def _read(self, wire: int) -> int:
+        if (ours := self._find(wire)) == _UNWRITTEN:
+            raise InputError(f"wire {wire} is read before a gate writes it.")
+        return ours
+
+    def _write(self, wire: int, first: int, second: int = 0) -> None:
+        if self._find(wire) != _UNWRITTEN:
+            fault = "is an input" if wire < self.inputs else "is written twice"
+            raise InputError(f"wire {wire} {fault}. Each gate writes a wire of its own.")
+        self.wires[wire] = self.inputs + len(self.words) // 2
+        self.words.extend((first, second))

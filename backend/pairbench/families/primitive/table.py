@@ -1,0 +1,63 @@
+"""Our building blocks as a table to print. The published figures are left to their papers."""
+
+from pairbench.families.primitive.block_times import BlockCell, BlockColumn, BuildingBlocks
+from pairbench.model import Catalog
+from pairbench.reports.table import SELF_REPORTED, Column, Line, Table, Value
+
+_DERIVED = (
+    "One more pairing is what a product of n costs beyond a single pairing, divided by n - 1."
+)
+
+
+def _titles(catalog: Catalog, column: BlockColumn) -> dict[str, str]:
+    return {
+        "curve": catalog.curves[column.curve].name,
+        "arithmetic": f"{column.arithmetic} arithmetic",
+        "batch": f"n = {column.batch}",
+    }
+
+
+def _value(cell: BlockCell, per: str) -> Value | None:
+    if not cell.figure:
+        return None
+    time = cell.figure.item if per == "item" else cell.figure.batch
+    return Value(time.time_ns, time.interval_ns, noisy=cell.figure.noisy)
+
+
+def blocks_table(catalog: Catalog, table: BuildingBlocks, per: str) -> Table:
+    """Rows and columns with no figure are left out."""
+    across, conditions = table.across, table.conditions
+    columns = {
+        place: Column(
+            f"{across}_{getattr(column, across)}",
+            _titles(catalog, column)[across],
+            "time",
+            interval="printed",
+        )
+        for place, column in enumerate(table.columns)
+        if any(row.cells[place].figure for row in table.rows)
+    }
+    lines = [
+        Line(
+            {"block": row.block, "name": row.name}
+            | {column.id: _value(row.cells[place], per) for place, column in columns.items()},
+            [SELF_REPORTED] * (conditions.source == "self-reported"),
+        )
+        for row in table.rows
+        if any(cell.figure for cell in row.cells)
+    ]
+    held = [title for axis, title in _titles(catalog, table.asked).items() if axis != across]
+    what = "one item of a batch of n" if per == "item" else "a whole batch of n"
+    origin = (
+        f"{conditions.source.capitalize()} on testbed {conditions.testbed} at revision "
+        f"{conditions.revision}. Times are at its nominal speed, with 95 % intervals."
+        + (f" {table.stale_reason}" if table.stale else "")
+    )
+    return Table(
+        f"Building blocks: the time of {what}; {', '.join(held)}. "
+        + (origin if lines else "Nothing is measured."),
+        [Column("block", "Id", printed=False), Column("name", "Block"), *columns.values()],
+        lines,
+        [_DERIVED],
+        marked="name",
+    )

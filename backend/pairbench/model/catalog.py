@@ -1,0 +1,85 @@
+"""What can be measured: families, schemes and curves."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from pairbench.common.inputs import resolve
+from pairbench.model.curves import Curve
+from pairbench.model.family import Family, WorkloadField
+from pairbench.model.schemes import Scheme
+from pairbench.model.workloads import Files
+
+
+@dataclass(frozen=True)
+class Catalog:
+    """The dictionaries are keyed by id. The methods take a name as a user typed it."""
+
+    families: dict[str, Family]
+    schemes: dict[str, Scheme]
+    curves: dict[str, Curve]
+    # What users uploaded for their workloads.
+    files: Files = field(default_factory=dict)
+
+    @property
+    def default_family(self) -> Family:
+        return next(iter(self.families.values()))
+
+    @property
+    def workload_fields(self) -> dict[str, WorkloadField]:
+        return workload_fields_of(self.families.values())
+
+    def file_ids(self, fields: Mapping[str, object]) -> dict[str, str]:
+        """Those fields of a workload that name an uploaded file."""
+        names = (f.id for own in self.families.values() for f in own.workload_fields if f.read_file)
+        return {name: key for name in names if isinstance(key := fields.get(name), str)}
+
+    def family(self, name: str, field: str = "family") -> Family:
+        return self.families[resolve(name, self.families, "family", field)]
+
+    def scheme(self, name: str, field: str = "schemes") -> Scheme:
+        return self.schemes[resolve(name, self.schemes, "scheme", field)]
+
+    def curve(self, name: str, field: str = "curves") -> Curve:
+        return self.curves[resolve(name, self.curves, "curve", field)]
+
+    def schemes_of(self, family: str) -> list[Scheme]:
+        return [scheme for scheme in self.schemes.values() if scheme.family == family]
+
+    def family_for(self, fields: Collection[str]) -> Family:
+        """The first family whose workloads have all these fields, or else the default."""
+        for family in self.families.values():
+            if set(fields) <= {field.id for field in family.workload_fields}:
+                return family
+        return self.default_family
+
+    def curves_in(self, security: str, family: str) -> list[str]:
+        """The curves of the band that some scheme of the family could run on."""
+        any_will_do = not all(scheme.needs_pairing for scheme in self.schemes_of(family))
+        in_band = (curve for curve in self.curves.values() if curve.security == security)
+        return [curve.id for curve in in_band if curve.pairing or any_will_do]
+
+    def including(self, schemes: Iterable[Scheme]) -> "Catalog":
+        return replace(self, schemes=self.schemes | {scheme.id: scheme for scheme in schemes})
+
+    def at_versions(self, digests: Mapping[str, str], *, with_caveat: bool = False) -> "Catalog":
+        """With these schemes as they were measured. The caveat singles out those that differ."""
+        changed = "Measured with an earlier version of its code." if with_caveat else ""
+        return self.including(
+            scheme.model_copy(
+                update={
+                    "digest": digest,
+                    "caveat": f"{scheme.caveat or ''} {changed}".strip() or None,
+                }
+            )
+            for name, digest in digests.items()
+            if (scheme := self.schemes.get(name)) and scheme.digest != digest
+        )
+
+
+def workload_fields_of(families: Iterable[Family]) -> dict[str, WorkloadField]:
+    """Every family's fields. Where several have a field of one name, the first describes it."""
+    fields: dict[str, WorkloadField] = {}
+    for family in families:
+        for each in family.workload_fields:
+            fields.setdefault(each.id, each)
+    return fields

@@ -1,0 +1,64 @@
+"""Cells, and the efforts that say how long each is measured."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from pairbench.common.digests import digest
+from pairbench.model.parameters import describe_parameters
+from pairbench.model.workloads import SchemeBuild, Work, Workload, describe_workload
+
+EffortName = Literal["quick", "standard", "thorough"]
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How long to measure. The last four bound the samples of one operation in one round."""
+
+    rounds: int
+    min_samples: int
+    max_samples: int
+    enough_ms: int
+    limit_ms: int
+
+
+EFFORTS: dict[EffortName, Effort] = {
+    "quick": Effort(rounds=5, min_samples=3, max_samples=100, enough_ms=6, limit_ms=60),
+    "standard": Effort(rounds=9, min_samples=5, max_samples=300, enough_ms=25, limit_ms=200),
+    "thorough": Effort(rounds=21, min_samples=9, max_samples=1000, enough_ms=80, limit_ms=600),
+}
+
+
+@dataclass(frozen=True)
+class Cell(SchemeBuild):
+    workload: Workload
+
+    @cached_property
+    def id(self) -> str:
+        scheme = [self.scheme.id, self.scheme.digest, self.parameters, self.placement]
+        return digest([*scheme, self.curve.id, self.arithmetic, self.sharing, self.workload.id])
+
+    @property
+    def variants(self) -> list[str]:
+        return self.scheme.variants_of(self.placement)
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __str__(self) -> str:
+        own = [self.scheme.name_of(self.placement), describe_parameters(self.parameters)]
+        rest = [self.curve.name, self.arithmetic, self.sharing]
+        rest.append(describe_workload(self.workload.fields))
+        inside, after = (", ".join(filter(None, words)) for words in (own, rest))
+        return f"{self.scheme.name} ({inside}) on {after}"
+
+    @cached_property
+    def work(self) -> Work:
+        return self.workload.work(self)
+
+    @property
+    def declined(self) -> str | None:
+        """Why the scheme cannot be measured here at all, as a sentence."""
+        if not self.scheme.runs_on(self.curve):
+            return f"It needs a pairing, and {self.curve.name} has none."
+        return self.workload.declined_by(self.scheme, self.parameters)

@@ -1,0 +1,169 @@
+"""The curves, one entry each."""
+
+from pydantic import BaseModel, Field
+from pydantic.json_schema import SkipJsonSchema
+
+DEFAULT_CURVE = "bls12-381"
+SECURITY_BANDS = ("100", "125-128", "129-135", "192")
+
+_ABE_SQUARED = "ABE Squared: Accurately Benchmarking Efficiency of Attribute-Based Encryption"
+_BROADCAST_STUDY = "A Performance Evaluation of Pairing-Based Broadcast Encryption Systems"
+_GNARK = (
+    "gnark-crypto's documentation, which follows \"On the alpha value of polynomials in the tower "
+    'number field sieve algorithm"'
+)
+_FINESSE = "Finesse: An Agile Design Framework for Pairing-based Cryptography"
+_ENDOMORPHIC_ONLY = {"EP_PLAIN": "off", "EP_SUPER": "off"}
+
+
+class ElementBytes(BaseModel, frozen=True):
+    """Compressed. A group that the curve does not have takes 0."""
+
+    g1: int
+    g2: int
+    gt: int
+
+
+class Curve(BaseModel, frozen=True):
+    id: str
+    name: str
+    security: str
+    security_bits: int
+    security_source: str
+    element_bytes: ElementBytes
+    relic_name: str
+    relic_options: dict[str, str]
+    # Time against BLS12-381. It only serves to estimate how long a cell will take.
+    relative_cost: float
+    # Without a pairing there is G1 alone.
+    pairing: bool = True
+    # The folder of native/arith/backends/ that provides the curve. The API does not show it.
+    backend: SkipJsonSchema[str] = Field(default="relic", exclude=True)
+    # Techniques of `tuned` that this curve goes without. `reference`'s routines stand in.
+    tuned_lacks: list[str] = []
+
+
+CURVES = (
+    Curve(
+        id="bn254",
+        name="BN254",
+        security="100",
+        security_bits=100,
+        security_source=f"{_BROADCAST_STUDY}, section 3. This is RELIC's BN254, with "
+        "x = -(2^62 + 2^55 + 1) and b = 2. It is not Ethereum's curve of that name (alt_bn128)",
+        element_bytes=ElementBytes(g1=33, g2=65, gt=256),
+        relic_name="BN_P254",
+        relic_options={"ARITH": "x64-asm-4l", "FP_PRIME": "254", "FP_QNRES": "on"},
+        relative_cost=0.4,
+    ),
+    Curve(
+        id="bls12-381",
+        name="BLS12-381",
+        security="125-128",
+        security_bits=126,
+        security_source=f"{_ABE_SQUARED}, section 3.2",
+        element_bytes=ElementBytes(g1=49, g2=97, gt=384),
+        relic_name="B12_P381",
+        relic_options={"ARITH": "x64-asm-6l", "FP_PRIME": "381", "FP_QNRES": "on"}
+        | _ENDOMORPHIC_ONLY,
+        relative_cost=1.0,
+    ),
+    Curve(
+        id="bn382",
+        name="BN382",
+        security="125-128",
+        security_bits=125,
+        security_source=f"{_ABE_SQUARED}, section 3.2: the lower end of the range given",
+        element_bytes=ElementBytes(g1=49, g2=97, gt=384),
+        relic_name="BN_P382",
+        relic_options={"ARITH": "x64-asm-6l", "FP_PRIME": "382", "FP_QNRES": "on"}
+        | _ENDOMORPHIC_ONLY,
+        relative_cost=1.3,
+    ),
+    Curve(
+        id="bls12-377",
+        name="BLS12-377",
+        security="125-128",
+        security_bits=126,
+        security_source=_GNARK,
+        element_bytes=ElementBytes(g1=49, g2=97, gt=384),
+        relic_name="B12_P377",
+        relic_options={"ARITH": "x64-asm-6l", "FP_PRIME": "377", "FP_QNRES": "off"}
+        | _ENDOMORPHIC_ONLY,
+        relative_cost=1.4,
+    ),
+    Curve(
+        id="bls24-315",
+        name="BLS24-315",
+        security="125-128",
+        security_bits=126,
+        security_source=f"Half the 253 bits of the group order. The field has 160 by {_GNARK}",
+        element_bytes=ElementBytes(g1=41, g2=161, gt=640),
+        relic_name="B24_P315",
+        relic_options={"ARITH": "x64-asm-5l", "FP_PRIME": "315", "FP_QNRES": "off"}
+        | _ENDOMORPHIC_ONLY,
+        relative_cost=3.5,
+    ),
+    Curve(
+        id="p-256",
+        name="NIST P-256",
+        security="125-128",
+        security_bits=128,
+        security_source="Half the 256 bits of the group order",
+        element_bytes=ElementBytes(g1=33, g2=0, gt=0),
+        relic_name="NIST_P256",
+        relic_options={},
+        relative_cost=0.4,
+        pairing=False,
+        backend="p256",
+        tuned_lacks=["window tables", "shared doublings"],
+    ),
+    Curve(
+        id="bls12-446",
+        name="BLS12-446",
+        security="129-135",
+        security_bits=132,
+        security_source=f"{_ABE_SQUARED}, section 3.2",
+        element_bytes=ElementBytes(g1=57, g2=113, gt=448),
+        relic_name="B12_P446",
+        relic_options={"ARITH": "x64-asm-7l", "FP_PRIME": "446", "FP_QNRES": "on"}
+        | _ENDOMORPHIC_ONLY,
+        relative_cost=1.5,
+    ),
+    Curve(
+        id="bn446",
+        name="BN446",
+        security="129-135",
+        security_bits=132,
+        security_source=f"{_ABE_SQUARED}, section 3.2",
+        element_bytes=ElementBytes(g1=57, g2=113, gt=448),
+        relic_name="BN_P446",
+        relic_options={"ARITH": "x64-asm-7l", "FP_PRIME": "446", "FP_QNRES": "off"}
+        | _ENDOMORPHIC_ONLY,
+        relative_cost=2.0,
+    ),
+    Curve(
+        id="bls12-455",
+        name="BLS12-455",
+        security="129-135",
+        security_bits=132,
+        security_source=f"{_ABE_SQUARED}, section 3.2: its figure for the smaller BLS12-446",
+        element_bytes=ElementBytes(g1=58, g2=115, gt=456),
+        relic_name="B12_P455",
+        relic_options={"ARITH": "x64-asm-8l", "FP_PRIME": "455", "FP_QNRES": "on"}
+        | _ENDOMORPHIC_ONLY,
+        relative_cost=1.7,
+    ),
+    Curve(
+        id="bls24-509",
+        name="BLS24-509",
+        security="192",
+        security_bits=192,
+        security_source=f"{_FINESSE}, table 2",
+        element_bytes=ElementBytes(g1=65, g2=257, gt=1024),
+        relic_name="B24_P509",
+        relic_options={"ARITH": "x64-asm-8l", "FP_PRIME": "509", "FP_QNRES": "on"}
+        | _ENDOMORPHIC_ONLY,
+        relative_cost=5.0,
+    ),
+)

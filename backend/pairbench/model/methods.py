@@ -1,0 +1,15 @@
+"""The arithmetics and the sharings, and the defaults of a sweep or a question."""
+
+from typing import Annotated, Literal, get_args
+
+from pairbench.common.inputs import one_of
+
+Arithmetic = Literal["plain", "reference", "tuned"]
+Sharing = Literal["tree", "lsss"]
+
+DEFAULT_ARITHMETIC: Arithmetic = "tuned"
+DEFAULT_SHARING: Sharing = "lsss"
+
+# These take any spelling.
+AnyArithmetic = Annotated[Arithmetic, one_of(get_args(Arithmetic), "arithmetic")]
+AnySharing = Annotated[Sharing, one_of(get_args(Sharing), "sharing")]

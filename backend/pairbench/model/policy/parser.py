@@ -1,0 +1,194 @@
+"""Reads the whole of a policy's text, or refuses it with the position and the cause."""
+
+import re
+from functools import cache
+from typing import Any, NamedTuple
+
+from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken
+
+from pairbench.common.errors import InputError
+from pairbench.common.metering import foresee, spend
+from pairbench.common.text import shorten
+from pairbench.model.policy.names import BARE, QUOTED, WORD_END, read_bare, read_quoted
+from pairbench.model.policy.numbers import DIGITS, compare, read_width
+from pairbench.model.policy.refusals import (
+    PolicyError,
+    explain_character,
+    explain_token,
+    normalise,
+    refuse,
+)
+from pairbench.model.policy.tree import Policy
+
+MAX_LEAVES = 10_000
+MAX_NESTING = 1_000
+# Pairs in all. A tool that brackets every leaf and every gate writes two for each leaf.
+MAX_BRACKETS = 3 * MAX_LEAVES
+MAX_TEXT_BYTES = 1 << 20
+
+_GRAMMAR = rf"""
+    chain: term ((AND | OR) term)*
+    ?term: operand -> attribute
+         | operand COMPARE operand -> comparison
+         | "(" chain ")"
+         | "[" chain "]"
+         | BARE _OF ("(" _chains ")" | "[" _chains "]") -> threshold
+    operand: (BARE | QUOTED) [WIDTH]
+    _chains: chain ("," chain)*
+
+    AND.1: /and{WORD_END}|&&?/i
+    OR.1: /or{WORD_END}|\|\|?/i
+    _OF.1: /of{WORD_END}/i
+    COMPARE: /[<>=]=?|[≤≥]/
+    WIDTH: /#\s*{DIGITS}{WORD_END}/
+    BARE: /(?!(?i:not){WORD_END}){BARE}/
+    QUOTED: /{QUOTED}/
+    %ignore /\s+/
+"""
+_OPERATORS = {"==": "=", "≤": "<=", "≥": ">="}
+_MIRRORED = str.maketrans("<>", "><")
+# In a threshold's list, `1,000` would otherwise be read as 1 and an attribute called 000.
+_GROUPED_DIGITS = re.compile(rf"[0-9]{{1,3}},[0-9]{{3}}{WORD_END}")
+_NESTING = {"(": 1, "[": 1, ")": -1, "]": -1}
+_STEPS_PER_TOKEN = 9
+_READING = "reading a policy"
+_TOO_DEEP = f"brackets nest deeper than the limit of {MAX_NESTING:,}"
+_TOO_LONG = f"the policy is longer than the limit of {MAX_TEXT_BYTES:,} bytes"
+
+
+class _Operand(NamedTuple):
+    token: Token
+    width: Token | None
+
+    @property
+    def is_number(self) -> bool:
+        return re.fullmatch(DIGITS, self.token) is not None
+
+    @property
+    def name(self) -> str:
+        if self.width:
+            raise refuse(
+                self.width,
+                "'#' follows the number of a comparison, as in 'level < 5#8'. "
+                "If it is part of a name, quote the name.",
+            )
+        if self.token.type == "BARE":
+            return read_bare(self.token)
+        if not (name := read_quoted(self.token)):
+            raise refuse(self.token, "these quotes are empty. Put an attribute in them.")
+        return name
+
+
+class _Builder(Transformer[Token, Policy]):
+    def operand(self, children: list[Any]) -> _Operand:
+        return _Operand(*children)
+
+    def attribute(self, children: list[_Operand]) -> Policy:
+        return Policy((children[0].name,))
+
+    def comparison(self, children: list[Any]) -> Policy:
+        left, sign, right = children
+        if left.is_number == right.is_number:
+            raise refuse(
+                sign,
+                "a comparison has a name on one side and a whole number from 0 up on the other. "
+                "Write any other value as part of the name, as in 'dept:hr'.",
+            )
+        operator = _OPERATORS.get(sign, sign.value)
+        if left.is_number:
+            left, right, operator = right, left, operator.translate(_MIRRORED)
+        name = left.name
+        try:
+            width = read_width(right.width and right.width[1:].strip())
+            return Policy((compare(name, operator, right.token.value, width),))
+        except InputError as error:
+            raise refuse(right.token, error.message) from None
+
+    def threshold(self, children: list[Any]) -> Policy:
+        count, *terms = children
+        if not re.fullmatch("[0-9]{1,9}", count) or not 1 <= int(count) <= len(terms):
+            raise refuse(
+                count, f"the threshold must be from 1 to {len(terms)}, not {shorten(count.value)}."
+            )
+        return Policy.gate(int(count), terms)
+
+    def chain(self, children: list[Any]) -> Policy:
+        terms, operators = children[::2], children[1::2]
+        kinds = [operator.type for operator in operators]
+        first_or = kinds.index("OR") if "OR" in kinds else len(kinds)
+        if "AND" in kinds[first_or:]:
+            at = kinds.index("AND", first_or)
+            a, b, c = (_abridge(term) for term in terms[at - 1 : at + 2])
+            raise refuse(
+                operators[at],
+                f"an 'and' after an 'or' has two readings: '({a} or {b}) and {c}' in Charm, "
+                f"'{a} or ({b} and {c})' elsewhere. Add brackets.",
+            )
+        conjunction = Policy.gate(first_or + 1, terms[: first_or + 1])
+        return Policy.gate(1, [conjunction, *terms[first_or + 1 :]])
+
+
+def _abridge(term: Policy) -> str:
+    return shorten(term.text, 30) if len(term.written) == 1 else "(…)"
+
+
+@cache
+def _parser() -> Lark:
+    # LALR builds the policy as it reduces, on a stack of its own, so depth costs no recursion.
+    return Lark(_GRAMMAR, start="chain", parser="lalr", lexer="basic", transformer=_Builder())
+
+
+def parsing_steps(text: str) -> int:
+    """What `parse_policy` takes at least, if the text has the usual spacing and no quotes."""
+    if len(text) > MAX_TEXT_BYTES or '"' in text:
+        return 0
+    operators = sum(map(text.count, (" and ", " or ", ", ")))
+    return 2 * _STEPS_PER_TOKEN * min(operators, MAX_LEAVES)
+
+
+def parse_policy(text: str) -> Policy:
+    foresee(parsing_steps(text), _READING)
+    spend(min(len(text), MAX_TEXT_BYTES) // 4, _READING)
+    # NFC joins at most four characters into one, and that one has three bytes.
+    if len(text) > 2 * MAX_TEXT_BYTES:
+        raise PolicyError(_TOO_LONG)
+    text = normalise(text)
+    if len(text.encode()) > MAX_TEXT_BYTES:
+        raise PolicyError(_TOO_LONG)
+    parser: Any = _parser().parse_interactive(text)  # Lark leaves this interface untyped
+    nesting, brackets, leaves = 0, 0, 1
+    previous = None
+    try:
+        for token in parser.lexer_thread.lex(parser.parser_state):
+            spend(_STEPS_PER_TOKEN, _READING)
+            nesting += _NESTING.get(token, 0)
+            brackets += token in ("(", "[")
+            leaves += token.type in ("AND", "OR", "COMMA")
+            if nesting > MAX_NESTING:
+                raise refuse(token, _TOO_DEEP)
+            if brackets > MAX_BRACKETS:
+                raise refuse(token, f"more brackets open than the limit of {MAX_BRACKETS:,}")
+            if leaves > MAX_LEAVES:
+                raise refuse(token, f"the policy has more leaves than the limit of {MAX_LEAVES:,}")
+            compared = previous is not None and previous.type == "COMPARE"
+            if compared and _GROUPED_DIGITS.match(text, token.start_pos):
+                raise refuse(token, "write the number without commas, or a space after the comma.")
+            parser.feed_token(token)
+            previous = token
+        policy: Policy = parser.feed_eof(previous)
+    except UnexpectedCharacters as error:
+        raise refuse(error, explain_character(text[error.pos_in_stream :])) from None
+    except UnexpectedToken as error:
+        raise explain_token(error.token, previous, error.expected) from None
+    if (size := policy.size) > MAX_LEAVES:
+        raise PolicyError(
+            f"with its comparisons expanded the policy has {size:,} leaves, more than the limit "
+            f"of {MAX_LEAVES:,}. Give the numbers fewer bits, as in 'level < 5#8'."
+        )
+    spend(3 * size, _READING)
+    # The canonical text is what is stored and read again, so it too must be within the limits.
+    if policy.nesting > MAX_NESTING:
+        raise PolicyError(f"written out in full, {_TOO_DEEP}")
+    if len(policy.text.encode()) > MAX_TEXT_BYTES:
+        raise PolicyError(f"written out in full, {_TOO_LONG}")
+    return policy

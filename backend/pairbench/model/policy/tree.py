@@ -1,0 +1,149 @@
+"""Policy trees. They are kept flat, in prefix order, so that no walk over one recurses."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, TypeVar, cast
+
+from pairbench.common.metering import spend
+from pairbench.model.policy.names import write
+from pairbench.model.policy.numbers import Comparison
+
+T = TypeVar("T")
+Leaf = str | Comparison
+
+
+class Gate(NamedTuple):
+    """`threshold` of the `children` subtrees that follow."""
+
+    threshold: int
+    children: int
+
+    @property
+    def word(self) -> str:
+        return "and" if self.threshold == self.children else "or" if self.threshold == 1 else "of"
+
+
+@dataclass(frozen=True)
+class Policy:
+    """Gates, attribute names and comparisons in prefix order."""
+
+    written: tuple[Gate | Leaf, ...]
+
+    @staticmethod
+    def gate(threshold: int, children: Sequence["Policy"]) -> "Policy":
+        """The canonical gate: an AND absorbs the ANDs below it, and an OR the ORs."""
+        if len(children) == 1:
+            return children[0]
+        word = Gate(threshold, len(children)).word
+        nodes: list[Gate | Leaf] = []
+        count = 0
+        for child in children:
+            top = child.written[0]
+            if isinstance(top, Gate) and top.word == word != "of":
+                nodes += child.written[1:]
+                count += top.children
+            else:
+                nodes += child.written
+                count += 1
+        spend(len(nodes) // 50, "reading a policy")
+        return Policy((Gate(count if word == "and" else threshold, count), *nodes))
+
+    @cached_property
+    def comparisons(self) -> tuple[Comparison, ...]:
+        return tuple(node for node in self.written if isinstance(node, Comparison))
+
+    @cached_property
+    def nodes(self) -> tuple[Gate | str, ...]:
+        """What a scheme is given: each comparison is expanded to gates over bit attributes."""
+        expanded = self
+        if self.comparisons:
+            expanded = self.fold(_expand, lambda gate, below: Policy.gate(gate.threshold, below))
+        return cast("tuple[Gate | str, ...]", expanded.written)
+
+    @property
+    def size(self) -> int:
+        """The number of leaves after expansion, found without it."""
+        return sum(size_of(node) for node in self.written if not isinstance(node, Gate))
+
+    @cached_property
+    def leaves(self) -> tuple[str, ...]:
+        return tuple(node for node in self.nodes if isinstance(node, str))
+
+    @cached_property
+    def attributes(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.leaves))
+
+    @cached_property
+    def most_used(self) -> tuple[str, int]:
+        """An attribute that has the most leaves, and their number."""
+        return Counter(self.leaves).most_common(1)[0]
+
+    @cached_property
+    def columns(self) -> int:
+        """Of its matrix. A gate of threshold t adds t - 1 to the one that holds the secret."""
+        return 1 + sum(node.threshold - 1 for node in self.nodes if isinstance(node, Gate))
+
+    @cached_property
+    def text(self) -> str:
+        """The canonical text, with brackets round every inner AND and OR."""
+        parts = []
+        pending: list[str | None] = [None]  # text to emit, or None for the next subtree
+        nodes = iter(self.written)
+        while pending:
+            if (item := pending.pop()) is not None:
+                parts.append(item)
+            elif isinstance(node := next(nodes), str):
+                parts.append(write(node))
+            elif isinstance(node, Comparison):
+                parts.append(node.text)
+            else:
+                if node.word == "of":
+                    start, separator, end = f"{node.threshold} of (", ", ", ")"
+                else:
+                    separator = f" {node.word} "
+                    start, end = ("(", ")") if parts else ("", "")
+                parts.append(start)
+                pending += [end, *[None, separator] * (node.children - 1), None]
+        return "".join(parts)
+
+    @property
+    def nesting(self) -> int:
+        """How deep the brackets of the canonical text go."""
+        levels = self.fold(lambda _: 0, lambda _, below: 1 + max(below))
+        top = self.written[0]
+        return levels - (isinstance(top, Gate) and top.word != "of")
+
+    def satisfied_by(self, attributes: Collection[str]) -> bool:
+        """Plain evaluation of the expanded tree."""
+        held = set(attributes)
+        return Policy(self.nodes).fold(held.__contains__, is_met)
+
+    def fold(self, leaf: Callable[[Leaf], T], gate: Callable[[Gate, list[T]], T]) -> T:
+        """Visits the written nodes from the last to the first, so a gate after its children."""
+        stack: list[T] = []
+        for node in reversed(self.written):
+            if isinstance(node, Gate):
+                stack.append(gate(node, [stack.pop() for _ in range(node.children)]))
+            else:
+                stack.append(leaf(node))
+        return stack[0]
+
+
+def is_met(gate: Gate, met: list[bool]) -> bool:
+    return sum(met) >= gate.threshold
+
+
+def size_of(leaf: Leaf) -> int:
+    return 1 if isinstance(leaf, str) else leaf.size
+
+
+def _expand(leaf: Leaf) -> Policy:
+    if isinstance(leaf, str):
+        return Policy((leaf,))
+    (_, lowest), *higher = leaf.steps()
+    policy = Policy((lowest,))
+    for word, attribute in higher:
+        policy = Policy.gate(2 if word == "and" else 1, [Policy((attribute,)), policy])
+    return policy

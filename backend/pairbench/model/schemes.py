@@ -1,0 +1,174 @@
+"""Schemes, read from the entry beside each one's C file."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from itertools import product
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, Field, NonNegativeInt
+from pydantic.json_schema import SkipJsonSchema
+
+from pairbench.common.digests import digest
+from pairbench.common.errors import InputError
+from pairbench.model.curves import Curve
+from pairbench.model.parameters import Parameter, Parameters, describe_parameters
+from pairbench.model.source_digests import c_digest, description_tokens
+from pairbench.model.withdrawals import Withdrawal
+
+Group = Literal["g1", "g2"]
+Placement = dict[str, Group]
+Universe = Literal["bounded", "large"]
+
+# It rises whenever a description would give other C, since that is then another program.
+GENERATOR_VERSION = 1
+
+_MOST_NAMES = 6
+_SIDES: tuple[tuple[Group, Group], ...] = (("g1", "g2"), ("g2", "g1"))
+
+
+class Citation(BaseModel, frozen=True, extra="forbid"):
+    title: str
+    authors: list[str]
+    venue: str
+    year: int
+
+
+class Properties(BaseModel, frozen=True, extra="forbid"):
+    """A family's description says which of them apply to it."""
+
+    universe: Universe | None = None
+    multi_use: bool | None = None
+    random_oracle: bool | None = None
+    security_model: str | None = None
+    identity_based: bool = False
+    tracing: bool = False
+    # A user's own, from a description.
+    submitted: bool = False
+
+
+class Scheme(BaseModel, frozen=True, extra="forbid"):
+    id: str
+    family: str
+    name: str
+    # Its place in the dashboard's palette. The entry gives it, so a new scheme shifts no other.
+    colour: NonNegativeInt
+    digest: str
+    citation: Citation | None = None
+    # Of a submitted scheme.
+    owner: str | None = None
+    version: int | None = None
+    # An admin has let it take part in everyone's comparisons.
+    listed: bool = False
+    withdrawal: Withdrawal | None = None
+    properties: Properties
+    # What a reader of its figures should know, a sentence or two each.
+    remarks: list[str] = []
+    # What must go with every figure of it that is ranked, in one sentence.
+    caveat: str | None = None
+    parameters: dict[str, Parameter] = {}
+    # The family's optional operations that it has.
+    extra_operations: list[str] = []
+    needs_pairing: bool = True
+    # Whether Cheon's attack grows with the workload. Of a submitted scheme, nobody has said.
+    q_type: bool | None = True
+    # In the scheme language. A generated scheme has no C but what this gives.
+    description: str | None = None
+    generated: bool = False
+    # By operation, in the family's notation.
+    equations: dict[str, list[str]] = {}
+    # By operation, the building blocks that it calls, for a family that estimates from this.
+    work: SkipJsonSchema[dict[str, list[str]]] = Field(default={}, exclude=True)
+    classes: list[str]
+    placements: list[Placement]
+    variants: dict[str, Placement]
+
+    @property
+    def default_parameters(self) -> Parameters:
+        return {name: parameter.default for name, parameter in self.parameters.items()}
+
+    def runs_on(self, curve: Curve) -> bool:
+        return curve.pairing or not self.needs_pairing
+
+    def variants_of(self, placement: Placement) -> list[str]:
+        return [name for name, named in self.variants.items() if named == placement]
+
+    def spelling_of(self, placement: Placement) -> str:
+        """The group of the first component of each class, as in `C0:g1 C_j:g2`."""
+        firsts = (re.split("[,|]", each)[0].strip() for each in self.classes)
+        return " ".join(f"{component}:{placement[component]}" for component in firsts)
+
+    def name_of(self, placement: Placement, preferred: str | None = None) -> str:
+        """One of its variants, or else its spelling. A sweep takes either as a variant."""
+        names = self.variants_of(placement) or [self.spelling_of(placement)]
+        return next((name for name in names if name == preferred), names[0])
+
+    def label_of(self, placement: Placement, parameters: Parameters) -> str:
+        """Its first variants, or else its spelling, and then the parameters."""
+        variants = self.variants_of(placement)
+        shown = variants if len(variants) <= _MOST_NAMES else [*variants[: _MOST_NAMES - 2], "etc."]
+        names = " ".join(shown) or self.spelling_of(placement)
+        return ", ".join(filter(None, [names, describe_parameters(parameters)]))
+
+
+def described_digest(description: str, placements: list[Placement]) -> str:
+    """The digest of a generated scheme."""
+    return digest([description_tokens(description), placements, GENERATOR_VERSION])
+
+
+def placements_of(classes: list[str]) -> list[Placement]:
+    """In a class `X, Y | Z`, X and Y share a group and Z has the other. Each class flips alone."""
+    return [
+        {
+            component.strip(): group
+            for placement_class, groups in zip(classes, choice, strict=True)
+            for side, group in zip(placement_class.split("|"), groups, strict=True)
+            for component in side.split(",")
+        }
+        for choice in product(_SIDES, repeat=len(classes))
+    ]
+
+
+def read_schemes(folder: Path) -> list[Scheme]:
+    """In the order of their ids. Each is `ID.toml`, with `ID.c`, or `ID.scheme.toml`, or both."""
+    entries = (path for path in folder.glob("*/[!.]*.toml") if "." not in path.stem)
+    return sorted(map(_read_scheme, entries), key=lambda scheme: scheme.id)
+
+
+def refuse_withdrawn(schemes: Iterable[Scheme], field: str) -> None:
+    if gone := next((scheme.id for scheme in schemes if scheme.withdrawal), None):
+        advice = f"`pairbench restore scheme {gone}` brings it back."
+        raise InputError(f"{gone} is withdrawn. {advice}", field)
+
+
+def _read_scheme(path: Path) -> Scheme:
+    text, source, description = (
+        file.read_bytes().decode(errors="backslashreplace") if file.exists() else None
+        for file in (path, path.with_suffix(".c"), path.with_suffix(".scheme.toml"))
+    )
+    entry = tomllib.loads(text or "")
+    placements = placements_of(entry["classes"])
+    variants = {}
+    for name, value in entry["variants"].items():
+        groups = entry["variants"][value] if isinstance(value, str) else value
+        matches = [placement for placement in placements if groups.items() <= placement.items()]
+        if len(matches) != 1:
+            raise ValueError(
+                f"{path}: variant {name} fits {len(matches)} placements. "
+                "Give the group of one component of each class."
+            )
+        variants[name] = matches[0]
+    derived = {
+        "id": path.stem,
+        "family": path.parent.name,
+        "description": description,
+        "generated": source is None and description is not None,
+        # What only describes it is left out, so that a correction discards no measurement.
+        "digest": described_digest(description, placements)
+        if source is None and description
+        else digest([source and c_digest(source), placements]),
+        "placements": placements,
+        "variants": variants,
+    }
+    return Scheme.model_validate(entry | derived)

@@ -1,0 +1,1 @@
+"""Sweeps, what they cost, and what is still to be measured."""

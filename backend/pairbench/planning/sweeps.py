@@ -1,0 +1,278 @@
+"""Sweeps, and the cells that they expand to."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product, zip_longest
+from math import prod
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    FailFast,
+    Field,
+    ValidationError,
+    WithJsonSchema,
+    model_validator,
+)
+
+from pairbench.common.digests import digest
+from pairbench.common.errors import InputError
+from pairbench.common.inputs import (
+    LIST_OR_ONE,
+    NOT_BOOLEAN,
+    Input,
+    first_problem,
+    one_of,
+    read_json,
+    resolve,
+)
+from pairbench.common.metering import foresee, spend
+from pairbench.common.text import shorten
+from pairbench.model import (
+    EFFORTS,
+    Catalog,
+    Cell,
+    EffortName,
+    Family,
+    Parameters,
+    Placement,
+    Scheme,
+    Sharing,
+    Workload,
+)
+from pairbench.model.curves import DEFAULT_CURVE
+from pairbench.model.methods import DEFAULT_ARITHMETIC, DEFAULT_SHARING, AnyArithmetic, AnySharing
+from pairbench.model.workloads import describe_workload, least_steps
+from pairbench.planning.estimates import limit_passed
+
+MAX_CELLS = 10_000
+MAX_WORKLOADS = 200
+MAX_DESCRIPTIONS = 8
+_STEPS_PER_CELL = 50
+
+_VALUE = [{"type": "integer"}, {"type": "string"}, {"type": "array", "items": {"type": "string"}}]
+
+
+def _an_object(value: object) -> object:
+    if not isinstance(value, dict):
+        raise InputError('expected an object, such as {"attributes": 100}')
+    return value
+
+
+# Its family reads it, once the schemes are known.
+WrittenWorkload = Annotated[
+    dict[str, Any],
+    BeforeValidator(_an_object),
+    WithJsonSchema({"type": "object", "additionalProperties": {"anyOf": _VALUE}}),
+]
+
+
+def _not_empty(axis: list[object]) -> list[object]:
+    if not axis:
+        raise InputError("the list is empty, so the grid has no cells. Give at least one entry.")
+    return axis
+
+
+_FILLED = AfterValidator(_not_empty)
+
+
+_TEXTS = BeforeValidator(lambda texts: [texts] if isinstance(texts, str) else texts)
+_Values = Annotated[
+    list[Annotated[int | float | str, NOT_BOOLEAN]],
+    Field(max_length=50, fail_fast=True),
+    LIST_OR_ONE,
+    _FILLED,
+]
+
+
+def _unset(value: object) -> bool:
+    return not value
+
+
+class Sweep(Input):
+    """A grid of cells. Wherever a list is expected, one value will do."""
+
+    schemes: Annotated[list[str], FailFast(), LIST_OR_ONE] = Field(default=[])
+    descriptions: Annotated[
+        list[str], Field(max_length=MAX_DESCRIPTIONS, fail_fast=True), _TEXTS
+    ] = Field(
+        default_factory=list,
+        exclude_if=_unset,
+        description="Further schemes, in the scheme language",
+    )
+    parameters: Annotated[dict[str, _Values], Field(max_length=20, fail_fast=True)] = Field(
+        default_factory=dict,
+        exclude_if=_unset,
+        description="Values, or `all`, for the schemes that have such a parameter",
+    )
+    variants: Annotated[list[str], FailFast(), LIST_OR_ONE, _FILLED] = Field(
+        default=["named"],
+        description="Names of variants, placements as in `C0:g1 C_j:g2`, `named`, or `all`",
+    )
+    curves: Annotated[list[str], FailFast(), LIST_OR_ONE, _FILLED] = Field(default=[DEFAULT_CURVE])
+    arithmetic: Annotated[list[AnyArithmetic], FailFast(), LIST_OR_ONE, _FILLED] = Field(
+        default=[DEFAULT_ARITHMETIC]
+    )
+    sharing: Annotated[list[AnySharing], FailFast(), LIST_OR_ONE, _FILLED] = Field(
+        default=[DEFAULT_SHARING], description="A family without sharing passes over it"
+    )
+    workloads: Annotated[
+        list[WrittenWorkload], Field(max_length=MAX_WORKLOADS, fail_fast=True), LIST_OR_ONE, _FILLED
+    ] = Field(default=[{}], description="With the family's fields. `{}` is its default workload")
+    effort: Annotated[EffortName, one_of(EFFORTS, "effort")] = "standard"
+    skip_past_limits: bool = Field(
+        default_factory=bool,
+        exclude_if=_unset,
+        description="Leave out the cells that would take too long or too much memory",
+    )
+
+    @model_validator(mode="after")
+    def _has_a_scheme(self) -> Self:
+        if not self.schemes and not self.descriptions:
+            raise InputError("name at least one scheme, or give `descriptions`.", "schemes")
+        return self
+
+
+def read_sweep(source: bytes | dict[str, object]) -> Sweep:
+    """A sweep from JSON, or from fields already decoded."""
+    if not isinstance(source, dict):
+        return read_json(Sweep, source)
+    try:
+        return Sweep.model_validate(source)
+    except ValidationError as error:
+        raise first_problem(error.errors()) from None
+
+
+@dataclass(frozen=True)
+class Grid:
+    cells: list[Cell]
+    # What has no cells, and why, a sentence each.
+    left_out: list[str]
+
+
+def _placements(scheme: Scheme, variants: set[str]) -> list[Placement]:
+    wanted = [
+        placement
+        for name, placement in scheme.variants.items()
+        if name in variants or variants & {"named", "all"}
+    ]
+    wanted += [p for p in scheme.placements if variants & {"all", scheme.spelling_of(p)}]
+    return list({digest(placement): placement for placement in wanted}.values())
+
+
+def _parameters(scheme: Scheme, given: dict[str, list[int | float | str]]) -> list[Parameters]:
+    axes = []
+    for name, parameter in scheme.parameters.items():
+        values: list[int | float | str] = []
+        for value in given.get(name, [parameter.default]):
+            values += parameter.values if str(value).lower() == "all" else [value]
+        axes.append(dict.fromkeys(parameter.read(value, f"parameters.{name}") for value in values))
+    return [dict(zip(scheme.parameters, values, strict=True)) for values in product(*axes)]
+
+
+def _entries(sweep: Sweep, catalog: Catalog) -> list[tuple[Scheme, Parameters, Placement]]:
+    """Each scheme with each of its parameters and placements. The schemes take turns."""
+    schemes = {scheme.id: scheme for scheme in map(catalog.scheme, dict.fromkeys(sweep.schemes))}
+    spend(20 * sum(len(s.placements) for s in schemes.values()), "laying out the grid")
+    variant_names = dict.fromkeys(name for s in catalog.schemes.values() for name in s.variants)
+    known = [*variant_names, "named", "all"]
+    spelt = [s.spelling_of(placement) for s in schemes.values() for placement in s.placements]
+    variants = {
+        resolve(name, spelt, "placement", "variants")
+        if ":" in name
+        else resolve(name, known, "variant", "variants")
+        for name in dict.fromkeys(sweep.variants)
+    }
+    names = [name for scheme in schemes.values() for name in scheme.parameters]
+    given = {
+        resolve(name, names, "parameter", "parameters"): values
+        for name, values in sweep.parameters.items()
+    }
+    by_scheme = [
+        list(product([s], _parameters(s, given), _placements(s, variants)))
+        for s in schemes.values()
+    ]
+    entries = [entry for turn in zip_longest(*by_scheme) for entry in turn if entry]
+    if not entries:
+        raise InputError(
+            f"the grid has no cells: none of {', '.join(schemes)} has variant "
+            f"{' or '.join(sorted(variants))}. Name another, or use 'named'.",
+            "variants",
+        )
+    return entries
+
+
+def _family(schemes: list[Scheme], catalog: Catalog) -> Family:
+    """A family that reads the workloads of all the schemes."""
+    kinds = {catalog.families[scheme.family].workload_kind: scheme for scheme in schemes}
+    if len(kinds) > 1:
+        one, other, *_ = (f"{scheme.id} is {scheme.family}" for scheme in kinds.values())
+        raise InputError(f"{one} and {other}, whose workloads differ. Make two sweeps.", "schemes")
+    return catalog.families[schemes[0].family]
+
+
+def _workloads(sweep: Sweep, family: Family, catalog: Catalog) -> Iterator[Workload]:
+    foresee(sum(map(least_steps, sweep.workloads)), "reading the workloads")
+    for index, fields in enumerate(sweep.workloads):
+        prefix = f"workloads[{index}]"
+        for name, key in catalog.file_ids(fields).items():
+            if key not in catalog.files:
+                message = f"no {name} has the id {shorten(key)!r}. Upload it first."
+                raise InputError(message, f"{prefix}.{name}")
+        yield family.read_workload(fields or family.default_workload, catalog.files, prefix)
+
+
+def _all_cells(sweep: Sweep, catalog: Catalog) -> Iterator[Cell]:
+    entries = _entries(sweep, catalog)
+    family = _family([scheme for scheme, _, _ in entries], catalog)
+    curves = {curve.id: curve for curve in map(catalog.curve, dict.fromkeys(sweep.curves))}
+    arithmetics = dict.fromkeys(sweep.arithmetic)
+    sharings: list[Sharing | None] = (
+        [*dict.fromkeys(sweep.sharing)] if family.has_sharing else [None]
+    )
+    per_workload = prod(map(len, (entries, curves, arithmetics, sharings)))
+    workloads: dict[str, Workload] = {}
+    for workload in _workloads(sweep, family, catalog):
+        workloads.setdefault(workload.id, workload)
+        if per_workload * len(workloads) > MAX_CELLS:
+            raise InputError(
+                f"the grid has {per_workload:,} cells for each of {len(sweep.workloads)} "
+                f"workloads, past the limit of {MAX_CELLS:,}. Split it into several sweeps."
+            )
+    spend(_STEPS_PER_CELL * per_workload * len(workloads), "laying out the grid")
+    for curve, workload, arithmetic, sharing, (scheme, parameters, placement) in product(
+        curves.values(), workloads.values(), arithmetics, sharings, entries
+    ):
+        yield Cell(scheme, parameters, placement, curve, arithmetic, sharing, workload)
+
+
+def plan_grid(sweep: Sweep, catalog: Catalog) -> Grid:
+    """Lists each cell once. Rivals are neighbours, so the first results already make a comparison.
+
+    The sweep's descriptions must be schemes by now: see `adopt`.
+    """
+    cells = []
+    left_out: dict[str, None] = {}
+    labels: dict[str, str] = {}
+    for cell in _all_cells(sweep, catalog):
+        if reason := cell.declined:
+            where = labels.get(cell.workload.id) or describe_workload(cell.workload.fields)
+            labels[cell.workload.id] = where
+            where = f" at {where}" * cell.scheme.runs_on(cell.curve)
+            left_out[f"{cell.scheme.name} is left out{where}. {reason}"] = None
+        elif (reason := limit_passed(cell)) and sweep.skip_past_limits:
+            left_out[f"{cell} is left out. {reason}"] = None
+        elif reason:
+            raise InputError(
+                f"{cell} is refused. {reason} Make it smaller, or set `skip_past_limits`."
+            )
+        else:
+            cells.append(cell)
+    if not cells:
+        raise InputError(f"the grid has no cells. {next(iter(left_out))}")
+    return Grid(cells, list(left_out))
+
+
+def expand(sweep: Sweep, catalog: Catalog) -> list[Cell]:
+    return plan_grid(sweep, catalog).cells

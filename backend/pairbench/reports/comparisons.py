@@ -1,0 +1,245 @@
+"""Each kind of comparison as a table."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+
+from pairbench.common.numbers import format_figure
+from pairbench.common.text import join_words
+from pairbench.comparisons.coverage import Declined, Missing
+from pairbench.comparisons.head_to_head import HeadToHead, Ratio
+from pairbench.comparisons.layers import Layers
+from pairbench.comparisons.leaderboard import Leaderboard, Row
+from pairbench.comparisons.pricing import CellName, Cost
+from pairbench.comparisons.scaling import Crossover, Scaling, Series
+from pairbench.comparisons.trade_offs import TradeOffs
+from pairbench.model import Catalog, Goal
+from pairbench.model.parameters import describe_parameters
+from pairbench.reports import table as marks
+from pairbench.reports.table import Column, Line, Mark, Table, Value
+
+_Values = dict[str, Value | str | float | None]
+
+# With more operations than this, a page has room only for those of the goal asked.
+_MOST_TIMED = 7
+
+_NAMES = [
+    Column("scheme", "Scheme"),
+    Column("placement", "Placement"),
+    Column("curve", "Curve"),
+    Column("cell", "Cell", printed=False),
+]
+_METHODS = [Column("arithmetic", "Arithmetic"), Column("sharing", "Sharing")]
+
+
+def _cost_column(goal: Goal, column: str = "goal") -> Column:
+    if goal.size_of:
+        return Column(column, goal.name.removeprefix("Smallest ").capitalize(), "bytes")
+    title = "Weighted" if "=" in goal.id else goal.id
+    return Column(column, title, "time", interval="printed")
+
+
+def _cost(cost: Cost, bold: bool = False) -> Value:
+    return Value(cost.value, cost.interval_ns, bold, cost.noisy)
+
+
+def _ratio(ratio: Ratio | None) -> Value | None:
+    return Value(ratio.ratio, ratio.interval) if ratio else None
+
+
+def _line(catalog: Catalog, cell: CellName, incomplete: bool, values: _Values, *more: Mark) -> Line:
+    names: _Values = {
+        "scheme": cell.name,
+        "placement": ", ".join(
+            filter(None, [cell.placement_name, describe_parameters(cell.parameters)])
+        ),
+        "curve": catalog.curves[cell.curve].name,
+        "cell": cell.cell,
+    }
+    own = [marks.INCOMPLETE] * incomplete + [marks.SELF_REPORTED] * (cell.source == "self-reported")
+    return Line(names | values, [*own, *more])
+
+
+def _missing(missing: Iterable[Missing]) -> list[Line]:
+    return [Line({"scheme": m.name, "placement": "not measured"}, [marks.MISSING]) for m in missing]
+
+
+def _declined(declined: Iterable[Declined]) -> list[str]:
+    return [f"{each.name} is left out. {each.reason}" for each in declined]
+
+
+def _notes(catalog: Catalog, results: Iterable[tuple[CellName, Cost]]) -> list[str]:
+    """Each once, after the names of those that it is about."""
+    about: dict[str, dict[str, None]] = {}
+    for cell, cost in results:
+        for note in cost.notes:
+            about.setdefault(note, {})[f"{cell.name} on {catalog.curves[cell.curve].name}"] = None
+    return [f"{join_words(list(names))}: {note}" for note, names in about.items()]
+
+
+def _leaderboard_line(catalog: Catalog, row: Row) -> Line:
+    values: _Values = {
+        "rank": row.rank,
+        "scheme": Value(row.name, bold=row.rank == 1),
+        "goal": _cost(row, bold=row.rank == 1),
+        "increase": row.increase,
+        "precomputation": row.precomputation.bytes,
+        "security_bits": math.floor(row.security_left.bits) if row.security_left else None,
+    }
+    for name, operation in row.operations.items():
+        values[name] = Value(operation.time_ns, operation.interval_ns, noisy=operation.noisy)
+    cut = any(operation.budget not in (None, "ample") for operation in row.operations.values())
+    return _line(catalog, row, row.incomplete, values | row.sizes, *[marks.BUDGET] * cut)
+
+
+def leaderboard_table(catalog: Catalog, board: Leaderboard) -> Table:
+    """A page gets the operations and sizes that the family has goals for."""
+    family, goal = catalog.families[board.conditions.family], board.question.goal
+    timed = {name for each in [*family.goals, goal] for name in each.weights}
+    if len(timed) > _MOST_TIMED:
+        timed = set(goal.weights)
+    timed |= {o.id for o in family.operations if o.beside in timed}
+    if len(goal.weights) == 1 and "=" not in goal.id and not board.question.uses:
+        timed -= goal.weights.keys()  # it would repeat the goal's column
+    sized = {each.size_of for each in family.size_goals} - {goal.size_of}
+    columns = [
+        Column("rank", "Rank", "count"),
+        *_NAMES,
+        _cost_column(goal),
+        Column("increase", "Increase", "percent"),
+        *(Column(o.id, o.id, "time", o.id in timed, "csv") for o in family.operations),
+        *(Column(o.makes, o.makes, "bytes", o.id in sized) for o in family.operations if o.makes),
+        Column("precomputation", "Tables", "bytes", printed=False),
+        Column("security_bits", "Bits", "count"),
+    ]
+    lines = [_leaderboard_line(catalog, row) for row in board.rows] + _missing(board.missing)
+    note = (
+        "Bold: the best, with any row that ties with it. Each row is in its best measured "
+        "placement for the goal. Bits: the security left after Cheon's attack, rounded down."
+    )
+    more = _notes(catalog, ((row, row) for row in board.rows)) + _declined(board.declined)
+    return Table(board.caption, columns, lines, [board.verdict, note, *more])
+
+
+def _series_lines(catalog: Catalog, series: Series, several: bool) -> list[Line]:
+    fit = series.fit
+    slope = Value(fit.slope, fit.slope_interval) if fit and fit.linear else None
+    by_size = {
+        p.size: _line(catalog, p, p.incomplete, {"goal": _cost(p, bold=several and p.best)})
+        for p in series.points
+    }
+    for estimate in series.estimates:
+        values: _Values = {"scheme": series.name, "curve": catalog.curves[series.curve].name}
+        values |= {"placement": "estimated", "goal": estimate.time_ns or estimate.size_bytes}
+        beyond = estimate.method == "extrapolated"
+        by_size[estimate.size] = Line(
+            values, [marks.EXTRAPOLATED if beyond else marks.INTERPOLATED]
+        )
+    return [
+        replace(line, values=line.values | {"size": size, "slope": slope})
+        for size, line in sorted(by_size.items())
+    ]
+
+
+def _crossover_note(catalog: Catalog, crossover: Crossover, field: str) -> str:
+    after, before = (
+        f"{side.name} on {catalog.curves[side.curve].name}"
+        for side in (crossover.after, crossover.before)
+    )
+    start, end = crossover.between
+    return (
+        f"{after} overtakes {before} between {start} and {end} {field}, at about "
+        f"{crossover.size:.0f} by interpolation."
+    )
+
+
+def scaling_table(catalog: Catalog, scaling: Scaling) -> Table:
+    cost = _cost_column(scaling.question.goal)
+    columns = [
+        *_NAMES,
+        Column("size", scaling.size_field.capitalize(), "count"),
+        cost,
+        replace(cost, id="slope", title="Fitted slope"),
+    ]
+    several = len(scaling.series) > 1
+    lines = [line for series in scaling.series for line in _series_lines(catalog, series, several)]
+    notes = ["Bold: the best at that size, with any row that ties with it."] * several
+    notes += [_crossover_note(catalog, c, scaling.size_field) for c in scaling.crossovers]
+    notes += _notes(catalog, ((p, p) for series in scaling.series for p in series.points))
+    notes += _declined(scaling.declined)
+    return Table(scaling.caption, columns, lines + _missing(scaling.missing), notes)
+
+
+def trade_offs_table(catalog: Catalog, answer: TradeOffs) -> Table:
+    axes = [_cost_column(answer.x, "x"), _cost_column(answer.y, "y")]
+    lines = [
+        _line(
+            catalog,
+            point,
+            point.incomplete,
+            {
+                "x": _cost(point.x, point.on_front),
+                "y": _cost(point.y, point.on_front),
+                "on_front": "yes" if point.on_front else "no",
+            },
+        )
+        for point in sorted(answer.points, key=lambda point: not point.on_front)
+    ]
+    columns = [*_NAMES, *axes, Column("on_front", "On the front")]
+    notes = ["Bold: on the Pareto front.", *_declined(answer.declined)]
+    notes += _notes(catalog, ((p, cost) for p in answer.points for cost in (p.x, p.y)))
+    return Table(answer.caption, columns, lines + _missing(answer.missing), notes)
+
+
+def head_to_head_table(catalog: Catalog, answer: HeadToHead) -> Table:
+    ratio = Column("ratio", "Ratio", "number", interval="printed")
+    lines = [
+        _line(
+            catalog,
+            side,
+            side.incomplete,
+            {
+                "arithmetic": side.conditions.arithmetic,
+                "sharing": side.conditions.sharing,
+                "goal": _cost(side, bold=answer.winner == letter),
+                "ratio": _ratio(answer) if letter == "a" else 1,
+            },
+            *[marks.OUTDONE] * side.outdone,
+        )
+        for letter, side in (("a", answer.a), ("b", answer.b))
+    ]
+    columns = [*_NAMES, *_METHODS, _cost_column(answer.question.goal), ratio]
+    return Table(
+        answer.caption,
+        columns,
+        lines,
+        [answer.verdict, *_notes(catalog, ((side, side) for side in (answer.a, answer.b)))],
+    )
+
+
+def layers_table(catalog: Catalog, answer: Layers) -> Table:
+    least = min((layer.result.value for layer in answer.layers if layer.result), default=0)
+    lines = []
+    for layer in answer.layers:
+        values: _Values = {"layer": layer.name, "gain": _ratio(layer.gain)}
+        values |= {"arithmetic": layer.arithmetic, "sharing": layer.sharing}
+        if result := layer.result:
+            values["goal"] = _cost(result, bold=result.value == least)
+            lines.append(_line(catalog, result, layer.incomplete, values))
+        else:
+            lines.append(Line(values | {"placement": "not measured"}, [marks.MISSING]))
+    columns = [
+        Column("layer", "Layer"),
+        *_NAMES,
+        *_METHODS,
+        _cost_column(answer.question.goal),
+        Column("gain", "Gain", "number", interval="printed"),
+    ]
+    notes = ["Gain: the cost of the row above, over this row's."]
+    notes += _notes(catalog, ((s.result, s.result) for s in answer.layers if s.result))
+    if answer.gain:
+        low, high = map(format_figure, answer.gain.interval)
+        notes.append(
+            f"All layers together gain {format_figure(answer.gain.ratio)} ({low} to {high})."
+        )
+    return Table(answer.caption, columns, lines, notes, marked="layer")

@@ -1,0 +1,65 @@
+"""CSV and Markdown."""
+
+import csv
+import io
+import re
+
+from pairbench.common.numbers import format_decimal
+from pairbench.reports.table import Column, Printed, Table, Unit, Value
+
+_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
+_MARKUP = re.compile(r"[\\`*\[\]<>|&~#$]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
+
+
+def _text(text: str) -> str:
+    """A spreadsheet takes what starts with an apostrophe as text."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def _headings(column: Column, unit: Unit) -> list[str]:
+    suffix = {"time": f"_{unit}", "bytes": "_bytes", "percent": "_percent"}.get(column.kind, "")
+    parts = [""] if column.interval == "none" else ["", "_low", "_high"]
+    return [_text(column.id + part + suffix) for part in parts]
+
+
+def _fields(column: Column, value: Value, unit: Unit) -> list[str]:
+    bounds = () if column.interval == "none" else value.interval or (None, None)
+    return [
+        _text(part or "")
+        if isinstance(part, str | None)
+        else format_decimal(column.scaled(part, unit), 6)
+        for part in (value.content, *bounds)
+    ]
+
+
+def to_csv(table: Table, unit: Unit) -> str:
+    """Every line carries its marks and the caption, so sorting or copying lines loses neither."""
+    output = io.StringIO()
+    writer = csv.writer(output)
+    headings = [name for column in table.columns for name in _headings(column, unit)]
+    writer.writerow([*headings, "marks", "conditions", "notes"])
+    for line in table.lines:
+        fields = [text for c in table.columns for text in _fields(c, line[c], unit)]
+        marks = " ".join(mark.name for mark in table.marks_of(line))
+        writer.writerow([*fields, marks, _text(table.caption), _text(" ".join(table.notes))])
+    return output.getvalue()
+
+
+def _escape(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def _cell(cell: Printed) -> str:
+    text = f"**{_escape(cell.text)}**" if cell.bold and cell.text else _escape(cell.text)
+    return " ".join(filter(None, [text, cell.interval, cell.letters and f"({cell.letters})"]))
+
+
+def to_markdown(table: Table, unit: Unit) -> str:
+    columns = table.printed_columns
+    rows = [
+        [_escape(c.title) + (f" ({c.symbol(unit)})" if c.symbol(unit) else "") for c in columns],
+        [":--" if column.kind == "text" else "--:" for column in columns],
+        *([_cell(cell) for cell in table.printed(line, unit)] for line in table.lines),
+    ]
+    grid = "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    return "\n\n".join([_escape(table.caption), grid, *map(_escape, table.footnotes())]) + "\n"

@@ -1,0 +1,126 @@
+"""The table that every export renders."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from pairbench.common.numbers import format_figure
+from pairbench.model.statistics import NOISY_WIDTH
+
+Unit = Literal["ms", "us"]
+_NANOSECONDS: dict[Unit, int] = {"ms": 10**6, "us": 10**3}
+
+
+class Mark(NamedTuple):
+    name: str
+    letter: str
+    meaning: str
+
+
+INCOMPLETE = Mark("incomplete", "i", "a placement that it needs is not measured on every curve")
+MISSING = Mark("missing", "m", "not measured under these conditions")
+NOISY = Mark(
+    "noisy",
+    "n",
+    f"an interval is wider than {100 * NOISY_WIDTH:.0f} % of its time, or the host was busy",
+)
+OUTDONE = Mark("outdone", "o", "another placement of the scheme beats this one")
+SELF_REPORTED = Mark("self-reported", "s", "uploaded from another machine, and not verified")
+INTERPOLATED = Mark("interpolated", "e", "an estimate between measured sizes, not a measurement")
+EXTRAPOLATED = Mark("extrapolated", "x", "an estimate beyond the measured sizes, not a measurement")
+BUDGET = Mark("budget", "b", "its precomputed tables were cut down to fit the budget")
+
+
+@dataclass(frozen=True)
+class Column:
+    """A `time` is in nanoseconds. CSV has every column and interval; a page has room for fewer."""
+
+    id: str
+    title: str
+    kind: Literal["text", "time", "bytes", "count", "number", "percent"] = "text"
+    printed: bool = True
+    interval: Literal["none", "csv", "printed"] = "none"
+
+    def symbol(self, unit: Unit) -> str:
+        time = unit.replace("u", "µ")
+        return {"time": time, "bytes": "bytes", "percent": "%"}.get(self.kind, "")
+
+    def scaled(self, value: float, unit: Unit) -> float:
+        factor = {"time": _NANOSECONDS[unit], "percent": 0.01}
+        return value / factor.get(self.kind, 1)
+
+    def printable(self, value: float, unit: Unit) -> str:
+        scaled = self.scaled(value, unit)
+        if self.kind in ("bytes", "count"):
+            return f"{scaled:.0f}" if scaled == round(scaled) else format_figure(scaled)
+        return f"{scaled:+.1f}" if self.kind == "percent" else format_figure(scaled)
+
+
+@dataclass(frozen=True)
+class Value:
+    content: str | float | None
+    interval: tuple[float, float] | None = None
+    bold: bool = False
+    noisy: bool = False
+
+
+@dataclass(frozen=True)
+class Line:
+    """`values` are keyed by column. One that is absent is blank."""
+
+    values: dict[str, Value | str | float | None]
+    marks: list[Mark] = field(default_factory=list)
+
+    def __getitem__(self, column: Column) -> Value:
+        value = self.values.get(column.id)
+        return value if isinstance(value, Value) else Value(value)
+
+
+class Printed(NamedTuple):
+    text: str
+    bold: bool
+    letters: str
+    interval: str
+
+
+@dataclass(frozen=True)
+class Table:
+    """A line's marks are printed beside its value in the column `marked`."""
+
+    caption: str
+    columns: list[Column]
+    lines: list[Line]
+    notes: list[str]
+    marked: str = "scheme"
+
+    @property
+    def printed_columns(self) -> list[Column]:
+        return [column for column in self.columns if column.printed]
+
+    def marks_of(self, line: Line) -> list[Mark]:
+        return line.marks + [NOISY] * any(line[column].noisy for column in self.columns)
+
+    def footnotes(self) -> list[str]:
+        marks = {mark for line in self.lines for mark in self.marks_of(line)}
+        legend = (f"({m.letter}) {m.name.capitalize()}: {m.meaning}." for m in sorted(marks))
+        return [*self.notes, *legend]
+
+    def printed(self, line: Line, unit: Unit) -> list[Printed]:
+        cells = []
+        for column in self.printed_columns:
+            value = line[column]
+            content = "" if value.content is None else value.content
+            marks = [NOISY] * value.noisy
+            if column.id == self.marked:
+                # A noisy figure that is not printed still shows on its line.
+                unseen = any(line[c].noisy for c in self.columns if not c.printed)
+                marks += line.marks + [NOISY] * unseen
+            bounds = value.interval if column.interval == "printed" else None
+            cells.append(
+                Printed(
+                    content if isinstance(content, str) else column.printable(content, unit),
+                    value.bold,
+                    ",".join(dict.fromkeys(mark.letter for mark in marks)),
+                    f"[{', '.join(column.printable(b, unit) for b in bounds)}]" if bounds else "",
+                )
+            )
+        return cells

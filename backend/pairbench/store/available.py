@@ -1,0 +1,67 @@
+"""What else there is to compare, for the choices that the dashboard offers."""
+
+from functools import cache
+from typing import Any
+
+from pydantic import BaseModel
+from sqlalchemy import ColumnElement, Select, any_, bindparam, func, select
+from sqlalchemy.orm import Session
+
+from pairbench.comparisons.conditions import Conditions
+from pairbench.store.models.results import ComparisonRow, RevisionRow, WorkloadRow
+from pairbench.store.source import CONDITION_COLUMNS
+
+MAX_WORKLOADS_OFFERED = 500
+MAX_REVISIONS_OFFERED = 500
+
+
+class WorkloadChoice(BaseModel, frozen=True):
+    id: str
+    label: str
+
+
+class Available(BaseModel, frozen=True):
+    """What has measurements in this family on this testbed. Revisions come newest first."""
+
+    workloads: list[WorkloadChoice]
+    security: list[str]
+    arithmetic: list[str]
+    sharing: list[str]
+    revisions: list[str]
+
+
+def _any_of(column: ColumnElement[str]) -> ColumnElement[Any]:
+    """As an array, which is looked up in an index. A join may read all rows of other uploads."""
+    return any_(func.array(select(column).distinct().scalar_subquery()))
+
+
+@cache
+def _available() -> Select[Any]:
+    axes = ("security", "arithmetic", "sharing")
+    columns = (CONDITION_COLUMNS[name] for name in (*axes, "workload_id", "revision"))
+    equal = (CONDITION_COLUMNS[name] == bindparam(name) for name in ("family", "testbed"))
+    here = select(*columns).where(*equal, ComparisonRow.measurement_count > 0).cte()
+    workloads = (
+        select(func.json_build_object("id", WorkloadRow.id, "label", WorkloadRow.label))
+        .where(WorkloadRow.id == _any_of(here.c.workload_id))
+        .order_by(WorkloadRow.size, WorkloadRow.label)
+        .limit(MAX_WORKLOADS_OFFERED)
+    )
+    revisions = (
+        select(RevisionRow.id)
+        .where(RevisionRow.id == _any_of(here.c.revision_id))
+        .order_by(RevisionRow.created_at.desc())
+        .limit(MAX_REVISIONS_OFFERED)
+    )
+    lists: dict[str, Select[Any]] = {"workloads": workloads, "revisions": revisions}
+    for name in axes:
+        lists[name] = (
+            select(here.c[name]).where(here.c[name].is_not(None)).distinct().order_by(name)
+        )
+    arrays = ((name, func.array(query.scalar_subquery())) for name, query in lists.items())
+    return select(*(func.to_json(array).label(name) for name, array in arrays))
+
+
+def list_available(session: Session, conditions: Conditions) -> Available:
+    here = {"family": conditions.family, "testbed": conditions.testbed}
+    return Available.model_validate(session.execute(_available(), here).one()._asdict())
