@@ -8,9 +8,10 @@ from statistics import geometric_mean
 from benchmarks.common import SCHEMES, console, measure, show, verdict
 from pairbench.families.abe.designer import estimate, shipped
 from pairbench.families.abe.designer.estimates import OPERATIONS
-from pairbench.families.primitive.measured import sweep_for, to_costs
+from pairbench.families.primitive.measured import to_costs
 from pairbench.families.registry import load_catalog
 from pairbench.model import Arithmetic, Measurement
+from pairbench.planning.blocks import BATCHES
 
 # The quickest curve: every scheme is measured in two placements under two arithmetics.
 CURVE = "bn254"
@@ -41,8 +42,7 @@ def run(attributes: int = 100, effort: str = "quick", curve: str = CURVE) -> boo
     descriptions, catalog = shipped(), load_catalog()
     described = [name for name in descriptions if catalog.schemes[name].generated]
     common = {"curves": curve, "arithmetic": ARITHMETICS, "effort": effort}
-    batches = sweep_for([curve], ARITHMETICS)
-    blocks = measure(**common, schemes=batches.schemes, workloads=batches.workloads)
+    blocks = measure(**common, schemes="blocks", workloads=[{"batch": n} for n in BATCHES])
     measurements = measure(
         **common,
         schemes=[*SCHEMES, *described],

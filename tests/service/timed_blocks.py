@@ -22,7 +22,7 @@ def measure_blocks(service, batches=BATCHES, spread=0, testbed=TESTBED, revision
                 for side in (-1, -1, 0, 1, 1)
             ]
             for operation in PRIMITIVE.operations
-            if not cell.workload.omits(operation, cell.scheme, cell.arithmetic)
+            if not cell.workload.omits(operation.id, cell.scheme, cell.arithmetic)
         }
 
     workloads = [{"batch": batch} for batch in batches]

@@ -42,7 +42,7 @@ def read(fields):
 def test_a_workload_has_one_canonical_form_that_reads_back_without_circuits(written, canonical):
     workload = read(written)
     assert workload.fields == canonical
-    assert FAMILY.workload(canonical).id == workload.id
+    assert KEY_EXCHANGE.workload(canonical).id == workload.id
 
 
 @pytest.mark.parametrize(

@@ -106,7 +106,7 @@ class Input(BaseModel):
 
 
 class QueryInput(Input):
-    """The parameters of a question. An empty one takes its default, as a blank field of a form should."""
+    """The parameters of a question. A blank one takes its default, as in a form."""
 
     @model_validator(mode="before")
     @classmethod
