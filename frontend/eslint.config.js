@@ -22,6 +22,37 @@ const forbid = (files, regex) => ({
   },
 });
 
+const FORMATTING = "Format numbers with lib/format-number.ts, which agrees with the server.";
+const PARSING = "The server reads typed numbers. Split a list of them with lib/split-list.ts.";
+
+const numberRules = {
+  files: ["src/**"],
+  // The last of these reads an HTTP header, which nobody types.
+  ignores: ["src/lib/format-number.ts", "src/lib/split-list.ts", "src/api/retry-after.ts"],
+  rules: {
+    "no-restricted-properties": [
+      "error",
+      ...["toFixed", "toPrecision", "toExponential", "toLocaleString"].map((property) => ({
+        property,
+        message: FORMATTING,
+      })),
+      { object: "Intl", property: "NumberFormat", message: FORMATTING },
+      ...["parseInt", "parseFloat", "valueAsNumber"].map((property) => ({
+        property,
+        message: PARSING,
+      })),
+    ],
+    "no-restricted-syntax": [
+      "error",
+      {
+        selector: "CallExpression > Identifier[name=/^(Number|parseInt|parseFloat)$/]",
+        message: PARSING,
+      },
+      { selector: "ImportSpecifier[imported.name='NumberFormatter']", message: FORMATTING },
+    ],
+  },
+};
+
 export default defineConfig(
   globalIgnores(["dist", "**/*.gen.ts"]),
   js.configs.recommended,
@@ -30,6 +61,7 @@ export default defineConfig(
     extends: [typescript.configs.recommendedTypeChecked, reactHooks.configs.flat.recommended],
     languageOptions: { parserOptions: { projectService: true } },
   },
+  numberRules,
   forbid("src/{api,components,lib}/**", "^@/(app|features)/"),
   features.map((name) => forbid(`src/features/${name}/**`, `^@/(app/|features/(?!${name}/))`)),
 );

@@ -3,7 +3,7 @@ import { Table, Text } from "@mantine/core";
 import type { Cost, Declined, Missing } from "@/api/comparisons";
 import { nameOf, usePageCatalog } from "@/lib/catalog";
 import { formatCost } from "@/lib/cost";
-import { decimalPadding, formatInterval } from "@/lib/format";
+import { decimalPadding, formatInterval } from "@/lib/format-number";
 import { Marks } from "./marks";
 import { Measure } from "./measure";
 import { Message } from "./message";

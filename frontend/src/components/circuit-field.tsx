@@ -1,7 +1,7 @@
 import { Button, FileButton, Group, Stack, Text, TextInput } from "@mantine/core";
 import { type ReactNode, useRef } from "react";
 import { useUploadCircuit } from "@/api/upload-circuit";
-import { formatCount, formatInteger } from "@/lib/format";
+import { formatCount, formatInteger } from "@/lib/format-number";
 import { RefusedWrite } from "./refused-write";
 
 interface Props {

@@ -1,6 +1,6 @@
 import { Code, Mark, Paper, Stack, Text, Textarea, type TextareaProps } from "@mantine/core";
 import { type PolicyCheck, type PolicyFault, usePolicyCheck } from "@/api/check-policy";
-import { formatCount, formatInteger } from "@/lib/format";
+import { formatCount, formatInteger } from "@/lib/format-number";
 import { formatLeaves, PolicyTree } from "./policy-tree";
 
 /** How many characters stand on each side of a fault, and how many held attributes are named. */

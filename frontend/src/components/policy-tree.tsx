@@ -1,7 +1,7 @@
 import { Anchor, Badge, Box, Text, VisuallyHidden } from "@mantine/core";
 import { type ReactNode, useMemo, useState } from "react";
 import type { PolicyNode } from "@/api/check-policy";
-import { formatInteger } from "@/lib/format";
+import { formatCount } from "@/lib/format-number";
 
 /** How many rows a tree starts with, and how many of them one gate may take. */
 const FIRST_ROWS = 20;
@@ -12,8 +12,7 @@ const LINE = "1px solid var(--mantine-color-gray-5)";
 const NO_LINE = "1px solid transparent";
 const LIST = { listStyle: "none", margin: 0, padding: 0 };
 
-export const formatLeaves = (count: number) =>
-  `${formatInteger(count)} ${count === 1 ? "leaf" : "leaves"}`;
+export const formatLeaves = (count: number) => formatCount(count, "leaf", "leaves");
 
 interface Branch {
   node: PolicyNode;

@@ -1,16 +1,15 @@
 import type { Cost, Goal, Ratio } from "@/api/comparisons";
-import { formatId, formatInteger, formatInterval, formatMs, formatNumber, toMs } from "./format";
+import { formatId } from "./format";
+import { formatInteger, formatInterval, formatMs, formatNumber, toMs } from "./format-number";
 
 export const unitOf = (goal: Goal) => (goal.size_of ? "bytes" : "ms");
 
 /** In the goal's unit. */
 export const valueOf = (cost: Cost) => cost.size_bytes ?? toMs(cost.time_ns ?? 0);
 
-export const formatBytes = formatInteger;
-
 /** Without its unit. A size is exact, so it keeps every digit. */
 export const formatCost = ({ size_bytes, time_ns }: Cost) =>
-  typeof size_bytes === "number" ? formatBytes(size_bytes) : formatMs(time_ns ?? 0);
+  typeof size_bytes === "number" ? formatInteger(size_bytes) : formatMs(time_ns ?? 0);
 
 export const describeCost = (cost: Cost) =>
   cost.interval_ns

@@ -4,7 +4,8 @@ import type { Cost, Goal, Missing } from "@/api/comparisons";
 import type { Catalog } from "@/api/types";
 import { schemeColour } from "./catalog";
 import { quantityOf, valueOf } from "./cost";
-import { plotlyText, toMs } from "./format";
+import { plotlyText } from "./format";
+import { toMs } from "./format-number";
 import type { Mark } from "./marks";
 
 export const NEUTRAL = "#8c8c8c";

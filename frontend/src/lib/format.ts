@@ -1,46 +1,11 @@
-// One locale, so that a figure reads the same wherever it is copied to.
-const LOCALE = "en-GB";
-const NBSP = "\u00a0";
+import { formatInteger, LOCALE } from "./format-number";
 
-const threeDigits = new Intl.NumberFormat(LOCALE, {
-  minimumSignificantDigits: 3,
-  maximumSignificantDigits: 3,
-  signDisplay: "negative",
-});
+const dateTime = new Intl.DateTimeFormat(LOCALE, { dateStyle: "medium", timeStyle: "short" });
 const conjunction = new Intl.ListFormat(LOCALE);
 
-/** Every time is in milliseconds, so that no two figures on a page differ in unit. */
-export const toMs = (ns: number) => ns / 1e6;
-
-export const formatNumber = (value: number) => threeDigits.format(value);
-
-export const formatInteger = (value: number) => value.toLocaleString(LOCALE);
-
-export const formatMs = (ns: number) => formatNumber(toMs(ns));
-
-export const formatTime = (ns: number) => `${formatMs(ns)}${NBSP}ms`;
-
-export const formatInterval = (ns: number[]) => ns.map(formatMs).join("–");
-
-export function formatPercent(share: number): string {
-  const rounded = Number((share * 100).toFixed(share < 0.1 ? 1 : 0));
-  return `${rounded.toLocaleString(LOCALE, { maximumSignificantDigits: 3 })}${NBSP}%`;
-}
-
-export const formatMoment = (iso: string) =>
-  new Date(iso).toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short" });
+export const formatMoment = (iso: string) => dateTime.format(new Date(iso));
 
 export const formatList = (items: string[]) => conjunction.format(items);
-
-export const formatCount = (count: number, noun: string) =>
-  `${formatInteger(count)} ${noun}${count === 1 ? "" : "s"}`;
-
-/** What `figure` lacks at its end for its decimal point to line up with all of `column`. */
-export function decimalPadding(figure: string, column: string[]): string {
-  const tail = (text: string) => /\.\d+$/.exec(text)?.[0].length ?? 0;
-  const longest = Math.max(...column.map(tail));
-  return ".".padEnd(longest, "0").slice(tail(figure), longest);
-}
 
 /** `universe_size` gives "Universe size". */
 export const formatId = (id: string) =>

@@ -1,4 +1,4 @@
-import { formatMs, formatNumber } from "@/lib/format";
+import { formatMs, formatNumber } from "@/lib/format-number";
 
 /** What was measured here is in nanoseconds. A user's table keeps its own unit. */
 export const unitName = (unit: string) => (unit === "ns" ? "ms" : unit);

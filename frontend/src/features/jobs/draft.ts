@@ -1,17 +1,12 @@
 import type { Catalog, Family, Sweep, WorkloadField } from "@/api/types";
 import { clash, familyOf } from "@/lib/catalog";
 import { groupBy } from "@/lib/group-by";
+import { findAmbiguousComma, splitNames, splitNumbers, toJsonValue } from "@/lib/split-list";
 
 /** The form as typed: the sweep's axes and the family's workload fields. Lists have commas. */
 export type Draft = Record<string, string>;
 
 const LISTS = ["schemes", "variants", "curves", "arithmetic", "sharing"] as const;
-
-export const itemsOf = (text = "") =>
-  text
-    .split(",")
-    .map((item) => item.trim())
-    .filter(Boolean);
 
 /** The ways to give a workload, each by its first field. The draft's `by` names one. */
 export const alternativesOf = (family: Family) =>
@@ -30,7 +25,7 @@ export function fieldsInUse(draft: Draft, family: Family) {
 
 /** Those of the chosen schemes. The draft has each under `parameters.NAME`. */
 export function parametersInUse(draft: Draft, catalog: Catalog) {
-  const chosen = catalog.schemes.filter(({ id }) => itemsOf(draft.schemes).includes(id));
+  const chosen = catalog.schemes.filter(({ id }) => splitNames(draft.schemes).includes(id));
   const all = chosen.flatMap((scheme) =>
     Object.entries(scheme.parameters ?? {}).map(([id, parameter]) => ({
       id,
@@ -63,24 +58,6 @@ export function readDraft(search: string, catalog: Catalog): Draft {
   return { ...defaults, ...given, family: family.id, ...(by && { by }) };
 }
 
-const GROUPED = /^[1-9]\d{0,2}(,\d{3})+$/;
-
-const wordsOf = (text: string) =>
-  text
-    .replace(/\s+%/g, "%")
-    .split(/,?[\s;]+|,$/)
-    .filter(Boolean);
-
-/** No number starts with 0, so `1,024` is one. Anything odd goes on whole, for the API to read. */
-function numbersOf(text: string): (number | string)[] {
-  const items = wordsOf(text).flatMap((word) =>
-    GROUPED.test(word) && word.includes(",0") ? word.replaceAll(",", "") : word.split(","),
-  );
-  return items.length && items.every((item) => /^(0|[1-9]\d*|[\d.]+%)$/.test(item))
-    ? items.map((item) => (item.endsWith("%") ? item : Number(item)))
-    : [text];
-}
-
 const takesNumbers = ({ type }: WorkloadField) => type === "integer" || type === "amount";
 
 /** One for each combination of the values listed. */
@@ -89,8 +66,8 @@ function workloadsOf(draft: Draft, family: Family): object[] {
     (workloads, field) => {
       const text = draft[field.id]?.trim();
       if (!text) return workloads;
-      const choices = field.type === "choice" ? itemsOf(text) : [text];
-      const values = takesNumbers(field) ? numbersOf(text) : choices;
+      const choices = field.type === "choice" ? splitNames(text) : [text];
+      const values = takesNumbers(field) ? splitNumbers(text).map(toJsonValue) : choices;
       return workloads.flatMap((own) => values.map((value) => ({ ...own, [field.id]: value })));
     },
     [{}],
@@ -103,10 +80,10 @@ const listsOf = (family: Family) => LISTS.filter((id) => id !== "sharing" || fam
 export function sweepOf(draft: Draft, catalog: Catalog) {
   const family = familyOf(catalog, draft.family);
   const parameters = parametersInUse(draft, catalog)
-    .map(({ id }) => [id, itemsOf(draft[`parameters.${id}`])] as const)
+    .map(({ id }) => [id, splitNames(draft[`parameters.${id}`])] as const)
     .filter(([, values]) => values.length);
   return {
-    ...Object.fromEntries(listsOf(family).map((axis) => [axis, itemsOf(draft[axis])])),
+    ...Object.fromEntries(listsOf(family).map((axis) => [axis, splitNames(draft[axis])])),
     ...(parameters.length && { parameters: Object.fromEntries(parameters) }),
     workloads: workloadsOf(draft, family),
     effort: draft.effort,
@@ -119,13 +96,13 @@ export function faultIn(draft: Draft, family: Family) {
   const empty = [...listsOf(family), draft.by].find((name) => name && !draft[name]?.trim());
   if (empty) return { field: empty, message: "This cannot be empty." };
   for (const { id } of fieldsInUse(draft, family).filter(takesNumbers)) {
-    const unclear = wordsOf(draft[id] ?? "").find(
-      (word) => (GROUPED.test(word) && !word.includes(",0")) || /^\d+,\d+%$/.test(word),
-    );
-    if (!unclear) continue;
-    const one = unclear.replaceAll(",", unclear.endsWith("%") ? "." : "");
-    const several = unclear.replaceAll(",", ", ");
-    return { field: id, message: `Is ${unclear} one number? Write \`${one}\`, or \`${several}\`.` };
+    const ambiguous = findAmbiguousComma(draft[id] ?? "");
+    if (!ambiguous) continue;
+    const { word, asOneNumber, asList } = ambiguous;
+    return {
+      field: id,
+      message: `Is ${word} one number? Write \`${asOneNumber}\`, or \`${asList}\`.`,
+    };
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Job, Sweep } from "@/api/types";
-import { formatCount } from "@/lib/format";
+import { formatCount, formatInteger, formatRoughDuration } from "@/lib/format-number";
 
 export const POLL_MS = 1500;
 
@@ -15,22 +15,15 @@ export const isActive = (job: Job) => job.status === "queued" || job.status === 
 
 export const describeProgress = ({ progress: { cells, succeeded, skipped, failed } }: Job) =>
   [
-    `${succeeded} of ${formatCount(cells, "cell")} measured`,
-    skipped && `${skipped} skipped`,
-    failed && `${failed} failed`,
+    `${formatInteger(succeeded)} of ${formatCount(cells, "cell")} measured`,
+    skipped && `${formatInteger(skipped)} skipped`,
+    failed && `${formatInteger(failed)} failed`,
   ]
     .filter(Boolean)
     .join(", ");
 
-/** No finer than an estimate deserves. */
-export function roughly(seconds: number): string {
-  if (seconds < 57.5) return `${Math.max(5, Math.round(seconds / 5) * 5)}\u00a0s`;
-  if (seconds < 5400) return `${Math.round(seconds / 60)}\u00a0min`;
-  return `${Number((seconds / 3600).toPrecision(2))}\u00a0h`;
-}
-
 export const describeWait = ({ queue_position: place, progress: { seconds_left: left } }: Job) =>
-  [place && `number ${place} in the queue`, left && `about ${roughly(left)} left`]
+  [place && `number ${place} in the queue`, left && `about ${formatRoughDuration(left)} left`]
     .filter(Boolean)
     .join(", ");
 

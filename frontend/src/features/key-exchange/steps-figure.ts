@@ -2,7 +2,8 @@ import type { Data } from "plotly.js-basic-dist-min";
 import type { Figure } from "@/components/plot";
 import { describeCost } from "@/lib/cost";
 import { LEGEND, NEUTRAL, withMarks } from "@/lib/figures";
-import { formatId, formatMs, plotlyText, toMs } from "@/lib/format";
+import { formatId, plotlyText } from "@/lib/format";
+import { formatMs, toMs } from "@/lib/format-number";
 import { marksOf } from "@/lib/marks";
 import { type Exchanges, type Party, PHASES, totalOf } from "./api/get-exchanges";
 

@@ -1,11 +1,8 @@
 import type { OurFigure } from "@/features/reproduction/types";
-import { formatInterval, formatTime } from "@/lib/format";
-
-/** With every digit that the paper prints. */
-export const formatExactly = (value: number) => value.toLocaleString("en-GB");
+import { formatInteger, formatInterval, formatTime } from "@/lib/format-number";
 
 export const formatOurs = ({ value, unit }: OurFigure) =>
-  unit === "bytes" ? `${formatExactly(value)}\u00a0bytes` : formatTime(value);
+  unit === "bytes" ? `${formatInteger(value)}\u00a0bytes` : formatTime(value);
 
 export const describeInterval = ({ interval, unit, noisy }: OurFigure) =>
   unit === "bytes" ? "exact" : `${formatInterval(interval)}${noisy ? ", noisy" : ""}`;

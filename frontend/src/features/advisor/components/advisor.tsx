@@ -14,7 +14,8 @@ import { useAdvice } from "@/features/advisor/api/get-advice";
 import type { Advice, Guide, Scenario } from "@/features/advisor/types";
 import { changed, type Choices, useChooser } from "@/lib/address";
 import { familyOf, usePageCatalog } from "@/lib/catalog";
-import { formatFields, formatInteger } from "@/lib/format";
+import { formatFields } from "@/lib/format";
+import { formatInteger } from "@/lib/format-number";
 import { marksOf } from "@/lib/marks";
 import { describePlace } from "@/lib/testbeds";
 import { BreakEvenTable } from "./break-even-table";
@@ -26,7 +27,7 @@ import { UnrankedList } from "./unranked-list";
 
 /** What the API chose, for the fields that the address leaves open. */
 const usedIn = ({ conditions: { workload, security }, question, share }: Advice): Choices => ({
-  users: formatInteger(Number(workload.users)),
+  users: formatInteger(workload.users as number),
   // A round share stays right when the users are changed.
   recipients: share.includes(".") ? String(workload.recipients) : share,
   security,

@@ -10,7 +10,7 @@ import { WideTable } from "@/components/wide-table";
 import { useBreakEvens } from "@/features/advisor/api/get-break-evens";
 import type { BreakEven } from "@/features/advisor/types";
 import { goalLabel } from "@/lib/cost";
-import { formatInteger } from "@/lib/format";
+import { formatInteger } from "@/lib/format-number";
 import { marksOf } from "@/lib/marks";
 
 export function BreakEvenTable({ query }: { query: string }) {

@@ -4,8 +4,9 @@ import { Marks } from "@/components/marks";
 import { Measure } from "@/components/measure";
 import { WideTable } from "@/components/wide-table";
 import type { Advice } from "@/features/advisor/types";
-import { formatBytes, unitOf } from "@/lib/cost";
-import { formatMs, formatPlacement } from "@/lib/format";
+import { unitOf } from "@/lib/cost";
+import { formatPlacement } from "@/lib/format";
+import { formatInteger, formatMs } from "@/lib/format-number";
 import { marksOf } from "@/lib/marks";
 
 export function FittingTable({ advice: { rows, application, question } }: { advice: Advice }) {
@@ -29,7 +30,7 @@ export function FittingTable({ advice: { rows, application, question } }: { advi
           {limits.map(({ name, is_size, most }) =>
             head(
               name,
-              `${most ? `≤ ${(is_size ? formatBytes : formatMs)(most)} ` : ""}${is_size ? "bytes" : "ms"}`,
+              `${most ? `≤ ${(is_size ? formatInteger : formatMs)(most)} ` : ""}${is_size ? "bytes" : "ms"}`,
             ),
           )}
         </>

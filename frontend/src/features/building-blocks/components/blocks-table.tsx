@@ -5,7 +5,8 @@ import { Message } from "@/components/message";
 import { WideTable } from "@/components/wide-table";
 import type { Blocks } from "@/features/building-blocks/api/get-building-blocks";
 import { usePageCatalog } from "@/lib/catalog";
-import { formatList, formatNumber } from "@/lib/format";
+import { formatList } from "@/lib/format";
+import { formatMicroseconds, formatPublished } from "@/lib/format-number";
 import { groupBy } from "@/lib/group-by";
 
 type Per = "batch" | "item";
@@ -13,8 +14,6 @@ type Row = Blocks["rows"][number];
 type Paper = Blocks["published"][number];
 
 const APART = { borderLeft: "2px solid var(--mantine-color-default-border)" };
-
-const microseconds = (ns: number) => formatNumber(ns / 1e3);
 
 function Small({ children }: { children: ReactNode }) {
   return (
@@ -103,8 +102,8 @@ function Ours({ cell: { figure, absence }, per }: { cell: Row["cells"][number]; 
     <Table.Td ta="right">
       {figure ? (
         <>
-          {figure.noisy && <Marks marks={["noisy"]} />} {microseconds(figure[per].time_ns)}
-          <Small>{figure[per].interval_ns.map(microseconds).join("–")}</Small>
+          {figure.noisy && <Marks marks={["noisy"]} />} {formatMicroseconds(figure[per].time_ns)}
+          <Small>{figure[per].interval_ns.map(formatMicroseconds).join("–")}</Small>
         </>
       ) : (
         <Small>{absence}</Small>
@@ -123,7 +122,7 @@ function Published({ paper, row, answer }: { paper: Paper; row: Row; answer: Blo
         <Text span size="xs" c="dimmed">
           {batch > 1 && `n = ${batch}: `}
         </Text>
-        {value.toLocaleString("en-GB")}
+        {formatPublished(value)}
         {note && <abbr title={note}>*</abbr>}
       </div>
     ));
@@ -140,7 +139,7 @@ function Credits({ published }: { published: Paper[] }) {
         {notes.map(({ curve, block, value, note }) => (
           <span key={curve + block}>
             {" "}
-            *&nbsp;{value.toLocaleString("en-GB")} on {curve}: {note}.
+            *&nbsp;{formatPublished(value)} on {curve}: {note}.
           </span>
         ))}
       </Text>

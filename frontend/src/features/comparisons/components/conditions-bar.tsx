@@ -2,7 +2,8 @@ import type { Comparison, Testbed } from "@/api/comparisons";
 import { HeldEqual } from "@/components/held-equal";
 import { conditionsOf } from "@/features/comparisons/choices";
 import { familyOf, hasTables, usePageCatalog } from "@/lib/catalog";
-import { formatCount, formatFields } from "@/lib/format";
+import { formatFields } from "@/lib/format";
+import { formatCount } from "@/lib/format-number";
 import { describePlace } from "@/lib/testbeds";
 
 const MAX_WORKLOAD_LENGTH = 80;

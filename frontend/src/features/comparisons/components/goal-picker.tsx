@@ -5,12 +5,13 @@ import type { Family } from "@/api/types";
 import { Choice, typedIn } from "@/components/controls";
 import type { Form } from "@/features/comparisons/form";
 import { goalLabel, isWeighted } from "@/lib/cost";
+import { isBlankOrZero } from "@/lib/split-list";
 
 const MOST_SPREAD = 12;
 
 const spell = (weights: Record<string, number | string>) =>
   Object.entries(weights)
-    .filter(([, weight]) => Number(weight) > 0)
+    .filter(([, weight]) => !isBlankOrZero(String(weight)))
     .map((weight) => weight.join("="))
     .join();
 

@@ -2,7 +2,7 @@ import { Notes } from "@/components/marks";
 import { Plot } from "@/components/plot";
 import { barFigure } from "@/lib/bar-figure";
 import { nameOf, schemeColour, usePageCatalog } from "@/lib/catalog";
-import { formatPercent } from "@/lib/format";
+import { formatPercent } from "@/lib/format-number";
 import { marksOf } from "@/lib/marks";
 import { RankingTable } from "./ranking-table";
 import { Result, type ResultProps } from "./result";

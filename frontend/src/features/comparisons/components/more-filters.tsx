@@ -7,6 +7,7 @@ import type { Choices } from "@/lib/address";
 import { hasTables, offeredSchemes, usePageCatalog } from "@/lib/catalog";
 import { formatId } from "@/lib/format";
 import { inWords, PROPERTIES, propertiesOf, type Property, propertyName } from "@/lib/properties";
+import { splitNames } from "@/lib/split-list";
 import { type FilterProps, marked } from "./filters";
 import { WorkloadForm } from "./workload-form";
 
@@ -138,7 +139,7 @@ export function MoreFilters({ form, answer }: FilterProps) {
         {several && schemes.length > 1 && (
           <Checkbox.Group
             label="Only these schemes"
-            value={form.valueOf("scheme", chosen.join()).split(",").filter(Boolean)}
+            value={splitNames(form.valueOf("scheme", chosen.join()))}
             onChange={(ids) => form.choose({ scheme: ids.join() })}
           >
             <Group gap="sm" mt={4}>

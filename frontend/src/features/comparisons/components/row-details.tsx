@@ -8,8 +8,8 @@ import { MeasureContext } from "@/components/measure";
 import { Remarks } from "@/components/remarks";
 import { WideTable } from "@/components/wide-table";
 import { familyOf, nameOf, usePageCatalog } from "@/lib/catalog";
-import { formatBytes } from "@/lib/cost";
-import { formatFields, formatId, formatInteger, formatMs } from "@/lib/format";
+import { formatFields, formatId } from "@/lib/format";
+import { formatInteger, formatMs } from "@/lib/format-number";
 import { marksOf } from "@/lib/marks";
 import { Samples } from "./samples";
 
@@ -46,7 +46,7 @@ export function RowDetails({ family, row }: { family: string; row: Row }) {
             ...Object.fromEntries(
               Object.entries(row.sizes).map(([made, bytes]) => [
                 formatId(made),
-                `${formatBytes(bytes)} bytes`,
+                `${formatInteger(bytes)} bytes`,
               ]),
             ),
             "Security left":
@@ -80,7 +80,7 @@ export function RowDetails({ family, row }: { family: string; row: Row }) {
               <Table.Td ta="right">
                 {[output.g1, output.g2, output.gt].map(formatInteger).join(" · ")}
               </Table.Td>
-              <Table.Td ta="right">{formatBytes(output.bytes)}</Table.Td>
+              <Table.Td ta="right">{formatInteger(output.bytes)}</Table.Td>
             </Table.Tr>
           ))}
         </WideTable>

@@ -9,7 +9,8 @@ import { useMeasurement } from "@/features/comparisons/api/get-measurement";
 import { distributionFigure } from "@/features/comparisons/figures/distribution";
 import { useAddress } from "@/features/comparisons/use-address";
 import { schemeColour, usePageCatalog } from "@/lib/catalog";
-import { formatCount, formatId, formatMoment } from "@/lib/format";
+import { formatId, formatMoment } from "@/lib/format";
+import { formatCount, formatInteger } from "@/lib/format-number";
 import { describeWithdrawal } from "@/lib/withdrawals";
 
 interface Props {
@@ -56,7 +57,8 @@ function factsOf(measurement: Provenance) {
   return {
     Samples: distribution ? (
       <>
-        {distribution.sample_count} in {formatCount(measurement.round_count, "round")}
+        {formatInteger(distribution.sample_count)} in{" "}
+        {formatCount(measurement.round_count, "round")}
         {measurement.busy && ", corrected for a busy machine"}{" "}
         {measurement.current && <Measure sweep={sweep} label="Add rounds" />}
       </>

@@ -8,15 +8,8 @@ import { WideTable } from "@/components/wide-table";
 import { scalingFigure } from "@/features/comparisons/figures/scaling";
 import { nameOf, usePageCatalog } from "@/lib/catalog";
 import { quantityOf, unitOf } from "@/lib/cost";
-import {
-  formatCount,
-  formatInteger,
-  formatList,
-  formatNumber,
-  formatPercent,
-  formatPlacement,
-  toMs,
-} from "@/lib/format";
+import { formatList, formatPlacement } from "@/lib/format";
+import { formatCount, formatInteger, formatNumber, formatPercent, toMs } from "@/lib/format-number";
 import { marksOf } from "@/lib/marks";
 import { Result, type ResultProps } from "./result";
 import { ScalablePlot } from "./scalable-plot";
@@ -83,8 +76,7 @@ export function ScalingResult(props: ResultProps<"scaling">) {
             {crossovers.map(({ before, after, between: [start, end], size }, place) => (
               <List.Item key={place}>
                 {titleOf(catalog, after)} overtakes {titleOf(catalog, before)} between{" "}
-                {formatInteger(start)} and {sizeOf(end, field)}, at about{" "}
-                {formatInteger(Math.round(size))}
+                {formatInteger(start)} and {sizeOf(end, field)}, at about {formatInteger(size)}
                 <Marks marks={["interpolated"]} />
               </List.Item>
             ))}
@@ -117,7 +109,7 @@ export function ScalingResult(props: ResultProps<"scaling">) {
             {sizes.map((size) => (
               <AtSize key={size} series={each} size={size} />
             ))}
-            <Slope fit={each.fit} scale={question.goal.size_of ? Number : toMs} />
+            <Slope fit={each.fit} scale={question.goal.size_of ? (bytes) => bytes : toMs} />
           </Table.Tr>
         ))}
         <AbsentRows of={answer} span={sizes.length + 2} />

@@ -20,7 +20,7 @@ export function WorkloadForm({ form: { family, choose }, answer }: FilterProps) 
   }
   // An amount comes back as a count. As a round share of the size, it survives a change of that.
   const shown = ({ id, type }: WorkloadField) => {
-    const percent = (100 * Number(workload[id])) / Number(workload[family.size_field]);
+    const percent = (100 * (workload[id] as number)) / (workload[family.size_field] as number);
     return type === "amount" && Number.isInteger(percent)
       ? `${percent}%`
       : String(workload[id] ?? "");

@@ -1,7 +1,7 @@
 import type { Provenance } from "@/api/comparisons";
 import type { Figure } from "@/components/plot";
 import { LEGEND, NEUTRAL } from "@/lib/figures";
-import { toMs } from "@/lib/format";
+import { toMs } from "@/lib/format-number";
 
 type Distribution = NonNullable<Provenance["distribution"]>;
 

@@ -18,7 +18,8 @@ import {
   symbolKey,
   withMarks,
 } from "@/lib/figures";
-import { plotlyText, toMs } from "@/lib/format";
+import { plotlyText } from "@/lib/format";
+import { formatInteger, toMs } from "@/lib/format-number";
 import { marksOf } from "@/lib/marks";
 
 const DASHES: Dash[] = ["solid", "dash", "dot", "dashdot", "longdash", "longdashdot"];
@@ -41,7 +42,10 @@ export function scalingFigure(
       y: own.map(valueOf),
       hoverinfo: "text" as const,
       hovertext: own.map((each) =>
-        withMarks(`${title}, ${field}: ${each.size}, ${describeCost(each)}`, marksOf(each)),
+        withMarks(
+          `${title}, ${field}: ${formatInteger(each.size)}, ${describeCost(each)}`,
+          marksOf(each),
+        ),
       ),
     });
     const edge = (end: 0 | 1) =>

@@ -1,7 +1,6 @@
 import { Grid } from "@mantine/core";
 import { useLocalStorage } from "@mantine/hooks";
 import { useState } from "react";
-
 import { Loaded } from "@/components/loaded";
 import { useCheck } from "@/features/designer/api/check-description";
 import { useExamples } from "@/features/designer/api/get-examples";

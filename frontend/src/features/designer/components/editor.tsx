@@ -2,7 +2,6 @@ import "./editor.css";
 import { Button, Group, NativeSelect, Stack, Text } from "@mantine/core";
 import { type CSSProperties, useState } from "react";
 import type { Examples, Fault } from "@/features/designer/types";
-
 import { Language } from "./language";
 
 export const EDITOR_ID = "description";

@@ -1,7 +1,6 @@
 import { Badge, Button, FileButton, Group, NativeSelect, Table, Text } from "@mantine/core";
 import { useRef, useState } from "react";
 import { Scheme } from "@/components/cells";
-
 import { Loaded } from "@/components/loaded";
 import { Section } from "@/components/section";
 import { WideTable } from "@/components/wide-table";
@@ -10,7 +9,7 @@ import { useCostTable } from "@/features/designer/api/estimate-on-cost-table";
 import type { Question } from "@/features/designer/question";
 import type { CostTable } from "@/features/designer/types";
 import { familyOf, usePageCatalog } from "@/lib/catalog";
-import { formatCount } from "@/lib/format";
+import { formatCount } from "@/lib/format-number";
 import { InG1 } from "./in-g1";
 import { SaveButton } from "./save-button";
 

@@ -3,7 +3,8 @@ import { Formula } from "@/components/formula";
 import { formatAmount, unitName } from "@/features/designer/amounts";
 import type { Estimates, Plan } from "@/features/designer/types";
 import { familyOf, nameOf, usePageCatalog } from "@/lib/catalog";
-import { formatCount, formatId } from "@/lib/format";
+import { formatId } from "@/lib/format";
+import { formatCount } from "@/lib/format-number";
 
 interface Props {
   plan: Plan;

@@ -1,9 +1,8 @@
 import { Group, Paper, Stack, Text } from "@mantine/core";
-
 import { Message } from "@/components/message";
 import type { Plan } from "@/features/designer/types";
 import { familyOf, nameOf, usePageCatalog } from "@/lib/catalog";
-import { formatCount } from "@/lib/format";
+import { formatCount } from "@/lib/format-number";
 
 type Equation = Plan["equations"][string][number];
 

@@ -1,5 +1,5 @@
-import { useInfiniteQuery } from "@tanstack/react-query";
 import { useDidUpdate } from "@mantine/hooks";
+import { useInfiniteQuery } from "@tanstack/react-query";
 import { answerOf, client } from "@/api/client";
 import type { Job } from "@/api/types";
 

@@ -5,6 +5,7 @@ import { SchemeName } from "@/components/scheme-name";
 import { Section } from "@/components/section";
 import { placementName } from "@/features/jobs/cells";
 import { nameOf } from "@/lib/catalog";
+import { formatInteger } from "@/lib/format-number";
 import { groupBy } from "@/lib/group-by";
 
 interface Props {
@@ -15,7 +16,10 @@ interface Props {
 
 export function FailedCells({ catalog, cells, total }: Props) {
   if (cells.length === 0) return null;
-  const shown = total > cells.length ? ` These are the first ${cells.length} of ${total}.` : "";
+  const shown =
+    total > cells.length
+      ? ` These are the first ${formatInteger(cells.length)} of ${formatInteger(total)}.`
+      : "";
   return (
     <Section title="Failed cells" lead={`A failed cell stores no time.${shown}`}>
       {groupBy(cells, ({ message, log }) => [message, log]).map((alike) => (

@@ -1,8 +1,7 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { useEstimate } from "@/features/jobs/api/estimate-job";
-import { roughly } from "@/features/jobs/status";
-import { formatCount } from "@/lib/format";
+import { formatCount, formatRoughDuration } from "@/lib/format-number";
 import { LeftOut } from "./left-out";
 
 interface Props {
@@ -23,7 +22,7 @@ export function JobEstimate({ estimate: { data, current }, problem }: Props) {
         <>
           <Text size="xl" fw={700}>
             {data ? formatCount(left, "cell") : "Counting the cells"}
-            {data && left > 0 && `, about ${roughly(data.seconds)}`}
+            {data && left > 0 && `, about ${formatRoughDuration(data.seconds)}`}
           </Text>
           <Text size="sm" c="dimmed">
             {!!data?.skipped && `It skips ${formatCount(data.skipped, "cell")}. `}

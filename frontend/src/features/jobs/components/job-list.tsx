@@ -7,10 +7,11 @@ import { Loaded } from "@/components/loaded";
 import { TextLink } from "@/components/text-link";
 import { useJobs } from "@/features/jobs/api/list-jobs";
 import { sharingOf } from "@/features/jobs/cells";
-import { itemsOf } from "@/features/jobs/draft";
 import { describeProgress, describeWait, isActive, STATUS_COLOURS } from "@/features/jobs/status";
 import { nameOf } from "@/lib/catalog";
-import { formatCount, formatFields, formatMoment } from "@/lib/format";
+import { formatFields, formatMoment } from "@/lib/format";
+import { formatCount } from "@/lib/format-number";
+import { splitNames } from "@/lib/split-list";
 import { JobProgress } from "./job-progress";
 import { Obstacle } from "./obstacle";
 import { SchemeList } from "./scheme-list";
@@ -21,7 +22,7 @@ export function JobList({ catalog }: { catalog: Catalog }) {
   const search = parameters.toString();
   const jobs = useJobs(search);
   const nobody = useWorkers().data?.every((worker) => !worker.alive);
-  const statuses = itemsOf(parameters.getAll("status").join());
+  const statuses = splitNames(parameters.getAll("status").join());
   const at = (cursor: string | null) => {
     const next = new URLSearchParams(parameters);
     if (cursor) next.set("cursor", cursor);

@@ -3,7 +3,7 @@ import type { Job } from "@/api/types";
 import { Message } from "@/components/message";
 import { TextLink } from "@/components/text-link";
 import { describeProgress, isActive } from "@/features/jobs/status";
-import { formatCount } from "@/lib/format";
+import { formatCount } from "@/lib/format-number";
 import { JobProgress } from "./job-progress";
 
 /** The job under way, and the newest one if it failed. `jobs` come newest first. */

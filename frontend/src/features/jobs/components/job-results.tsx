@@ -10,7 +10,8 @@ import { useResults } from "@/features/jobs/api/list-results";
 import { placementName } from "@/features/jobs/cells";
 import { isActive } from "@/features/jobs/status";
 import { familyOf, nameOf } from "@/lib/catalog";
-import { formatFields, formatInterval, formatMs } from "@/lib/format";
+import { formatFields } from "@/lib/format";
+import { formatInterval, formatMs } from "@/lib/format-number";
 import { groupBy } from "@/lib/group-by";
 import { leaderboardWith, parametersOf } from "@/lib/links";
 

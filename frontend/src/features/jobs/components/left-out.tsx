@@ -1,5 +1,6 @@
 import { List, ScrollArea, Text } from "@mantine/core";
 import { Message } from "@/components/message";
+import { formatInteger } from "@/lib/format-number";
 
 const FEW = 3;
 
@@ -9,7 +10,7 @@ export function LeftOut({ reasons }: { reasons: string[] }) {
   return (
     <details open={reasons.length <= FEW}>
       <Text component="summary" size="sm">
-        Left out ({reasons.length})
+        Left out ({formatInteger(reasons.length)})
       </Text>
       <ScrollArea.Autosize mah={240} type="auto" viewportProps={{ tabIndex: 0 }}>
         <List size="xs" spacing={4} mt={4}>

@@ -1,6 +1,6 @@
 import { Button, Checkbox, Group, Radio, SimpleGrid } from "@mantine/core";
 import type { ReactNode } from "react";
-import { itemsOf } from "@/features/jobs/draft";
+import { splitNames } from "@/lib/split-list";
 
 interface Option {
   value: string;
@@ -23,7 +23,7 @@ const WRAPPER = { labelProps: { fw: 700 }, tabIndex: -1 };
 /** A link may name something that is not on offer. It would be submitted, so it must be seen. */
 const withChosen = (options: Option[], value: string): Option[] => [
   ...options,
-  ...[...new Set(itemsOf(value))]
+  ...[...new Set(splitNames(value))]
     .filter((item) => !options.some((option) => option.value === item))
     .map((item) => ({ value: item, label: item })),
 ];
@@ -43,7 +43,7 @@ function Options({ of, children }: { of: Option[]; children: ReactNode }) {
 /** Each of `wholes` stands for several options, so it is chosen alone. */
 export function PickSeveral({ wholes, ...props }: Props & { wholes?: Option[] }) {
   const { options, value, onChange, ...wrapper } = props;
-  const chosen = itemsOf(value);
+  const chosen = splitNames(value);
   const offered = options.map((option) => option.value);
   const all = offered.every((item) => chosen.includes(item));
   const action = all ? "Clear" : "Select all";

@@ -10,8 +10,9 @@ import {
   PHASES,
   totalOf,
 } from "@/features/key-exchange/api/get-exchanges";
-import { formatBytes, formatCost } from "@/lib/cost";
-import { formatId, formatMs } from "@/lib/format";
+import { formatCost } from "@/lib/cost";
+import { formatId } from "@/lib/format";
+import { formatInteger, formatMs } from "@/lib/format-number";
 import { marksOf } from "@/lib/marks";
 
 interface Props {
@@ -114,12 +115,12 @@ export function MessageTable({ rows }: Props) {
             {number}. {content}
           </Table.Td>
           <Table.Td>{sender}</Table.Td>
-          <Figures texts={rows.map((row) => formatBytes(row.messages[place]!.size_bytes))} />
+          <Figures texts={rows.map((row) => formatInteger(row.messages[place]!.size_bytes))} />
         </Table.Tr>
       ))}
       <Table.Tr fw={700}>
         <Table.Td colSpan={2}>All traffic</Table.Td>
-        <Figures texts={rows.map((row) => formatBytes(row.traffic_bytes))} />
+        <Figures texts={rows.map((row) => formatInteger(row.traffic_bytes))} />
       </Table.Tr>
     </WideTable>
   );

@@ -3,7 +3,7 @@ import { Heads } from "@/components/cells";
 import { WideTable } from "@/components/wide-table";
 import { formatOurs } from "@/features/reproduction/figures";
 import type { Finding, JudgedClaim } from "@/features/reproduction/types";
-import { formatNumber } from "@/lib/format";
+import { formatNumber } from "@/lib/format-number";
 import { VerdictBadge } from "./verdict-badge";
 
 function FindingCell({ finding }: { finding: Finding }) {

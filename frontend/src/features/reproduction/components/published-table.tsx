@@ -2,8 +2,9 @@ import { Group, Stack, Table, Text } from "@mantine/core";
 import { Heads } from "@/components/cells";
 import { Measure } from "@/components/measure";
 import { WideTable } from "@/components/wide-table";
-import { describeInterval, formatExactly, formatOurs } from "@/features/reproduction/figures";
+import { describeInterval, formatOurs } from "@/features/reproduction/figures";
 import type { PublishedTable } from "@/features/reproduction/types";
+import { formatPublished } from "@/lib/format-number";
 
 type Pair = PublishedTable["rows"][number]["figures"][number];
 
@@ -14,7 +15,7 @@ function PairCell({ pair, notes }: { pair: Pair; notes: string[] }) {
     <Table.Td ta="right">
       {note && <sup style={{ lineHeight: 0 }}>[{notes.indexOf(note) + 1}] </sup>}
       {relation !== "=" && `${relation} `}
-      {formatExactly(published)}
+      {formatPublished(published)}
       {ours && (
         <>
           <Text size="sm" fw={700}>

@@ -13,7 +13,7 @@ import { Verdict } from "@/components/verdict";
 import { useReproduction } from "@/features/reproduction/api/get-reproduction";
 import type { Reproduction } from "@/features/reproduction/types";
 import { type Chooser, useChooser } from "@/lib/address";
-import { formatCount } from "@/lib/format";
+import { formatCount } from "@/lib/format-number";
 import type { Mark } from "@/lib/marks";
 import { PaperSection } from "./paper-section";
 

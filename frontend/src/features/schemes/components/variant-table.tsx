@@ -4,7 +4,7 @@ import type { Family, Scheme } from "@/api/types";
 import { Formula } from "@/components/formula";
 import { ComponentHeads, GroupCells } from "@/components/placement-cells";
 import { WideTable } from "@/components/wide-table";
-import { formatCount } from "@/lib/format";
+import { formatCount } from "@/lib/format-number";
 import { groupBy } from "@/lib/group-by";
 
 /** A row for each named placement, since two names for one are one measurement. */

@@ -6,7 +6,7 @@ import { Loaded } from "@/components/loaded";
 import { Section } from "@/components/section";
 import { TextLink } from "@/components/text-link";
 import { usePageCatalog } from "@/lib/catalog";
-import { formatCount, formatPercent, formatTime } from "@/lib/format";
+import { formatCount, formatPercent, formatTime } from "@/lib/format-number";
 import { leaderboardOn } from "@/lib/links";
 import { isRetired } from "@/lib/testbeds";
 

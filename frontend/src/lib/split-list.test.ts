@@ -1,0 +1,33 @@
+// @vitest-environment node
+import { expect, test } from "vitest";
+import { numberCases } from "@/testing/number-cases";
+import { findAmbiguousComma, isBlankOrZero, splitNumbers, toJsonValue } from "./split-list";
+
+test.each(numberCases.lists)("%j splits into %j, as on the server", (text, items) => {
+  expect(splitNumbers(text)).toEqual(items);
+});
+
+test.each(["10 k", "1,000k", "ten, 20", ","])("%j goes to the server whole", (text) => {
+  expect(splitNumbers(text)).toEqual([text]);
+});
+
+test.each([
+  ["2,500", "2500", "2, 500"],
+  ["0,5%", "0.5%", "0, 5%"],
+  ["1,5k", "1.5k", "1, 5k"],
+])("%s may be %s or the list %s", (word, asOneNumber, asList) => {
+  expect(findAmbiguousComma(`7, ${word}`)).toEqual({ word, asOneNumber, asList });
+});
+
+test("only plain digits become JSON numbers", () => {
+  expect(["0", "100", "007", "1e3", "5%"].map(toJsonValue)).toEqual([0, 100, "007", "1e3", "5%"]);
+});
+
+test("zero is recognised however it is spelt", () => {
+  expect(["", "0", "0.0", "0e3", "0.5", "1e-3"].filter(isBlankOrZero)).toEqual([
+    "",
+    "0",
+    "0.0",
+    "0e3",
+  ]);
+});
