@@ -9,6 +9,7 @@ import {
 } from "@mantine/core";
 import type { SyntheticEvent } from "react";
 import type { Choices, Chooser } from "@/lib/address";
+import type { Option } from "@/lib/options";
 
 interface Control {
   form: Chooser;
@@ -17,8 +18,6 @@ interface Control {
   /** The other parameters that must change with this one. */
   also?: (value: string) => Choices;
 }
-
-type Option = { value: string; label: string };
 
 export function Choice({
   form,

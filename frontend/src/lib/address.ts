@@ -32,3 +32,7 @@ export function useChooser(): Chooser & { search: URLSearchParams } {
     choose: (change) => setSearch(changed(new URLSearchParams(location.search), change)),
   };
 }
+
+/** Appends a query string to a path, unless it is empty. */
+export const withQuery = (path: string, query: URLSearchParams | string) =>
+  String(query) ? `${path}?${query}` : path;

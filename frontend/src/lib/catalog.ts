@@ -1,5 +1,6 @@
 import { useOutletContext } from "react-router";
 import type { Catalog, Family, WorkloadField } from "@/api/types";
+import { formatPlacement } from "./format";
 
 export const usePageCatalog = () => useOutletContext<Catalog>();
 
@@ -56,3 +57,18 @@ export const isShort = ({ type }: WorkloadField) => ["integer", "amount", "choic
 export const schemePath = (id: string) => `/schemes?${new URLSearchParams({ scheme: id })}`;
 
 export const hasTables = (family: Family) => family.operations.some((each) => each.prepared_by);
+
+/** Lists a family's goals: those for time, then those for size. */
+export const allGoals = (family: Family) => [...family.goals, ...family.size_goals];
+
+/** Names a scheme with its curve: "RW13 on BN254". */
+export const describeSchemeOnCurve = (
+  catalog: Catalog,
+  { name, curve }: { name: string; curve: string },
+) => `${name} on ${nameOf(catalog.curves, curve)}`;
+
+/** Names a cell by its scheme, placement and curve: "RW13, OE, BN254". */
+export const describeCell = (
+  catalog: Catalog,
+  cell: { name: string; curve: string; placement_name: string; parameters?: object },
+) => `${cell.name}, ${formatPlacement(cell)}, ${nameOf(catalog.curves, cell.curve)}`;

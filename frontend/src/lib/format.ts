@@ -29,3 +29,7 @@ export const formatPlacement = (cell: { placement_name: string; parameters?: obj
 /** Plotly reads tags and entities in every label. */
 export const plotlyText = (text: string) =>
   text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+/** Cuts text to `length` characters, and marks a cut with an ellipsis. */
+export const truncate = (text: string, length: number) =>
+  text.length > length ? `${text.slice(0, length)}…` : text;

@@ -1,3 +1,4 @@
+import { withQuery } from "@/lib/address";
 import { apiUrl, shellQuote } from "@/lib/shell";
 import type { JobRequest } from "./api/submit-job";
 
@@ -16,7 +17,7 @@ export function commandsFor({ sweep, skipMeasured, testbed }: JobRequest) {
       `| pairbench submit - --server ${shellQuote(location.origin)}${flags}`,
     ),
     curl: lines(
-      `curl ${shellQuote(apiUrl(query ? `/jobs?${query}` : "/jobs"))}`,
+      `curl ${shellQuote(apiUrl(withQuery("/jobs", query)))}`,
       `-H "Authorization: Bearer $PAIRBENCH_TOKEN"`,
       `-H 'Content-Type: application/json'`,
       `-d ${body}`,

@@ -15,7 +15,7 @@ import { typedIn } from "@/components/controls";
 import { Message } from "@/components/message";
 import type { Guide } from "@/features/advisor/types";
 import { type Choices, cleared } from "@/lib/address";
-import { usePageCatalog } from "@/lib/catalog";
+import { allGoals, usePageCatalog } from "@/lib/catalog";
 import { goalLabel } from "@/lib/cost";
 
 const REQUIREMENTS = {
@@ -43,7 +43,7 @@ interface Props {
 
 export function NeedsForm({ guide, family, given, error, onAsk }: Props) {
   const { security_bands: bands } = usePageCatalog();
-  const goals = [...family.goals, ...family.size_goals];
+  const goals = allGoals(family);
   const start = given.goal ?? family.default_goal;
   const [goal, setGoal] = useState(goals.some(({ id }) => id === start) ? start : CUSTOM);
   const field = (name: string) => ({

@@ -2,6 +2,7 @@ import { List, Paper, Table, Text } from "@mantine/core";
 import { SchemeName } from "@/components/scheme-name";
 import { Section } from "@/components/section";
 import type { Advice, Scenario } from "@/features/advisor/types";
+import { changed } from "@/lib/address";
 import { usePageCatalog } from "@/lib/catalog";
 import { Standing } from "./standing";
 

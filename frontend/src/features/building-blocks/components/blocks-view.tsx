@@ -9,8 +9,9 @@ import { Measure, MeasureOn } from "@/components/measure";
 import { TestbedChoice } from "@/components/testbed-choice";
 import { TextLink } from "@/components/text-link";
 import { type Blocks, useBuildingBlocks } from "@/features/building-blocks/api/get-building-blocks";
-import { changed, type Choices, type Chooser, useChooser } from "@/lib/address";
+import { changed, type Choices, type Chooser, useChooser, withQuery } from "@/lib/address";
 import { nameOf, usePageCatalog } from "@/lib/catalog";
+import { plainOption } from "@/lib/options";
 import { describePlace } from "@/lib/testbeds";
 import { BlocksTable } from "./blocks-table";
 
@@ -49,7 +50,7 @@ export function BlocksView() {
             />
           </Stack>
           <Downloads path="/building-blocks" parameters={form.search} name="building-blocks" />
-          <ApiCall paths={[`/building-blocks${parameters && "?"}${parameters}`]} />
+          <ApiCall paths={[withQuery("/building-blocks", parameters)]} />
         </MeasureOn>
       )}
     </Loaded>
@@ -59,11 +60,10 @@ export function BlocksView() {
 function Controls({ form, answer }: { form: Chooser; answer: Blocks }) {
   const catalog = usePageCatalog();
   const { across, asked, conditions, testbeds } = answer;
-  const plainly = (value: string | number) => ({ value: String(value), label: String(value) });
   const choices = {
     curve: ["Curve", answer.curves.map((id) => ({ value: id, label: nameOf(catalog.curves, id) }))],
-    arithmetic: ["Arithmetic", catalog.arithmetic.map(plainly)],
-    batch: ["Batch size", answer.batches.map(plainly)],
+    arithmetic: ["Arithmetic", catalog.arithmetic.map(plainOption)],
+    batch: ["Batch size", answer.batches.map(plainOption)],
   } as const;
   return (
     <SimpleGrid cols={{ base: 2, sm: 4, md: testbeds.length > 1 ? 5 : 4 }} spacing="sm">

@@ -2,7 +2,7 @@ import type { Comparison, Testbed } from "@/api/comparisons";
 import { HeldEqual } from "@/components/held-equal";
 import { conditionsOf } from "@/features/comparisons/choices";
 import { familyOf, hasTables, usePageCatalog } from "@/lib/catalog";
-import { formatFields } from "@/lib/format";
+import { formatFields, truncate } from "@/lib/format";
 import { formatCount } from "@/lib/format-number";
 import { describePlace } from "@/lib/testbeds";
 
@@ -28,7 +28,7 @@ export function ConditionsBar({
     goals.some(({ weights }) => weights?.[prepared_by ?? ""]),
   );
   const held = [
-    workload.length > MAX_WORKLOAD_LENGTH ? `${workload.slice(0, MAX_WORKLOAD_LENGTH)}…` : workload,
+    truncate(workload, MAX_WORKLOAD_LENGTH),
     equal("security") && `security band ${conditions.security}`,
     equal("arithmetic") && `${conditions.arithmetic} arithmetic`,
     equal("sharing") && conditions.sharing && `${conditions.sharing} sharing`,

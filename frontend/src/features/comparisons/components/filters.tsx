@@ -6,7 +6,7 @@ import type { Form } from "@/features/comparisons/form";
 import { useAddress } from "@/features/comparisons/use-address";
 import { cleared } from "@/lib/address";
 import { curvesOf, usePageCatalog } from "@/lib/catalog";
-import { formatFields } from "@/lib/format";
+import { curveOption, workloadOptions } from "@/lib/options";
 
 export interface FilterProps {
   form: Form;
@@ -27,8 +27,6 @@ export function Filters({ form, answer }: FilterProps) {
   const { available, testbeds = [] } = form.offers ?? {};
   const curves = curvesOf(catalog, form.family.id);
   const bandOf = (id: string) => curves.find((curve) => curve.id === id)?.security;
-  const workloads = (available?.workloads ?? []).map(({ id, label }) => ({ value: id, label }));
-  const measured = workloads.some(({ value }) => value === workload_id);
   return (
     <>
       <Choice
@@ -44,13 +42,7 @@ export function Filters({ form, answer }: FilterProps) {
         label="Curve"
         name="curve"
         used={search.get("curve") ? answer.question.curves.join() : ""}
-        options={[
-          { value: "", label: "All of the band" },
-          ...curves.map(({ id, name, security }) => ({
-            value: id,
-            label: `${name} (${security})`,
-          })),
-        ]}
+        options={[{ value: "", label: "All of the band" }, ...curves.map(curveOption)]}
         also={(curve) => ({ security: bandOf(curve) ?? security })}
       />
       {workload_id ? (
@@ -59,11 +51,7 @@ export function Filters({ form, answer }: FilterProps) {
           label="Workload"
           name="workload"
           used={workload_id}
-          options={
-            measured
-              ? workloads
-              : [...workloads, { value: workload_id, label: formatFields(workload) }]
-          }
+          options={workloadOptions(available?.workloads ?? [], workload_id, workload)}
           also={() => cleared(workloadFields(catalog))}
         />
       ) : (

@@ -4,6 +4,7 @@ import type { Goal } from "@/api/comparisons";
 import type { Family } from "@/api/types";
 import { Choice, typedIn } from "@/components/controls";
 import type { Form } from "@/features/comparisons/form";
+import { allGoals } from "@/lib/catalog";
 import { goalLabel, isWeighted } from "@/lib/cost";
 import { isBlankOrZero } from "@/lib/split-list";
 
@@ -16,8 +17,8 @@ const spell = (weights: Record<string, number | string>) =>
     .join();
 
 /** The family's goals, and `current` even if it is none of them. */
-export function goalOptions({ goals, size_goals }: Family, current: Goal) {
-  const all = new Map([...goals, ...size_goals, current].map((goal) => [goal.id, goal]));
+export function goalOptions(family: Family, current: Goal) {
+  const all = new Map([...allGoals(family), current].map((goal) => [goal.id, goal]));
   return [...all.values()].map((goal) => ({ value: goal.id, label: goalLabel(goal) }));
 }
 

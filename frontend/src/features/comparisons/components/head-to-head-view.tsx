@@ -9,8 +9,7 @@ import { TextLink } from "@/components/text-link";
 import { SIDES } from "@/features/comparisons/choices";
 import { useAddress } from "@/features/comparisons/use-address";
 import { changed, cleared } from "@/lib/address";
-import { nameOf, usePageCatalog } from "@/lib/catalog";
-import { formatPlacement } from "@/lib/format";
+import { describeCell, usePageCatalog } from "@/lib/catalog";
 import { HeadToHeadResult } from "./head-to-head-result";
 import { Share } from "./share";
 import { Workbench } from "./workbench";
@@ -33,7 +32,7 @@ export function HeadToHeadView() {
   const options = points
     .map((p) => ({
       value: p.cell,
-      label: `${p.name}, ${formatPlacement(p)}, ${nameOf(catalog.curves, p.curve)}`,
+      label: describeCell(catalog, p),
     }))
     .sort((one, other) => one.label.localeCompare(other.label));
   const a = search.get("a") ?? rows[0]?.cell ?? "";

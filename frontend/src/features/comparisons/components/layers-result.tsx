@@ -5,7 +5,7 @@ import { Marks, Notes } from "@/components/marks";
 import { Plot } from "@/components/plot";
 import { WideTable } from "@/components/wide-table";
 import { barFigure } from "@/lib/bar-figure";
-import { nameOf, schemeColour, usePageCatalog } from "@/lib/catalog";
+import { describeCell, schemeColour, usePageCatalog } from "@/lib/catalog";
 import { describeCost, describeRatio, quantityOf } from "@/lib/cost";
 import { formatPlacement } from "@/lib/format";
 import { marksOf } from "@/lib/marks";
@@ -33,9 +33,7 @@ export function LayersResult(props: ResultProps<"layers">) {
     ...layer,
     cost,
     colour,
-    detail: cost
-      ? `${cost.name}, ${formatPlacement(cost)}, ${nameOf(catalog.curves, cost.curve)}`
-      : "",
+    detail: cost ? describeCell(catalog, cost) : "",
     marks: marksOf(cost && { ...cost, incomplete }),
   }));
   const marks = [...new Set(bars.flatMap((bar) => bar.marks))];

@@ -1,12 +1,11 @@
 import { List, Table, Text } from "@mantine/core";
 import type { Comparisons } from "@/api/comparisons";
-import type { Catalog } from "@/api/types";
 import { AbsentRows, Amount, Curve, Heads, intervalOf, Scheme } from "@/components/cells";
 import { Marks, Notes } from "@/components/marks";
 import { Section } from "@/components/section";
 import { WideTable } from "@/components/wide-table";
 import { scalingFigure } from "@/features/comparisons/figures/scaling";
-import { nameOf, usePageCatalog } from "@/lib/catalog";
+import { describeSchemeOnCurve, usePageCatalog } from "@/lib/catalog";
 import { quantityOf, unitOf } from "@/lib/cost";
 import { formatList, formatPlacement } from "@/lib/format";
 import { formatCount, formatInteger, formatNumber, formatPercent, toMs } from "@/lib/format-number";
@@ -16,9 +15,6 @@ import { ScalablePlot } from "./scalable-plot";
 
 type Scaling = Comparisons["scaling"];
 type Series = Scaling["series"][number];
-
-const titleOf = (catalog: Catalog, { name, curve }: Pick<Series, "name" | "curve">) =>
-  `${name} on ${nameOf(catalog.curves, curve)}`;
 
 const sizeOf = (size: number, field: string) =>
   field.endsWith("s") ? formatCount(size, field.slice(0, -1)) : `${field} ${formatInteger(size)}`;
@@ -75,8 +71,9 @@ export function ScalingResult(props: ResultProps<"scaling">) {
           <List type="ordered" size="sm">
             {crossovers.map(({ before, after, between: [start, end], size }, place) => (
               <List.Item key={place}>
-                {titleOf(catalog, after)} overtakes {titleOf(catalog, before)} between{" "}
-                {formatInteger(start)} and {sizeOf(end, field)}, at about {formatInteger(size)}
+                {describeSchemeOnCurve(catalog, after)} overtakes{" "}
+                {describeSchemeOnCurve(catalog, before)} between {formatInteger(start)} and{" "}
+                {sizeOf(end, field)}, at about {formatInteger(size)}
                 <Marks marks={["interpolated"]} />
               </List.Item>
             ))}

@@ -4,6 +4,7 @@ import { ApiCall } from "@/components/api-call";
 import { Downloads } from "@/components/downloads";
 import { RefusedWrite } from "@/components/refused-write";
 import { useCreateSnapshot } from "@/features/comparisons/api/create-snapshot";
+import { withQuery } from "@/lib/address";
 
 /** A live comparison's exports, its API call, and the way to cite it. */
 export function Share({ kind, parameters }: { kind: Kind; parameters: URLSearchParams }) {
@@ -20,7 +21,7 @@ export function Share({ kind, parameters }: { kind: Kind; parameters: URLSearchP
           Cite as a snapshot
         </Button>
       </Group>
-      <ApiCall paths={[`/${kind}${parameters.size ? `?${parameters}` : ""}`]} />
+      <ApiCall paths={[withQuery(`/${kind}`, parameters)]} />
       <RefusedWrite write={write} title="The snapshot was not made" />
     </>
   );

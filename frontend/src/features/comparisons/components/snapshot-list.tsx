@@ -1,4 +1,5 @@
-import { Alert, Button, Table } from "@mantine/core";
+import { Alert, Table } from "@mantine/core";
+import { LoadMoreButton } from "@/components/load-more-button";
 import { Loaded } from "@/components/loaded";
 import { TextLink } from "@/components/text-link";
 import { useSnapshots } from "@/features/comparisons/api/list-snapshots";
@@ -33,16 +34,9 @@ export function SnapshotList() {
                 ))}
               </Table.Tbody>
             </Table>
-            {query.hasNextPage && (
-              <Button
-                variant="default"
-                mr="auto"
-                loading={query.isFetchingNextPage}
-                onClick={() => void query.fetchNextPage()}
-              >
-                Show older snapshots
-              </Button>
-            )}
+            <LoadMoreButton query={query} mr="auto">
+              Show older snapshots
+            </LoadMoreButton>
           </>
         ) : (
           <Alert role="note" title="No snapshots yet">

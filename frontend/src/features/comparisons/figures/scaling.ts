@@ -2,7 +2,7 @@ import type { Dash, Data } from "plotly.js-basic-dist-min";
 import type { Comparisons } from "@/api/comparisons";
 import type { Catalog } from "@/api/types";
 import type { Figure } from "@/components/plot";
-import { nameOf, schemeColour } from "@/lib/catalog";
+import { describeSchemeOnCurve, nameOf, schemeColour } from "@/lib/catalog";
 import { describeCost, valueOf } from "@/lib/cost";
 import {
   costAxis,
@@ -34,7 +34,7 @@ export function scalingFigure(
   const dashOf = (curve: string) => DASHES[question.curves.indexOf(curve) % DASHES.length];
   const traces = series.flatMap(({ scheme, name, curve, points, estimates }): Data[] => {
     const color = schemeColour(catalog, scheme);
-    const title = `${name} on ${nameOf(catalog.curves, curve)}`;
+    const title = describeSchemeOnCurve(catalog, { name, curve });
     const draw = (own: typeof points | typeof estimates) => ({
       type: "scatter" as const,
       showlegend: false,

@@ -2,7 +2,7 @@ import type { Data } from "plotly.js-basic-dist-min";
 import type { Comparisons } from "@/api/comparisons";
 import type { Catalog } from "@/api/types";
 import type { Figure } from "@/components/plot";
-import { nameOf, schemeColour } from "@/lib/catalog";
+import { describeCell, nameOf, schemeColour } from "@/lib/catalog";
 import { describeCost, valueOf } from "@/lib/cost";
 import {
   costAxis,
@@ -17,7 +17,6 @@ import {
   symbolKey,
   withMarks,
 } from "@/lib/figures";
-import { formatPlacement } from "@/lib/format";
 import { marksOf } from "@/lib/marks";
 
 export function tradeOffFigure(
@@ -54,7 +53,7 @@ export function tradeOffFigure(
       hoverinfo: "text",
       hovertext: own.map(
         (p) =>
-          `${withMarks(`${p.name}, ${formatPlacement(p)}, ${nameOf(catalog.curves, p.curve)}`, marksOf(p, p.x, p.y))}<br>${describeCost(p.x)}; ${describeCost(p.y)}`,
+          `${withMarks(describeCell(catalog, p), marksOf(p, p.x, p.y))}<br>${describeCost(p.x)}; ${describeCost(p.y)}`,
       ),
     };
   });

@@ -13,6 +13,7 @@ import type { CostTable, Plan, Pricing } from "@/features/designer/types";
 import type { Chooser } from "@/lib/address";
 import { nameOf, usePageCatalog } from "@/lib/catalog";
 import { formatList } from "@/lib/format";
+import { plainOption } from "@/lib/options";
 import { BestTable } from "./best-table";
 import { PlacementTable } from "./placement-table";
 
@@ -23,8 +24,6 @@ interface Props {
   description: string;
   table?: CostTable;
 }
-
-const plainly = (value: string) => ({ value, label: value });
 
 export function Placements({ form, question, plan, description, table }: Props) {
   const catalog = usePageCatalog();
@@ -52,17 +51,17 @@ export function Placements({ form, question, plan, description, table }: Props) 
         <Choice
           {...{ form, name: "security", used: question.security }}
           label="Security band"
-          options={bands.map(plainly)}
+          options={bands.map(plainOption)}
         />
         <Choice
           {...{ form, name: "arithmetic", used: question.arithmetic }}
           label="Arithmetic"
-          options={catalog.arithmetic.map(plainly)}
+          options={catalog.arithmetic.map(plainOption)}
         />
         <Choice
           {...{ form, name: "sharing", used: question.sharing }}
           label="Sharing"
-          options={catalog.sharing.map(plainly)}
+          options={catalog.sharing.map(plainOption)}
         />
         <Typed
           form={form}

@@ -13,6 +13,7 @@ import { faultIn, fieldAt, fieldsInUse, sweepOf } from "@/features/jobs/draft";
 import { useDraft } from "@/features/jobs/use-draft";
 import { familyOf } from "@/lib/catalog";
 import { formatId } from "@/lib/format";
+import type { Option } from "@/lib/options";
 import { JobEstimate } from "./job-estimate";
 import { Obstacle } from "./obstacle";
 import { Presets } from "./presets";
@@ -21,13 +22,7 @@ import { SweepFields } from "./sweep-fields";
 const focusField = (form: HTMLFormElement | null, name: string) =>
   form?.querySelector<HTMLElement>(`[data-field="${name}"]`)?.focus();
 
-export function JobForm({
-  catalog,
-  testbeds,
-}: {
-  catalog: Catalog;
-  testbeds: { value: string; label: string }[];
-}) {
+export function JobForm({ catalog, testbeds }: { catalog: Catalog; testbeds: Option[] }) {
   const navigate = useNavigate();
   const form = useRef<HTMLFormElement>(null);
   const { draft, set, flush } = useDraft(catalog);

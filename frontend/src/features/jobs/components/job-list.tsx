@@ -8,6 +8,7 @@ import { TextLink } from "@/components/text-link";
 import { useJobs } from "@/features/jobs/api/list-jobs";
 import { sharingOf } from "@/features/jobs/cells";
 import { describeProgress, describeWait, isActive, STATUS_COLOURS } from "@/features/jobs/status";
+import { changed, withQuery } from "@/lib/address";
 import { nameOf } from "@/lib/catalog";
 import { formatFields, formatMoment } from "@/lib/format";
 import { formatCount } from "@/lib/format-number";
@@ -23,12 +24,7 @@ export function JobList({ catalog }: { catalog: Catalog }) {
   const jobs = useJobs(search);
   const nobody = useWorkers().data?.every((worker) => !worker.alive);
   const statuses = splitNames(parameters.getAll("status").join());
-  const at = (cursor: string | null) => {
-    const next = new URLSearchParams(parameters);
-    if (cursor) next.set("cursor", cursor);
-    else next.delete("cursor");
-    return `?${next}`;
-  };
+  const at = (cursor: string) => `?${changed(parameters, { cursor })}`;
   return (
     <>
       <Obstacle
@@ -63,13 +59,13 @@ export function JobList({ catalog }: { catalog: Catalog }) {
               <JobCard key={job.id} catalog={catalog} job={job} />
             ))}
             <Group>
-              {parameters.has("cursor") && <TextLink to={at(null)}>Newest jobs</TextLink>}
+              {parameters.has("cursor") && <TextLink to={at("")}>Newest jobs</TextLink>}
               {next && <TextLink to={at(next)}>Older jobs</TextLink>}
             </Group>
           </>
         )}
       </Loaded>
-      <ApiCall paths={[search ? `/jobs?${search}` : "/jobs"]} />
+      <ApiCall paths={[withQuery("/jobs", search)]} />
     </>
   );
 }

@@ -1,5 +1,6 @@
-import { Button, Group, Paper, Table, Text } from "@mantine/core";
+import { Group, Paper, Table, Text } from "@mantine/core";
 import type { Catalog, Job, Measurement } from "@/api/types";
+import { LoadMoreButton } from "@/components/load-more-button";
 import { Loaded } from "@/components/loaded";
 import { Notes } from "@/components/marks";
 import { SchemeName } from "@/components/scheme-name";
@@ -38,15 +39,7 @@ export function JobResults({ catalog, job }: { catalog: Catalog; job: Job }) {
       {results.data?.length === 0 && !results.isFetching && (
         <Text size="sm">The schemes that it measured are withdrawn.</Text>
       )}
-      {results.hasNextPage && (
-        <Button
-          variant="default"
-          loading={results.isFetchingNextPage}
-          onClick={() => void results.fetchNextPage()}
-        >
-          Show more results
-        </Button>
-      )}
+      <LoadMoreButton query={results}>Show more results</LoadMoreButton>
     </Section>
   );
 }

@@ -2,7 +2,7 @@ import { Button, Checkbox, Group, Radio, SimpleGrid } from "@mantine/core";
 import type { ReactNode } from "react";
 import { splitNames } from "@/lib/split-list";
 
-interface Option {
+interface PickerOption {
   value: string;
   label: ReactNode;
   description?: string;
@@ -11,7 +11,7 @@ interface Option {
 interface Props {
   label: string;
   description?: string;
-  options: Option[];
+  options: PickerOption[];
   /** Separated by commas. */
   value: string;
   error?: ReactNode;
@@ -21,14 +21,14 @@ interface Props {
 const WRAPPER = { labelProps: { fw: 700 }, tabIndex: -1 };
 
 /** A link may name something that is not on offer. It would be submitted, so it must be seen. */
-const withChosen = (options: Option[], value: string): Option[] => [
+const withChosen = (options: PickerOption[], value: string): PickerOption[] => [
   ...options,
   ...[...new Set(splitNames(value))]
     .filter((item) => !options.some((option) => option.value === item))
     .map((item) => ({ value: item, label: item })),
 ];
 
-function Options({ of, children }: { of: Option[]; children: ReactNode }) {
+function Options({ of, children }: { of: PickerOption[]; children: ReactNode }) {
   return of.some((option) => option.description) ? (
     <SimpleGrid cols={{ base: 2, sm: 3 }} spacing="xs" my={6}>
       {children}
@@ -41,7 +41,7 @@ function Options({ of, children }: { of: Option[]; children: ReactNode }) {
 }
 
 /** Each of `wholes` stands for several options, so it is chosen alone. */
-export function PickSeveral({ wholes, ...props }: Props & { wholes?: Option[] }) {
+export function PickSeveral({ wholes, ...props }: Props & { wholes?: PickerOption[] }) {
   const { options, value, onChange, ...wrapper } = props;
   const chosen = splitNames(value);
   const offered = options.map((option) => option.value);

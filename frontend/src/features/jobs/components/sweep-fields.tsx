@@ -5,6 +5,7 @@ import { SchemeName } from "@/components/scheme-name";
 import { alternativesOf, type Draft, fieldsInUse, parametersInUse } from "@/features/jobs/draft";
 import { curvesOf, isShort, offeredSchemes } from "@/lib/catalog";
 import { formatId } from "@/lib/format";
+import { plainOption } from "@/lib/options";
 import { PickOne, PickSeveral } from "./picker";
 import { LineField, WorkloadInput } from "./workload-input";
 
@@ -57,7 +58,7 @@ export function SweepFields({ catalog, family, draft, errorOf, onChange }: Props
             { value: "named", label: "Every named variant" },
             { value: "all", label: "Every placement" },
           ]}
-          options={[...variants].map((value) => ({ value, label: value }))}
+          options={[...variants].map(plainOption)}
         />
       )}
       <PickSeveral

@@ -4,8 +4,8 @@ import { TestbedChoice } from "@/components/testbed-choice";
 import { TextLink } from "@/components/text-link";
 import type { Exchanges } from "@/features/key-exchange/api/get-exchanges";
 import { type Choices, type Chooser, cleared, useChooser } from "@/lib/address";
-import { familyOf, usePageCatalog } from "@/lib/catalog";
-import { formatFields } from "@/lib/format";
+import { allGoals, familyOf, usePageCatalog } from "@/lib/catalog";
+import { curveOption, plainOption, workloadOptions } from "@/lib/options";
 import { pinnedTestbed } from "@/lib/testbeds";
 
 interface Props {
@@ -58,9 +58,7 @@ export function ExchangeControls({ form, answer }: Props) {
   const { workload, workload_id } = conditions;
   const family = familyOf(catalog, conditions.family);
   const curves = catalog.curves.filter(({ pairing }) => pairing);
-  const workloads = available.workloads.map(({ id, label }) => ({ value: id, label }));
-  if (!workloads.some(({ value }) => value === workload_id))
-    workloads.push({ value: workload_id, label: formatFields(workload) });
+  const workloads = workloadOptions(available.workloads, workload_id, workload);
   const size = (name: string, label: string, used: unknown) => (
     <Typed
       form={form}
@@ -86,10 +84,7 @@ export function ExchangeControls({ form, answer }: Props) {
             ...(question.curves.length > 1
               ? [{ value: "", label: `Best of band ${conditions.security}` }]
               : []),
-            ...curves.map(({ id, name, security }) => ({
-              value: id,
-              label: `${name} (${security})`,
-            })),
+            ...curves.map(curveOption),
           ]}
           also={(curve) => ({
             security: curves.find(({ id }) => id === curve)?.security ?? conditions.security,
@@ -100,7 +95,7 @@ export function ExchangeControls({ form, answer }: Props) {
           label="Arithmetic"
           name="arithmetic"
           used={conditions.arithmetic}
-          options={catalog.arithmetic.map((value) => ({ value, label: value }))}
+          options={catalog.arithmetic.map(plainOption)}
           // Each arithmetic has a revision of its own.
           also={() => ({ revision: "" })}
         />
@@ -112,7 +107,7 @@ export function ExchangeControls({ form, answer }: Props) {
           label="Goal"
           name="goal"
           used={question.goal.id}
-          options={[...family.goals, ...family.size_goals].map(({ id, name }) => ({
+          options={allGoals(family).map(({ id, name }) => ({
             value: id,
             label: name,
           }))}

@@ -1,13 +1,12 @@
 import { Button, Stack, Text } from "@mantine/core";
 import { Link } from "react-router";
 import { ApiCall } from "@/components/api-call";
-import { Scheme } from "@/components/cells";
+import { Absence, Scheme } from "@/components/cells";
 import { Downloads } from "@/components/downloads";
 import { EarlierNotice } from "@/components/earlier-notice";
 import { HeldEqual } from "@/components/held-equal";
 import { Loaded } from "@/components/loaded";
-import { Marks } from "@/components/marks";
-import { Measure, MeasureOn } from "@/components/measure";
+import { MeasureOn } from "@/components/measure";
 import { Plot } from "@/components/plot";
 import { Section } from "@/components/section";
 import { Verdict } from "@/components/verdict";
@@ -18,8 +17,8 @@ import {
   useExchanges,
 } from "@/features/key-exchange/api/get-exchanges";
 import { stepsFigure } from "@/features/key-exchange/steps-figure";
-import { useChooser } from "@/lib/address";
-import { formatFields, formatId } from "@/lib/format";
+import { useChooser, withQuery } from "@/lib/address";
+import { formatFields, formatId, truncate } from "@/lib/format";
 import { marksOf } from "@/lib/marks";
 import { describePlace } from "@/lib/testbeds";
 import { ExchangeControls, LinkControls, useExchangeForm } from "./controls";
@@ -54,7 +53,7 @@ function Answered({ answer, waiting, search }: Props) {
   const workload = formatFields(conditions.workload);
   const testbed = answer.testbeds.find(({ id }) => id === conditions.testbed);
   const held = [
-    workload.length > LONGEST_WORKLOAD ? `${workload.slice(0, LONGEST_WORKLOAD)}…` : workload,
+    truncate(workload, LONGEST_WORKLOAD),
     `security band ${conditions.security}`,
     `${conditions.arithmetic} arithmetic`,
     "precomputation left out",
@@ -105,7 +104,7 @@ function Answered({ answer, waiting, search }: Props) {
             <Downloads path={PATH} parameters={search} name="key-exchange" />
           </>
         )}
-        <ApiCall paths={[search.size ? `${PATH}?${search}` : PATH]} />
+        <ApiCall paths={[withQuery(PATH, search)]} />
       </Stack>
     </>
   );
@@ -126,7 +125,7 @@ function Caveats({ answer: { rows, missing, declined } }: { answer: Exchanges })
       {missing.map((each) => (
         <Text key={each.scheme} component="div" size="sm">
           <Scheme of={each} />
-          <Marks marks={["missing"]} /> <Measure sweep={each.completing_sweep} label="Measure" />
+          <Absence of={each} />
         </Text>
       ))}
     </>

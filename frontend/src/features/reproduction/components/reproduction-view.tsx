@@ -12,7 +12,7 @@ import { TextLink } from "@/components/text-link";
 import { Verdict } from "@/components/verdict";
 import { useReproduction } from "@/features/reproduction/api/get-reproduction";
 import type { Reproduction } from "@/features/reproduction/types";
-import { type Chooser, useChooser } from "@/lib/address";
+import { type Chooser, useChooser, withQuery } from "@/lib/address";
 import { formatCount } from "@/lib/format-number";
 import type { Mark } from "@/lib/marks";
 import { PaperSection } from "./paper-section";
@@ -76,9 +76,7 @@ export function ReproductionView() {
           ))}
           <Downloads path="/reproduction" parameters={form.search} name="reproduction" />
           <ApiCall
-            paths={["/reproduction", "/reproduction/tables"].map((path) =>
-              query ? `${path}?${query}` : path,
-            )}
+            paths={["/reproduction", "/reproduction/tables"].map((path) => withQuery(path, query))}
           />
         </MeasureOn>
       )}

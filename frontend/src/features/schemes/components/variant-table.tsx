@@ -4,6 +4,7 @@ import type { Family, Scheme } from "@/api/types";
 import { Formula } from "@/components/formula";
 import { ComponentHeads, GroupCells } from "@/components/placement-cells";
 import { WideTable } from "@/components/wide-table";
+import { allGoals } from "@/lib/catalog";
 import { formatCount } from "@/lib/format-number";
 import { groupBy } from "@/lib/group-by";
 
@@ -12,7 +13,7 @@ export function VariantTable({ family, scheme }: { family: Family; scheme: Schem
   const components = Object.keys(scheme.placements[0] ?? {});
   const meaningOf = (variant: string) =>
     family.other_variants?.[variant] ??
-    [...family.goals, ...family.size_goals].find((goal) => goal.variant === variant)?.name;
+    allGoals(family).find((goal) => goal.variant === variant)?.name;
   return (
     <>
       <Text size="sm">

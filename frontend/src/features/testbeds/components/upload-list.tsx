@@ -1,5 +1,6 @@
-import { Button, Group, Paper, Text } from "@mantine/core";
+import { Group, Paper, Text } from "@mantine/core";
 import { useTestbeds } from "@/api/list-testbeds";
+import { LoadMoreButton } from "@/components/load-more-button";
 import { Loaded } from "@/components/loaded";
 import { Message } from "@/components/message";
 import { Section } from "@/components/section";
@@ -43,16 +44,9 @@ export function UploadList() {
           )
         }
       </Loaded>
-      {query.hasNextPage && (
-        <Button
-          variant="default"
-          mr="auto"
-          loading={query.isFetchingNextPage}
-          onClick={() => void query.fetchNextPage()}
-        >
-          Show older uploads
-        </Button>
-      )}
+      <LoadMoreButton query={query} mr="auto">
+        Show older uploads
+      </LoadMoreButton>
     </Section>
   );
 }

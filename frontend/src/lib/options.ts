@@ -1,0 +1,32 @@
+import type { Catalog } from "@/api/types";
+import { formatFields } from "./format";
+
+/** An entry of a select. */
+export interface Option {
+  value: string;
+  label: string;
+}
+
+/** Makes an option that is labelled with its own value. */
+export const plainOption = (value: string | number): Option => ({
+  value: String(value),
+  label: String(value),
+});
+
+/** Makes an option that names a curve and its security band. */
+export const curveOption = ({ id, name, security }: Catalog["curves"][number]): Option => ({
+  value: id,
+  label: `${name} (${security})`,
+});
+
+/** Lists the measured workloads, followed by the current one if it is not among them. */
+export function workloadOptions(
+  measured: { id: string; label: string }[],
+  currentId: string,
+  currentFields: object,
+): Option[] {
+  const options = measured.map(({ id, label }) => ({ value: id, label }));
+  return measured.some(({ id }) => id === currentId)
+    ? options
+    : [...options, { value: currentId, label: formatFields(currentFields) }];
+}
