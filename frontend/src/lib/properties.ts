@@ -4,7 +4,7 @@ import { formatId } from "./format";
 export type Property = keyof Properties;
 
 /** Each as it reads in a list. Nothing is said of a scheme for not being submitted. */
-const PHRASES: Record<Property, (value: string | boolean) => string | false> = {
+const PHRASES: Partial<Record<Property, (value: string | boolean) => string | false>> = {
   universe: (kind) => `${kind} universe`,
   multi_use: (has) => (has ? "multi-use" : "no multi-use"),
   random_oracle: (has) => (has ? "random oracle" : "no random oracle"),
@@ -14,19 +14,27 @@ const PHRASES: Record<Property, (value: string | boolean) => string | false> = {
   submitted: () => false,
 };
 
-export const PROPERTIES = Object.keys(PHRASES) as Property[];
-
 export const propertiesOf = (family: Family) => (family.properties ?? []) as Property[];
+
+/** Lists the properties that a question about this family may filter by, its own among them. */
+export const filterableProperties = (family: Family) => [
+  ...new Set([...(Object.keys(PHRASES) as Property[]), ...propertiesOf(family)]),
+];
 
 export const propertyName = (id: Property) => formatId(id.replace(/_(?=use|based)/, "-"));
 
-export const inWords = (value: Properties[Property]) =>
+export const inWords = (value: string | boolean | null | undefined) =>
   value === true ? "yes" : value === false ? "no" : (value ?? "not stated");
+
+/** Words one property. One that has no phrase of its own reads as "name: value". */
+function describeProperty(id: Property, value: string | boolean) {
+  return PHRASES[id]?.(value) ?? `${propertyName(id).toLowerCase()}: ${inWords(value)}`;
+}
 
 export const describeProperties = (family: Family, properties: Properties) =>
   propertiesOf(family)
     .flatMap((id) => {
       const value = properties[id] ?? null;
-      return (value !== null && PHRASES[id](value)) || [];
+      return (value !== null && describeProperty(id, value)) || [];
     })
     .join(", ");

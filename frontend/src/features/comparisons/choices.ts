@@ -2,7 +2,7 @@ import type { Comparison, Conditions, Kind } from "@/api/comparisons";
 import type { Catalog, Family } from "@/api/types";
 import { type Choices, cleared } from "@/lib/address";
 import { clash, familyOf, isShort, sizeFieldOf } from "@/lib/catalog";
-import { PROPERTIES } from "@/lib/properties";
+import { filterableProperties } from "@/lib/properties";
 
 const GOAL = ["goal", "weights"];
 const METHODS = ["arithmetic", "sharing"];
@@ -36,7 +36,7 @@ export function notFor(family: Family, kind: Exclude<Kind, "head-to-head">): str
     leaderboard: ["x", "y", "sizes"],
     scaling: ["x", "y", "workload", ...sized.map(({ id }) => id)],
     "trade-offs": [...GOAL, "sizes"],
-    layers: ["x", "y", "sizes", "scheme", "owner", ...METHODS, ...PROPERTIES],
+    layers: ["x", "y", "sizes", "scheme", "owner", ...METHODS, ...filterableProperties(family)],
   };
   return [...ONLY_SHOWN, ...SIDES, ...own[kind]];
 }

@@ -6,7 +6,13 @@ import { useAddress } from "@/features/comparisons/use-address";
 import type { Choices } from "@/lib/address";
 import { hasTables, offeredSchemes, usePageCatalog } from "@/lib/catalog";
 import { formatId } from "@/lib/format";
-import { inWords, PROPERTIES, propertiesOf, type Property, propertyName } from "@/lib/properties";
+import {
+  filterableProperties,
+  inWords,
+  propertiesOf,
+  type Property,
+  propertyName,
+} from "@/lib/properties";
 import { splitNames } from "@/lib/split-list";
 import { type FilterProps, marked } from "./filters";
 import { WorkloadForm } from "./workload-form";
@@ -37,7 +43,7 @@ export function MoreFilters({ form, answer }: FilterProps) {
   const valuesOf = (name: Property) => [
     ...new Set(schemes.flatMap((s) => s.properties[name] ?? [])),
   ];
-  const filters = PROPERTIES.filter(
+  const filters = filterableProperties(family).filter(
     (name) =>
       several &&
       (name in properties || (propertiesOf(family).includes(name) && valuesOf(name).length > 1)),
