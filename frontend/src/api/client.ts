@@ -1,5 +1,5 @@
 import createClient from "openapi-fetch";
-import { getToken, WHERE_THE_TOKEN_IS } from "@/lib/token";
+import { getToken, TOKEN_HINT } from "@/lib/token";
 import { fetchWithRetries, retryAfter } from "./retry-after";
 import type { paths } from "./schema.gen";
 import type { Problem } from "./types";
@@ -7,7 +7,9 @@ import type { Problem } from "./types";
 const UNREACHABLE =
   "The API cannot be reached. Check that `pairbench up` is running, then try again.";
 
-/** `message` is fit to show. `status` is 0 if the API itself gave no answer. */
+/**
+ * A failed request. `message` can be shown to the user. `status` is 0 if the API did not answer.
+ */
 export class ApiError extends Error {
   constructor(
     message: string,
@@ -19,7 +21,7 @@ export class ApiError extends Error {
     super(message);
   }
 
-  /** Asking again would get the same answer. */
+  /** Whether repeating the request would fail in the same way. */
   get permanent() {
     return this.status >= 400 && this.status < 500 && !this.busy;
   }
@@ -36,19 +38,19 @@ export const client = createClient<paths>({ fetch: fetchWithRetries });
 // Reads carry the token too, since a server may make them private.
 client.use({
   onRequest({ request }) {
-    if (getToken()) request.headers.set("Authorization", authorisation().Authorization);
+    if (getToken()) request.headers.set("Authorization", authorizationHeaders().Authorization);
   },
 });
 
-/** The headers of a write. */
-export function authorisation() {
+/** Returns the headers for a write. Throws if this browser has no token. */
+export function authorizationHeaders() {
   const token = getToken();
-  if (!token) throw new ApiError(`This takes a token. ${WHERE_THE_TOKEN_IS}`, 401);
+  if (!token) throw new ApiError(`This takes a token. ${TOKEN_HINT}`, 401);
   return { Authorization: `Bearer ${token}` };
 }
 
-/** The body of a good answer. Anything else throws an `ApiError`. */
-export async function answerOf<T>(
+/** Returns the body of a successful response, and throws an `ApiError` for anything else. */
+export async function responseBody<T>(
   call: Promise<{ data?: T; error?: Problem; response: Response }>,
 ): Promise<T> {
   const { data, error, response } = await call.catch(() => {

@@ -2,7 +2,7 @@ import type { components } from "./schema.gen";
 
 type Schemas = components["schemas"];
 
-/** The answer of each route, which is also what a snapshot of that kind stores. */
+/** The response of each comparison route. A snapshot of that kind stores the same. */
 export interface Comparisons {
   leaderboard: Schemas["Leaderboard"];
   scaling: Schemas["Scaling"];
@@ -11,14 +11,15 @@ export interface Comparisons {
   layers: Schemas["Layers"];
 }
 
-export type Kind = keyof Comparisons;
-export type Comparison = Comparisons[Kind];
+export type ComparisonKind = keyof Comparisons;
+export type Comparison = Comparisons[ComparisonKind];
 export type Conditions = Schemas["CommonConditions"] & Partial<Schemas["Conditions"]>;
 export type Cost = Schemas["Cost"];
 export type Declined = Schemas["Declined"];
 export type Goal = Schemas["Goal"];
 export type Missing = Schemas["Missing"];
-export type Offers = Pick<Schemas["LeaderboardAnswer"], "available" | "testbeds">;
+/** The conditions and testbeds that have measurements, for the filters to offer. */
+export type AvailableConditions = Pick<Schemas["LeaderboardAnswer"], "available" | "testbeds">;
 export type Provenance = Schemas["Provenance"];
 export type Question = Schemas["Question"];
 export type Ratio = Schemas["Ratio"];

@@ -1,17 +1,19 @@
 import { useMutation } from "@tanstack/react-query";
-import { answerOf, client } from "./client";
+import { client, responseBody } from "./client";
 
-interface Request {
-  /** It follows `/api/v1`. */
+interface ExportRequest {
+  /** The path after `/api/v1`. */
   path: string;
   query: string;
   filename: string;
 }
 
-/** A plain link would not carry the token that a private server asks for. */
-async function downloadExport({ path, query, filename }: Request) {
+/** Fetches an export and saves it. A plain link would not send a private server's token. */
+async function downloadExport({ path, query, filename }: ExportRequest) {
   const route = `/api/v1${path}` as "/api/v1/leaderboard";
-  const file = await answerOf(client.GET(route, { querySerializer: () => query, parseAs: "blob" }));
+  const file = await responseBody(
+    client.GET(route, { querySerializer: () => query, parseAs: "blob" }),
+  );
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: filename }).click();
   URL.revokeObjectURL(href);

@@ -1,13 +1,17 @@
 import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
-import { answerOf, client } from "./client";
-import type { Comparisons, Kind, Offers } from "./comparisons";
+import { client, responseBody } from "./client";
+import type { AvailableConditions, ComparisonKind, Comparisons } from "./comparisons";
 
 export const COMPARISONS_KEY = "comparisons";
 
-type Answer<K extends Kind> = Comparisons[K] & (K extends "leaderboard" ? Offers : unknown);
+type ComparisonResponse<K extends ComparisonKind> = Comparisons[K] &
+  (K extends "leaderboard" ? AvailableConditions : unknown);
 
-/** The API checks the parameters and fills in the defaults. Without any, nothing is asked. */
-export function useComparison<K extends Kind>(kind: K, parameters: URLSearchParams | undefined) {
+/** Fetches a comparison, unless `parameters` is undefined. The API fills in the defaults. */
+export function useComparison<K extends ComparisonKind>(
+  kind: K,
+  parameters: URLSearchParams | undefined,
+) {
   const query = parameters?.toString();
   // Every kind is called alike, so one route's type stands for them all.
   const path = `/api/v1/${kind}` as "/api/v1/leaderboard";
@@ -17,9 +21,9 @@ export function useComparison<K extends Kind>(kind: K, parameters: URLSearchPara
       query === undefined
         ? skipToken
         : ({ signal }) =>
-            answerOf<unknown>(
+            responseBody<unknown>(
               client.GET(path, { querySerializer: () => query, signal }),
-            ) as Promise<Answer<K>>,
+            ) as Promise<ComparisonResponse<K>>,
     placeholderData: keepPreviousData,
   });
 }

@@ -1,16 +1,21 @@
 import { useQuery } from "@tanstack/react-query";
-import { answerOf, client } from "./client";
-import type { Answer } from "./types";
+import { client, responseBody } from "./client";
+import type { JsonResponse } from "./types";
 
-async function listFrom(cursor?: string): Promise<Answer<"/api/v1/testbeds">["items"]> {
-  const page = await answerOf(client.GET("/api/v1/testbeds", { params: { query: { cursor } } }));
-  return page.next ? [...page.items, ...(await listFrom(page.next))] : page.items;
+/** Fetches every page of testbeds, from `cursor` on. */
+async function fetchAllTestbeds(
+  cursor?: string,
+): Promise<JsonResponse<"/api/v1/testbeds">["items"]> {
+  const page = await responseBody(
+    client.GET("/api/v1/testbeds", { params: { query: { cursor } } }),
+  );
+  return page.next ? [...page.items, ...(await fetchAllTestbeds(page.next))] : page.items;
 }
 
 export const useTestbeds = (enabled = true) =>
   useQuery({
     queryKey: ["testbeds"],
-    queryFn: () => listFrom(),
+    queryFn: () => fetchAllTestbeds(),
     refetchInterval: 15_000,
     enabled,
   });

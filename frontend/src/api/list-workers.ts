@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
-import { answerOf, client } from "./client";
+import { client, responseBody } from "./client";
 
 export const useWorkers = () =>
   useQuery({
     queryKey: ["workers"],
-    queryFn: async () => (await answerOf(client.GET("/api/v1/workers"))).items,
+    queryFn: async () => (await responseBody(client.GET("/api/v1/workers"))).items,
     refetchInterval: 5000,
   });

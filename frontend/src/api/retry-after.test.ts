@@ -1,6 +1,6 @@
 // @vitest-environment node
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { fetchWithRetries, MOST_RETRIES, MOST_WAIT_SECONDS } from "./retry-after";
+import { fetchWithRetries, MAX_RETRIES, MAX_WAIT_SECONDS } from "./retry-after";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => {
@@ -32,9 +32,9 @@ test("a refused request is sent again whole, after as long as each refusal asks"
 });
 
 test.each([
-  ["the retries are used up", refusal(503, 1), MOST_RETRIES + 1],
-  ["the time is used up", refusal(429, MOST_WAIT_SECONDS), 2],
-  ["the wait is too long", refusal(503, MOST_WAIT_SECONDS + 1), 1],
+  ["the retries are used up", refusal(503, 1), MAX_RETRIES + 1],
+  ["the time is used up", refusal(429, MAX_WAIT_SECONDS), 2],
+  ["the wait is too long", refusal(503, MAX_WAIT_SECONDS + 1), 1],
   ["it names no time, and so may have done something", refusal(503), 1],
   ["its time is no number of seconds", refusal(503, "soon"), 1],
   ["it is not about load", refusal(500, 1), 1],

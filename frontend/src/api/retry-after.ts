@@ -1,18 +1,18 @@
 import { useSyncExternalStore } from "react";
 
-export const MOST_RETRIES = 5;
-/** In all, for one request. The API's longest `Retry-After` is a minute. */
-export const MOST_WAIT_SECONDS = 60;
+export const MAX_RETRIES = 5;
+/** The total wait allowed for one request. The API's longest `Retry-After` is a minute. */
+export const MAX_WAIT_SECONDS = 60;
 
-/** The seconds after which a busy server wants the request again. Null for any other answer. */
+/** Returns the seconds that a busy server asks us to wait, or null for any other response. */
 export function retryAfter({ status, headers }: Response): number | null {
   const seconds = headers.get("Retry-After") ?? "";
   return (status === 429 || status === 503) && /^\d+$/.test(seconds) ? Number(seconds) : null;
 }
 
 /**
- * `fetch`, which waits as long as a busy server asks and then sends the request again. Such a
- * refusal did nothing, so a write is safe to repeat too. Past either limit, it gives the refusal.
+ * Fetches, and retries after `Retry-After` while the server is busy. A refused request had no
+ * effect, so writes are safe to repeat too. Past either limit, returns the refusal.
  */
 export async function fetchWithRetries(request: Request): Promise<Response> {
   // Not `clone()`, which makes the body a stream that the browser's tools cannot show.
@@ -20,9 +20,9 @@ export async function fetchWithRetries(request: Request): Promise<Response> {
   for (let retries = 0, waited = 0; ; retries++) {
     const response = await fetch(new Request(request, { body }));
     const seconds = retryAfter(response);
-    if (seconds === null || retries === MOST_RETRIES) return response;
+    if (seconds === null || retries === MAX_RETRIES) return response;
     waited += seconds;
-    if (waited > MOST_WAIT_SECONDS) return response;
+    if (waited > MAX_WAIT_SECONDS) return response;
     await wait(seconds, request.signal);
     request.signal.throwIfAborted();
   }
@@ -36,7 +36,7 @@ function countWaiting(change: number) {
   listeners.forEach((listener) => listener());
 }
 
-/** It ends early if the request is aborted. */
+/** Sleeps for `seconds`, or until the request is aborted. */
 async function wait(seconds: number, signal: AbortSignal) {
   countWaiting(1);
   await new Promise((resolve) => {

@@ -1,22 +1,22 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { answerOf, authorisation, client } from "./client";
+import { authorizationHeaders, client, responseBody } from "./client";
 import type { Withdrawal } from "./types";
 
-export type Target = Pick<Withdrawal, "kind" | "target">;
+export type WithdrawalTarget = Pick<Withdrawal, "kind" | "target">;
 
-/** It names the state wanted, so that sending it twice cannot undo it. */
-type Request = Target & { withdrawn: boolean; reason: string };
+/** Names the wanted state and not a toggle, so that sending it twice cannot undo it. */
+type WithdrawalRequest = WithdrawalTarget & { withdrawn: boolean; reason: string };
 
-async function setWithdrawn({ withdrawn, reason, ...target }: Request) {
-  const headers = authorisation();
-  return answerOf(
+async function setWithdrawn({ withdrawn, reason, ...target }: WithdrawalRequest) {
+  const headers = authorizationHeaders();
+  return responseBody(
     withdrawn
       ? client.POST("/api/v1/withdrawals", { body: { ...target, reason }, headers })
       : client.POST("/api/v1/restorations", { body: target, headers }),
   );
 }
 
-/** Withdraws or restores. Any figure may change, so everything is asked again. */
+/** Withdraws or restores. Any figure may change, so every query is refetched. */
 export function useSetWithdrawn() {
   const queryClient = useQueryClient();
   return useMutation({

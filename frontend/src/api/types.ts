@@ -4,8 +4,8 @@ import type { components } from "./schema.gen";
 
 type Schemas = components["schemas"];
 
-/** A route's JSON. Its other formats are text. */
-export type Answer<Path extends ClientPathsWithMethod<typeof client, "get">> = Exclude<
+/** The JSON response of a GET route, without its text formats. */
+export type JsonResponse<Path extends ClientPathsWithMethod<typeof client, "get">> = Exclude<
   MethodResponse<typeof client, "get", Path>,
   string
 >;
@@ -15,7 +15,7 @@ export type FailedCell = Schemas["FailedCell"];
 export type Family = Schemas["Family"];
 export type Job = Schemas["Job"];
 export type ListedTestbed = Schemas["TestbedNoise"];
-export type Measurement = Answer<"/api/v1/measurements">["items"][number];
+export type Measurement = JsonResponse<"/api/v1/measurements">["items"][number];
 export type Problem = Schemas["Problem"];
 export type Properties = Schemas["Properties"];
 export type Scheme = Schemas["Scheme"];

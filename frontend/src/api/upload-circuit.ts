@@ -1,9 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
-import { answerOf, authorisation, client } from "./client";
+import { authorizationHeaders, client, responseBody } from "./client";
 
 function uploadCircuit(file: File) {
-  const headers = { ...authorisation(), "Content-Type": "text/plain" };
-  return answerOf(
+  const headers = { ...authorizationHeaders(), "Content-Type": "text/plain" };
+  return responseBody(
     client.POST("/api/v1/circuits", { body: "", bodySerializer: () => file, headers }),
   );
 }

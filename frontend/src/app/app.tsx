@@ -6,7 +6,7 @@ import { lazy } from "react";
 import { BrowserRouter, Route, Routes } from "react-router";
 import { Layout } from "./layout";
 import { NotFoundRoute } from "./routes/not-found";
-import { contrast, theme } from "./theme";
+import { highContrastVariables, theme } from "./theme";
 
 // Each page's script is fetched when the page is first opened.
 const PAGES = Object.entries({
@@ -40,7 +40,11 @@ const queryClient = new QueryClient({
 
 export function App() {
   return (
-    <MantineProvider theme={theme} cssVariablesResolver={contrast} defaultColorScheme="auto">
+    <MantineProvider
+      theme={theme}
+      cssVariablesResolver={highContrastVariables}
+      defaultColorScheme="auto"
+    >
       <QueryClientProvider client={queryClient}>
         <BrowserRouter>
           <Routes>

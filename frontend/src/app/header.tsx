@@ -10,15 +10,15 @@ import {
 import { useHotkeys } from "@mantine/hooks";
 import { useState } from "react";
 import { Link, useLocation } from "react-router";
-import { GROUPS, NAMES, pageAt, SHORTCUTS } from "./pages";
+import { MENU_GROUPS, menuPathFor, PAGE_NAMES, SHORTCUT_PATHS } from "./pages";
 import { TokenDialog } from "./token-dialog";
 
 export function Header() {
   const { setColorScheme } = useMantineColorScheme();
-  const other = useComputedColorScheme() === "dark" ? "light" : "dark";
+  const otherTheme = useComputedColorScheme() === "dark" ? "light" : "dark";
   const [menuOpen, setMenuOpen] = useState(false);
   const [tokenOpen, setTokenOpen] = useState(false);
-  const current = pageAt(useLocation().pathname);
+  const current = menuPathFor(useLocation().pathname);
   useHotkeys([["Escape", () => setMenuOpen(false), { preventDefault: false }]]);
   const linkTo = (path: string) => (
     <Link
@@ -27,7 +27,7 @@ export function Header() {
       aria-current={path === current ? "page" : undefined}
       onClick={() => setMenuOpen(false)}
     >
-      {NAMES[path]}
+      {PAGE_NAMES[path]}
     </Link>
   );
   return (
@@ -38,7 +38,7 @@ export function Header() {
           pairbench
         </Link>
         <nav className="shortcuts" aria-label="Main pages">
-          {SHORTCUTS.map(linkTo)}
+          {SHORTCUT_PATHS.map(linkTo)}
         </nav>
         <Button
           className="opener"
@@ -52,7 +52,7 @@ export function Header() {
           All pages
         </Button>
         <nav id="pages" aria-label="All pages" data-open={menuOpen}>
-          {Object.entries(GROUPS).map(([heading, pages]) => (
+          {Object.entries(MENU_GROUPS).map(([heading, pages]) => (
             <div key={heading} role="group" aria-label={heading}>
               <Text size="xs" fw={700} c="dimmed" px={10} pb={2}>
                 {heading}
@@ -67,8 +67,8 @@ export function Header() {
           </Button>
           <ActionIcon
             variant="default"
-            aria-label={`Switch to ${other} colours`}
-            onClick={() => setColorScheme(other)}
+            aria-label={`Switch to ${otherTheme} colours`}
+            onClick={() => setColorScheme(otherTheme)}
           >
             <svg viewBox="0 0 16 16" width={16} aria-hidden>
               <circle cx={8} cy={8} r={6} fill="none" stroke="currentColor" strokeWidth={1.5} />

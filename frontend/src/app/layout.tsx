@@ -3,12 +3,12 @@ import { useDidUpdate } from "@mantine/hooks";
 import { Suspense, useRef } from "react";
 import { Outlet, useLocation } from "react-router";
 import { useCatalog } from "@/api/get-catalog";
-import { Loaded } from "@/components/loaded";
+import { QueryResult } from "@/components/query-result";
 import { BusyNotice } from "./busy-notice";
 import { Header } from "./header";
-import { PageGuard } from "./page-guard";
+import { PageErrorBoundary } from "./page-error-boundary";
 
-/** Every route gets the catalog as its outlet context. */
+/** The frame around every page. It loads the catalog, which pages read with `usePageCatalog`. */
 export function Layout() {
   const catalog = useCatalog();
   const { pathname } = useLocation();
@@ -26,15 +26,15 @@ export function Layout() {
       <Header />
       <Container component="main" ref={main} tabIndex={-1} size="lg" pt="md" pb="xl">
         <Stack>
-          <Loaded query={catalog} what="the catalog">
+          <QueryResult query={catalog} what="the catalog">
             {(data) => (
-              <PageGuard key={pathname}>
+              <PageErrorBoundary key={pathname}>
                 <Suspense fallback={<Skeleton height={36} width="40%" />}>
                   <Outlet context={data} />
                 </Suspense>
-              </PageGuard>
+              </PageErrorBoundary>
             )}
-          </Loaded>
+          </QueryResult>
         </Stack>
       </Container>
       {catalog.data && (

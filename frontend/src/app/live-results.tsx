@@ -2,12 +2,12 @@ import { useDidUpdate } from "@mantine/hooks";
 import { useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { COMPARISONS_KEY } from "@/api/get-comparison";
-import { MeasureContext } from "@/components/measure";
+import { MeasureContext } from "@/components/measure-button";
 import { useJobs } from "@/features/jobs/api/list-jobs";
 import { JobNotices } from "@/features/jobs/components/job-notices";
-import { MeasureButton } from "@/features/jobs/components/measure-button";
+import { SubmitSweepsButton } from "@/features/jobs/components/submit-sweeps-button";
 
-/** The comparisons inside can submit jobs, and are asked again as jobs deliver or are withdrawn. */
+/** Lets the comparisons inside submit jobs, and refetches them as results land or are withdrawn. */
 export function LiveResults({ children }: { children: ReactNode }) {
   const queryClient = useQueryClient();
   const jobs = useJobs().data?.items ?? [];
@@ -17,7 +17,7 @@ export function LiveResults({ children }: { children: ReactNode }) {
     [delivered],
   );
   return (
-    <MeasureContext value={(offer) => <MeasureButton {...offer} jobs={jobs} />}>
+    <MeasureContext value={(offer) => <SubmitSweepsButton {...offer} jobs={jobs} />}>
       <JobNotices jobs={jobs} />
       {children}
     </MeasureContext>

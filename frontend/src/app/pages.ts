@@ -1,5 +1,5 @@
 /** The pages that the header leads to, under the headings of its menu. */
-export const GROUPS = {
+export const MENU_GROUPS = {
   Results: {
     "/": "Leaderboard",
     "/compare": "Compare",
@@ -13,12 +13,13 @@ export const GROUPS = {
   Reference: { "/schemes": "Schemes and curves", "/method": "Method" },
 };
 
-export const NAMES: Record<string, string> = Object.fromEntries(
-  Object.values(GROUPS).flatMap((pages) => Object.entries(pages)),
+export const PAGE_NAMES: Record<string, string> = Object.fromEntries(
+  Object.values(MENU_GROUPS).flatMap((pages) => Object.entries(pages)),
 );
 
-/** Those that a wide window also shows outside the menu. */
-export const SHORTCUTS = ["/", "/compare", "/advisor", "/designer", "/jobs/new", "/jobs"];
+/** The pages that a wide window also links outside the menu. */
+export const SHORTCUT_PATHS = ["/", "/compare", "/advisor", "/designer", "/jobs/new", "/jobs"];
 
-export const pageAt = (pathname: string) =>
-  Object.keys(NAMES).find((path) => `${pathname}/`.startsWith(`${path}/`));
+/** Returns the menu entry that a path belongs to. */
+export const menuPathFor = (pathname: string) =>
+  Object.keys(PAGE_NAMES).find((path) => `${pathname}/`.startsWith(`${path}/`));

@@ -17,7 +17,7 @@ export const theme = createTheme({
 });
 
 // Mantine's own shades for these have less contrast than WCAG AA asks for.
-export const contrast: CSSVariablesResolver = () => ({
+export const highContrastVariables: CSSVariablesResolver = () => ({
   variables: {},
   light: {
     "--mantine-color-dimmed": "#5c636a",

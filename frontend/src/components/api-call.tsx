@@ -2,7 +2,7 @@ import { Stack } from "@mantine/core";
 import { apiUrl, shellQuote } from "@/lib/shell";
 import { Copyable } from "./copyable";
 
-/** The reads behind a view. Each path follows `/api/v1`. */
+/** Shows the curl commands that fetch a view's data. Each path comes after `/api/v1`. */
 export function ApiCall({ paths }: { paths: string[] }) {
   const commands = paths.map((path) => `curl ${shellQuote(apiUrl(path))}`);
   return (

@@ -2,7 +2,7 @@ import { Button, FileButton, Group, Stack, Text, TextInput } from "@mantine/core
 import { type ReactNode, useRef } from "react";
 import { useUploadCircuit } from "@/api/upload-circuit";
 import { formatCount, formatInteger } from "@/lib/format-number";
-import { RefusedWrite } from "./refused-write";
+import { WriteErrorDialog } from "./write-error-dialog";
 
 interface Props {
   /** The id of an uploaded circuit. */
@@ -52,7 +52,7 @@ export function CircuitField({ value, onChange, error }: Props) {
       </Text>
       {/* The dialog's form must not submit the one that this field is in. */}
       <div onSubmit={(event) => event.stopPropagation()}>
-        <RefusedWrite write={upload} title="The circuit was not uploaded" />
+        <WriteErrorDialog write={upload} title="The circuit was not uploaded" />
       </div>
     </Stack>
   );

@@ -1,19 +1,19 @@
 import { Alert, Group, Text } from "@mantine/core";
 import { useContext } from "react";
-import { changed, cleared, useChooser } from "@/lib/address";
-import { type Gap, MeasureContext, sweepsOf } from "./measure";
+import { clearedParameters, useUrlParameters, withParameters } from "@/lib/url-parameters";
+import { MeasureContext, type MissingSweeps, toSweepList } from "./measure-button";
 import { Message } from "./message";
 import { TextLink } from "./text-link";
 
-/** While the address has one of these, renewed figures cannot take over. */
-const PINS = ["testbed", "revision"];
+/** While the URL has one of these parameters, renewed figures cannot replace the earlier ones. */
+const PINNING_PARAMETERS = ["testbed", "revision"];
 
 interface Props {
-  /** A snapshot from the first release has none of these. */
-  of: { stale?: boolean; stale_reason?: string | null; renewing_sweep?: Gap };
+  /** The comparison. A snapshot from the first release has none of these fields. */
+  of: { stale?: boolean; stale_reason?: string | null; renewing_sweep?: MissingSweeps };
   source: string;
-  /** If it takes other sweeps than the answer's `renewing_sweep`. */
-  renewal?: Gap;
+  /** The sweeps that renew the figures, if not the comparison's own `renewing_sweep`. */
+  renewal?: MissingSweeps;
 }
 
 /** Says that an answer's figures are earlier ones and, except in a snapshot, how to renew them. */
@@ -35,20 +35,22 @@ export function EarlierNotice({ of, source, renewal = of.renewing_sweep }: Props
   );
 }
 
-function Renewal({ sweep }: { sweep: Gap }) {
+function Renewal({ sweep }: { sweep: MissingSweeps }) {
   const measure = useContext(MeasureContext);
-  const { search, choose } = useChooser();
-  const sweeps = sweepsOf(sweep);
-  const pins = PINS.filter((name) => search.has(name));
+  const { search, choose } = useUrlParameters();
+  const sweeps = toSweepList(sweep);
+  const pins = PINNING_PARAMETERS.filter((name) => search.has(name));
   function unpin() {
-    if (pins.length) choose(cleared(pins));
+    if (pins.length) choose(clearedParameters(pins));
   }
   return (
     <Group gap="4px 10px" mt={4}>
       {pins.length ? (
         <span>
           This page's address names their {pins.join(" and ")}.{" "}
-          <TextLink to={`?${changed(search, cleared(pins))}`}>Show the default figures</TextLink>
+          <TextLink to={`?${withParameters(search, clearedParameters(pins))}`}>
+            Show the default figures
+          </TextLink>
         </span>
       ) : (
         "They stay until current figures cover as much."

@@ -1,15 +1,15 @@
 import { Button, Group, Text } from "@mantine/core";
 import { Link } from "react-router";
 import type { Catalog, Family } from "@/api/types";
-import { changed, type Choices } from "@/lib/address";
+import { type UrlParameters, withParameters } from "@/lib/url-parameters";
 
 interface Props {
   catalog: Catalog;
   current: Family;
-  kept?: Choices;
+  kept?: UrlParameters;
 }
 
-/** Each starts the page afresh but for `kept`, since little chosen for one family fits another. */
+/** Links to each family. They drop all parameters but `kept`, since few carry over. */
 export function FamilyLinks({ catalog, current, kept }: Props) {
   return (
     <Group component="nav" aria-label="Families" gap={6}>
@@ -17,7 +17,7 @@ export function FamilyLinks({ catalog, current, kept }: Props) {
         <Button
           key={id}
           component={Link}
-          to={`?${changed(new URLSearchParams(), { ...kept, family: id })}`}
+          to={`?${withParameters(new URLSearchParams(), { ...kept, family: id })}`}
           variant={id === current.id ? "filled" : "default"}
           aria-current={id === current.id}
           title={name}

@@ -1,6 +1,6 @@
 const SCRIPT = /(\^\([^()]*\)|\^[\p{L}\d]+|_\([^()]*\)|_[\p{L}\d]+(?:\(\p{L}\))?|(?<=\p{L})\d+)/u;
 
-/** `C_j`, `K_ρ(j)` and `C0` get their subscripts, and `α^j` and `α^(N+1)` their superscripts. */
+/** Typesets subscripts (`C_j`, `K_ρ(j)`, `C0`) and superscripts (`α^j`, `α^(N+1)`). */
 export function Formula({ text }: { text: string }) {
   return (
     <span className="formula">
@@ -12,7 +12,7 @@ export function Formula({ text }: { text: string }) {
   );
 }
 
-/** Prose, with formulas between backticks. */
-export function Prose({ text }: { text: string }) {
+/** Renders text, and typesets the formulas between its backticks. */
+export function TextWithFormulas({ text }: { text: string }) {
   return text.split("`").map((part, i) => (i % 2 ? <Formula key={i} text={part} /> : part));
 }

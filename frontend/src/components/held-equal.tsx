@@ -1,6 +1,6 @@
 import { Paper, Text } from "@mantine/core";
 
-/** The conditions that all figures of a view share. An empty one is left out. */
+/** Lists the conditions that all figures of a view share, leaving out empty ones. */
 export function HeldEqual({ held }: { held: (string | false | null | undefined)[] }) {
   return (
     <Paper component="section" aria-label="Held equal" className="conditions" px="md" py="xs">

@@ -1,17 +1,18 @@
 import { Badge, Text } from "@mantine/core";
 import { groupBy } from "@/lib/group-by";
-import { type Mark, MEANINGS } from "@/lib/marks";
+import { type Mark, MARK_MEANINGS } from "@/lib/marks";
 
-const NO_WARNING: Mark[] = ["declined", "submitted"];
+const NEUTRAL_MARKS: Mark[] = ["declined", "submitted"];
 
+/** Shows a badge for each mark, such as "noisy", with its meaning as a tooltip. */
 export function Marks({ marks }: { marks: Mark[] }) {
   return marks.map((mark) => (
     <Badge
       key={mark}
-      color={NO_WARNING.includes(mark) ? "gray" : "yellow"}
+      color={NEUTRAL_MARKS.includes(mark) ? "gray" : "yellow"}
       ml={4}
       miw="max-content"
-      title={MEANINGS[mark]}
+      title={MARK_MEANINGS[mark]}
     >
       {mark}
     </Badge>
@@ -25,20 +26,22 @@ interface Props {
   figures?: { name: string; notes?: string[] }[];
 }
 
-/** What a table's signs and marks mean. */
-export function Notes({ notes, marks, figures = [] }: Props) {
-  const own = figures.flatMap(({ name, notes = [] }) => notes.map((text) => ({ name, text })));
+/** Explains a table's signs and marks, under the table. */
+export function TableNotes({ notes, marks, figures = [] }: Props) {
+  const figureNotes = figures.flatMap(({ name, notes = [] }) =>
+    notes.map((text) => ({ name, text })),
+  );
   return (
     <Text component="div" size="xs" c="dimmed">
       {notes.join(" ")}
       {marks.map((mark) => (
         <div key={mark}>
-          <b>{mark}</b>: {MEANINGS[mark]}.
+          <b>{mark}</b>: {MARK_MEANINGS[mark]}.
         </div>
       ))}
-      {groupBy(own, ({ text }) => text).map((alike) => (
-        <div key={alike[0].text}>
-          <b>{[...new Set(alike.map(({ name }) => name))].join(", ")}</b>: {alike[0].text}
+      {groupBy(figureNotes, ({ text }) => text).map((group) => (
+        <div key={group[0].text}>
+          <b>{[...new Set(group.map(({ name }) => name))].join(", ")}</b>: {group[0].text}
         </div>
       ))}
     </Text>

@@ -1,7 +1,7 @@
 import { Badge, Table } from "@mantine/core";
 import { Formula } from "./formula";
 
-export const ComponentHeads = ({ components }: { components: string[] }) =>
+export const ComponentHeaders = ({ components }: { components: string[] }) =>
   components.map((component) => (
     <Table.Th key={component} ta="center">
       <Formula text={component} />
@@ -13,7 +13,7 @@ interface Props {
   placement: Record<string, string>;
 }
 
-/** The group of each component, to go under `ComponentHeads`. */
+/** Renders each component's source group as a cell, to go under `ComponentHeaders`. */
 export const GroupCells = ({ components, placement }: Props) =>
   components.map((component) => (
     <Table.Td key={component} ta="center" px={4}>

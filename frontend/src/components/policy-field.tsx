@@ -3,37 +3,39 @@ import { type PolicyCheck, type PolicyFault, usePolicyCheck } from "@/api/check-
 import { formatCount, formatInteger } from "@/lib/format-number";
 import { formatLeaves, PolicyTree } from "./policy-tree";
 
-/** How many characters stand on each side of a fault, and how many held attributes are named. */
-const CONTEXT = 30;
-const NAMED = 12;
+/** How many characters are shown on each side of an error. */
+const EXCERPT_RADIUS = 30;
+/** How many held attributes are listed by name. */
+const MAX_NAMED_ATTRIBUTES = 12;
 
 interface Props extends Omit<TextareaProps, "value" | "onChange"> {
   value: string;
-  /** As typed. Empty asks for a smallest set. */
+  /** The held attributes, as typed. If empty, the server picks a smallest satisfying set. */
   holds: string;
   onChange: (value: string) => void;
 }
 
-/** The line with the fault, cut to what is near it. The API counts code points after NFC. */
-function Excerpt({ text, fault: { line, column } }: { text: string; fault: PolicyFault }) {
+/** Shows the text around an error. The API counts columns in code points after NFC. */
+function ErrorExcerpt({ text, fault: { line, column } }: { text: string; fault: PolicyFault }) {
   if (!line || !column) return null;
   const characters = [...(text.normalize().split("\n")[line - 1] ?? "")];
-  const start = Math.max(0, column - 1 - CONTEXT);
+  const start = Math.max(0, column - 1 - EXCERPT_RADIUS);
   return (
     <Code block role="group" aria-label="Where the fault is" style={{ whiteSpace: "pre-wrap" }}>
       {start > 0 && "…"}
       {characters.slice(start, column - 1).join("")}
       <Mark>{characters[column - 1] ?? " "}</Mark>
-      {characters.slice(column, column + CONTEXT).join("")}
-      {characters.length > column + CONTEXT && "…"}
+      {characters.slice(column, column + EXCERPT_RADIUS).join("")}
+      {characters.length > column + EXCERPT_RADIUS && "…"}
     </Code>
   );
 }
 
-function Reading({ check: { tree, held }, given }: { check: PolicyCheck; given: boolean }) {
+/** Shows how the server parsed the policy, and which attributes are held. */
+function ParsedPolicy({ check: { tree, held }, given }: { check: PolicyCheck; given: boolean }) {
   if (!tree) return null;
   const expanded = tree.nodes.some(({ kind }) => kind === "comparison");
-  const rest = held ? held.holds.length - NAMED : 0;
+  const rest = held ? held.holds.length - MAX_NAMED_ATTRIBUTES : 0;
   return (
     <Paper withBorder p="xs" role="group" aria-label="How the policy is read">
       <Stack gap={6}>
@@ -45,7 +47,8 @@ function Reading({ check: { tree, held }, given }: { check: PolicyCheck; given: 
         </Text>
         {held && (
           <Text size="xs" c="dimmed" style={{ overflowWrap: "anywhere" }}>
-            {given ? "Held" : "Held by default"}: {held.holds.slice(0, NAMED).join(", ")}
+            {given ? "Held" : "Held by default"}:{" "}
+            {held.holds.slice(0, MAX_NAMED_ATTRIBUTES).join(", ")}
             {rest > 0 && ` and ${formatInteger(rest)} more`} (
             {formatCount(held.attributes, "attribute")}). ✓ marks what that meets.
           </Text>
@@ -55,10 +58,10 @@ function Reading({ check: { tree, held }, given }: { check: PolicyCheck; given: 
   );
 }
 
-const sentence = ({ line, column, message }: PolicyFault) =>
+const describeFault = ({ line, column, message }: PolicyFault) =>
   line ? `Line ${line}, column ${column}: ${message}` : message;
 
-/** A policy's text, checked as it is typed. A fault in `holds` is left to that field. */
+/** An input for a policy, checked as it is typed. An error in `holds` is left to that field. */
 export function PolicyField({ value, holds, onChange, error, ...rest }: Props) {
   const { check, error: failure, current } = usePolicyCheck(value, holds);
   const fault = check?.fault?.field === "policy" ? check.fault : null;
@@ -75,10 +78,10 @@ export function PolicyField({ value, holds, onChange, error, ...rest }: Props) {
         {...rest}
         value={value}
         onChange={(event) => onChange(event.target.value)}
-        error={fault ? sentence(fault) : (error ?? failure?.message)}
+        error={fault ? describeFault(fault) : (error ?? failure?.message)}
       />
-      {check && fault && <Excerpt text={check.text} fault={fault} />}
-      {check && <Reading check={check} given={!!holds.trim()} />}
+      {check && fault && <ErrorExcerpt text={check.text} fault={fault} />}
+      {check && <ParsedPolicy check={check} given={!!holds.trim()} />}
     </Stack>
   );
 }

@@ -3,10 +3,11 @@ import { type ReactNode, useMemo, useState } from "react";
 import type { PolicyNode } from "@/api/check-policy";
 import { formatCount } from "@/lib/format-number";
 
-/** How many rows a tree starts with, and how many of them one gate may take. */
-const FIRST_ROWS = 20;
-const FIRST_CHILDREN = 8;
-const MORE_CHILDREN = 100;
+/** How many rows a tree shows at first. */
+const INITIAL_ROWS = 20;
+/** How many of those rows one gate may take. */
+const INITIAL_CHILDREN = 8;
+const CHILDREN_PER_UNFOLD = 100;
 
 const LINE = "1px solid var(--mantine-color-gray-5)";
 const NO_LINE = "1px solid transparent";
@@ -16,22 +17,22 @@ export const formatLeaves = (count: number) => formatCount(count, "leaf", "leave
 
 interface Branch {
   node: PolicyNode;
-  below: Branch[];
+  subtrees: Branch[];
   shownAtFirst: number;
 }
 
-/** From prefix order, with the gates nearest the root unfolded while there is room. */
-function grow(nodes: PolicyNode[]) {
+/** Builds the tree from nodes in prefix order, and unfolds it breadth first while there is room. */
+function buildTree(nodes: PolicyNode[]) {
   const stack: Branch[] = [];
   for (const node of [...nodes].reverse()) {
-    const below = stack.splice(stack.length - node.children).reverse();
-    stack.push({ node, below, shownAtFirst: 0 });
+    const subtrees = stack.splice(stack.length - node.children).reverse();
+    stack.push({ node, subtrees, shownAtFirst: 0 });
   }
   const rows = [...stack];
   for (const branch of rows) {
-    const fits = branch.below.length <= FIRST_CHILDREN + 1;
-    const shown = fits ? branch.below : branch.below.slice(0, FIRST_CHILDREN);
-    if (rows.length + shown.length > FIRST_ROWS) break;
+    const fits = branch.subtrees.length <= INITIAL_CHILDREN + 1;
+    const shown = fits ? branch.subtrees : branch.subtrees.slice(0, INITIAL_CHILDREN);
+    if (rows.length + shown.length > INITIAL_ROWS) break;
     branch.shownAtFirst = shown.length;
     rows.push(...shown);
   }
@@ -65,8 +66,8 @@ function Label({ node }: { node: PolicyNode }) {
   );
 }
 
-/** The lines from a gate to one of its rows. The upright one stops at the last. */
-function Twig({ last, children }: { last: boolean; children: ReactNode }) {
+/** Draws the connector from a gate to one child. The vertical line stops at the last child. */
+function ChildItem({ last, children }: { last: boolean; children: ReactNode }) {
   return (
     <Box component="li" pos="relative" pl={18} style={{ borderLeft: last ? NO_LINE : LINE }}>
       <Box
@@ -81,31 +82,31 @@ function Twig({ last, children }: { last: boolean; children: ReactNode }) {
   );
 }
 
-function Subtree({ branch: { node, below, shownAtFirst } }: { branch: Branch }) {
+function Subtree({ branch: { node, subtrees, shownAtFirst } }: { branch: Branch }) {
   const [shown, setShown] = useState(shownAtFirst);
-  const folded = below.slice(shown);
+  const folded = subtrees.slice(shown);
   const leaves = folded.reduce((sum, branch) => sum + branch.node.leaves, 0);
   return (
     <>
       <Label node={node} />
-      {below.length > 0 && (
+      {subtrees.length > 0 && (
         <ul style={{ ...LIST, marginLeft: 10 }}>
-          {below.slice(0, shown).map((branch, place) => (
-            <Twig key={place} last={place === below.length - 1}>
+          {subtrees.slice(0, shown).map((branch, index) => (
+            <ChildItem key={index} last={index === subtrees.length - 1}>
               <Subtree branch={branch} />
-            </Twig>
+            </ChildItem>
           ))}
           {folded.length > 0 && (
-            <Twig last>
+            <ChildItem last>
               <Anchor
                 component="button"
                 type="button"
                 size="sm"
-                onClick={() => setShown(shown + MORE_CHILDREN)}
+                onClick={() => setShown(shown + CHILDREN_PER_UNFOLD)}
               >
                 Unfold {formatLeaves(leaves)}
               </Anchor>
-            </Twig>
+            </ChildItem>
           )}
         </ul>
       )}
@@ -114,7 +115,7 @@ function Subtree({ branch: { node, below, shownAtFirst } }: { branch: Branch }) 
 }
 
 export function PolicyTree({ nodes }: { nodes: PolicyNode[] }) {
-  const root = useMemo(() => grow(nodes), [nodes]);
+  const root = useMemo(() => buildTree(nodes), [nodes]);
   return (
     <Box
       role="group"

@@ -1,7 +1,7 @@
 import { Anchor } from "@mantine/core";
 import { Link, type LinkProps } from "react-router";
 
-/** Underlined, since colour alone does not set it off from the text around it. */
+/** A link within text. It is underlined, since colour alone would not set it off. */
 export function TextLink(props: LinkProps) {
   return <Anchor component={Link} inherit underline="always" {...props} />;
 }

@@ -1,8 +1,8 @@
 import { TextInput } from "@mantine/core";
-import { keepToken } from "@/lib/token";
+import { storeToken } from "@/lib/token";
 
-export const keepTypedToken = (form: HTMLFormElement) =>
-  keepToken(new FormData(form).get("token") as string);
+export const storeTypedToken = (form: HTMLFormElement) =>
+  storeToken(new FormData(form).get("token") as string);
 
 export function TokenField() {
   return (

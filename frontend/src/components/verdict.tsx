@@ -1,14 +1,15 @@
 import { Group, Paper, Text } from "@mantine/core";
 import type { Mark } from "@/lib/marks";
-import { type Gap, Measure, sweepsOf } from "./measure";
+import { MeasureButton, type MissingSweeps, toSweepList } from "./measure-button";
 
 interface Props {
   text: string;
-  sweep: Gap;
-  /** Those of the figures that the text rests on. */
+  sweep: MissingSweeps;
+  /** The marks of the figures that the text rests on. */
   marks: Mark[];
 }
 
+/** Shows a comparison's conclusion, its caveats, and the button that measures what is missing. */
 export function Verdict({ text, sweep, marks }: Props) {
   return (
     <Paper withBorder p="md" className="verdict">
@@ -25,10 +26,10 @@ export function Verdict({ text, sweep, marks }: Props) {
           Some figures are noisy. Read their intervals before you quote them.
         </Text>
       )}
-      {sweepsOf(sweep).length > 0 && (
+      {toSweepList(sweep).length > 0 && (
         <Group mt={6} gap="xs">
           <Text size="sm">Not everything that this question needs is measured.</Text>
-          <Measure sweep={sweep} label="Measure all" />
+          <MeasureButton sweep={sweep} label="Measure all" />
         </Group>
       )}
     </Paper>

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 
 type Props = TableProps & { label: string; head: ReactNode };
 
-/** It scrolls sideways by itself, by keyboard too, where the page is too narrow for it. */
+/** A table that scrolls sideways, by keyboard too, where the page is too narrow for it. */
 export function WideTable({ label, head, children, ...table }: Props) {
   return (
     <div className="wide-table" role="group" aria-label={label} tabIndex={0}>

@@ -1,10 +1,10 @@
 import { Button, Group, Modal, Stack, Text, TextInput } from "@mantine/core";
 import { type SyntheticEvent, useState } from "react";
-import { type Target, useSetWithdrawn } from "@/api/set-withdrawn";
+import { useSetWithdrawn, type WithdrawalTarget } from "@/api/set-withdrawn";
 import type { Withdrawal } from "@/api/types";
 import { onSingleClick } from "@/lib/clicks";
 import { describeWithdrawal } from "@/lib/withdrawals";
-import { RefusedWrite } from "./refused-write";
+import { WriteErrorDialog } from "./write-error-dialog";
 
 const MAX_REASON_LENGTH = 500;
 
@@ -13,26 +13,26 @@ const EFFECTS = {
     Withdraw:
       "Its rounds will leave every figure, for everyone. A figure that has no other rounds will leave the comparisons. This takes an admin's token.",
     Restore: "Its rounds will count in their figures again. This takes an admin's token.",
-    meanwhile: "Its rounds are in no figure.",
+    whileWithdrawn: "Its rounds are in no figure.",
   },
   upload: {
     Withdraw:
       "Its rounds will leave every figure. A figure that has no other rounds will leave the comparisons. This takes its submitter's token or an admin's.",
     Restore: "Its rounds will count in their figures again.",
-    meanwhile: "Its rounds are in no figure.",
+    whileWithdrawn: "Its rounds are in no figure.",
   },
   scheme: {
     Withdraw:
       "This version will leave every comparison, and no new job will measure it. This takes its owner's token or an admin's.",
     Restore: "This version will take part in comparisons and jobs as it did before.",
-    meanwhile: "It is in no comparison.",
+    whileWithdrawn: "It is in no comparison.",
   },
 };
 
 type Action = "Withdraw" | "Restore";
 
-interface Props extends Target {
-  /** The one in force. */
+interface Props extends WithdrawalTarget {
+  /** The withdrawal in force, if any. */
   withdrawal: Withdrawal | null | undefined;
 }
 
@@ -40,41 +40,41 @@ interface Props extends Target {
 export function WithdrawalControl({ kind, target, withdrawal }: Props) {
   const write = useSetWithdrawn();
   // The dialog keeps its own action, even if someone else changes the state meanwhile.
-  const [asked, ask] = useState<Action | null>(null);
+  const [pendingAction, setPendingAction] = useState<Action | null>(null);
   const [reason, setReason] = useState("");
-  const offered = withdrawal ? "Restore" : "Withdraw";
+  const availableAction = withdrawal ? "Restore" : "Withdraw";
   function confirm(event: SyntheticEvent) {
     event.preventDefault();
-    ask(null);
-    write.mutate({ kind, target, reason, withdrawn: asked === "Withdraw" });
+    setPendingAction(null);
+    write.mutate({ kind, target, reason, withdrawn: pendingAction === "Withdraw" });
   }
   return (
     <Group gap="4px 10px">
       {withdrawal && (
         <Text role="status" aria-label="Withdrawal" size="sm" miw={0}>
-          <b>Withdrawn</b> {describeWithdrawal(withdrawal)} {EFFECTS[kind].meanwhile}
+          <b>Withdrawn</b> {describeWithdrawal(withdrawal)} {EFFECTS[kind].whileWithdrawn}
         </Text>
       )}
       <Button
         variant="default"
         size="compact-sm"
         loading={write.isPending}
-        onClick={onSingleClick(() => ask(offered))}
+        onClick={onSingleClick(() => setPendingAction(availableAction))}
       >
-        {offered} this {kind}
+        {availableAction} this {kind}
       </Button>
-      {asked && (
+      {pendingAction && (
         <Modal
           opened
-          onClose={() => ask(null)}
+          onClose={() => setPendingAction(null)}
           closeOnClickOutside={false}
-          title={`${asked} ${kind} ${target}?`}
+          title={`${pendingAction} ${kind} ${target}?`}
           styles={{ title: { overflowWrap: "anywhere" } }}
         >
           <form onSubmit={confirm}>
             <Stack>
-              <Text size="sm">{EFFECTS[kind][asked]}</Text>
-              {asked === "Withdraw" && (
+              <Text size="sm">{EFFECTS[kind][pendingAction]}</Text>
+              {pendingAction === "Withdraw" && (
                 <>
                   <Text size="sm">
                     Nothing is deleted, and it can be undone. Snapshots stay as they are.
@@ -90,18 +90,18 @@ export function WithdrawalControl({ kind, target, withdrawal }: Props) {
                 </>
               )}
               <Group justify="end">
-                <Button variant="default" onClick={onSingleClick(() => ask(null))}>
+                <Button variant="default" onClick={onSingleClick(() => setPendingAction(null))}>
                   Cancel
                 </Button>
                 <Button type="submit" onClick={onSingleClick()}>
-                  {asked}
+                  {pendingAction}
                 </Button>
               </Group>
             </Stack>
           </form>
         </Modal>
       )}
-      <RefusedWrite
+      <WriteErrorDialog
         write={write}
         title={`The ${kind} was not ${write.variables?.withdrawn ? "withdrawn" : "restored"}`}
       />

@@ -1,7 +1,8 @@
 import { useOutletContext } from "react-router";
 import type { Catalog, Family, WorkloadField } from "@/api/types";
-import { formatPlacement } from "./format";
+import { formatPlacement } from "./format-text";
 
+/** Returns the catalog, which `Layout` has loaded before any page renders. */
 export const usePageCatalog = () => useOutletContext<Catalog>();
 
 // Okabe and Ito's palette for colour-blind readers, with grey for its black, which a dark page
@@ -11,52 +12,58 @@ const PALETTE = [
   ...["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#8c8c8c"],
   ...["#8250df", "#8fb31d", "#9c5a2e", "#e0218a", "#2fd0c0", "#b3a2f2", "#b5232f", "#4f6d2a"],
 ];
-const UNKNOWN = 7;
+const UNKNOWN_SCHEME_COLOUR = 7;
 
-/** The catalog fixes it, so that no filter, rank or new scheme changes it. */
+/** Returns a scheme's colour. The catalog fixes it, so no filter, rank or new scheme changes it. */
 export function schemeColour(catalog: Catalog, id: string): string {
-  const place = catalog.schemes.find((scheme) => scheme.id === id)?.colour ?? UNKNOWN;
-  return PALETTE[place % PALETTE.length]!;
+  const index = catalog.schemes.find((scheme) => scheme.id === id)?.colour ?? UNKNOWN_SCHEME_COLOUR;
+  return PALETTE[index % PALETTE.length]!;
 }
 
-/** The family that a link names, in any spelling that the API takes, or else the first. */
+/** Finds a family by any spelling that the API accepts. Falls back to the first family. */
 export function familyOf(catalog: Catalog, id: string | null | undefined) {
-  const fold = (name: string) => name.toLowerCase().replace(/[\s_-]/g, "");
+  const normalise = (name: string) => name.toLowerCase().replace(/[\s_-]/g, "");
   return (
-    catalog.families.find((family) => fold(family.id) === fold(id ?? "")) ?? catalog.families[0]!
+    catalog.families.find((family) => normalise(family.id) === normalise(id ?? "")) ??
+    catalog.families[0]!
   );
 }
 
 export const schemesOf = (catalog: Catalog, family: string) =>
   catalog.schemes.filter((scheme) => scheme.family === family);
 
-/** Those that a question or a job may name. */
-export const offeredSchemes = (catalog: Catalog, family: string) =>
+/** Lists a family's schemes that are not withdrawn, and so may be compared or measured. */
+export const activeSchemes = (catalog: Catalog, family: string) =>
   schemesOf(catalog, family).filter((scheme) => !scheme.withdrawal);
 
-/** A job may name something that the catalog no longer has. */
+/** Returns an entry's name, or its id if the catalog no longer has it. */
 export const nameOf = (entries: { id: string; name: string }[], id: string) =>
   entries.find((entry) => entry.id === id)?.name ?? id;
 
-/** Those that some scheme of the family runs on. */
+/** Lists the curves that some scheme of the family runs on. */
 export function curvesOf(catalog: Catalog, family: string) {
-  const anyWillDo = schemesOf(catalog, family).some((scheme) => scheme.needs_pairing === false);
-  return catalog.curves.filter((curve) => anyWillDo || curve.pairing !== false);
+  const runsWithoutPairing = schemesOf(catalog, family).some(
+    (scheme) => scheme.needs_pairing === false,
+  );
+  return catalog.curves.filter((curve) => runsWithoutPairing || curve.pairing !== false);
 }
 
-/** Whether one workload cannot have both fields. */
-export const clash = (one: WorkloadField, other: WorkloadField) =>
+/** Tells whether two fields cannot both be in one workload. */
+export const excludeEachOther = (one: WorkloadField, other: WorkloadField) =>
   Boolean(one.excludes?.includes(other.id) || other.excludes?.includes(one.id));
 
 export const sizeFieldOf = (family: Family) =>
   family.workload_fields.find(({ id }) => id === family.size_field)!;
 
-/** A field that takes a number or a choice, and not free text or a file. */
-export const isShort = ({ type }: WorkloadField) => ["integer", "amount", "choice"].includes(type);
+/** Tells whether a field takes a number or a choice, and not free text or a file. */
+export const isNumberOrChoice = ({ type }: WorkloadField) =>
+  ["integer", "amount", "choice"].includes(type);
 
 export const schemePath = (id: string) => `/schemes?${new URLSearchParams({ scheme: id })}`;
 
-export const hasTables = (family: Family) => family.operations.some((each) => each.prepared_by);
+/** Tells whether any operation of the family uses precomputed tables. */
+export const hasPrecomputation = (family: Family) =>
+  family.operations.some((each) => each.prepared_by);
 
 /** Lists a family's goals: those for time, then those for size. */
 export const allGoals = (family: Family) => [...family.goals, ...family.size_goals];

@@ -1,4 +1,4 @@
-/** The items that have equal keys, in the order in which they first appear. */
+/** Groups items by equal keys, in the order in which the keys first appear. */
 export function groupBy<T>(items: T[], keyOf: (item: T) => unknown): [T, ...T[]][] {
   const groups = new Map<string, [T, ...T[]]>();
   for (const item of items) {

@@ -1,9 +1,9 @@
-/** Addresses of leaderboards. A submitted scheme is on one only if it is listed or asked for. */
+/** Builds links to leaderboards. A submitted scheme is on one only if it is listed or asked for. */
 import type { Catalog, Measurement } from "@/api/types";
-import { changed } from "./address";
+import { withParameters } from "./url-parameters";
 
-/** The conditions of a measurement, as the leaderboard takes them. */
-export function parametersOf(measurement: Measurement) {
+/** Returns a measurement's conditions as the leaderboard's parameters. */
+export function leaderboardParameters(measurement: Measurement) {
   const { family, curve, workload_id, arithmetic, sharing, testbed, revision } = measurement;
   return {
     family,
@@ -16,20 +16,24 @@ export function parametersOf(measurement: Measurement) {
   };
 }
 
-/** The leaderboard that has these measurements, which share their conditions. */
-export function leaderboardWith(catalog: Catalog, measurements: [Measurement, ...Measurement[]]) {
+/** Returns the URL of the leaderboard with these measurements, which share their conditions. */
+export function leaderboardUrlFor(catalog: Catalog, measurements: [Measurement, ...Measurement[]]) {
   const listed = catalog.schemes.filter((scheme) => scheme.listed).map(({ id }) => id);
   // A new scheme may not be in the catalog yet, but its id is `owner/name@version`.
   const owners = measurements
     .filter(({ scheme }) => scheme.includes("/") && !listed.includes(scheme))
     .map(({ scheme }) => scheme.split("/")[0]);
   const owner = [...new Set(owners)].join();
-  return `/?${changed(new URLSearchParams(), { ...parametersOf(measurements[0]), owner })}`;
+  return `/?${withParameters(new URLSearchParams(), { ...leaderboardParameters(measurements[0]), owner })}`;
 }
 
-/** A testbed's leaderboard, with its submitter's own schemes. */
-export function leaderboardOn(catalog: Catalog, testbed: string, submitter?: string | null) {
+/** Returns the URL of a testbed's leaderboard, including its submitter's own schemes. */
+export function testbedLeaderboardUrl(
+  catalog: Catalog,
+  testbed: string,
+  submitter?: string | null,
+) {
   // The API refuses an owner who has none.
   const owner = catalog.schemes.find(({ owner }) => owner && owner === submitter)?.owner ?? "";
-  return `/?${changed(new URLSearchParams(), { testbed, owner })}`;
+  return `/?${withParameters(new URLSearchParams(), { testbed, owner })}`;
 }

@@ -1,4 +1,5 @@
-export const MEANINGS = {
+/** The marks (caveats) that a figure can carry, and what each means. */
+export const MARK_MEANINGS = {
   missing: "nothing is measured under these conditions",
   declined: "the scheme cannot be measured under these conditions",
   submitted: "a user's own scheme, checked to be correct, and not to be secure",
@@ -13,9 +14,9 @@ export const MEANINGS = {
   "budget exhausted": "not every table fitted the budget that all schemes get",
 };
 
-export type Mark = keyof typeof MEANINGS;
+export type Mark = keyof typeof MARK_MEANINGS;
 
-interface Marked {
+interface Markable {
   reason?: string;
   properties?: { submitted?: boolean };
   incomplete?: boolean;
@@ -27,9 +28,9 @@ interface Marked {
   operations?: Record<string, { budget: string | null }>;
 }
 
-/** The marks that any of the parts of an answer carries. Null is a part that is missing. */
-export function marksOf(...parts: (Marked | null)[]): Mark[] {
-  const has = (part: Marked | null): Record<Mark, boolean | undefined> => {
+/** Collects the marks of any of these rows or costs. Null stands for a missing one. */
+export function marksOf(...parts: (Markable | null)[]): Mark[] {
+  const has = (part: Markable | null): Record<Mark, boolean | undefined> => {
     const budgets = [part, ...Object.values(part?.operations ?? {})].map((each) => each?.budget);
     return {
       missing: !part,
@@ -46,5 +47,5 @@ export function marksOf(...parts: (Marked | null)[]): Mark[] {
     };
   };
   const found = parts.map(has);
-  return (Object.keys(MEANINGS) as Mark[]).filter((mark) => found.some((each) => each[mark]));
+  return (Object.keys(MARK_MEANINGS) as Mark[]).filter((mark) => found.some((each) => each[mark]));
 }

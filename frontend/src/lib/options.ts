@@ -1,5 +1,5 @@
 import type { Catalog } from "@/api/types";
-import { formatFields } from "./format";
+import { formatFields } from "./format-text";
 
 /** An entry of a select. */
 export interface Option {

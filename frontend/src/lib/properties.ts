@@ -1,9 +1,9 @@
 import type { Family, Properties } from "@/api/types";
-import { formatId } from "./format";
+import { formatId } from "./format-text";
 
 export type Property = keyof Properties;
 
-/** Each as it reads in a list. Nothing is said of a scheme for not being submitted. */
+/** How each property reads in a list. False leaves it out. */
 const PHRASES: Partial<Record<Property, (value: string | boolean) => string | false>> = {
   universe: (kind) => `${kind} universe`,
   multi_use: (has) => (has ? "multi-use" : "no multi-use"),
@@ -23,12 +23,12 @@ export const filterableProperties = (family: Family) => [
 
 export const propertyName = (id: Property) => formatId(id.replace(/_(?=use|based)/, "-"));
 
-export const inWords = (value: string | boolean | null | undefined) =>
+export const formatPropertyValue = (value: string | boolean | null | undefined) =>
   value === true ? "yes" : value === false ? "no" : (value ?? "not stated");
 
 /** Words one property. One that has no phrase of its own reads as "name: value". */
 function describeProperty(id: Property, value: string | boolean) {
-  return PHRASES[id]?.(value) ?? `${propertyName(id).toLowerCase()}: ${inWords(value)}`;
+  return PHRASES[id]?.(value) ?? `${propertyName(id).toLowerCase()}: ${formatPropertyValue(value)}`;
 }
 
 export const describeProperties = (family: Family, properties: Properties) =>

@@ -1,11 +1,11 @@
 import type { Testbed } from "@/api/comparisons";
 import type { ListedTestbed } from "@/api/types";
-import type { Choices } from "./address";
+import type { UrlParameters } from "./url-parameters";
 
-/** It has no worker now. An upload's testbed never had one, and is not retired. */
+/** Tells whether a testbed has lost its workers. An upload's testbed never had any. */
 export const isRetired = ({ source, live }: ListedTestbed) => source === "measured" && !live;
 
-/** For a picker. What tells two apart comes first, since a narrow picker cuts off the end. */
+/** Makes a select's option. What tells testbeds apart comes first, as the end may be cut off. */
 export function testbedOption(testbed: ListedTestbed) {
   const { id, cpu_model, source, submitter } = testbed;
   const uploaded = submitter ? `${submitter}, ${source}: ` : `${source}: `;
@@ -13,29 +13,29 @@ export function testbedOption(testbed: ListedTestbed) {
   return { value: id, label: `${kind}${cpu_model} (${id.slice(0, 6)})` };
 }
 
-interface Place {
+interface MeasuredOn {
   testbed: string | null;
   revision: string | null;
   source: string;
 }
 
-/** Where and with what code figures were measured, for `HeldEqual`. */
-export const describePlace = ({ source, revision }: Place, testbed?: Testbed | null) => [
+/** Describes where and with what code figures were measured, for `HeldEqual`. */
+export const describeProvenance = ({ source, revision }: MeasuredOn, testbed?: Testbed | null) => [
   testbed && `testbed ${testbed.cpu_model}`,
   source !== "measured" && (testbed?.submitter ? `${source} by ${testbed.submitter}` : source),
   revision && `revision ${revision}`,
 ];
 
 /**
- * The testbed to put into the address with a change of filter, so that the API does not move to its
- * like unnoticed. Otherwise it stays open: naming it would hide a retired testbed's earlier figures
- * or, if these are earlier, their renewal on another.
+ * Returns the testbed to write into the URL with a change of filter, where the API could otherwise
+ * move to a similar one unnoticed. In other cases it stays open: naming it would hide a retired
+ * testbed's earlier figures or, if these are earlier, their renewal on another testbed.
  */
 export function pinnedTestbed(
-  { testbed, source }: Omit<Place, "revision">,
+  { testbed, source }: Omit<MeasuredOn, "revision">,
   stale: boolean | undefined,
   testbeds: ListedTestbed[],
-): Choices {
-  const alike = testbeds.filter((each) => each.source === source && !isRetired(each));
-  return testbed && !stale && alike.length > 1 ? { testbed } : {};
+): UrlParameters {
+  const similar = testbeds.filter((each) => each.source === source && !isRetired(each));
+  return testbed && !stale && similar.length > 1 ? { testbed } : {};
 }

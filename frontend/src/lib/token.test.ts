@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { getToken, keepToken, takeTokenFromUrl } from "./token";
+import { getToken, storeToken, takeTokenFromUrl } from "./token";
 
 test("the token is kept and leaves the address, and the view stays", () => {
   history.replaceState(null, "", "/?goal=OD#token=pb_abc");
@@ -9,6 +9,6 @@ test("the token is kept and leaves the address, and the view stays", () => {
 });
 
 test("a pasted link gives its token", () => {
-  keepToken(" http://127.0.0.1:8000/#token=pb_x-1\n");
+  storeToken(" http://127.0.0.1:8000/#token=pb_x-1\n");
   expect(getToken()).toBe("pb_x-1");
 });

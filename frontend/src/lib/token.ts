@@ -1,7 +1,6 @@
 const KEY = "pairbench-token";
 
-export const WHERE_THE_TOKEN_IS =
-  "`pairbench up` prints it in its link, and keeps it in its data folder.";
+export const TOKEN_HINT = "`pairbench up` prints it in its link, and keeps it in its data folder.";
 
 // For a browser that refuses storage: the token then lasts until the page is closed.
 let unstored: string | null = null;
@@ -14,8 +13,8 @@ export function getToken(): string | null {
   }
 }
 
-/** Takes a token, or the whole link that carries one. */
-export function keepToken(text: string) {
+/** Stores a token, given by itself or in the link that carries it. */
+export function storeToken(text: string) {
   // A header cannot carry other characters, and a token has none.
   const token = text.replace(/^.*#token=/s, "").replace(/[^!-~]/g, "");
   try {
@@ -25,10 +24,10 @@ export function keepToken(text: string) {
   }
 }
 
-/** Out of the address, so that a copied link does not give the token away. */
+/** Moves the token from the URL into storage, so that a copied link does not give it away. */
 export function takeTokenFromUrl() {
   const token = new URLSearchParams(location.hash.slice(1)).get("token");
   if (token === null) return;
-  if (token) keepToken(token);
+  if (token) storeToken(token);
   history.replaceState(history.state, "", location.pathname + location.search);
 }

@@ -1,20 +1,20 @@
 import { LiveResults } from "@/app/live-results";
-import { Loaded } from "@/components/loaded";
 import { Page } from "@/components/page";
-import { useGuide } from "@/features/advisor/api/get-guide";
+import { QueryResult } from "@/components/query-result";
+import { useAdvisorGuide } from "@/features/advisor/api/get-guide";
 import { Advisor } from "@/features/advisor/components/advisor";
 
 export function AdvisorRoute() {
-  const query = useGuide();
+  const query = useAdvisorGuide();
   return (
     <Page
       title="Advisor"
       lead="Which broadcast encryption scheme for my application? Start from a scenario, or give your own needs."
     >
       <LiveResults>
-        <Loaded query={query} what="the scenarios">
+        <QueryResult query={query} what="the scenarios">
           {(guide) => <Advisor guide={guide} />}
-        </Loaded>
+        </QueryResult>
       </LiveResults>
     </Page>
   );

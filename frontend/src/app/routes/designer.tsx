@@ -2,14 +2,14 @@ import { useRef } from "react";
 import { useNavigate } from "react-router";
 import { LiveResults } from "@/app/live-results";
 import { Page } from "@/components/page";
-import { RefusedWrite } from "@/components/refused-write";
+import { WriteErrorDialog } from "@/components/write-error-dialog";
 import { Designer } from "@/features/designer/components/designer";
 import { NOT_SUBMITTED, useSubmitJob } from "@/features/jobs/api/submit-job";
 
 export function DesignerRoute() {
   const navigate = useNavigate();
   const leaderboard = useRef("/");
-  // A job that finds everything measured has no results to lead on from.
+  // A job that skips every cell has no results to show, so go straight to the leaderboard.
   const submission = useSubmitJob(
     ({ id, progress, submitter }) =>
       void navigate(
@@ -32,7 +32,7 @@ export function DesignerRoute() {
           }}
         />
       </LiveResults>
-      <RefusedWrite write={submission} title={NOT_SUBMITTED} />
+      <WriteErrorDialog write={submission} title={NOT_SUBMITTED} />
     </Page>
   );
 }

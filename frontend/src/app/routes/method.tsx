@@ -2,10 +2,10 @@ import { Stack, Text } from "@mantine/core";
 import { useOutletContext } from "react-router";
 import type { Catalog } from "@/api/types";
 import { ApiCall } from "@/components/api-call";
-import { Facts } from "@/components/facts";
+import { FactTable } from "@/components/fact-table";
 import { Page } from "@/components/page";
 import { Section } from "@/components/section";
-import { formatId } from "@/lib/format";
+import { formatId } from "@/lib/format-text";
 
 const POINTS = {
   "What makes a comparison fair": {
@@ -78,7 +78,7 @@ export function MethodRoute() {
           </Section>
         ))}
         <Section title="What each family times">
-          <Facts
+          <FactTable
             label="Operations by family"
             facts={Object.fromEntries(
               families.map(({ name, operations }) => [
@@ -90,7 +90,7 @@ export function MethodRoute() {
         </Section>
         {Object.entries(meanings).map(([axis, choices]) => (
           <Section key={axis} title={formatId(axis)}>
-            <Facts label={formatId(axis)} facts={choices} />
+            <FactTable label={formatId(axis)} facts={choices} />
           </Section>
         ))}
         <ApiCall paths={["/catalog"]} />

@@ -1,10 +1,10 @@
-import type { Kind, Offers } from "@/api/comparisons";
+import type { AvailableConditions, ComparisonKind } from "@/api/comparisons";
 import type { Family } from "@/api/types";
-import type { Chooser } from "@/lib/address";
+import type { ParameterForm } from "@/lib/url-parameters";
 
-/** What the controls of a comparison work on. */
-export interface Form extends Chooser {
-  kind: Kind;
+/** The state that a comparison's controls read and change. */
+export interface ComparisonForm extends ParameterForm {
+  kind: ComparisonKind;
   family: Family;
-  offers?: Offers;
+  offers?: AvailableConditions;
 }

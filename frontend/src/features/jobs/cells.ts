@@ -1,7 +1,8 @@
 import type { Catalog, Measurement, Sweep } from "@/api/types";
 import { familyOf } from "@/lib/catalog";
-import { formatPlacement } from "@/lib/format";
+import { formatPlacement } from "@/lib/format-text";
 
+/** Names a cell's placement by its variants, or spells it out if it has none. */
 export function placementName(cell: Pick<Measurement, "variants" | "placement" | "parameters">) {
   const spelt = Object.entries(cell.placement).map((each) => each.join(":"));
   const { length } = cell.variants;
@@ -9,7 +10,7 @@ export function placementName(cell: Pick<Measurement, "variants" | "placement" |
   return formatPlacement({ ...cell, placement_name: names.join(", ") || spelt.join(" ") });
 }
 
-/** A sweep names a sharing even if its family passes over it. */
+/** Lists a sweep's sharings, or nothing if its family has none. Every sweep names one anyway. */
 export function sharingOf(catalog: Catalog, { schemes, sharing }: Sweep) {
   const family = catalog.schemes.find(({ id }) => schemes?.includes(id))?.family;
   return familyOf(catalog, family).has_sharing ? sharing?.join(", ") : undefined;

@@ -1,9 +1,12 @@
-import { withQuery } from "@/lib/address";
 import { apiUrl, shellQuote } from "@/lib/shell";
+import { withQuery } from "@/lib/url-parameters";
 import type { JobRequest } from "./api/submit-job";
 
-/** Both take the token from the environment, so that neither gives it away when it is shared. */
-export function commandsFor({ sweep, skipMeasured, testbed }: JobRequest) {
+/**
+ * Builds shell commands that submit the job. They read the token from the environment, so that they
+ * are safe to share.
+ */
+export function submitCommands({ sweep, skipMeasured, testbed }: JobRequest) {
   const body = shellQuote(JSON.stringify(sweep));
   const flags = `${skipMeasured ? " --skip-measured" : ""}${testbed ? ` --testbed ${shellQuote(testbed)}` : ""}`;
   const query = new URLSearchParams({

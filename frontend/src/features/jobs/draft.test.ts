@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Catalog } from "@/api/types";
-import { faultIn, readDraft, sweepOf } from "./draft";
-import { covers } from "./status";
+import { findDraftError, readDraft, sweepFromDraft } from "./draft";
+import { sweepCovers } from "./status";
 
 const catalog = {
   families: [
@@ -21,7 +21,7 @@ const catalog = {
   },
 } as unknown as Catalog;
 
-const sweep = (search: string) => sweepOf(readDraft(search, catalog), catalog);
+const sweep = (search: string) => sweepFromDraft(readDraft(search, catalog), catalog);
 
 test("a new form has its family's defaults, and a list that was emptied stays empty", () => {
   expect(sweep("").schemes).toEqual(["a", "b"]);
@@ -52,7 +52,7 @@ test("thousands and percentages are read as people type them", () => {
 
 test("a comma that may or may not separate two numbers is asked about", () => {
   const fault = (search: string) =>
-    faultIn(readDraft(`curves=c&arithmetic=a&${search}`, catalog), catalog.families[0]!);
+    findDraftError(readDraft(`curves=c&arithmetic=a&${search}`, catalog), catalog.families[0]!);
   expect(fault("users=2,500")?.message).toContain("`2500`, or `2, 500`");
   expect(fault("recipients=0,5%25")?.message).toContain("`0.5%`, or `0, 5%`");
   expect(fault("users=2, 500")).toBeUndefined();
@@ -73,8 +73,8 @@ test("a placement keeps its spaces", () => {
 });
 
 test("a sweep covers another only if it has every one of its cells", () => {
-  expect(covers(sweep("users=1,2"), sweep("users=2&schemes=a&variants=OE"))).toBe(true);
-  expect(covers(sweep("users=1,2"), sweep("users=3"))).toBe(false);
-  expect(covers(sweep(""), sweep("parameters.size=all"))).toBe(false);
-  expect(covers(sweep(""), sweep("variants=all"))).toBe(false);
+  expect(sweepCovers(sweep("users=1,2"), sweep("users=2&schemes=a&variants=OE"))).toBe(true);
+  expect(sweepCovers(sweep("users=1,2"), sweep("users=3"))).toBe(false);
+  expect(sweepCovers(sweep(""), sweep("parameters.size=all"))).toBe(false);
+  expect(sweepCovers(sweep(""), sweep("variants=all"))).toBe(false);
 });

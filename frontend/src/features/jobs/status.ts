@@ -22,15 +22,15 @@ export const describeProgress = ({ progress: { cells, succeeded, skipped, failed
     .filter(Boolean)
     .join(", ");
 
-export const describeWait = ({ queue_position: place, progress: { seconds_left: left } }: Job) =>
-  [place && `number ${place} in the queue`, left && `about ${formatRoughDuration(left)} left`]
+export const describeWait = ({ queue_position: position, progress: { seconds_left: left } }: Job) =>
+  [position && `number ${position} in the queue`, left && `about ${formatRoughDuration(left)} left`]
     .filter(Boolean)
     .join(", ");
 
 const AXES = ["schemes", "curves", "arithmetic", "sharing", "workloads"] as const;
 
 /** Whether every cell of `inner` is in `outer`. The API has filled in the axes of both. */
-export function covers(outer: Sweep, inner: Sweep): boolean {
+export function sweepCovers(outer: Sweep, inner: Sweep): boolean {
   const has = (variant: string) => outer.variants?.includes(variant);
   const texts = (values: unknown[] = []) => values.map((value) => JSON.stringify(value));
   return (

@@ -4,10 +4,10 @@ import { NavigationType, useLocation, useNavigate, useNavigationType } from "rea
 import type { Catalog } from "@/api/types";
 import { type Draft, readDraft } from "./draft";
 
-// Servers refuse longer addresses. A longer draft lives in the history entry alone.
+// Servers refuse longer URLs. A longer draft lives in the history entry alone.
 const MAX_SEARCH_LENGTH = 4000;
 
-/** The form's state, kept in the address. It gets there after a pause, or on `flush`. */
+/** Holds the job form's state, and writes it to the URL after a pause or on `flush`. */
 export function useDraft(catalog: Catalog) {
   const location = useLocation();
   const navigate = useNavigate();
@@ -19,7 +19,7 @@ export function useDraft(catalog: Catalog) {
     setSeen(location);
     if (!ownChange) setDraft(read());
   }
-  // Browsers limit how often a page may rewrite its address.
+  // Browsers limit how often a page may rewrite its URL.
   const remember = useDebouncedCallback((next: Draft) => {
     const search = new URLSearchParams(next).toString();
     void navigate(

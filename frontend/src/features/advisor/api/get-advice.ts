@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { answerOf, client } from "@/api/client";
+import { client, responseBody } from "@/api/client";
 import { COMPARISONS_KEY } from "@/api/get-comparison";
 import type { Advice } from "@/features/advisor/types";
 
@@ -7,7 +7,7 @@ export const useAdvice = (query: string) =>
   useQuery({
     queryKey: [COMPARISONS_KEY, "advisor", query],
     queryFn: ({ signal }) =>
-      answerOf<unknown>(
+      responseBody<unknown>(
         client.GET("/api/v1/advisor", { querySerializer: () => query, signal }),
       ) as Promise<Advice>,
     placeholderData: keepPreviousData,

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { answerOf, client } from "@/api/client";
+import { client, responseBody } from "@/api/client";
 import { COMPARISONS_KEY } from "@/api/get-comparison";
 import type { BreakEvens } from "@/features/advisor/types";
 
@@ -7,7 +7,7 @@ export const useBreakEvens = (query: string) =>
   useQuery({
     queryKey: [COMPARISONS_KEY, "break-even", query],
     queryFn: ({ signal }) =>
-      answerOf<unknown>(
+      responseBody<unknown>(
         client.GET("/api/v1/break-even", { querySerializer: () => query, signal }),
       ) as Promise<BreakEvens>,
   });

@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
-import { answerOf, client } from "@/api/client";
+import { client, responseBody } from "@/api/client";
 
-export const useGuide = () =>
+export const useAdvisorGuide = () =>
   useQuery({
     queryKey: ["advisor", "guide"],
-    queryFn: () => answerOf(client.GET("/api/v1/advisor/guide")),
+    queryFn: () => responseBody(client.GET("/api/v1/advisor/guide")),
     staleTime: Infinity,
   });

@@ -1,32 +1,36 @@
 import { Stack, Text } from "@mantine/core";
 import { ApiCall } from "@/components/api-call";
-import { Downloads } from "@/components/downloads";
 import { EarlierNotice } from "@/components/earlier-notice";
+import { ExportButtons } from "@/components/export-buttons";
 import { HeldEqual } from "@/components/held-equal";
-import { Loaded } from "@/components/loaded";
-import { Notes } from "@/components/marks";
-import { MeasureOn } from "@/components/measure";
-import { Remarks } from "@/components/remarks";
+import { TableNotes } from "@/components/marks";
+import { MeasureTarget } from "@/components/measure-button";
+import { QueryResult } from "@/components/query-result";
+import { SchemeRemarks } from "@/components/scheme-remarks";
 import { Section } from "@/components/section";
 import { TextLink } from "@/components/text-link";
 import { Verdict } from "@/components/verdict";
 import { useAdvice } from "@/features/advisor/api/get-advice";
 import type { Advice, Guide, Scenario } from "@/features/advisor/types";
-import { changed, type Choices, useChooser } from "@/lib/address";
 import { familyOf, usePageCatalog } from "@/lib/catalog";
-import { formatFields } from "@/lib/format";
 import { formatInteger } from "@/lib/format-number";
+import { formatFields } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
-import { describePlace } from "@/lib/testbeds";
+import { describeProvenance } from "@/lib/testbeds";
+import { type UrlParameters, useUrlParameters, withParameters } from "@/lib/url-parameters";
 import { BreakEvenTable } from "./break-even-table";
-import { FittingTable } from "./fitting-table";
-import { NeedsForm, typedFields } from "./needs-form";
+import { MatchingSchemesTable } from "./matching-schemes-table";
+import { fieldsWithInlineErrors, RequirementsForm } from "./requirements-form";
 import { ScenarioLinks } from "./scenario-links";
 import { StudyAdvice } from "./study-advice";
 import { UnrankedList } from "./unranked-list";
 
-/** What the API chose, for the fields that the address leaves open. */
-const usedIn = ({ conditions: { workload, security }, question, share }: Advice): Choices => ({
+/** Returns the values that the API used, to fill the fields that the URL leaves open. */
+const effectiveParameters = ({
+  conditions: { workload, security },
+  question,
+  share,
+}: Advice): UrlParameters => ({
   users: formatInteger(workload.users as number),
   // A round share stays right when the users are changed.
   recipients: share.includes(".") ? String(workload.recipients) : share,
@@ -36,51 +40,52 @@ const usedIn = ({ conditions: { workload, security }, question, share }: Advice)
 
 export function Advisor({ guide }: { guide: Guide }) {
   const family = familyOf(usePageCatalog(), guide.family);
-  const { search, choose } = useChooser();
+  const { search, choose } = useUrlParameters();
   const scenario = guide.scenarios.find(({ id }) => id === search.get("scenario"));
-  const parameters = changed(search, { scenario: "" });
+  const parameters = withParameters(search, { scenario: "" });
   const query = useAdvice(String(parameters));
-  const used = query.data && !query.isPlaceholderData ? usedIn(query.data) : {};
-  const given = { ...used, ...Object.fromEntries(parameters) };
+  const effectiveValue =
+    query.data && !query.isPlaceholderData ? effectiveParameters(query.data) : {};
+  const given = { ...effectiveValue, ...Object.fromEntries(parameters) };
   return (
     <>
       <ScenarioLinks all={guide.scenarios} current={scenario} />
-      <NeedsForm
+      <RequirementsForm
         key={JSON.stringify(Object.entries(given).sort())}
         {...{ guide, family, given }}
         error={query.error}
         onAsk={choose}
       />
-      {!typedFields(guide).includes(query.error?.field ?? "") && (
-        <Loaded
+      {!fieldsWithInlineErrors(guide).includes(query.error?.field ?? "") && (
+        <QueryResult
           query={query}
           what="the advice"
-          wayOut={<TextLink to="/advisor">Start afresh</TextLink>}
+          recoveryAction={<TextLink to="/advisor">Start afresh</TextLink>}
         >
           {(advice) => (
             <Stack gap="sm" aria-busy={query.isPlaceholderData}>
-              <MeasureOn conditions={advice.conditions} stale={advice.stale}>
-                <Answer {...{ guide, scenario, advice, parameters }} />
-              </MeasureOn>
+              <MeasureTarget conditions={advice.conditions} stale={advice.stale}>
+                <AdviceResult {...{ guide, scenario, advice, parameters }} />
+              </MeasureTarget>
             </Stack>
           )}
-        </Loaded>
+        </QueryResult>
       )}
     </>
   );
 }
 
-interface AnswerProps {
+interface AdviceResultProps {
   guide: Guide;
   scenario?: Scenario;
   advice: Advice;
   parameters: URLSearchParams;
 }
 
-function Answer({ guide, scenario, advice, parameters }: AnswerProps) {
+function AdviceResult({ guide, scenario, advice, parameters }: AdviceResultProps) {
   const { conditions, question, rows, others, measured } = advice;
   const marks = marksOf(...rows, ...rows.flatMap((row) => Object.values(row.figures)), ...others);
-  const series = changed(new URLSearchParams(), {
+  const breakEvenParameters = withParameters(new URLSearchParams(), {
     recipients: advice.share,
     goal: question.goal.id,
     security: conditions.security,
@@ -92,7 +97,7 @@ function Answer({ guide, scenario, advice, parameters }: AnswerProps) {
     current: parameters.get("current") ?? "",
     uses: String(question.uses ?? ""),
   });
-  const sorted = (given: Choices) => String(Object.entries(given).sort());
+  const sorted = (given: UrlParameters) => String(Object.entries(given).sort());
   return (
     <>
       <EarlierNotice of={advice} source={conditions.source} />
@@ -100,11 +105,11 @@ function Answer({ guide, scenario, advice, parameters }: AnswerProps) {
       {measured.length > 0 && (
         <Text size="sm">
           The same question at a measured size:{" "}
-          {measured.map(({ users, recipients }, place) => (
-            <span key={place}>
-              {place > 0 && " · "}
+          {measured.map(({ users, recipients }, index) => (
+            <span key={index}>
+              {index > 0 && " · "}
               <TextLink
-                to={`?${changed(parameters, { scenario: scenario?.id ?? "", users: String(users), recipients: String(recipients) })}`}
+                to={`?${withParameters(parameters, { scenario: scenario?.id ?? "", users: String(users), recipients: String(recipients) })}`}
               >
                 {formatInteger(recipients)} of {formatInteger(users)}
               </TextLink>
@@ -117,16 +122,16 @@ function Answer({ guide, scenario, advice, parameters }: AnswerProps) {
           formatFields(conditions.workload),
           `security band ${conditions.security}`,
           `${conditions.arithmetic} arithmetic`,
-          ...describePlace(conditions),
+          ...describeProvenance(conditions),
         ]}
       />
       {rows.length > 0 && (
         <Section title="What fits">
-          <FittingTable advice={advice} />
+          <MatchingSchemesTable advice={advice} />
           {rows
             .filter(({ rank }) => rank === 1)
             .map(({ scheme }) => (
-              <Remarks key={scheme} scheme={scheme} named />
+              <SchemeRemarks key={scheme} scheme={scheme} named />
             ))}
         </Section>
       )}
@@ -142,10 +147,10 @@ function Answer({ guide, scenario, advice, parameters }: AnswerProps) {
           <UnrankedList advice={advice} />
         </Section>
       )}
-      <Notes notes={[advice.caption]} marks={marks} figures={rows} />
-      <Downloads path="/advisor" parameters={parameters} name="advice" />
-      <BreakEvenTable query={String(series)} />
-      <ApiCall paths={[`/advisor?${parameters}`, `/break-even?${series}`]} />
+      <TableNotes notes={[advice.caption]} marks={marks} figures={rows} />
+      <ExportButtons path="/advisor" parameters={parameters} name="advice" />
+      <BreakEvenTable query={String(breakEvenParameters)} />
+      <ApiCall paths={[`/advisor?${parameters}`, `/break-even?${breakEvenParameters}`]} />
     </>
   );
 }

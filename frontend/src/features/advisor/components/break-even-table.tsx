@@ -1,11 +1,11 @@
 import { Group, Table, Text } from "@mantine/core";
-import { Curve, Heads, Scheme } from "@/components/cells";
-import { Downloads } from "@/components/downloads";
 import { EarlierNotice } from "@/components/earlier-notice";
-import { Loaded } from "@/components/loaded";
-import { Marks, Notes } from "@/components/marks";
-import { Measure, MeasureOn } from "@/components/measure";
+import { ExportButtons } from "@/components/export-buttons";
+import { Marks, TableNotes } from "@/components/marks";
+import { MeasureButton, MeasureTarget } from "@/components/measure-button";
+import { QueryResult } from "@/components/query-result";
 import { Section } from "@/components/section";
+import { ColumnHeaders, CurveName, RowSchemeName } from "@/components/table-cells";
 import { WideTable } from "@/components/wide-table";
 import { useBreakEvens } from "@/features/advisor/api/get-break-evens";
 import type { BreakEven } from "@/features/advisor/types";
@@ -19,25 +19,27 @@ export function BreakEvenTable({ query }: { query: string }) {
       title="When does it beat ElGamal?"
       lead="The number of users from which a scheme costs less than encrypting to each recipient in the same curve's G1. Your limits play no part here."
     >
-      <Loaded query={useBreakEvens(query)} what="the break-even sizes">
+      <QueryResult query={useBreakEvens(query)} what="the break-even sizes">
         {({ goals, lines, caption, conditions, completing_sweeps: sweeps, ...answer }) => (
-          <MeasureOn conditions={conditions} stale={answer.stale}>
+          <MeasureTarget conditions={conditions} stale={answer.stale}>
             <EarlierNotice of={answer} source={conditions.source} />
             {lines.length > 0 && (
               <WideTable
                 label="Break-even sizes"
-                head={<Heads titles={["Scheme", ...goals.map(goalLabel)]} />}
+                head={<ColumnHeaders titles={["Scheme", ...goals.map(goalLabel)]} />}
               >
                 {lines.map(({ by_goal, ...line }) => (
                   <Table.Tr key={line.scheme + line.curve} style={{ verticalAlign: "top" }}>
                     <Table.Th scope="row" fw={400}>
-                      <Scheme of={line} />
+                      <RowSchemeName of={line} />
                       <Text size="xs" c="dimmed">
-                        <Curve id={line.curve} />
+                        <CurveName id={line.curve} />
                       </Text>
                     </Table.Th>
                     {goals.map(({ id }) => (
-                      <Table.Td key={id}>{by_goal[id] ? <Size of={by_goal[id]} /> : "–"}</Table.Td>
+                      <Table.Td key={id}>
+                        {by_goal[id] ? <BreakEvenSize of={by_goal[id]} /> : "–"}
+                      </Table.Td>
                     ))}
                   </Table.Tr>
                 ))}
@@ -48,26 +50,26 @@ export function BreakEvenTable({ query }: { query: string }) {
                 {lines.length
                   ? "Not every scheme and placement is measured at these sizes."
                   : "No scheme is measured beside ElGamal yet."}
-                <Measure sweep={sweeps} label="Measure the sizes" />
+                <MeasureButton sweep={sweeps} label="Measure the sizes" />
               </Group>
             )}
-            <Notes
+            <TableNotes
               notes={[caption]}
               marks={marksOf(...lines.flatMap(({ by_goal }) => Object.values(by_goal)))}
             />
-            <Downloads
+            <ExportButtons
               path="/break-even"
               parameters={new URLSearchParams(query)}
               name="break-even"
             />
-          </MeasureOn>
+          </MeasureTarget>
         )}
-      </Loaded>
+      </QueryResult>
     </Section>
   );
 }
 
-function Size({ of }: { of: BreakEven }) {
+function BreakEvenSize({ of }: { of: BreakEven }) {
   return (
     <>
       <Text span inherit c={of.ahead_from ? undefined : "dimmed"}>

@@ -2,7 +2,7 @@ import { Paper, SimpleGrid, Text } from "@mantine/core";
 import { TextLink } from "@/components/text-link";
 import type { Scenario } from "@/features/advisor/types";
 
-/** Links, so that going back restores what a scenario replaced. */
+/** Lists the scenarios. They are links, so that going back restores the previous form. */
 export function ScenarioLinks({ all, current }: { all: Scenario[]; current?: Scenario }) {
   return (
     <SimpleGrid cols={{ base: 2, md: 4 }} spacing="xs" role="group" aria-label="Scenarios">

@@ -2,18 +2,18 @@ import { List, Paper, Table, Text } from "@mantine/core";
 import { SchemeName } from "@/components/scheme-name";
 import { Section } from "@/components/section";
 import type { Advice, Scenario } from "@/features/advisor/types";
-import { changed } from "@/lib/address";
 import { usePageCatalog } from "@/lib/catalog";
-import { Standing } from "./standing";
+import { StandingBadge } from "./standing-badge";
 
 interface Props {
   study: string;
   scenario: Scenario;
   advice: Advice;
-  /** The question is no longer the scenario's own. */
+  /** Whether the user has changed the scenario's parameters. */
   altered: boolean;
 }
 
+/** Sets the published study's recommendations for a scenario beside our ranking. */
 export function StudyAdvice({ study, scenario, advice, altered }: Props) {
   const catalog = usePageCatalog();
   return (
@@ -41,7 +41,7 @@ export function StudyAdvice({ study, scenario, advice, altered }: Props) {
                   <SchemeName catalog={catalog} id={scheme} /> {why}
                 </Table.Td>
                 <Table.Td ta="right">
-                  <Standing advice={advice} scheme={scheme} />
+                  <StandingBadge advice={advice} scheme={scheme} />
                 </Table.Td>
               </Table.Tr>
             ))}

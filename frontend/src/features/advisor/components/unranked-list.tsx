@@ -1,13 +1,13 @@
 import { Grid, Group, Text } from "@mantine/core";
-import { Curve, Scheme } from "@/components/cells";
 import { Marks } from "@/components/marks";
-import { Measure } from "@/components/measure";
+import { MeasureButton } from "@/components/measure-button";
 import { Message } from "@/components/message";
+import { CurveName, RowSchemeName } from "@/components/table-cells";
 import type { Advice } from "@/features/advisor/types";
 import { describeCost } from "@/lib/cost";
-import { formatPlacement } from "@/lib/format";
+import { formatPlacement } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
-import { Standing } from "./standing";
+import { StandingBadge } from "./standing-badge";
 
 export function UnrankedList({ advice }: { advice: Advice }) {
   return (
@@ -16,19 +16,19 @@ export function UnrankedList({ advice }: { advice: Advice }) {
         <Grid key={other.scheme} component="li" gap={4} fz="sm">
           <Grid.Col span={{ base: 12, sm: 4 }}>
             <Group gap={6}>
-              <Scheme of={other} />
-              <Standing advice={advice} scheme={other.scheme} />
+              <RowSchemeName of={other} />
+              <StandingBadge advice={advice} scheme={other.scheme} />
             </Group>
           </Grid.Col>
           <Grid.Col span={{ base: 12, sm: 8 }}>
             <Message text={reasons.join(" ")} />{" "}
-            {!nearest && <Measure sweep={completing_sweep} label="Measure" />}
+            {!nearest && <MeasureButton sweep={completing_sweep} label="Measure" />}
             {nearest && (
               <Text component="div" size="xs" c="dimmed">
-                At its nearest: <Curve id={nearest.curve} /> · {formatPlacement(nearest)} ·{" "}
+                At its nearest: <CurveName id={nearest.curve} /> · {formatPlacement(nearest)} ·{" "}
                 {describeCost(nearest)} for your goal
                 <Marks marks={marksOf(other)} />{" "}
-                <Measure sweep={completing_sweep} label="Complete" />
+                <MeasureButton sweep={completing_sweep} label="Complete" />
               </Text>
             )}
           </Grid.Col>

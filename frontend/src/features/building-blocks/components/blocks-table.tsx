@@ -1,19 +1,19 @@
 import { Table, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Marks, Notes } from "@/components/marks";
+import { Marks, TableNotes } from "@/components/marks";
 import { Message } from "@/components/message";
 import { WideTable } from "@/components/wide-table";
 import type { Blocks } from "@/features/building-blocks/api/get-building-blocks";
 import { usePageCatalog } from "@/lib/catalog";
-import { formatList } from "@/lib/format";
 import { formatMicroseconds, formatPublished } from "@/lib/format-number";
+import { formatList } from "@/lib/format-text";
 import { groupBy } from "@/lib/group-by";
 
 type Per = "batch" | "item";
-type Row = Blocks["rows"][number];
+type BlockRow = Blocks["rows"][number];
 type Paper = Blocks["published"][number];
 
-const APART = { borderLeft: "2px solid var(--mantine-color-default-border)" };
+const PUBLISHED_DIVIDER = { borderLeft: "2px solid var(--mantine-color-default-border)" };
 
 function Small({ children }: { children: ReactNode }) {
   return (
@@ -52,7 +52,7 @@ export function BlocksTable({ answer, per }: { answer: Blocks; per: Per }) {
               );
             })}
             {published.map(({ label, figures: [first] }, i) => (
-              <Table.Th key={i} ta="right" style={i ? undefined : APART}>
+              <Table.Th key={i} ta="right" style={i ? undefined : PUBLISHED_DIVIDER}>
                 As published{across === "curve" && `: ${first?.curve}`}
                 {[...label.split(", "), `${first?.unit} per batch`].map((line) => (
                   <Small key={line}>{line}</Small>
@@ -74,17 +74,17 @@ export function BlocksTable({ answer, per }: { answer: Blocks; per: Per }) {
               {row.derived && <Small>derived, per pairing</Small>}
             </Table.Th>
             {row.cells.map((cell, i) => (
-              <Ours key={i} cell={cell} per={per} />
+              <MeasuredCell key={i} cell={cell} per={per} />
             ))}
             {published.map((paper, i) => (
-              <Table.Td key={i} ta="right" style={i ? undefined : APART}>
-                <Published {...{ paper, row, answer }} />
+              <Table.Td key={i} ta="right" style={i ? undefined : PUBLISHED_DIVIDER}>
+                <PublishedValues {...{ paper, row, answer }} />
               </Table.Td>
             ))}
           </Table.Tr>
         ))}
       </WideTable>
-      <Notes
+      <TableNotes
         notes={[
           "Under each time is its 95 % interval. n is the size of the batch.",
           "One more pairing is what a product of n costs beyond a single pairing, divided by n − 1.",
@@ -97,7 +97,13 @@ export function BlocksTable({ answer, per }: { answer: Blocks; per: Per }) {
   );
 }
 
-function Ours({ cell: { figure, absence }, per }: { cell: Row["cells"][number]; per: Per }) {
+function MeasuredCell({
+  cell: { figure, absence },
+  per,
+}: {
+  cell: BlockRow["cells"][number];
+  per: Per;
+}) {
   return (
     <Table.Td ta="right">
       {figure ? (
@@ -112,7 +118,7 @@ function Ours({ cell: { figure, absence }, per }: { cell: Row["cells"][number]; 
   );
 }
 
-function Published({ paper, row, answer }: { paper: Paper; row: Row; answer: Blocks }) {
+function PublishedValues({ paper, row, answer }: { paper: Paper; row: BlockRow; answer: Blocks }) {
   const shown = (batch: number) =>
     row.derived || answer.columns.some((column) => column.batch === batch);
   return paper.figures
@@ -129,9 +135,9 @@ function Published({ paper, row, answer }: { paper: Paper; row: Row; answer: Blo
 }
 
 function Credits({ published }: { published: Paper[] }) {
-  return groupBy(published, ({ label }) => label).map((alike) => {
-    const [{ label, credit, remark }] = alike;
-    const notes = alike.flatMap(({ figures }) => figures.filter(({ note }) => note));
+  return groupBy(published, ({ label }) => label).map((group) => {
+    const [{ label, credit, remark }] = group;
+    const notes = group.flatMap(({ figures }) => figures.filter(({ note }) => note));
     return (
       <Text key={label} component="div" size="xs" c="dimmed">
         <b>As published</b>, and never ranked with ours: “{credit.title}”, by{" "}

@@ -1,18 +1,24 @@
 import { Group, SimpleGrid, Stack, Text } from "@mantine/core";
 import { ApiCall } from "@/components/api-call";
-import { Choice } from "@/components/controls";
-import { Downloads } from "@/components/downloads";
 import { EarlierNotice } from "@/components/earlier-notice";
+import { ExportButtons } from "@/components/export-buttons";
 import { HeldEqual } from "@/components/held-equal";
-import { Loaded } from "@/components/loaded";
-import { Measure, MeasureOn } from "@/components/measure";
-import { TestbedChoice } from "@/components/testbed-choice";
+import { MeasureButton, MeasureTarget } from "@/components/measure-button";
+import { ParameterSelect } from "@/components/parameter-inputs";
+import { QueryResult } from "@/components/query-result";
+import { TestbedSelect } from "@/components/testbed-select";
 import { TextLink } from "@/components/text-link";
 import { type Blocks, useBuildingBlocks } from "@/features/building-blocks/api/get-building-blocks";
-import { changed, type Choices, type Chooser, useChooser, withQuery } from "@/lib/address";
 import { nameOf, usePageCatalog } from "@/lib/catalog";
 import { plainOption } from "@/lib/options";
-import { describePlace } from "@/lib/testbeds";
+import { describeProvenance } from "@/lib/testbeds";
+import {
+  type ParameterForm,
+  type UrlParameters,
+  useUrlParameters,
+  withParameters,
+  withQuery,
+} from "@/lib/url-parameters";
 import { BlocksTable } from "./blocks-table";
 
 const AXES = [
@@ -20,27 +26,31 @@ const AXES = [
   { value: "curve", label: "Curves" },
   { value: "arithmetic", label: "Arithmetics" },
 ];
-const PER = [
+const PER_OPTIONS = [
   { value: "batch", label: "The whole batch" },
   { value: "item", label: "One item of the batch" },
 ];
 
 export function BlocksView() {
-  const form = useChooser();
-  const parameters = String(changed(form.search, { per: "" }));
+  const form = useUrlParameters();
+  const parameters = String(withParameters(form.search, { per: "" }));
   const query = useBuildingBlocks(parameters);
-  const wayOut = <TextLink to="/building-blocks">Start again</TextLink>;
+  const recoveryAction = <TextLink to="/building-blocks">Start again</TextLink>;
   return (
-    <Loaded query={query} what="the building blocks" wayOut={wayOut}>
+    <QueryResult query={query} what="the building blocks" recoveryAction={recoveryAction}>
       {(answer) => (
-        <MeasureOn conditions={answer.conditions} stale={answer.stale} testbeds={answer.testbeds}>
+        <MeasureTarget
+          conditions={answer.conditions}
+          stale={answer.stale}
+          testbeds={answer.testbeds}
+        >
           <Controls form={form} answer={answer} />
           <EarlierNotice of={answer} source={answer.conditions.source} />
-          <Conditions answer={answer} />
+          <BlockConditions answer={answer} />
           {answer.completing_sweep && (
             <Group gap="xs">
               <Text size="sm">Some of these columns are not measured.</Text>
-              <Measure sweep={answer.completing_sweep} label="Measure what is missing" />
+              <MeasureButton sweep={answer.completing_sweep} label="Measure what is missing" />
             </Group>
           )}
           <Stack aria-busy={query.isPlaceholderData}>
@@ -49,15 +59,15 @@ export function BlocksView() {
               per={form.search.get("per") === "item" ? "item" : "batch"}
             />
           </Stack>
-          <Downloads path="/building-blocks" parameters={form.search} name="building-blocks" />
+          <ExportButtons path="/building-blocks" parameters={form.search} name="building-blocks" />
           <ApiCall paths={[withQuery("/building-blocks", parameters)]} />
-        </MeasureOn>
+        </MeasureTarget>
       )}
-    </Loaded>
+    </QueryResult>
   );
 }
 
-function Controls({ form, answer }: { form: Chooser; answer: Blocks }) {
+function Controls({ form, answer }: { form: ParameterForm; answer: Blocks }) {
   const catalog = usePageCatalog();
   const { across, asked, conditions, testbeds } = answer;
   const choices = {
@@ -67,29 +77,41 @@ function Controls({ form, answer }: { form: Chooser; answer: Blocks }) {
   } as const;
   return (
     <SimpleGrid cols={{ base: 2, sm: 4, md: testbeds.length > 1 ? 5 : 4 }} spacing="sm">
-      <Choice form={form} name="across" used={across} label="Compare" options={AXES} />
+      <ParameterSelect
+        form={form}
+        name="across"
+        effectiveValue={across}
+        label="Compare"
+        options={AXES}
+      />
       {(["curve", "arithmetic", "batch"] as const)
         .filter((name) => name !== across)
         .map((name) => (
-          <Choice
+          <ParameterSelect
             key={name}
             {...{ form, name }}
-            used={String(asked[name])}
+            effectiveValue={String(asked[name])}
             label={choices[name][0]}
             options={choices[name][1]}
             // Each arithmetic has a revision of its own.
-            also={(): Choices => (name === "arithmetic" ? { revision: "" } : {})}
+            linkedChanges={(): UrlParameters => (name === "arithmetic" ? { revision: "" } : {})}
           />
         ))}
-      <Choice form={form} name="per" used="batch" label="Time of" options={PER} />
+      <ParameterSelect
+        form={form}
+        name="per"
+        effectiveValue="batch"
+        label="Time of"
+        options={PER_OPTIONS}
+      />
       {testbeds.length > 1 && (
-        <TestbedChoice form={form} used={conditions.testbed} testbeds={testbeds} />
+        <TestbedSelect form={form} effectiveValue={conditions.testbed} testbeds={testbeds} />
       )}
     </SimpleGrid>
   );
 }
 
-function Conditions({ answer: { across, asked, conditions, testbeds } }: { answer: Blocks }) {
+function BlockConditions({ answer: { across, asked, conditions, testbeds } }: { answer: Blocks }) {
   const { curves } = usePageCatalog();
   const testbed = testbeds.find(({ id }) => id === conditions.testbed);
   return (
@@ -98,7 +120,7 @@ function Conditions({ answer: { across, asked, conditions, testbeds } }: { answe
         across !== "curve" && nameOf(curves, asked.curve),
         across !== "arithmetic" && `${asked.arithmetic} arithmetic`,
         across !== "batch" && `batch of ${asked.batch}`,
-        ...describePlace(conditions, testbed),
+        ...describeProvenance(conditions, testbed),
       ]}
     />
   );

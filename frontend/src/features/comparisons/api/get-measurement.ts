@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { answerOf, client } from "@/api/client";
+import { client, responseBody } from "@/api/client";
 import type { Provenance } from "@/api/comparisons";
 import { COMPARISONS_KEY } from "@/api/get-comparison";
 
@@ -7,7 +7,7 @@ export const useMeasurement = (id: string) =>
   useQuery({
     queryKey: [COMPARISONS_KEY, "measurement", id],
     queryFn: () =>
-      answerOf(
+      responseBody(
         client.GET("/api/v1/measurements/{id}", { params: { path: { id } } }),
       ) as Promise<Provenance>,
   });

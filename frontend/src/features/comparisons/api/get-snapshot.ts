@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { answerOf, client } from "@/api/client";
+import { client, responseBody } from "@/api/client";
 import type { Snapshot } from "@/api/comparisons";
 
 const PATH = "/api/v1/snapshots/{id}";
@@ -7,7 +7,8 @@ const PATH = "/api/v1/snapshots/{id}";
 export const useSnapshot = (id: string) =>
   useQuery({
     queryKey: ["snapshot", id],
-    queryFn: () => answerOf(client.GET(PATH, { params: { path: { id } } })) as Promise<Snapshot>,
+    queryFn: () =>
+      responseBody(client.GET(PATH, { params: { path: { id } } })) as Promise<Snapshot>,
     staleTime: Infinity,
   });
 
@@ -15,7 +16,7 @@ export const useBibtex = (id: string) =>
   useQuery({
     queryKey: ["snapshot", id, "bibtex"],
     queryFn: () =>
-      answerOf(
+      responseBody(
         client.GET(PATH, {
           params: { path: { id }, query: { format: "bibtex" } },
           parseAs: "text",

@@ -1,7 +1,7 @@
 import { Stack, Tabs, Text } from "@mantine/core";
-import { Choice } from "@/components/controls";
-import { useAddress } from "@/features/comparisons/use-address";
-import { offeredSchemes, usePageCatalog } from "@/lib/catalog";
+import { ParameterSelect } from "@/components/parameter-inputs";
+import { useComparisonUrl } from "@/features/comparisons/use-comparison-url";
+import { activeSchemes, usePageCatalog } from "@/lib/catalog";
 import { goalOptions } from "./goal-picker";
 import { HeadToHeadView } from "./head-to-head-view";
 import { LayersResult } from "./layers-result";
@@ -23,15 +23,17 @@ function TradeOffsView() {
             ["y", "x", "Up"],
           ] as const
         ).map(([axis, other, label]) => (
-          <Choice
+          <ParameterSelect
             key={axis}
             form={form}
             label={label}
             name={axis}
-            used={answer[axis].id}
+            effectiveValue={answer[axis].id}
             options={goalOptions(form.family, answer[axis])}
             // Choosing the other axis's goal swaps the two.
-            also={(goal) => ({ [other]: answer[goal === answer[other].id ? axis : other].id })}
+            linkedChanges={(goal) => ({
+              [other]: answer[goal === answer[other].id ? axis : other].id,
+            })}
           />
         ))
       }
@@ -41,8 +43,8 @@ function TradeOffsView() {
 
 function LayersView() {
   const catalog = usePageCatalog();
-  const { search, family } = useAddress();
-  const schemes = offeredSchemes(catalog, family.id);
+  const { search, family } = useComparisonUrl();
+  const schemes = activeSchemes(catalog, family.id);
   const options = schemes.map(({ id, name }) => ({ value: id, label: name }));
   return (
     <LiveView
@@ -50,11 +52,11 @@ function LayersView() {
       result={LayersResult}
       more={{ scheme: search.get("of") ?? schemes[0]?.id ?? "" }}
       controls={(form, { question }) => (
-        <Choice
+        <ParameterSelect
           form={form}
           label="Scheme"
           name="of"
-          used={question.schemes?.[0] ?? ""}
+          effectiveValue={question.schemes?.[0] ?? ""}
           options={options}
         />
       )}
@@ -90,7 +92,7 @@ const VIEWS = [
 ];
 
 export function CompareViews() {
-  const { search, change } = useAddress();
+  const { search, change } = useComparisonUrl();
   const { id, View, lead } = VIEWS.find(({ id }) => id === search.get("view")) ?? VIEWS[0]!;
   return (
     <Tabs value={id} onChange={(view) => change({ view: view ?? "" })}>

@@ -1,10 +1,10 @@
 import type { Comparison, Testbed } from "@/api/comparisons";
 import { HeldEqual } from "@/components/held-equal";
-import { conditionsOf } from "@/features/comparisons/choices";
-import { familyOf, hasTables, usePageCatalog } from "@/lib/catalog";
-import { formatFields, truncate } from "@/lib/format";
+import { conditionsOf } from "@/features/comparisons/parameters";
+import { familyOf, hasPrecomputation, usePageCatalog } from "@/lib/catalog";
 import { formatCount } from "@/lib/format-number";
-import { describePlace } from "@/lib/testbeds";
+import { formatFields, truncate } from "@/lib/format-text";
+import { describeProvenance } from "@/lib/testbeds";
 
 const MAX_WORKLOAD_LENGTH = 80;
 
@@ -33,9 +33,9 @@ export function ConditionsBar({
     equal("arithmetic") && `${conditions.arithmetic} arithmetic`,
     equal("sharing") && conditions.sharing && `${conditions.sharing} sharing`,
     formatFields(properties),
-    hasTables(family) &&
+    hasPrecomputation(family) &&
       `precomputation ${uses ? `spread over ${formatCount(uses, "use")}` : tablesNamed ? "counted only where named" : "left out"}`,
-    ...describePlace(conditions, testbed),
+    ...describeProvenance(conditions, testbed),
   ];
   return <HeldEqual held={held} />;
 }

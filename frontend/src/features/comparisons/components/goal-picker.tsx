@@ -2,40 +2,51 @@ import { Button, Chip, Group, TextInput } from "@mantine/core";
 import type { SyntheticEvent } from "react";
 import type { Goal } from "@/api/comparisons";
 import type { Family } from "@/api/types";
-import { Choice, typedIn } from "@/components/controls";
-import type { Form } from "@/features/comparisons/form";
+import { ParameterSelect, submittedFields } from "@/components/parameter-inputs";
+import type { ComparisonForm } from "@/features/comparisons/form";
 import { allGoals } from "@/lib/catalog";
 import { goalLabel, isWeighted } from "@/lib/cost";
 import { isBlankOrZero } from "@/lib/split-list";
 
-const MOST_SPREAD = 12;
+const MAX_CHIPS = 12;
 
-const spell = (weights: Record<string, number | string>) =>
+/** Writes weights as a goal's id, such as `keygen=1,decrypt=9`. Each stays as it was typed. */
+const weightsToGoalId = (weights: Record<string, number | string>) =>
   Object.entries(weights)
     .filter(([, weight]) => !isBlankOrZero(String(weight)))
     .map((weight) => weight.join("="))
     .join();
 
-/** The family's goals, and `current` even if it is none of them. */
+/** Lists the family's goals as options, and `current` even if it is none of them. */
 export function goalOptions(family: Family, current: Goal) {
   const all = new Map([...allGoals(family), current].map((goal) => [goal.id, goal]));
   return [...all.values()].map((goal) => ({ value: goal.id, label: goalLabel(goal) }));
 }
 
-/** With `spread`, a wide screen shows every goal at once, unless there are too many. */
-export function GoalPicker({ form, goal, ...wanted }: { form: Form; goal: Goal; spread: boolean }) {
+/**
+ * Selects a goal. With `asChips`, a wide screen shows all goals at once, if they are few enough.
+ */
+export function GoalPicker({
+  form,
+  goal,
+  ...props
+}: {
+  form: ComparisonForm;
+  goal: Goal;
+  asChips: boolean;
+}) {
   const { family } = form;
   const start = goal.size_of ? family.goals[0]! : goal;
-  const custom = isWeighted(goal) ? goal.id : spell(start.weights ?? {});
+  const custom = isWeighted(goal) ? goal.id : weightsToGoalId(start.weights ?? {});
   const options = [
     ...goalOptions(family, goal).filter(({ value }) => value !== custom),
     { value: custom, label: "Custom weights" },
   ];
-  const spread = wanted.spread && options.length <= MOST_SPREAD;
+  const asChips = props.asChips && options.length <= MAX_CHIPS;
   const choose = (goal: string) => form.choose({ goal, weights: "" });
   return (
     <>
-      {spread && (
+      {asChips && (
         <Group role="radiogroup" aria-label="Goal" gap={6} visibleFrom="sm">
           <Chip.Group multiple={false} value={form.valueOf("goal", goal.id)} onChange={choose}>
             {options.map(({ value, label }) => (
@@ -53,22 +64,22 @@ export function GoalPicker({ form, goal, ...wanted }: { form: Form; goal: Goal; 
           </Chip.Group>
         </Group>
       )}
-      <Choice
+      <ParameterSelect
         form={form}
         label="Goal"
         name="goal"
-        used={goal.id}
+        effectiveValue={goal.id}
         options={options}
-        also={() => ({ weights: "" })}
-        hiddenFrom={spread ? "sm" : undefined}
+        linkedChanges={() => ({ weights: "" })}
+        hiddenFrom={asChips ? "sm" : undefined}
       />
     </>
   );
 }
 
-export function Weights({ form, goal }: { form: Form; goal: Goal }) {
+export function WeightsForm({ form, goal }: { form: ComparisonForm; goal: Goal }) {
   function submit(event: SyntheticEvent<HTMLFormElement>) {
-    const weights = spell(typedIn(event));
+    const weights = weightsToGoalId(submittedFields(event));
     const first = event.currentTarget.querySelector("input")!;
     first.setCustomValidity(weights ? "" : "Give some operation a weight above 0.");
     if (first.reportValidity()) form.choose({ goal: weights, weights: "" });

@@ -1,14 +1,14 @@
 import { Table } from "@mantine/core";
-import { CostCells, CostHeads, Heads, Scheme } from "@/components/cells";
-import { Marks, Notes } from "@/components/marks";
+import { Marks, TableNotes } from "@/components/marks";
 import { Plot } from "@/components/plot";
+import { ColumnHeaders, CostCells, CostHeaders, RowSchemeName } from "@/components/table-cells";
 import { WideTable } from "@/components/wide-table";
-import { barFigure } from "@/lib/bar-figure";
+import { barChart } from "@/lib/bar-chart";
 import { nameOf, schemeColour, usePageCatalog } from "@/lib/catalog";
-import { describeRatio, quantityOf } from "@/lib/cost";
-import { formatPlacement } from "@/lib/format";
+import { describeRatio, quantityLabel } from "@/lib/cost";
+import { formatPlacement } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
-import { Result, type ResultProps } from "./result";
+import { ResultFrame, type ResultProps } from "./result-frame";
 
 const NOTE =
   "The ratio is the first over the second, with its 95\u00a0% interval. Bold: better beyond noise.";
@@ -34,9 +34,9 @@ export function HeadToHeadResult(props: ResultProps<"head-to-head">) {
     };
   });
   return (
-    <Result {...props} verdict={answer.verdict} marks={marks}>
+    <ResultFrame {...props} verdict={answer.verdict} marks={marks}>
       <Plot
-        figure={barFigure(sides, question.goal, a.source)}
+        chart={barChart(sides, question.goal, a.source)}
         label="Bar chart of the two results"
         name="head-to-head"
       />
@@ -44,16 +44,16 @@ export function HeadToHeadResult(props: ResultProps<"head-to-head">) {
         label="Head to head"
         head={
           <>
-            <Heads titles={["Scheme", "Placement and curve"]} />
-            <CostHeads title={quantityOf(question.goal)} />
-            <Heads right titles={["Ratio"]} />
+            <ColumnHeaders titles={["Scheme", "Placement and curve"]} />
+            <CostHeaders title={quantityLabel(question.goal)} />
+            <ColumnHeaders right titles={["Ratio"]} />
           </>
         }
       >
         {sides.map(({ letter, cost, detail, marks }) => (
           <Table.Tr key={letter}>
             <Table.Td>
-              <Scheme of={cost} />
+              <RowSchemeName of={cost} />
               <Marks marks={marks} />
             </Table.Td>
             <Table.Td>{detail}</Table.Td>
@@ -62,7 +62,7 @@ export function HeadToHeadResult(props: ResultProps<"head-to-head">) {
           </Table.Tr>
         ))}
       </WideTable>
-      <Notes notes={[NOTE]} marks={marks} figures={[a, b]} />
-    </Result>
+      <TableNotes notes={[NOTE]} marks={marks} figures={[a, b]} />
+    </ResultFrame>
   );
 }

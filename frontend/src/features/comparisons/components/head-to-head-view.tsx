@@ -1,32 +1,32 @@
 import { Alert, Stack } from "@mantine/core";
 import type { Comparisons } from "@/api/comparisons";
 import { useComparison } from "@/api/get-comparison";
-import { Choice } from "@/components/controls";
 import { EarlierNotice } from "@/components/earlier-notice";
-import { Loaded } from "@/components/loaded";
-import { Measure, sweepsOf } from "@/components/measure";
+import { MeasureButton, toSweepList } from "@/components/measure-button";
+import { ParameterSelect } from "@/components/parameter-inputs";
+import { QueryResult } from "@/components/query-result";
 import { TextLink } from "@/components/text-link";
-import { SIDES } from "@/features/comparisons/choices";
-import { useAddress } from "@/features/comparisons/use-address";
-import { changed, cleared } from "@/lib/address";
+import { HEAD_TO_HEAD_PARAMETERS } from "@/features/comparisons/parameters";
+import { useComparisonUrl } from "@/features/comparisons/use-comparison-url";
 import { describeCell, usePageCatalog } from "@/lib/catalog";
+import { clearedParameters, withParameters } from "@/lib/url-parameters";
+import { ComparisonLayout } from "./comparison-layout";
 import { HeadToHeadResult } from "./head-to-head-result";
-import { Share } from "./share";
-import { Workbench } from "./workbench";
+import { ShareControls } from "./share-controls";
 
 /**
- * The leaderboard fixes the conditions, and its first two rows are the sides to start with. The
- * trade-offs list every cell under those conditions, so no two on offer are incomparable.
+ * Compares two cells. The leaderboard fixes the conditions, and its first two rows are the default
+ * sides. The options come from the trade-offs under those conditions, so any two are comparable.
  */
 export function HeadToHeadView() {
   const catalog = usePageCatalog();
-  const { search, parametersFor } = useAddress();
-  const board = useComparison("leaderboard", parametersFor("leaderboard"));
-  const { rows = [], question, conditions } = board.data ?? {};
-  const place = { testbed: conditions?.testbed ?? "", revision: conditions?.revision ?? "" };
+  const { search, parametersFor } = useComparisonUrl();
+  const leaderboard = useComparison("leaderboard", parametersFor("leaderboard"));
+  const { rows = [], question, conditions } = leaderboard.data ?? {};
+  const provenance = { testbed: conditions?.testbed ?? "", revision: conditions?.revision ?? "" };
   const cells = useComparison(
     "trade-offs",
-    conditions && parametersFor("trade-offs", { ...place, x: "", y: "" }),
+    conditions && parametersFor("trade-offs", { ...provenance, x: "", y: "" }),
   );
   const points = cells.data?.points ?? [];
   const options = points
@@ -42,45 +42,47 @@ export function HeadToHeadView() {
     b,
     goal: question?.goal.id ?? "",
     uses: String(question?.uses ?? ""),
-    ...place,
+    ...provenance,
   };
-  const parameters = changed(new URLSearchParams(), {
+  const parameters = withParameters(new URLSearchParams(), {
     ...asked,
     vary: search.get("vary") ?? "",
     unit: search.get("unit") ?? "",
   });
-  const duel = useComparison("head-to-head", a && b && question ? parameters : undefined);
-  // The ratio follows the leaderboard, so that must be renewed. Chosen sides may not be on it.
+  const headToHead = useComparison("head-to-head", a && b && question ? parameters : undefined);
+  // The default sides come from the leaderboard, so renew that, and any chosen sides as well.
   const chosen = search.has("a") || search.has("b");
   const renewalOf = ({ renewing_sweep }: Comparisons["head-to-head"]) => [
-    ...sweepsOf(board.data?.renewing_sweep),
-    ...sweepsOf(chosen ? renewing_sweep : null),
+    ...toSweepList(leaderboard.data?.renewing_sweep),
+    ...toSweepList(chosen ? renewing_sweep : null),
   ];
-  const wayOut = (
-    <TextLink to={`?${changed(search, cleared(SIDES))}`}>Compare the two best</TextLink>
+  const recoveryAction = (
+    <TextLink to={`?${withParameters(search, clearedParameters(HEAD_TO_HEAD_PARAMETERS))}`}>
+      Compare the two best
+    </TextLink>
   );
   return (
-    <Workbench
+    <ComparisonLayout
       kind="head-to-head"
-      query={board}
+      query={leaderboard}
       controls={(form) =>
         b && (
           <>
-            <Choice
+            <ParameterSelect
               form={form}
               label="First"
               name="a"
-              used={a}
+              effectiveValue={a}
               options={options}
-              also={() => ({ b })}
+              linkedChanges={() => ({ b })}
             />
-            <Choice
+            <ParameterSelect
               form={form}
               label="Second"
               name="b"
-              used={b}
+              effectiveValue={b}
               options={options}
-              also={() => ({ a })}
+              linkedChanges={() => ({ a })}
             />
           </>
         )
@@ -88,25 +90,25 @@ export function HeadToHeadView() {
     >
       {(ranking, testbed) =>
         a && b ? (
-          <Loaded query={duel} what="the ratio" wayOut={wayOut}>
+          <QueryResult query={headToHead} what="the ratio" recoveryAction={recoveryAction}>
             {(answer) => (
-              <Stack gap="sm" aria-busy={duel.isPlaceholderData}>
+              <Stack gap="sm" aria-busy={headToHead.isPlaceholderData}>
                 <HeadToHeadResult answer={answer} testbed={testbed} renewal={renewalOf(answer)} />
-                {answer.stale && !ranking.stale && <div>{wayOut}</div>}
-                <Share kind="head-to-head" parameters={parameters} />
+                {answer.stale && !ranking.stale && <div>{recoveryAction}</div>}
+                <ShareControls kind="head-to-head" parameters={parameters} />
               </Stack>
             )}
-          </Loaded>
+          </QueryResult>
         ) : (
           <>
             <EarlierNotice of={ranking} source={ranking.conditions.source} />
             <Alert role="note">
               Head to head needs two results under these conditions.{" "}
-              <Measure sweep={ranking.completing_sweep} label="Measure all" />
+              <MeasureButton sweep={ranking.completing_sweep} label="Measure all" />
             </Alert>
           </>
         )
       }
-    </Workbench>
+    </ComparisonLayout>
   );
 }

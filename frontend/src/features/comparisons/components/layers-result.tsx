@@ -1,22 +1,22 @@
 import { Table } from "@mantine/core";
 import type { Comparisons, Ratio } from "@/api/comparisons";
-import { CostCells, CostHeads, Curve, Heads } from "@/components/cells";
-import { Marks, Notes } from "@/components/marks";
+import { Marks, TableNotes } from "@/components/marks";
 import { Plot } from "@/components/plot";
+import { ColumnHeaders, CostCells, CostHeaders, CurveName } from "@/components/table-cells";
 import { WideTable } from "@/components/wide-table";
-import { barFigure } from "@/lib/bar-figure";
+import { barChart } from "@/lib/bar-chart";
 import { describeCell, schemeColour, usePageCatalog } from "@/lib/catalog";
-import { describeCost, describeRatio, quantityOf } from "@/lib/cost";
-import { formatPlacement } from "@/lib/format";
+import { describeCost, describeRatio, quantityLabel } from "@/lib/cost";
+import { formatPlacement } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
-import { Result, type ResultProps } from "./result";
+import { ResultFrame, type ResultProps } from "./result-frame";
 
 const NOTE =
   "Each layer adds to those above it. Gain is the cost of the row above over this row's, with its 95\u00a0% interval: below 1, the layer costs time.";
 
 const describeGain = (gain: Ratio) => describeRatio(gain) + (gain.beyond_noise ? "" : ", a tie");
 
-function verdictOf({ layers, gain, completing_sweep }: Comparisons["layers"]): string {
+function layersVerdict({ layers, gain, completing_sweep }: Comparisons["layers"]): string {
   const [first, last] = [layers[0]?.result, layers.at(-1)?.result];
   if (!first || !last || !gain)
     return "The gain of all layers needs the first and the last to be measured.";
@@ -38,10 +38,10 @@ export function LayersResult(props: ResultProps<"layers">) {
   }));
   const marks = [...new Set(bars.flatMap((bar) => bar.marks))];
   return (
-    <Result {...props} verdict={verdictOf(props.answer)} marks={marks}>
+    <ResultFrame {...props} verdict={layersVerdict(props.answer)} marks={marks}>
       {results.length > 0 && (
         <Plot
-          figure={barFigure(bars, question.goal, conditions.source)}
+          chart={barChart(bars, question.goal, conditions.source)}
           label="Bar chart of the layers"
           name="layers"
         />
@@ -50,9 +50,9 @@ export function LayersResult(props: ResultProps<"layers">) {
         label="Layers"
         head={
           <>
-            <Heads titles={["Layer"]} />
-            <CostHeads title={quantityOf(question.goal)} />
-            <Heads
+            <ColumnHeaders titles={["Layer"]} />
+            <CostHeaders title={quantityLabel(question.goal)} />
+            <ColumnHeaders
               titles={[
                 "Gain",
                 "Arithmetic",
@@ -75,11 +75,11 @@ export function LayersResult(props: ResultProps<"layers">) {
             <Table.Td>{arithmetic}</Table.Td>
             {sharing && <Table.Td>{sharing}</Table.Td>}
             <Table.Td>{cost && formatPlacement(cost)}</Table.Td>
-            <Table.Td>{cost && <Curve id={cost.curve} />}</Table.Td>
+            <Table.Td>{cost && <CurveName id={cost.curve} />}</Table.Td>
           </Table.Tr>
         ))}
       </WideTable>
-      <Notes notes={[NOTE]} marks={marks} figures={results} />
-    </Result>
+      <TableNotes notes={[NOTE]} marks={marks} figures={results} />
+    </ResultFrame>
   );
 }

@@ -1,11 +1,11 @@
-import { Notes } from "@/components/marks";
+import { TableNotes } from "@/components/marks";
 import { Plot } from "@/components/plot";
-import { barFigure } from "@/lib/bar-figure";
+import { barChart } from "@/lib/bar-chart";
 import { nameOf, schemeColour, usePageCatalog } from "@/lib/catalog";
 import { formatPercent } from "@/lib/format-number";
 import { marksOf } from "@/lib/marks";
 import { RankingTable } from "./ranking-table";
-import { Result, type ResultProps } from "./result";
+import { ResultFrame, type ResultProps } from "./result-frame";
 
 export function LeaderboardResult(props: ResultProps<"leaderboard">) {
   const catalog = usePageCatalog();
@@ -19,20 +19,20 @@ export function LeaderboardResult(props: ResultProps<"leaderboard">) {
     ? "Rows marked = have the same size."
     : `Rows marked = tie with the fastest of their group: their intervals overlap, or they differ by less than ${formatPercent(question.tolerance ?? 0)}.`;
   return (
-    <Result {...props} verdict={verdict} marks={marks}>
+    <ResultFrame {...props} verdict={verdict} marks={marks}>
       {bars.length + declined.length > 0 && <RankingTable board={props.answer} />}
-      <Notes
+      <TableNotes
         notes={rows.length ? [ties, "Increase is over the first row."] : []}
         marks={marks}
         figures={rows}
       />
       {rows.length > 0 && (
         <Plot
-          figure={barFigure(bars, question.goal, conditions.source)}
+          chart={barChart(bars, question.goal, conditions.source)}
           label="Bar chart of the ranking"
           name="leaderboard"
         />
       )}
-    </Result>
+    </ResultFrame>
   );
 }

@@ -1,31 +1,31 @@
 import type { ComponentType, ReactNode } from "react";
-import type { Comparisons, Kind } from "@/api/comparisons";
+import type { ComparisonKind, Comparisons } from "@/api/comparisons";
 import { useComparison } from "@/api/get-comparison";
-import type { Form } from "@/features/comparisons/form";
-import { useAddress } from "@/features/comparisons/use-address";
-import type { Choices } from "@/lib/address";
-import type { ResultProps } from "./result";
-import { Share } from "./share";
-import { Workbench } from "./workbench";
+import type { ComparisonForm } from "@/features/comparisons/form";
+import { useComparisonUrl } from "@/features/comparisons/use-comparison-url";
+import type { UrlParameters } from "@/lib/url-parameters";
+import { ComparisonLayout } from "./comparison-layout";
+import type { ResultProps } from "./result-frame";
+import { ShareControls } from "./share-controls";
 
-interface Props<K extends Kind> {
+interface Props<K extends ComparisonKind> {
   kind: K;
   result: ComponentType<ResultProps<K>>;
-  controls?: (form: Form, answer: Comparisons[K]) => ReactNode;
-  /** Parameters that are not those of the address. */
-  more?: Choices;
+  controls?: (form: ComparisonForm, answer: Comparisons[K]) => ReactNode;
+  /** Parameters to send in addition to those in the URL. */
+  more?: UrlParameters;
 }
 
-/** A view that is the answer of one route. */
-export function LiveView<K extends Exclude<Kind, "head-to-head">>({
+/** Fetches one kind of comparison, and shows it with its filters and exports. */
+export function LiveView<K extends Exclude<ComparisonKind, "head-to-head">>({
   kind,
   result: Result,
   controls,
   more,
 }: Props<K>) {
-  const parameters = useAddress().parametersFor(kind, more);
+  const parameters = useComparisonUrl().parametersFor(kind, more);
   return (
-    <Workbench<Comparisons[K]>
+    <ComparisonLayout<Comparisons[K]>
       kind={kind}
       query={useComparison(kind, parameters)}
       controls={controls}
@@ -33,9 +33,9 @@ export function LiveView<K extends Exclude<Kind, "head-to-head">>({
       {(answer, testbed) => (
         <>
           <Result answer={answer} testbed={testbed} />
-          <Share kind={kind} parameters={parameters} />
+          <ShareControls kind={kind} parameters={parameters} />
         </>
       )}
-    </Workbench>
+    </ComparisonLayout>
   );
 }

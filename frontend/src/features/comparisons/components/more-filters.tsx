@@ -1,23 +1,23 @@
 import { Checkbox, Group, SimpleGrid, Stack, Text } from "@mantine/core";
 import { useState } from "react";
-import { Choice, Typed } from "@/components/controls";
-import { conditionsOf } from "@/features/comparisons/choices";
-import { useAddress } from "@/features/comparisons/use-address";
-import type { Choices } from "@/lib/address";
-import { hasTables, offeredSchemes, usePageCatalog } from "@/lib/catalog";
-import { formatId } from "@/lib/format";
+import { ParameterInput, ParameterSelect } from "@/components/parameter-inputs";
+import { conditionsOf } from "@/features/comparisons/parameters";
+import { useComparisonUrl } from "@/features/comparisons/use-comparison-url";
+import { activeSchemes, hasPrecomputation, usePageCatalog } from "@/lib/catalog";
+import { formatId } from "@/lib/format-text";
 import {
   filterableProperties,
-  inWords,
+  formatPropertyValue,
   propertiesOf,
   type Property,
   propertyName,
 } from "@/lib/properties";
 import { splitNames } from "@/lib/split-list";
-import { type FilterProps, marked } from "./filters";
+import type { UrlParameters } from "@/lib/url-parameters";
+import { type FilterProps, optionsWithCoverage } from "./filters";
 import { WorkloadForm } from "./workload-form";
 
-const SUBMITTED = [
+const SUBMITTED_OPTIONS = [
   { value: "", label: "those listed" },
   { value: "true", label: "all, and no others" },
   { value: "false", label: "none" },
@@ -25,113 +25,118 @@ const SUBMITTED = [
 
 export function MoreFilters({ form, answer }: FilterProps) {
   const catalog = usePageCatalog();
-  const { search } = useAddress();
+  const { search } = useComparisonUrl();
   const { kind, family, offers } = form;
   const conditions = conditionsOf(answer);
-  const { uses, properties = {}, schemes: chosen = [], owners: invited = [] } = answer.question;
-  const schemes = offeredSchemes(catalog, family.id);
+  const { uses, properties = {}, schemes: chosen = [], owners: addedOwners = [] } = answer.question;
+  const schemes = activeSchemes(catalog, family.id);
   // The layers are those of one scheme, and each has its own arithmetic and sharing.
-  const several = kind !== "layers";
+  const comparesSchemes = kind !== "layers";
   const current = search.get("current") === "true";
-  const owners = several
-    ? [...new Set([...schemes.flatMap(({ owner }) => owner ?? []), ...invited])].sort()
+  const owners = comparesSchemes
+    ? [...new Set([...schemes.flatMap(({ owner }) => owner ?? []), ...addedOwners])].sort()
     : [];
-  // A filter that changes which schemes or figures take part is not itself hidden.
+  // Starts open if a filter in it changes which schemes or figures take part.
   const [open, setOpen] = useState(
-    current || (several && Object.keys(properties).length + chosen.length + invited.length > 0),
+    current ||
+      (comparesSchemes && Object.keys(properties).length + chosen.length + addedOwners.length > 0),
   );
   const valuesOf = (name: Property) => [
     ...new Set(schemes.flatMap((s) => s.properties[name] ?? [])),
   ];
   const filters = filterableProperties(family).filter(
     (name) =>
-      several &&
+      comparesSchemes &&
       (name in properties || (propertiesOf(family).includes(name) && valuesOf(name).length > 1)),
   );
   const methods = (["arithmetic", "sharing"] as const).filter(
-    (name) => several && conditions[name],
+    (name) => comparesSchemes && conditions[name],
   );
-  const offered = [
+  const filterNames = [
     "another workload",
     filters.length > 0 && "properties",
-    several && schemes.length > 1 && "schemes",
+    comparesSchemes && schemes.length > 1 && "schemes",
     owners.length > 0 && "owners",
     ...methods,
-    hasTables(family) && "precomputation",
+    hasPrecomputation(family) && "precomputation",
     "revision",
   ];
   return (
     <details open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <Text component="summary" size="sm">
-        More filters: {offered.filter(Boolean).join(", ")}
+        More filters: {filterNames.filter(Boolean).join(", ")}
       </Text>
       <Stack gap="xs" mt="xs">
         <WorkloadForm form={form} answer={answer} />
         <SimpleGrid cols={{ base: 2, sm: 3, md: 5 }} spacing="xs" style={{ alignItems: "end" }}>
           {filters.map((name) => (
-            <Choice
+            <ParameterSelect
               key={name}
               form={form}
               label={name === "submitted" ? "Submitted schemes" : propertyName(name)}
               name={name}
-              used={String(properties[name] ?? "")}
+              effectiveValue={String(properties[name] ?? "")}
               options={
                 name === "submitted"
-                  ? SUBMITTED
+                  ? SUBMITTED_OPTIONS
                   : [
                       { value: "", label: "any" },
                       ...valuesOf(name).map((value) => ({
                         value: String(value),
-                        label: inWords(value),
+                        label: formatPropertyValue(value),
                       })),
                     ]
               }
             />
           ))}
           {owners.length > 0 && (
-            <Choice
+            <ParameterSelect
               form={form}
               label="Add the schemes of"
               name="owner"
-              used={invited.join()}
-              options={[{ value: "", label: "nobody" }, ...marked(owners)]}
+              effectiveValue={addedOwners.join()}
+              options={[{ value: "", label: "nobody" }, ...optionsWithCoverage(owners)]}
               // Together, the two would ask for what one of them leaves out.
-              also={(): Choices => (properties.submitted === false ? { submitted: "" } : {})}
+              linkedChanges={(): UrlParameters =>
+                properties.submitted === false ? { submitted: "" } : {}
+              }
             />
           )}
           {methods.map((name) => (
-            <Choice
+            <ParameterSelect
               key={name}
               form={form}
               label={formatId(name)}
               name={name}
-              used={conditions[name] ?? ""}
-              options={marked(catalog[name], offers?.available[name])}
+              effectiveValue={conditions[name] ?? ""}
+              options={optionsWithCoverage(catalog[name], offers?.available[name])}
               // Each arithmetic has a revision of its own.
-              also={(): Choices => (name === "arithmetic" ? { revision: "" } : {})}
+              linkedChanges={(): UrlParameters => (name === "arithmetic" ? { revision: "" } : {})}
             />
           ))}
-          {hasTables(family) && (
-            <Typed
+          {hasPrecomputation(family) && (
+            <ParameterInput
               form={form}
               label="Spread precomputation over"
               name="uses"
-              used={String(uses ?? "")}
+              effectiveValue={String(uses ?? "")}
               type="number"
               min={1}
               placeholder="Number of uses"
             />
           )}
-          <Choice
+          <ParameterSelect
             form={form}
             label="Revision"
             name="revision"
-            used={search.get("revision") ?? ""}
+            effectiveValue={search.get("revision") ?? ""}
             options={[
               { value: "", label: "The default" },
-              ...marked(offers?.available.revisions ?? []),
+              ...optionsWithCoverage(offers?.available.revisions ?? []),
             ]}
-            also={(revision): Choices => (revision ? { arithmetic: "", current: "" } : {})}
+            linkedChanges={(revision): UrlParameters =>
+              revision ? { arithmetic: "", current: "" } : {}
+            }
           />
         </SimpleGrid>
         <Checkbox
@@ -142,7 +147,7 @@ export function MoreFilters({ form, answer }: FilterProps) {
             form.choose(target.checked ? { current: "true", revision: "" } : { current: "" })
           }
         />
-        {several && schemes.length > 1 && (
+        {comparesSchemes && schemes.length > 1 && (
           <Checkbox.Group
             label="Only these schemes"
             value={splitNames(form.valueOf("scheme", chosen.join()))}

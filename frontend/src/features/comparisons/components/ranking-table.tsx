@@ -2,21 +2,27 @@ import { Table, Text, UnstyledButton } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Comparisons, Goal, Row } from "@/api/comparisons";
 import type { Family } from "@/api/types";
-import { Absence, Amount, Curve, intervalOf, Scheme } from "@/components/cells";
 import { Marks } from "@/components/marks";
-import { Measure } from "@/components/measure";
-import { useAddress } from "@/features/comparisons/use-address";
+import { MeasureButton } from "@/components/measure-button";
+import {
+  CostValue,
+  CurveName,
+  formatCostInterval,
+  RowSchemeName,
+  UnmeasuredNote,
+} from "@/components/table-cells";
+import { useComparisonUrl } from "@/features/comparisons/use-comparison-url";
 import { familyOf, usePageCatalog } from "@/lib/catalog";
 import { unitOf } from "@/lib/cost";
-import { formatPlacement } from "@/lib/format";
 import { formatPercent, formatTime } from "@/lib/format-number";
+import { formatPlacement } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
 import { describeProperties } from "@/lib/properties";
 import { RowDetails } from "./row-details";
 
-type Board = Comparisons["leaderboard"];
+type Leaderboard = Comparisons["leaderboard"];
 
-export function RankingTable({ board }: { board: Board }) {
+export function RankingTable({ board }: { board: Leaderboard }) {
   const { goal } = board.question;
   const family = familyOf(usePageCatalog(), board.conditions.family);
   return (
@@ -37,18 +43,18 @@ export function RankingTable({ board }: { board: Board }) {
         </Table.Tr>
       </Table.Thead>
       {board.rows.map((row) => (
-        <Ranked key={row.scheme} board={board} row={row} />
+        <RankedRow key={row.scheme} board={board} row={row} />
       ))}
       {[...board.missing, ...(board.declined ?? [])].map((each) => (
         <Table.Tbody key={each.scheme}>
           <Table.Tr>
             <Table.Td>–</Table.Td>
             <Table.Td colSpan={6}>
-              <Scheme of={each} />{" "}
+              <RowSchemeName of={each} />{" "}
               <Text span size="xs" c="dimmed">
                 {describeProperties(family, each.properties)}
               </Text>{" "}
-              <Absence of={each} />
+              <UnmeasuredNote of={each} />
             </Table.Td>
           </Table.Tr>
         </Table.Tbody>
@@ -57,8 +63,8 @@ export function RankingTable({ board }: { board: Board }) {
   );
 }
 
-function Ranked({ board, row }: { board: Board; row: Row }) {
-  const { search, change } = useAddress();
+function RankedRow({ board, row }: { board: Leaderboard; row: Row }) {
+  const { search, change } = useComparisonUrl();
   const family = familyOf(usePageCatalog(), board.conditions.family);
   const open = search.get("open") === row.scheme;
   const tied = board.rows.some((other) => other !== row && other.rank === row.rank);
@@ -75,31 +81,31 @@ function Ranked({ board, row }: { board: Board; row: Row }) {
             aria-expanded={open}
             onClick={() => change({ open: open ? "" : row.scheme })}
           >
-            <Scheme of={row} />
+            <RowSchemeName of={row} />
           </UnstyledButton>
         </Table.Td>
         <Table.Td visibleFrom="sm">
-          <Curve id={row.curve} />
+          <CurveName id={row.curve} />
         </Table.Td>
         <Table.Td visibleFrom="sm">{formatPlacement(row)}</Table.Td>
         <Table.Td ta="right">
-          <Amount cost={row} column={board.rows} bold />
+          <CostValue cost={row} column={board.rows} bold />
         </Table.Td>
         <Table.Td ta="right" visibleFrom="sm">
-          {intervalOf(row)}
+          {formatCostInterval(row)}
         </Table.Td>
         <Table.Td ta="right">
           {row === board.rows[0] || row.increase === null ? "–" : `+${formatPercent(row.increase)}`}
         </Table.Td>
       </Table.Tr>
-      <Aside>
+      <NotesRow>
         <Text inherit hiddenFrom="sm" c="bright">
-          {row.interval_ns && `95\u00a0% interval ${intervalOf(row)} · `}
-          <Curve id={row.curve} /> · {formatPlacement(row)}
+          {row.interval_ns && `95\u00a0% interval ${formatCostInterval(row)} · `}
+          <CurveName id={row.curve} /> · {formatPlacement(row)}
         </Text>
-        {factsOf(family, board.question.goal, row).join(" · ")} <Marks marks={marksOf(row)} />{" "}
-        <Measure sweep={row.completing_sweep} label="Complete" />
-      </Aside>
+        {rowNotes(family, board.question.goal, row).join(" · ")} <Marks marks={marksOf(row)} />{" "}
+        <MeasureButton sweep={row.completing_sweep} label="Complete" />
+      </NotesRow>
       {open && (
         <Table.Tr>
           <Table.Td colSpan={7} pb="md">
@@ -111,8 +117,8 @@ function Ranked({ board, row }: { board: Board; row: Row }) {
   );
 }
 
-/** A row of its own, so that on a narrow screen it does not squeeze the figures. */
-function Aside({ children }: { children: ReactNode }) {
+/** Puts a row's notes in a row of their own, so that they do not squeeze the figures on a phone. */
+function NotesRow({ children }: { children: ReactNode }) {
   return (
     <Table.Tr>
       <Table.Td />
@@ -123,8 +129,8 @@ function Aside({ children }: { children: ReactNode }) {
   );
 }
 
-/** An operation that goes with one of the goal's, such as loading before decrypting, is named. */
-function factsOf(family: Family, { weights = {} }: Goal, row: Row) {
+/** Lists a row's notes: companion operations (loading beside decrypting), properties, coverage. */
+function rowNotes(family: Family, { weights = {} }: Goal, row: Row) {
   const companions = family.operations.flatMap(({ id, name, beside }) => {
     const own = beside && beside in weights && !(id in weights) && row.operations[id];
     return own ? `${name.toLowerCase()} takes ${formatTime(own.time_ns)} more` : [];

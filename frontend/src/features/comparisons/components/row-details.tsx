@@ -1,32 +1,32 @@
 import { Paper, Stack, Table, Text } from "@mantine/core";
 import { useContext } from "react";
 import type { Row } from "@/api/comparisons";
-import { CostCells, CostHeads, Heads } from "@/components/cells";
-import { Facts } from "@/components/facts";
-import { Marks, Notes } from "@/components/marks";
-import { MeasureContext } from "@/components/measure";
-import { Remarks } from "@/components/remarks";
+import { FactTable } from "@/components/fact-table";
+import { Marks, TableNotes } from "@/components/marks";
+import { MeasureContext } from "@/components/measure-button";
+import { SchemeRemarks } from "@/components/scheme-remarks";
+import { ColumnHeaders, CostCells, CostHeaders } from "@/components/table-cells";
 import { WideTable } from "@/components/wide-table";
 import { familyOf, nameOf, usePageCatalog } from "@/lib/catalog";
-import { formatFields, formatId } from "@/lib/format";
 import { formatInteger, formatMs } from "@/lib/format-number";
+import { formatFields, formatId } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
 import { Samples } from "./samples";
 
 export function RowDetails({ family, row }: { family: string; row: Row }) {
-  const { operations: known } = familyOf(usePageCatalog(), family);
+  const { operations: familyOperations } = familyOf(usePageCatalog(), family);
   // A measurement gains rounds, so its samples are no part of a snapshot.
   const live = useContext(MeasureContext) !== null;
   const operations = Object.entries(row.operations).map(([key, own]) => ({
     ...own,
     key,
-    name: nameOf(known, key),
+    name: nameOf(familyOperations, key),
   }));
   const inGroup = (group: string) =>
     Object.keys(row.placement)
       .filter((name) => row.placement[name] === group)
       .join(", ");
-  const left = row.security_left;
+  const securityLeft = row.security_left;
   return (
     <Paper
       component="section"
@@ -36,7 +36,7 @@ export function RowDetails({ family, row }: { family: string; row: Row }) {
       p="sm"
     >
       <Stack>
-        <Facts
+        <FactTable
           label="Placement and sizes"
           facts={{
             Variants: row.variants.join(", ") || "None names this placement",
@@ -44,24 +44,24 @@ export function RowDetails({ family, row }: { family: string; row: Row }) {
             "In G1": inGroup("g1"),
             "In G2": inGroup("g2"),
             ...Object.fromEntries(
-              Object.entries(row.sizes).map(([made, bytes]) => [
-                formatId(made),
+              Object.entries(row.sizes).map(([artefact, bytes]) => [
+                formatId(artefact),
                 `${formatInteger(bytes)} bytes`,
               ]),
             ),
             "Security left":
-              left &&
-              `${Math.floor(left.bits)} bits, rounded down: the curve's ${left.curve_bits}${left.cheon_loss_bits ? `, less ${left.cheon_loss_bits} for Cheon's attack` : ""}`,
-            Remarks: live && <Remarks scheme={row.scheme} />,
+              securityLeft &&
+              `${Math.floor(securityLeft.bits)} bits, rounded down: the curve's ${securityLeft.curve_bits}${securityLeft.cheon_loss_bits ? `, less ${securityLeft.cheon_loss_bits} for Cheon's attack` : ""}`,
+            Remarks: live && <SchemeRemarks scheme={row.scheme} />,
           }}
         />
         <WideTable
           label="Operations"
           head={
             <>
-              <Heads titles={["Operation"]} />
-              <CostHeads title="Time (ms)" />
-              <Heads
+              <ColumnHeaders titles={["Operation"]} />
+              <CostHeaders title="Time (ms)" />
+              <ColumnHeaders
                 right
                 titles={["Raw median (ms)", "Rounds", "Output (G1 · G2 · GT)", "Output (bytes)"]}
               />
@@ -84,11 +84,11 @@ export function RowDetails({ family, row }: { family: string; row: Row }) {
             </Table.Tr>
           ))}
         </WideTable>
-        <Notes notes={[]} marks={[]} figures={operations} />
+        <TableNotes notes={[]} marks={[]} figures={operations} />
         <Text size="sm" fw={600} mb={-10}>
           Operation counts
         </Text>
-        <Facts
+        <FactTable
           label="Operation counts"
           facts={Object.fromEntries(
             operations.map(({ name, counts }) => [name, describeCounts(counts)]),

@@ -1,16 +1,16 @@
 import { Badge, NativeSelect } from "@mantine/core";
 import type { Provenance, Row } from "@/api/comparisons";
-import { Facts } from "@/components/facts";
-import { Loaded } from "@/components/loaded";
-import { Measure } from "@/components/measure";
+import { FactTable } from "@/components/fact-table";
+import { MeasureButton } from "@/components/measure-button";
 import { Plot } from "@/components/plot";
+import { QueryResult } from "@/components/query-result";
 import { TextLink } from "@/components/text-link";
 import { useMeasurement } from "@/features/comparisons/api/get-measurement";
-import { distributionFigure } from "@/features/comparisons/figures/distribution";
-import { useAddress } from "@/features/comparisons/use-address";
+import { distributionChart } from "@/features/comparisons/charts/distribution";
+import { useComparisonUrl } from "@/features/comparisons/use-comparison-url";
 import { schemeColour, usePageCatalog } from "@/lib/catalog";
-import { formatId, formatMoment } from "@/lib/format";
 import { formatCount, formatInteger } from "@/lib/format-number";
+import { formatDateTime, formatId } from "@/lib/format-text";
 import { describeWithdrawal } from "@/lib/withdrawals";
 
 interface Props {
@@ -18,10 +18,10 @@ interface Props {
   operations: { key: string; id: string; name: string }[];
 }
 
-/** One operation's samples, and where they came from. */
+/** Shows a histogram of one operation's samples, and their provenance. */
 export function Samples({ row, operations }: Props) {
   const colour = schemeColour(usePageCatalog(), row.scheme);
-  const { search, change } = useAddress();
+  const { search, change } = useComparisonUrl();
   const wanted = [search.get("operation"), ...Object.keys(row.measurements ?? {})];
   const shown =
     wanted.flatMap((key) => operations.filter((each) => each.key === key))[0] ?? operations[0]!;
@@ -34,25 +34,25 @@ export function Samples({ row, operations }: Props) {
         value={shown.key}
         onChange={({ target }) => change({ operation: target.value })}
       />
-      <Loaded query={useMeasurement(shown.id)} what="the samples">
+      <QueryResult query={useMeasurement(shown.id)} what="the samples">
         {(measurement) => (
           <>
             {measurement.distribution && (
               <Plot
-                figure={distributionFigure(measurement.distribution, colour)}
+                chart={distributionChart(measurement.distribution, colour)}
                 label="Histogram of the samples"
                 name="samples"
               />
             )}
-            <Facts label="Provenance" facts={factsOf(measurement)} />
+            <FactTable label="Provenance" facts={provenanceFacts(measurement)} />
           </>
         )}
-      </Loaded>
+      </QueryResult>
     </>
   );
 }
 
-function factsOf(measurement: Provenance) {
+function provenanceFacts(measurement: Provenance) {
   const { testbed_description: testbed, distribution, origins, withdrawals, sweep } = measurement;
   return {
     Samples: distribution ? (
@@ -60,7 +60,7 @@ function factsOf(measurement: Provenance) {
         {formatInteger(distribution.sample_count)} in{" "}
         {formatCount(measurement.round_count, "round")}
         {measurement.busy && ", corrected for a busy machine"}{" "}
-        {measurement.current && <Measure sweep={sweep} label="Add rounds" />}
+        {measurement.current && <MeasureButton sweep={sweep} label="Add rounds" />}
       </>
     ) : (
       "None is left: all its rounds are withdrawn, so it is in no comparison"
@@ -69,7 +69,7 @@ function factsOf(measurement: Provenance) {
       ({ job, upload, submitter, created_at, effort, round_count, release, withdrawn }) => (
         <div key={job ?? upload}>
           {job ? <TextLink to={`/jobs/${job}`}>Job {job}</TextLink> : `Upload ${upload}`} by{" "}
-          {submitter}, {formatMoment(created_at)}: {formatCount(round_count, "round")}
+          {submitter}, {formatDateTime(created_at)}: {formatCount(round_count, "round")}
           {effort && `, ${effort} effort`}
           {release && `, pairbench ${release}`}
           {withdrawn && (
@@ -82,8 +82,8 @@ function factsOf(measurement: Provenance) {
     ),
     Withdrawals:
       withdrawals.length > 0 &&
-      withdrawals.map((each, place) => (
-        <div key={place}>
+      withdrawals.map((each, index) => (
+        <div key={index}>
           {formatId(each.kind)} {each.target} was withdrawn {describeWithdrawal(each)}
         </div>
       )),

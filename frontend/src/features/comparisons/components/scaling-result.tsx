@@ -1,25 +1,32 @@
 import { List, Table, Text } from "@mantine/core";
 import type { Comparisons } from "@/api/comparisons";
-import { AbsentRows, Amount, Curve, Heads, intervalOf, Scheme } from "@/components/cells";
-import { Marks, Notes } from "@/components/marks";
+import { Marks, TableNotes } from "@/components/marks";
 import { Section } from "@/components/section";
+import {
+  ColumnHeaders,
+  CostValue,
+  CurveName,
+  formatCostInterval,
+  RowSchemeName,
+  UnmeasuredRows,
+} from "@/components/table-cells";
 import { WideTable } from "@/components/wide-table";
-import { scalingFigure } from "@/features/comparisons/figures/scaling";
+import { scalingChart } from "@/features/comparisons/charts/scaling";
 import { describeSchemeOnCurve, usePageCatalog } from "@/lib/catalog";
-import { quantityOf, unitOf } from "@/lib/cost";
-import { formatList, formatPlacement } from "@/lib/format";
+import { quantityLabel, unitOf } from "@/lib/cost";
 import { formatCount, formatInteger, formatNumber, formatPercent, toMs } from "@/lib/format-number";
+import { formatList, formatPlacement } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
-import { Result, type ResultProps } from "./result";
-import { ScalablePlot } from "./scalable-plot";
+import { LogScalePlot } from "./log-scale-plot";
+import { ResultFrame, type ResultProps } from "./result-frame";
 
 type Scaling = Comparisons["scaling"];
 type Series = Scaling["series"][number];
 
-const sizeOf = (size: number, field: string) =>
+const describeSize = (size: number, field: string) =>
   field.endsWith("s") ? formatCount(size, field.slice(0, -1)) : `${field} ${formatInteger(size)}`;
 
-function verdictOf({
+function scalingVerdict({
   series,
   sizes,
   size_field,
@@ -33,7 +40,7 @@ function verdictOf({
   const bestAt = (size: number) =>
     formatList([...new Set(points.filter((p) => p.best && p.size === size).map((p) => p.name))]);
   const ends = [...new Set([measured[0]!, measured.at(-1)!])];
-  const leaders = ends.map((size) => `${bestAt(size)} at ${sizeOf(size, size_field)}`);
+  const leaders = ends.map((size) => `${bestAt(size)} at ${describeSize(size, size_field)}`);
   const crossing = crossovers.length
     ? ` ${formatCount(crossovers.length, "crossover")} marked.`
     : "";
@@ -50,15 +57,15 @@ export function ScalingResult(props: ResultProps<"scaling">) {
     ...(answer.declined ?? []),
   );
   const notes = [
-    `${quantityOf(question.goal)} by number of ${field}, over its 95\u00a0% interval and its placement.`,
+    `${quantityLabel(question.goal)} by number of ${field}, over its 95\u00a0% interval and its placement.`,
     "Bold: the best at that size, with any that ties with it. –: not measured.",
     "The slope is that of a straight line through the measured sizes, if the cost is known or seen to follow one.",
   ];
   return (
-    <Result {...props} verdict={verdictOf(answer)} marks={marks}>
+    <ResultFrame {...props} verdict={scalingVerdict(answer)} marks={marks}>
       {series.length > 0 && (
-        <ScalablePlot
-          figure={(log) => scalingFigure(catalog, answer, log)}
+        <LogScalePlot
+          chart={(log) => scalingChart(catalog, answer, log)}
           label="Scaling curves with interval bands"
           name="scaling"
         />
@@ -69,11 +76,11 @@ export function ScalingResult(props: ResultProps<"scaling">) {
           lead="The lead changes beyond noise between two measured sizes. Where it does is estimated on linear axes."
         >
           <List type="ordered" size="sm">
-            {crossovers.map(({ before, after, between: [start, end], size }, place) => (
-              <List.Item key={place}>
+            {crossovers.map(({ before, after, between: [start, end], size }, index) => (
+              <List.Item key={index}>
                 {describeSchemeOnCurve(catalog, after)} overtakes{" "}
                 {describeSchemeOnCurve(catalog, before)} between {formatInteger(start)} and{" "}
-                {sizeOf(end, field)}, at about {formatInteger(size)}
+                {describeSize(end, field)}, at about {formatInteger(size)}
                 <Marks marks={["interpolated"]} />
               </List.Item>
             ))}
@@ -84,11 +91,11 @@ export function ScalingResult(props: ResultProps<"scaling">) {
         label="Scaling"
         head={
           <>
-            <Heads titles={["Scheme"]} />
-            <Heads
+            <ColumnHeaders titles={["Scheme"]} />
+            <ColumnHeaders
               right
               titles={[
-                ...sizes.map((size) => `${sizeOf(size, field)} (${unitOf(question.goal)})`),
+                ...sizes.map((size) => `${describeSize(size, field)} (${unitOf(question.goal)})`),
                 `Slope (${unitOf(question.goal)} each)`,
               ]}
             />
@@ -98,40 +105,40 @@ export function ScalingResult(props: ResultProps<"scaling">) {
         {series.map((each) => (
           <Table.Tr key={each.scheme + each.curve} style={{ verticalAlign: "top" }}>
             <Table.Td>
-              <Scheme of={each} />
+              <RowSchemeName of={each} />
               <Text size="xs" c="dimmed">
-                <Curve id={each.curve} />
+                <CurveName id={each.curve} />
               </Text>
             </Table.Td>
             {sizes.map((size) => (
-              <AtSize key={size} series={each} size={size} />
+              <CostAtSizeCell key={size} series={each} size={size} />
             ))}
-            <Slope fit={each.fit} scale={question.goal.size_of ? (bytes) => bytes : toMs} />
+            <SlopeCell fit={each.fit} scale={question.goal.size_of ? (bytes) => bytes : toMs} />
           </Table.Tr>
         ))}
-        <AbsentRows of={answer} span={sizes.length + 2} />
+        <UnmeasuredRows of={answer} span={sizes.length + 2} />
       </WideTable>
-      <Notes notes={notes} marks={marks} figures={series.flatMap(({ points }) => points)} />
-    </Result>
+      <TableNotes notes={notes} marks={marks} figures={series.flatMap(({ points }) => points)} />
+    </ResultFrame>
   );
 }
 
-function AtSize({ series: { points, estimates }, size }: { series: Series; size: number }) {
+function CostAtSizeCell({ series: { points, estimates }, size }: { series: Series; size: number }) {
   const point = points.find((each) => each.size === size);
   const cost = point ?? estimates.find((each) => each.size === size);
   if (!cost) return <Table.Td ta="right">–</Table.Td>;
   return (
     <Table.Td ta="right">
-      <Amount cost={cost} column={[cost]} bold={point?.best} />
+      <CostValue cost={cost} column={[cost]} bold={point?.best} />
       <Text size="xs" c="dimmed">
-        {point && `${intervalOf(point)} · ${formatPlacement(point)}`}
+        {point && `${formatCostInterval(point)} · ${formatPlacement(point)}`}
       </Text>
       <Marks marks={marksOf(cost)} />
     </Table.Td>
   );
 }
 
-function Slope({ fit, scale }: { fit: Series["fit"]; scale: (value: number) => number }) {
+function SlopeCell({ fit, scale }: { fit: Series["fit"]; scale: (value: number) => number }) {
   if (!fit) return <Table.Td ta="right">–</Table.Td>;
   if (!fit.linear)
     return (

@@ -1,14 +1,14 @@
 import { Alert, Table } from "@mantine/core";
 import { LoadMoreButton } from "@/components/load-more-button";
-import { Loaded } from "@/components/loaded";
+import { QueryResult } from "@/components/query-result";
 import { TextLink } from "@/components/text-link";
 import { useSnapshots } from "@/features/comparisons/api/list-snapshots";
-import { formatMoment } from "@/lib/format";
+import { formatDateTime } from "@/lib/format-text";
 
 export function SnapshotList() {
   const query = useSnapshots();
   return (
-    <Loaded query={query} what="the snapshots">
+    <QueryResult query={query} what="the snapshots">
       {(snapshots) =>
         snapshots.length ? (
           <>
@@ -29,7 +29,7 @@ export function SnapshotList() {
                     <Table.Td visibleFrom="sm" ff="monospace">
                       {id}
                     </Table.Td>
-                    <Table.Td miw={110}>{formatMoment(created_at)}</Table.Td>
+                    <Table.Td miw={110}>{formatDateTime(created_at)}</Table.Td>
                   </Table.Tr>
                 ))}
               </Table.Tbody>
@@ -46,6 +46,6 @@ export function SnapshotList() {
           </Alert>
         )
       }
-    </Loaded>
+    </QueryResult>
   );
 }

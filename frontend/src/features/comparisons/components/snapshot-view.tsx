@@ -1,22 +1,22 @@
 import { Stack } from "@mantine/core";
 import type { ComponentType } from "react";
-import type { Kind } from "@/api/comparisons";
+import type { ComparisonKind } from "@/api/comparisons";
 import { ApiCall } from "@/components/api-call";
 import { Copyable } from "@/components/copyable";
-import { Downloads } from "@/components/downloads";
-import { Loaded } from "@/components/loaded";
+import { ExportButtons } from "@/components/export-buttons";
+import { QueryResult } from "@/components/query-result";
 import { Section } from "@/components/section";
 import { TextLink } from "@/components/text-link";
 import { useBibtex, useSnapshot } from "@/features/comparisons/api/get-snapshot";
-import { formatMoment } from "@/lib/format";
+import { formatDateTime } from "@/lib/format-text";
 import { HeadToHeadResult } from "./head-to-head-result";
 import { LayersResult } from "./layers-result";
 import { LeaderboardResult } from "./leaderboard-result";
-import type { ResultProps } from "./result";
+import type { ResultProps } from "./result-frame";
 import { ScalingResult } from "./scaling-result";
 import { TradeOffsResult } from "./trade-offs-result";
 
-const RESULTS: { [K in Kind]: ComponentType<ResultProps<K>> } = {
+const RESULTS: { [K in ComparisonKind]: ComponentType<ResultProps<K>> } = {
   leaderboard: LeaderboardResult,
   scaling: ScalingResult,
   "trade-offs": TradeOffsResult,
@@ -24,32 +24,32 @@ const RESULTS: { [K in Kind]: ComponentType<ResultProps<K>> } = {
   layers: LayersResult,
 };
 
-function Stored<K extends Kind>({ kind, ...props }: { kind: K } & ResultProps<K>) {
+function StoredResult<K extends ComparisonKind>({ kind, ...props }: { kind: K } & ResultProps<K>) {
   const Result: ComponentType<ResultProps<K>> = RESULTS[kind];
   return <Result {...props} />;
 }
 
 export function SnapshotView({ id }: { id: string }) {
   return (
-    <Loaded
+    <QueryResult
       query={useSnapshot(id)}
       what="this snapshot"
-      wayOut={<TextLink to="/snapshots">All snapshots</TextLink>}
+      recoveryAction={<TextLink to="/snapshots">All snapshots</TextLink>}
     >
       {({ id, kind, title, created_at, comparison, testbed }) => (
         <>
           <Section
             title={title}
-            lead={`Stored on ${formatMoment(created_at)}. Later measurements change nothing here.`}
+            lead={`Stored on ${formatDateTime(created_at)}. Later measurements change nothing here.`}
           >
             <Stack gap="sm">
-              <Stored kind={kind} answer={comparison} testbed={testbed} />
+              <StoredResult kind={kind} answer={comparison} testbed={testbed} />
             </Stack>
           </Section>
           <Citation id={id} />
         </>
       )}
-    </Loaded>
+    </QueryResult>
   );
 }
 
@@ -60,10 +60,10 @@ function Citation({ id }: { id: string }) {
       title="Cite and export"
       lead="These files were stored with the snapshot, and are served byte for byte."
     >
-      <Downloads path={path} name={id} bibtex />
-      <Loaded query={useBibtex(id)} what="the citation">
+      <ExportButtons path={path} name={id} bibtex />
+      <QueryResult query={useBibtex(id)} what="the citation">
         {(text) => <Copyable label="BibTeX" text={text} />}
-      </Loaded>
+      </QueryResult>
       <ApiCall paths={[path]} />
     </Section>
   );

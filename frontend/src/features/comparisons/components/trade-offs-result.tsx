@@ -1,15 +1,22 @@
 import { Table } from "@mantine/core";
-import { AbsentRows, CostCells, CostHeads, Curve, Heads, Scheme } from "@/components/cells";
-import { Marks, Notes } from "@/components/marks";
+import { Marks, TableNotes } from "@/components/marks";
+import {
+  ColumnHeaders,
+  CostCells,
+  CostHeaders,
+  CurveName,
+  RowSchemeName,
+  UnmeasuredRows,
+} from "@/components/table-cells";
 import { WideTable } from "@/components/wide-table";
-import { tradeOffFigure } from "@/features/comparisons/figures/trade-offs";
+import { tradeOffChart } from "@/features/comparisons/charts/trade-offs";
 import { usePageCatalog } from "@/lib/catalog";
-import { quantityOf } from "@/lib/cost";
-import { formatList, formatPlacement } from "@/lib/format";
+import { quantityLabel } from "@/lib/cost";
 import { formatCount } from "@/lib/format-number";
+import { formatList, formatPlacement } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
-import { Result, type ResultProps } from "./result";
-import { ScalablePlot } from "./scalable-plot";
+import { LogScalePlot } from "./log-scale-plot";
+import { ResultFrame, type ResultProps } from "./result-frame";
 
 const NOTE =
   "On the front, in bold: no other result is better beyond noise on one axis and as good on the other.";
@@ -28,10 +35,10 @@ export function TradeOffsResult(props: ResultProps<"trade-offs">) {
     ? `On the Pareto front${answer.completing_sweep ? " so far" : ""}: ${formatList([...new Set(front.map(({ name }) => name))])}, with ${front.length} of ${formatCount(points.length, "result")}.`
     : "Nothing has been measured under these conditions.";
   return (
-    <Result {...props} verdict={verdict} marks={marks}>
+    <ResultFrame {...props} verdict={verdict} marks={marks}>
       {points.length > 0 && (
-        <ScalablePlot
-          figure={(log) => tradeOffFigure(catalog, answer, log)}
+        <LogScalePlot
+          chart={(log) => tradeOffChart(catalog, answer, log)}
           label="Pareto plot"
           name="trade-offs"
         />
@@ -41,17 +48,17 @@ export function TradeOffsResult(props: ResultProps<"trade-offs">) {
         horizontalSpacing={6}
         head={
           <>
-            <Heads titles={["Scheme"]} />
-            <CostHeads title={quantityOf(answer.x)} />
-            <CostHeads title={quantityOf(answer.y)} />
-            <Heads titles={["Placement", "Curve", "On the front"]} />
+            <ColumnHeaders titles={["Scheme"]} />
+            <CostHeaders title={quantityLabel(answer.x)} />
+            <CostHeaders title={quantityLabel(answer.y)} />
+            <ColumnHeaders titles={["Placement", "Curve", "On the front"]} />
           </>
         }
       >
         {[...front, ...points.filter((point) => !point.on_front)].map((point) => (
           <Table.Tr key={point.cell}>
             <Table.Td style={{ whiteSpace: "normal" }}>
-              <Scheme of={point} /> <Marks marks={marksOf(point, point.x, point.y)} />
+              <RowSchemeName of={point} /> <Marks marks={marksOf(point, point.x, point.y)} />
             </Table.Td>
             {(["x", "y"] as const).map((axis) => (
               <CostCells
@@ -63,18 +70,18 @@ export function TradeOffsResult(props: ResultProps<"trade-offs">) {
             ))}
             <Table.Td>{formatPlacement(point)}</Table.Td>
             <Table.Td>
-              <Curve id={point.curve} />
+              <CurveName id={point.curve} />
             </Table.Td>
             <Table.Td>{point.on_front ? "yes" : "no"}</Table.Td>
           </Table.Tr>
         ))}
-        <AbsentRows of={answer} span={8} />
+        <UnmeasuredRows of={answer} span={8} />
       </WideTable>
-      <Notes
+      <TableNotes
         notes={[NOTE]}
         marks={marks}
         figures={points.flatMap(({ name, x, y }) => [x, y].map(({ notes }) => ({ name, notes })))}
       />
-    </Result>
+    </ResultFrame>
   );
 }

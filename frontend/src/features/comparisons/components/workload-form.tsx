@@ -1,25 +1,33 @@
 import { Button, Group, NativeSelect, TextInput } from "@mantine/core";
 import type { SyntheticEvent } from "react";
 import type { WorkloadField } from "@/api/types";
-import { typedIn } from "@/components/controls";
-import { conditionsOf, shapingFields, workloadFields } from "@/features/comparisons/choices";
-import { cleared } from "@/lib/address";
+import { submittedFields } from "@/components/parameter-inputs";
+import {
+  allWorkloadFieldIds,
+  conditionsOf,
+  generatorFields,
+} from "@/features/comparisons/parameters";
 import { usePageCatalog } from "@/lib/catalog";
-import { formatId } from "@/lib/format";
+import { formatId } from "@/lib/format-text";
+import { clearedParameters } from "@/lib/url-parameters";
 import type { FilterProps } from "./filters";
 
-/** The fields are set together, since a change to one can leave another out of range. */
+/** Sets all workload fields together, since a change to one can put another out of range. */
 export function WorkloadForm({ form: { family, choose }, answer }: FilterProps) {
   const catalog = usePageCatalog();
   const { workload = {} } = conditionsOf(answer);
-  // Scaling varies the size. The address still gets one, for the views that share it.
+  // Scaling varies the size. The URL still gets one, for the views that share it.
   const size = "sizes" in answer ? { [family.size_field]: String(answer.sizes.at(-1)) } : {};
-  const fields = shapingFields(family).filter(({ id }) => !(id in size));
+  const fields = generatorFields(family).filter(({ id }) => !(id in size));
   function submit(event: SyntheticEvent<HTMLFormElement>) {
-    choose({ ...cleared(["workload", ...workloadFields(catalog)]), ...size, ...typedIn(event) });
+    choose({
+      ...clearedParameters(["workload", ...allWorkloadFieldIds(catalog)]),
+      ...size,
+      ...submittedFields(event),
+    });
   }
-  // An amount comes back as a count. As a round share of the size, it survives a change of that.
-  const shown = ({ id, type }: WorkloadField) => {
+  // The API returns an amount as a count. Shown as a whole percentage, it scales with the size.
+  const initialText = ({ id, type }: WorkloadField) => {
     const percent = (100 * (workload[id] as number)) / (workload[family.size_field] as number);
     return type === "amount" && Number.isInteger(percent)
       ? `${percent}%`
@@ -30,12 +38,12 @@ export function WorkloadForm({ form: { family, choose }, answer }: FilterProps) 
     <form key={JSON.stringify(workload)} onSubmit={submit} aria-label="Another workload">
       <Group gap="xs" align="end">
         {fields.map((field) => {
-          const { id, type, description, choices = [], default: usual } = field;
+          const { id, type, description, choices = [], default: fieldDefault } = field;
           const input = {
             name: id,
             label: formatId(id),
             title: description,
-            defaultValue: shown(field),
+            defaultValue: initialText(field),
             w: 140,
           };
           return type === "choice" ? (
@@ -51,7 +59,7 @@ export function WorkloadForm({ form: { family, choose }, answer }: FilterProps) 
               type={type === "integer" ? "number" : "text"}
               required={id === family.size_field}
               withAsterisk={false}
-              placeholder={String(usual ?? "")}
+              placeholder={String(fieldDefault ?? "")}
             />
           );
         })}

@@ -1,15 +1,17 @@
 import { useDebouncedValue } from "@mantine/hooks";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { answerOf, client } from "@/api/client";
+import { client, responseBody } from "@/api/client";
 
-/** It asks once typing pauses. An answer carries its text, since the editor may have moved on. */
-export function useCheck(text: string) {
+/** Checks a description once typing pauses. The result carries the text that was checked. */
+export function useDescriptionCheck(text: string) {
   const [description] = useDebouncedValue(text, 400);
   return useQuery({
     queryKey: ["designer", "check", description],
     queryFn: async ({ signal }) => ({
       description,
-      ...(await answerOf(client.POST("/api/v1/designer/check", { body: { description }, signal }))),
+      ...(await responseBody(
+        client.POST("/api/v1/designer/check", { body: { description }, signal }),
+      )),
     }),
     placeholderData: keepPreviousData,
     staleTime: Infinity,

@@ -1,12 +1,13 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { answerOf, client } from "@/api/client";
+import { client, responseBody } from "@/api/client";
 import { COMPARISONS_KEY } from "@/api/get-comparison";
 import type { EstimateRequest } from "@/features/designer/types";
 
-/** It is asked again as jobs deliver building blocks. */
-export const useEstimates = (body: EstimateRequest) =>
+/** Estimates each placement's cost. It is refetched as jobs measure building blocks. */
+export const usePlacementEstimates = (body: EstimateRequest) =>
   useQuery({
     queryKey: [COMPARISONS_KEY, "designer", body],
-    queryFn: ({ signal }) => answerOf(client.POST("/api/v1/designer/estimates", { body, signal })),
+    queryFn: ({ signal }) =>
+      responseBody(client.POST("/api/v1/designer/estimates", { body, signal })),
     placeholderData: keepPreviousData,
   });

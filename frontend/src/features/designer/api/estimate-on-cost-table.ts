@@ -1,8 +1,12 @@
 import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
-import { answerOf, client } from "@/api/client";
-import type { Question } from "@/features/designer/question";
+import { client, responseBody } from "@/api/client";
+import type { DesignerSettings } from "@/features/designer/settings";
 
-export function useCostTable(text: string | undefined, { attributes, sharing, weights }: Question) {
+/** Estimates the catalog's schemes on the curves of a user's CSV of costs. */
+export function useCostTableEstimates(
+  text: string | undefined,
+  { attributes, sharing, weights }: DesignerSettings,
+) {
   const query = { attributes, sharing, weights };
   return useQuery({
     queryKey: ["designer", "cost-table", text, query],
@@ -10,7 +14,7 @@ export function useCostTable(text: string | undefined, { attributes, sharing, we
       text === undefined
         ? skipToken
         : ({ signal }) =>
-            answerOf(
+            responseBody(
               client.POST("/api/v1/designer/cost-table", {
                 params: { query },
                 body: text,

@@ -1,11 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
-import { answerOf, client } from "@/api/client";
+import { client, responseBody } from "@/api/client";
 
 export const useGeneratedC = (description: string) =>
   useQuery({
     queryKey: ["designer", "c", description],
     queryFn: ({ signal }) =>
-      answerOf(
+      responseBody(
         client.POST("/api/v1/designer/c", { body: { description }, parseAs: "text", signal }),
       ),
     staleTime: Infinity,

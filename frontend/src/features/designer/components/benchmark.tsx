@@ -2,16 +2,16 @@ import { Button, Checkbox, Group } from "@mantine/core";
 import { useState } from "react";
 import type { Sweep } from "@/api/types";
 import { Section } from "@/components/section";
-import type { Question } from "@/features/designer/question";
+import type { DesignerSettings } from "@/features/designer/settings";
 import type { Plan } from "@/features/designer/types";
-import { offeredSchemes, usePageCatalog } from "@/lib/catalog";
-import { formatList } from "@/lib/format";
+import { activeSchemes, usePageCatalog } from "@/lib/catalog";
+import { formatList } from "@/lib/format-text";
 
-/** `leaderboard` is the address at which the results will stand, but for the scheme's owner. */
+/** Submits the sweep. `leaderboard` is the URL of its results, still without `owner`. */
 export type OnBenchmark = (sweep: Sweep, leaderboard: string) => void;
 
 interface Props {
-  question: Question;
+  settings: DesignerSettings;
   plan: Plan;
   description: string;
   /** Whether `description` is still what the editor has. */
@@ -21,7 +21,7 @@ interface Props {
 }
 
 export function Benchmark({
-  question,
+  settings,
   plan,
   description,
   current,
@@ -30,9 +30,9 @@ export function Benchmark({
 }: Props) {
   const catalog = usePageCatalog();
   const [withRivals, setWithRivals] = useState(false);
-  const { attributes, arithmetic, sharing, security, weights } = question;
+  const { attributes, arithmetic, sharing, security, weights } = settings;
   const curves = catalog.curves.filter((curve) => curve.pairing && curve.security === security);
-  const rivals = offeredSchemes(catalog, plan.family).filter(
+  const rivals = activeSchemes(catalog, plan.family).filter(
     ({ owner, listed }) => !owner || listed,
   );
   const sweep: Sweep = {

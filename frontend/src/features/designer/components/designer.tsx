@@ -1,18 +1,18 @@
 import { Grid } from "@mantine/core";
 import { useLocalStorage } from "@mantine/hooks";
 import { useState } from "react";
-import { Loaded } from "@/components/loaded";
-import { useCheck } from "@/features/designer/api/check-description";
+import { QueryResult } from "@/components/query-result";
+import { useDescriptionCheck } from "@/features/designer/api/check-description";
 import { useExamples } from "@/features/designer/api/get-examples";
-import { questionIn } from "@/features/designer/question";
+import { readDesignerSettings } from "@/features/designer/settings";
 import type { CostTable, Examples } from "@/features/designer/types";
-import { useChooser } from "@/lib/address";
 import { usePageCatalog } from "@/lib/catalog";
+import { useUrlParameters } from "@/lib/url-parameters";
 import { Benchmark, type OnBenchmark } from "./benchmark";
+import { CostTableSection } from "./cost-table-section";
 import { Editor } from "./editor";
 import { FaultNotice } from "./fault-notice";
 import { GeneratedC } from "./generated-c";
-import { OtherCurves } from "./other-curves";
 import { Placements } from "./placements";
 import { PlanSummary } from "./plan-summary";
 
@@ -25,24 +25,24 @@ interface Props {
 
 export function Designer(props: Props) {
   return (
-    <Loaded query={useExamples()} what="the examples">
-      {(examples) => <Workbench {...props} examples={examples} />}
-    </Loaded>
+    <QueryResult query={useExamples()} what="the examples">
+      {(examples) => <DesignerWorkspace {...props} examples={examples} />}
+    </QueryResult>
   );
 }
 
-function Workbench({ examples, submitting, onBenchmark }: Props & { examples: Examples }) {
+function DesignerWorkspace({ examples, submitting, onBenchmark }: Props & { examples: Examples }) {
   const [text, setText] = useLocalStorage({
     key: "pairbench-description",
     defaultValue: examples.descriptions.find(({ scheme }) => scheme === FIRST_EXAMPLE)!.description,
     getInitialValueInEffect: false,
   });
   const [table, setTable] = useState<CostTable>();
-  const form = useChooser();
-  const check = useCheck(text);
+  const form = useUrlParameters();
+  const check = useDescriptionCheck(text);
   const { plan, description, fault } = check.data ?? {};
   const current = description === text;
-  const question = questionIn(form.search, usePageCatalog(), plan?.family ?? "cp-abe");
+  const settings = readDesignerSettings(form.search, usePageCatalog(), plan?.family ?? "cp-abe");
   return (
     <>
       <Grid>
@@ -50,21 +50,21 @@ function Workbench({ examples, submitting, onBenchmark }: Props & { examples: Ex
           <Editor {...{ text, examples }} onChange={setText} fault={current ? fault : null} />
         </Grid.Col>
         <Grid.Col span={{ base: 12, md: 5 }} aria-busy={!current && !check.isError}>
-          <Loaded query={check} what="the check">
+          <QueryResult query={check} what="the check">
             {({ plan, fault, description }) =>
               plan ? <PlanSummary plan={plan} /> : <FaultNotice fault={fault!} text={description} />
             }
-          </Loaded>
+          </QueryResult>
         </Grid.Col>
       </Grid>
       {plan && description && (
         <>
-          <Placements {...{ form, question, plan, description, table }} />
-          <Benchmark {...{ question, plan, description, current, submitting, onBenchmark }} />
+          <Placements {...{ form, settings, plan, description, table }} />
+          <Benchmark {...{ settings, plan, description, current, submitting, onBenchmark }} />
           <GeneratedC description={description} />
         </>
       )}
-      <OtherCurves {...{ question, table }} example={examples.cost_table} onTable={setTable} />
+      <CostTableSection {...{ settings, table }} example={examples.cost_table} onTable={setTable} />
     </>
   );
 }

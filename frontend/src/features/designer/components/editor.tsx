@@ -2,11 +2,11 @@ import "./editor.css";
 import { Button, Group, NativeSelect, Stack, Text } from "@mantine/core";
 import { type CSSProperties, useState } from "react";
 import type { Examples, Fault } from "@/features/designer/types";
-import { Language } from "./language";
+import { LanguageSummary } from "./language-summary";
 
 export const EDITOR_ID = "description";
 export const FAULT_ID = "fault";
-const FEWEST_LINES = 12;
+const MIN_LINES = 12;
 
 interface Props {
   text: string;
@@ -54,7 +54,7 @@ export function Editor({ text, examples: { descriptions }, fault, onChange }: Pr
           aria-describedby={fault ? FAULT_ID : undefined}
           value={text}
           onChange={({ target }) => onChange(target.value)}
-          rows={Math.max(lines + 1, FEWEST_LINES)}
+          rows={Math.max(lines + 1, MIN_LINES)}
           wrap="off"
           spellCheck={false}
           autoCapitalize="off"
@@ -63,7 +63,7 @@ export function Editor({ text, examples: { descriptions }, fault, onChange }: Pr
       <Text size="xs" c="dimmed">
         The server checks your text as you type, and stores it only if you benchmark it.
       </Text>
-      <Language />
+      <LanguageSummary />
     </Stack>
   );
 }

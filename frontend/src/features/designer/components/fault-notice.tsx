@@ -3,15 +3,15 @@ import { Message } from "@/components/message";
 import type { Fault } from "@/features/designer/types";
 import { EDITOR_ID, FAULT_ID } from "./editor";
 
-const SHOWN_BEFORE = 25;
+const EXCERPT_RADIUS = 25;
 
 export function FaultNotice({ fault, text }: { fault: Fault; text: string }) {
   const lines = text.split("\n");
-  const start = Math.max(0, fault.column - 1 - SHOWN_BEFORE);
+  const start = Math.max(0, fault.column - 1 - EXCERPT_RADIUS);
   const excerpt = lines[fault.line - 1]
-    ?.slice(start, start + 2 * SHOWN_BEFORE)
+    ?.slice(start, start + 2 * EXCERPT_RADIUS)
     .replaceAll("\t", " ");
-  function goThere() {
+  function moveCursorToFault() {
     const editor = document.getElementById(EDITOR_ID) as HTMLTextAreaElement;
     const above = lines.slice(0, fault.line - 1).reduce((sum, line) => sum + line.length + 1, 0);
     editor.focus();
@@ -42,7 +42,7 @@ export function FaultNotice({ fault, text }: { fault: Fault; text: string }) {
             ))}
           </List>
         )}
-        <Button variant="default" size="compact-sm" onClick={goThere}>
+        <Button variant="default" size="compact-sm" onClick={moveCursorToFault}>
           Go there
         </Button>
       </Stack>

@@ -1,5 +1,5 @@
 import { Code, Group } from "@mantine/core";
-import { Loaded } from "@/components/loaded";
+import { QueryResult } from "@/components/query-result";
 import { Section } from "@/components/section";
 import { useGeneratedC } from "@/features/designer/api/generate-c";
 import { SaveButton } from "./save-button";
@@ -10,7 +10,7 @@ export function GeneratedC({ description }: { description: string }) {
       title="Generated C"
       lead="What a job builds. It runs on the arithmetic of the catalog's schemes, and takes the placement as data."
     >
-      <Loaded query={useGeneratedC(description)} what="the C">
+      <QueryResult query={useGeneratedC(description)} what="the C">
         {(source) => (
           <>
             <Code block mah={280} tabIndex={0} role="group" aria-label="C source">
@@ -23,7 +23,7 @@ export function GeneratedC({ description }: { description: string }) {
             </Group>
           </>
         )}
-      </Loaded>
+      </QueryResult>
     </Section>
   );
 }

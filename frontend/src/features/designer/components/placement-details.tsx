@@ -1,10 +1,10 @@
 import { SimpleGrid, Text } from "@mantine/core";
 import { Formula } from "@/components/formula";
-import { formatAmount, unitName } from "@/features/designer/amounts";
+import { displayUnit, formatEstimate } from "@/features/designer/format-estimate";
 import type { Estimates, Plan } from "@/features/designer/types";
 import { familyOf, nameOf, usePageCatalog } from "@/lib/catalog";
-import { formatId } from "@/lib/format";
 import { formatCount } from "@/lib/format-number";
+import { formatId } from "@/lib/format-text";
 
 interface Props {
   plan: Plan;
@@ -12,12 +12,12 @@ interface Props {
   estimate?: Estimates["rows"][number];
 }
 
-/** The order of its pairings, and the building blocks that its costs add up from. */
+/** Shows a placement's order of pairings, and the building blocks that make up its costs. */
 export function PlacementDetails({ plan, planned: { order, variants }, estimate }: Props) {
   const catalog = usePageCatalog();
   const blocks = familyOf(catalog, "primitive").operations;
   const amount = (cost: number) =>
-    `${formatAmount(cost, estimate!.unit)} ${unitName(estimate!.unit)}`;
+    `${formatEstimate(cost, estimate!.unit)} ${displayUnit(estimate!.unit)}`;
   return (
     <SimpleGrid
       cols={{ base: 1, md: 2 }}

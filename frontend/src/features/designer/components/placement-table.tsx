@@ -1,9 +1,9 @@
 import { Badge, SegmentedControl, Table, Text, UnstyledButton } from "@mantine/core";
 import { Fragment, useState } from "react";
-import { Heads } from "@/components/cells";
-import { ComponentHeads, GroupCells } from "@/components/placement-cells";
+import { ComponentHeaders, GroupCells } from "@/components/placement-cells";
+import { ColumnHeaders } from "@/components/table-cells";
 import { WideTable } from "@/components/wide-table";
-import { formatAmount, unitName } from "@/features/designer/amounts";
+import { displayUnit, formatEstimate } from "@/features/designer/format-estimate";
 import type { Estimates, Plan } from "@/features/designer/types";
 import { familyOf, nameOf, usePageCatalog } from "@/lib/catalog";
 import { PlacementDetails } from "./placement-details";
@@ -21,7 +21,8 @@ export function PlacementTable({ plan, estimates }: { plan: Plan; estimates?: Es
   const components = Object.keys(plan.placements[0]?.placement ?? {});
   const operations = Object.keys(rows[0]?.operations ?? {});
   const titles = operations.map(
-    (id) => `${nameOf(familyOf(catalog, plan.family).operations, id)} (${unitName(rows[0]!.unit)})`,
+    (id) =>
+      `${nameOf(familyOf(catalog, plan.family).operations, id)} (${displayUnit(rows[0]!.unit)})`,
   );
   return (
     <>
@@ -40,9 +41,9 @@ export function PlacementTable({ plan, estimates }: { plan: Plan; estimates?: Es
         head={
           <>
             <Table.Th>Placement</Table.Th>
-            <ComponentHeads components={components} />
-            <Heads titles={titles} right />
-            <Heads titles={[curve ? "Best here for" : "Variants"]} />
+            <ComponentHeaders components={components} />
+            <ColumnHeaders titles={titles} right />
+            <ColumnHeaders titles={[curve ? "Best here for" : "Variants"]} />
           </>
         }
       >
@@ -68,7 +69,7 @@ export function PlacementTable({ plan, estimates }: { plan: Plan; estimates?: Es
                 <GroupCells {...{ components, placement }} />
                 {operations.map((id) => (
                   <Table.Td key={id} ta="right">
-                    {estimate && formatAmount(estimate.operations[id]!.cost, estimate.unit)}
+                    {estimate && formatEstimate(estimate.operations[id]!.cost, estimate.unit)}
                   </Table.Td>
                 ))}
                 <Table.Td>

@@ -1,38 +1,40 @@
 import { Badge, Group, NativeSelect, SimpleGrid, Stack, Text } from "@mantine/core";
 import { useState } from "react";
-import { Choice, Typed } from "@/components/controls";
 import { EarlierNotice } from "@/components/earlier-notice";
-import { Loaded } from "@/components/loaded";
-import { Measure, MeasureOn } from "@/components/measure";
+import { MeasureButton, MeasureTarget } from "@/components/measure-button";
+import { ParameterInput, ParameterSelect } from "@/components/parameter-inputs";
+import { QueryResult } from "@/components/query-result";
 import { Section } from "@/components/section";
 import { TextLink } from "@/components/text-link";
-import { useEstimates } from "@/features/designer/api/estimate-description";
-import { useCostTable } from "@/features/designer/api/estimate-on-cost-table";
-import type { Question } from "@/features/designer/question";
+import { usePlacementEstimates } from "@/features/designer/api/estimate-description";
+import { useCostTableEstimates } from "@/features/designer/api/estimate-on-cost-table";
+import type { DesignerSettings } from "@/features/designer/settings";
 import type { CostTable, Plan, Pricing } from "@/features/designer/types";
-import type { Chooser } from "@/lib/address";
 import { nameOf, usePageCatalog } from "@/lib/catalog";
-import { formatList } from "@/lib/format";
+import { formatList } from "@/lib/format-text";
 import { plainOption } from "@/lib/options";
-import { BestTable } from "./best-table";
+import type { ParameterForm } from "@/lib/url-parameters";
+import { BestPlacementsTable } from "./best-placements-table";
 import { PlacementTable } from "./placement-table";
 
 interface Props {
-  form: Chooser;
-  question: Question;
+  form: ParameterForm;
+  settings: DesignerSettings;
   plan: Plan;
   description: string;
   table?: CostTable;
 }
 
-export function Placements({ form, question, plan, description, table }: Props) {
+export function Placements({ form, settings, plan, description, table }: Props) {
   const catalog = usePageCatalog();
-  const tabled = useCostTable(table?.text, question).data?.curves.map(({ costs }) => costs.curve);
+  const tableCurves = useCostTableEstimates(table?.text, settings).data?.curves.map(
+    ({ costs }) => costs.curve,
+  );
   const [picked, pick] = useState("");
-  const curve = table && tabled?.find((name) => name === picked);
-  const query = useEstimates({
+  const curve = table && tableCurves?.find((name) => name === picked);
+  const query = usePlacementEstimates({
     description,
-    ...question,
+    ...settings,
     ...(curve && { cost_table: table.text, curve }),
   });
   const bands = catalog.security_bands.filter((band) =>
@@ -48,52 +50,52 @@ export function Placements({ form, question, plan, description, table }: Props) 
       lead="Each placement's operations, priced with building blocks. Tables are made beforehand, and not counted."
     >
       <SimpleGrid cols={{ base: 2, md: 5 }} spacing="sm">
-        <Choice
-          {...{ form, name: "security", used: question.security }}
+        <ParameterSelect
+          {...{ form, name: "security", effectiveValue: settings.security }}
           label="Security band"
           options={bands.map(plainOption)}
         />
-        <Choice
-          {...{ form, name: "arithmetic", used: question.arithmetic }}
+        <ParameterSelect
+          {...{ form, name: "arithmetic", effectiveValue: settings.arithmetic }}
           label="Arithmetic"
           options={catalog.arithmetic.map(plainOption)}
         />
-        <Choice
-          {...{ form, name: "sharing", used: question.sharing }}
+        <ParameterSelect
+          {...{ form, name: "sharing", effectiveValue: settings.sharing }}
           label="Sharing"
           options={catalog.sharing.map(plainOption)}
         />
-        <Typed
+        <ParameterInput
           form={form}
           name="attributes"
-          used={String(question.attributes)}
+          effectiveValue={String(settings.attributes)}
           label="Attributes"
         />
-        <Typed
-          {...{ form, name: "weights", used: question.weights ?? "" }}
+        <ParameterInput
+          {...{ form, name: "weights", effectiveValue: settings.weights ?? "" }}
           label="Your own weights"
           placeholder="keygen=1,decrypt=9"
         />
-        {table && tabled && (
+        {table && tableCurves && (
           <NativeSelect
             label="Priced with"
             value={curve ?? ""}
             onChange={({ target }) => pick(target.value)}
             data={[
               { value: "", label: "Measured blocks" },
-              ...tabled.map((name) => ({ value: name, label: `Table: ${name}` })),
+              ...tableCurves.map((name) => ({ value: name, label: `Table: ${name}` })),
             ]}
           />
         )}
       </SimpleGrid>
-      <Loaded query={query} what="the estimates">
+      <QueryResult query={query} what="the estimates">
         {({ pricing, estimates }) => (
           <Stack gap="xs" aria-busy={query.isPlaceholderData}>
             <PricedWith pricing={pricing} />
-            {estimates && <BestTable {...{ plan, estimates }} />}
+            {estimates && <BestPlacementsTable {...{ plan, estimates }} />}
           </Stack>
         )}
-      </Loaded>
+      </QueryResult>
       <PlacementTable
         plan={plan}
         estimates={query.isPlaceholderData ? null : query.data?.estimates}
@@ -114,20 +116,20 @@ function PricedWith({ pricing }: { pricing: Pricing }) {
       </Text>
     );
   }
-  const place = new URLSearchParams({
+  const blockParameters = new URLSearchParams({
     curve: costs[0]?.curve ?? "",
     arithmetic: costs[0]?.arithmetic ?? "",
     ...(!stale && { testbed: conditions.testbed ?? "" }),
   });
   return (
-    <MeasureOn conditions={conditions} stale={stale}>
+    <MeasureTarget conditions={conditions} stale={stale}>
       <EarlierNotice of={pricing} source={conditions.source} />
       <Group gap="xs">
         <Text size="sm">
           {costs.length > 0 && (
             <>
               Priced with the{" "}
-              <TextLink to={`/building-blocks?${place}`}>
+              <TextLink to={`/building-blocks?${blockParameters}`}>
                 {conditions.source} building blocks
               </TextLink>{" "}
               of {names(costs.map(({ curve }) => curve))}.{" "}
@@ -136,8 +138,8 @@ function PricedWith({ pricing }: { pricing: Pricing }) {
           {completing_sweep &&
             `There is no estimate for ${names(completing_sweep.curves)} until the building blocks are measured.`}
         </Text>
-        <Measure sweep={completing_sweep ?? null} label="Measure the building blocks" />
+        <MeasureButton sweep={completing_sweep ?? null} label="Measure the building blocks" />
       </Group>
-    </MeasureOn>
+    </MeasureTarget>
   );
 }

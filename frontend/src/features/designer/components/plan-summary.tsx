@@ -6,7 +6,7 @@ import { formatCount } from "@/lib/format-number";
 
 type Equation = Plan["equations"][string][number];
 
-function Typeset({ equation: { runs } }: { equation: Equation }) {
+function TypesetEquation({ equation: { runs } }: { equation: Equation }) {
   return (
     <div className="formula">
       {runs.map(({ text, italic, script }, i) => {
@@ -58,7 +58,7 @@ export function PlanSummary({ plan }: { plan: Plan }) {
             </Text>
             <Group gap="0 2em" mb={6} fz="sm">
               {equations.map((equation, i) => (
-                <Typeset key={i} equation={equation} />
+                <TypesetEquation key={i} equation={equation} />
               ))}
             </Group>
           </div>

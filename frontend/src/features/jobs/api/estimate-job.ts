@@ -1,24 +1,26 @@
 import { useDebouncedValue } from "@mantine/hooks";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { answerOf, client } from "@/api/client";
+import { client, responseBody } from "@/api/client";
 import type { JobRequest } from "./submit-job";
 
-/** It asks once typing pauses. `current` is false while the answer is for an earlier request. */
-export function useEstimate(request: JobRequest | null) {
-  const wanted = JSON.stringify(request);
-  const [asked] = useDebouncedValue(wanted, 300);
+/**
+ * Estimates a job once typing pauses. `current` is false while the data is for an older request.
+ */
+export function useJobEstimate(request: JobRequest | null) {
+  const latest = JSON.stringify(request);
+  const [debounced] = useDebouncedValue(latest, 300);
   const { data, error, isPlaceholderData } = useQuery({
-    queryKey: ["estimate", asked],
+    queryKey: ["estimate", debounced],
     queryFn: ({ signal }) => {
-      const { sweep, skipMeasured, testbed } = JSON.parse(asked) as JobRequest;
+      const { sweep, skipMeasured, testbed } = JSON.parse(debounced) as JobRequest;
       const params = { query: { skip_measured: skipMeasured, testbed } };
-      return answerOf(client.POST("/api/v1/jobs/estimate", { body: sweep, params, signal }));
+      return responseBody(client.POST("/api/v1/jobs/estimate", { body: sweep, params, signal }));
     },
-    enabled: asked !== "null",
+    enabled: debounced !== "null",
     placeholderData: keepPreviousData,
     // Workers come and go.
     refetchInterval: ({ state }) => !state.error?.permanent && 10_000,
   });
-  const settled = asked === wanted;
+  const settled = debounced === latest;
   return { data, error: settled ? error : null, current: settled && !isPlaceholderData };
 }

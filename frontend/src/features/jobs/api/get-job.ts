@@ -1,11 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
-import { answerOf, client } from "@/api/client";
+import { client, responseBody } from "@/api/client";
 import { isActive, POLL_MS } from "@/features/jobs/status";
 import { JOBS_KEY } from "./list-jobs";
 
 export const useJob = (id: string) =>
   useQuery({
     queryKey: [JOBS_KEY, id],
-    queryFn: () => answerOf(client.GET("/api/v1/jobs/{id}", { params: { path: { id } } })),
+    queryFn: () => responseBody(client.GET("/api/v1/jobs/{id}", { params: { path: { id } } })),
     refetchInterval: ({ state }) => (state.data && isActive(state.data) ? POLL_MS : false),
   });

@@ -1,14 +1,14 @@
 import { useDidUpdate } from "@mantine/hooks";
 import { useInfiniteQuery } from "@tanstack/react-query";
-import { answerOf, client } from "@/api/client";
+import { client, responseBody } from "@/api/client";
 import type { Job } from "@/api/types";
 
 /** The job's measurements, fetched again whenever more have landed. */
-export function useResults({ id, progress }: Job) {
+export function useJobResults({ id, progress }: Job) {
   const results = useInfiniteQuery({
     queryKey: ["results", id],
     queryFn: ({ pageParam: cursor }) =>
-      answerOf(client.GET("/api/v1/measurements", { params: { query: { job: id, cursor } } })),
+      responseBody(client.GET("/api/v1/measurements", { params: { query: { job: id, cursor } } })),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.next,
     select: ({ pages }) => {

@@ -1,5 +1,5 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { answerOf, authorisation, client } from "@/api/client";
+import { authorizationHeaders, client, responseBody } from "@/api/client";
 import { CATALOG_KEY } from "@/api/get-catalog";
 import type { Job, Sweep } from "@/api/types";
 import { JOBS_KEY } from "./list-jobs";
@@ -11,15 +11,15 @@ export interface JobRequest {
 }
 
 // One key for each request, so that sending it again after a lost answer makes no second job.
-const keys = new WeakMap<JobRequest, string>();
+const idempotencyKeys = new WeakMap<JobRequest, string>();
 
 async function submitJob(request: JobRequest): Promise<Job> {
-  const key = keys.get(request) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
-  keys.set(request, key);
-  return answerOf(
+  const key = idempotencyKeys.get(request) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  idempotencyKeys.set(request, key);
+  return responseBody(
     client.POST("/api/v1/jobs", {
       body: request.sweep,
-      headers: authorisation(),
+      headers: authorizationHeaders(),
       params: {
         query: { skip_measured: request.skipMeasured, testbed: request.testbed },
         header: { "Idempotency-Key": key },
@@ -35,7 +35,7 @@ export function useSubmitJob(onSubmitted?: (job: Job) => void) {
   return useMutation({
     mutationFn: submitJob,
     onSuccess: (job, { sweep }) => {
-      // A description has become a scheme.
+      // Submitting a description adds a scheme to the catalog.
       if (sweep.descriptions?.length)
         void queryClient.invalidateQueries({ queryKey: [CATALOG_KEY] });
       onSubmitted?.(job);
@@ -44,7 +44,7 @@ export function useSubmitJob(onSubmitted?: (job: Job) => void) {
   });
 }
 
-/** In turn. Each keeps its key, so trying again after a refusal repeats none that got through. */
+/** Submits jobs in turn. Each keeps its idempotency key, so a retry repeats none that succeeded. */
 export function useSubmitJobs() {
   const queryClient = useQueryClient();
   return useMutation({

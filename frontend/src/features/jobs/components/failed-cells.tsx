@@ -22,12 +22,12 @@ export function FailedCells({ catalog, cells, total }: Props) {
       : "";
   return (
     <Section title="Failed cells" lead={`A failed cell stores no time.${shown}`}>
-      {groupBy(cells, ({ message, log }) => [message, log]).map((alike) => (
-        <Paper key={alike[0].cell} withBorder p="sm" fz="sm">
+      {groupBy(cells, ({ message, log }) => [message, log]).map((group) => (
+        <Paper key={group[0].cell} withBorder p="sm" fz="sm">
           <Text inherit c="var(--mantine-color-error)" mb={4}>
-            {alike[0].message}
+            {group[0].message}
           </Text>
-          {alike.map((cell) => (
+          {group.map((cell) => (
             <div key={cell.cell}>
               <SchemeName catalog={catalog} id={cell.scheme} />{" "}
               {[
@@ -41,7 +41,7 @@ export function FailedCells({ catalog, cells, total }: Props) {
                 .join(" · ")}
             </div>
           ))}
-          {alike[0].log && <Log text={alike[0].log} />}
+          {group[0].log && <Log text={group[0].log} />}
         </Paper>
       ))}
     </Section>

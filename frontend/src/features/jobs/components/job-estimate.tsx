@@ -1,12 +1,12 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { useEstimate } from "@/features/jobs/api/estimate-job";
+import type { useJobEstimate } from "@/features/jobs/api/estimate-job";
 import { formatCount, formatRoughDuration } from "@/lib/format-number";
-import { LeftOut } from "./left-out";
+import { LeftOutList } from "./left-out-list";
 
 interface Props {
-  estimate: ReturnType<typeof useEstimate>;
-  /** Why there is none. */
+  estimate: ReturnType<typeof useJobEstimate>;
+  /** Why there is no estimate. */
   problem: ReactNode;
 }
 
@@ -28,7 +28,7 @@ export function JobEstimate({ estimate: { data, current }, problem }: Props) {
             {!!data?.skipped && `It skips ${formatCount(data.skipped, "cell")}. `}
             The time is for one worker, without builds or other jobs.
           </Text>
-          <LeftOut reasons={data?.left_out ?? []} />
+          <LeftOutList reasons={data?.left_out ?? []} />
         </>
       )}
     </div>

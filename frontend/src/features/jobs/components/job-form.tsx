@@ -5,17 +5,22 @@ import type { Catalog } from "@/api/types";
 import { Copyable } from "@/components/copyable";
 import { FamilyLinks } from "@/components/family-links";
 import { Message } from "@/components/message";
-import { RefusedWrite } from "@/components/refused-write";
-import { useEstimate } from "@/features/jobs/api/estimate-job";
+import { WriteErrorDialog } from "@/components/write-error-dialog";
+import { useJobEstimate } from "@/features/jobs/api/estimate-job";
 import { NOT_SUBMITTED, useSubmitJob } from "@/features/jobs/api/submit-job";
-import { commandsFor } from "@/features/jobs/commands";
-import { faultIn, fieldAt, fieldsInUse, sweepOf } from "@/features/jobs/draft";
+import { submitCommands } from "@/features/jobs/commands";
+import {
+  fieldOfErrorPath,
+  fieldsInUse,
+  findDraftError,
+  sweepFromDraft,
+} from "@/features/jobs/draft";
 import { useDraft } from "@/features/jobs/use-draft";
 import { familyOf } from "@/lib/catalog";
-import { formatId } from "@/lib/format";
+import { formatId } from "@/lib/format-text";
 import type { Option } from "@/lib/options";
 import { JobEstimate } from "./job-estimate";
-import { Obstacle } from "./obstacle";
+import { ObstacleAlert } from "./obstacle-alert";
 import { Presets } from "./presets";
 import { SweepFields } from "./sweep-fields";
 
@@ -29,29 +34,30 @@ export function JobForm({ catalog, testbeds }: { catalog: Catalog; testbeds: Opt
   const family = familyOf(catalog, draft.family);
   const testbed = testbeds.find(({ value }) => value === draft.testbed)?.value;
   const request = {
-    sweep: sweepOf(draft, catalog),
+    sweep: sweepFromDraft(draft, catalog),
     skipMeasured: draft.skip_measured === "true",
     testbed,
   };
-  const fault = faultIn(draft, family);
-  const estimate = useEstimate(fault ? null : request);
+  const fault = findDraftError(draft, family);
+  const estimate = useJobEstimate(fault ? null : request);
   const submission = useSubmitJob((job) => void navigate(`/jobs/${job.id}`));
 
   const shown = [...Object.keys(draft), ...fieldsInUse(draft, family).map(({ id }) => id)];
-  const shownAt = (place?: string | null) => shown.find((name) => name === fieldAt(place));
-  // The estimate refuses what submitting would, and follows the typing, so it has the message.
+  const visibleFieldOf = (path?: string | null) =>
+    shown.find((name) => name === fieldOfErrorPath(path));
+  // The estimate is validated like a submission and follows the typing, so show its error.
   const { error } = estimate;
-  const faulty = fault?.field ?? shownAt(error?.field);
+  const invalidField = fault?.field ?? visibleFieldOf(error?.field);
   const message = fault?.message ?? error?.message.replace(`${error.field}: `, "");
-  const refusedAt = shownAt(submission.error?.field);
+  const refusedField = visibleFieldOf(submission.error?.field);
   useEffect(() => {
-    if (refusedAt) focusField(form.current, refusedAt);
-  }, [refusedAt]);
+    if (refusedField) focusField(form.current, refusedField);
+  }, [refusedField]);
 
   function submit(event: SyntheticEvent) {
     event.preventDefault();
     flush();
-    if (faulty) focusField(form.current, faulty);
+    if (invalidField) focusField(form.current, invalidField);
     else if (!submission.isPending) submission.mutate(request);
   }
   return (
@@ -64,7 +70,7 @@ export function JobForm({ catalog, testbeds }: { catalog: Catalog; testbeds: Opt
               <Presets family={family} />
               <SweepFields
                 {...{ catalog, family, draft }}
-                errorOf={(name) => name === faulty && message && <Message text={message} />}
+                errorOf={(name) => name === invalidField && message && <Message text={message} />}
                 onChange={set}
               />
             </Stack>
@@ -75,8 +81,8 @@ export function JobForm({ catalog, testbeds }: { catalog: Catalog; testbeds: Opt
                 <JobEstimate
                   estimate={estimate}
                   problem={
-                    faulty
-                      ? `See “${formatId(faulty.replace("parameters.", ""))}” first.`
+                    invalidField
+                      ? `See “${formatId(invalidField.replace("parameters.", ""))}” first.`
                       : error && <Message text={error.message} />
                   }
                 />
@@ -102,14 +108,14 @@ export function JobForm({ catalog, testbeds }: { catalog: Catalog; testbeds: Opt
                   checked={draft.skip_past_limits === "true"}
                   onChange={(event) => set("skip_past_limits", String(event.target.checked))}
                 />
-                <Obstacle text={estimate.data?.obstacle} />
+                <ObstacleAlert text={estimate.data?.obstacle} />
                 <Button type="submit" loading={submission.isPending}>
                   Submit the job
                 </Button>
                 <Text size="sm" c="dimmed">
                   <Message text="Or submit it from a shell, with the token in `PAIRBENCH_TOKEN`." />
                 </Text>
-                {Object.entries(commandsFor(request)).map(([label, text]) => (
+                {Object.entries(submitCommands(request)).map(([label, text]) => (
                   <Copyable key={label} label={label} text={text} />
                 ))}
               </Stack>
@@ -117,7 +123,7 @@ export function JobForm({ catalog, testbeds }: { catalog: Catalog; testbeds: Opt
           </Grid.Col>
         </Grid>
       </form>
-      {!refusedAt && <RefusedWrite write={submission} title={NOT_SUBMITTED} />}
+      {!refusedField && <WriteErrorDialog write={submission} title={NOT_SUBMITTED} />}
     </>
   );
 }

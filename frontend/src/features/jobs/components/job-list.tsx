@@ -3,18 +3,18 @@ import { useSearchParams } from "react-router";
 import { useWorkers } from "@/api/list-workers";
 import type { Catalog, Job } from "@/api/types";
 import { ApiCall } from "@/components/api-call";
-import { Loaded } from "@/components/loaded";
+import { QueryResult } from "@/components/query-result";
 import { TextLink } from "@/components/text-link";
 import { useJobs } from "@/features/jobs/api/list-jobs";
 import { sharingOf } from "@/features/jobs/cells";
 import { describeProgress, describeWait, isActive, STATUS_COLOURS } from "@/features/jobs/status";
-import { changed, withQuery } from "@/lib/address";
 import { nameOf } from "@/lib/catalog";
-import { formatFields, formatMoment } from "@/lib/format";
 import { formatCount } from "@/lib/format-number";
+import { formatDateTime, formatFields } from "@/lib/format-text";
 import { splitNames } from "@/lib/split-list";
+import { withParameters, withQuery } from "@/lib/url-parameters";
 import { JobProgress } from "./job-progress";
-import { Obstacle } from "./obstacle";
+import { ObstacleAlert } from "./obstacle-alert";
 import { SchemeList } from "./scheme-list";
 import { StatusBadge } from "./status-badge";
 
@@ -22,15 +22,15 @@ export function JobList({ catalog }: { catalog: Catalog }) {
   const [parameters, setParameters] = useSearchParams();
   const search = parameters.toString();
   const jobs = useJobs(search);
-  const nobody = useWorkers().data?.every((worker) => !worker.alive);
+  const noWorkerAlive = useWorkers().data?.every((worker) => !worker.alive);
   const statuses = splitNames(parameters.getAll("status").join());
-  const at = (cursor: string) => `?${changed(parameters, { cursor })}`;
+  const pageUrl = (cursor: string) => `?${withParameters(parameters, { cursor })}`;
   return (
     <>
-      <Obstacle
+      <ObstacleAlert
         text={
           jobs.data?.items.find((job) => job.obstacle)?.obstacle ??
-          (nobody ? "No worker is alive, so a new job would wait." : null)
+          (noWorkerAlive ? "No worker is alive, so a new job would wait." : null)
         }
       />
       <Chip.Group
@@ -46,7 +46,11 @@ export function JobList({ catalog }: { catalog: Catalog }) {
           ))}
         </Group>
       </Chip.Group>
-      <Loaded query={jobs} what="the jobs" wayOut={<TextLink to="/jobs">Show all jobs</TextLink>}>
+      <QueryResult
+        query={jobs}
+        what="the jobs"
+        recoveryAction={<TextLink to="/jobs">Show all jobs</TextLink>}
+      >
         {({ items, next }) => (
           <>
             {items.length === 0 && (
@@ -59,12 +63,12 @@ export function JobList({ catalog }: { catalog: Catalog }) {
               <JobCard key={job.id} catalog={catalog} job={job} />
             ))}
             <Group>
-              {parameters.has("cursor") && <TextLink to={at("")}>Newest jobs</TextLink>}
-              {next && <TextLink to={at(next)}>Older jobs</TextLink>}
+              {parameters.has("cursor") && <TextLink to={pageUrl("")}>Newest jobs</TextLink>}
+              {next && <TextLink to={pageUrl(next)}>Older jobs</TextLink>}
             </Group>
           </>
         )}
-      </Loaded>
+      </QueryResult>
       <ApiCall paths={[withQuery("/jobs", search)]} />
     </>
   );
@@ -81,7 +85,7 @@ function JobCard({ catalog, job }: { catalog: Catalog; job: Job }) {
             <StatusBadge job={job} />
           </Group>
           <Text inherit c="dimmed">
-            {formatMoment(job.created_at)}, by {job.submitter}
+            {formatDateTime(job.created_at)}, by {job.submitter}
           </Text>
         </Grid.Col>
         <Grid.Col span={{ base: 12, sm: 5.5 }} miw={0}>

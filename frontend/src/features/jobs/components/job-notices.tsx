@@ -6,7 +6,7 @@ import { describeProgress, isActive } from "@/features/jobs/status";
 import { formatCount } from "@/lib/format-number";
 import { JobProgress } from "./job-progress";
 
-/** The job under way, and the newest one if it failed. `jobs` come newest first. */
+/** Reports the job under way, and the newest one if it failed. `jobs` come newest first. */
 export function JobNotices({ jobs }: { jobs: Job[] }) {
   const active = jobs.filter(isActive);
   const current = active.find((job) => job.status === "running") ?? active.at(-1);

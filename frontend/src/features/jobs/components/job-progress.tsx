@@ -1,7 +1,7 @@
 import { Progress } from "@mantine/core";
 import type { Job } from "@/api/types";
 
-/** Not animated: the browser often shares its processor with the measurement. */
+/** A progress bar. It is not animated, since the browser often shares the measuring processor. */
 export function JobProgress({ job: { progress } }: { job: Job }) {
   return (
     <Progress

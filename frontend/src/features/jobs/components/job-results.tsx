@@ -1,25 +1,25 @@
 import { Group, Paper, Table, Text } from "@mantine/core";
 import type { Catalog, Job, Measurement } from "@/api/types";
 import { LoadMoreButton } from "@/components/load-more-button";
-import { Loaded } from "@/components/loaded";
-import { Notes } from "@/components/marks";
+import { TableNotes } from "@/components/marks";
+import { QueryResult } from "@/components/query-result";
 import { SchemeName } from "@/components/scheme-name";
 import { Section } from "@/components/section";
 import { TextLink } from "@/components/text-link";
 import { WideTable } from "@/components/wide-table";
-import { useResults } from "@/features/jobs/api/list-results";
+import { useJobResults } from "@/features/jobs/api/list-results";
 import { placementName } from "@/features/jobs/cells";
 import { isActive } from "@/features/jobs/status";
 import { familyOf, nameOf } from "@/lib/catalog";
-import { formatFields } from "@/lib/format";
 import { formatInterval, formatMs } from "@/lib/format-number";
+import { formatFields } from "@/lib/format-text";
 import { groupBy } from "@/lib/group-by";
-import { leaderboardWith, parametersOf } from "@/lib/links";
+import { leaderboardParameters, leaderboardUrlFor } from "@/lib/links";
 
-const MOST_COLUMNS = 12;
+const MAX_COLUMNS = 12;
 
 export function JobResults({ catalog, job }: { catalog: Catalog; job: Job }) {
-  const results = useResults(job);
+  const results = useJobResults(job);
   if (job.withdrawal) return null;
   if (job.progress.succeeded === 0) {
     return isActive(job) && <Text c="dimmed">Results appear here as they land.</Text>;
@@ -29,13 +29,13 @@ export function JobResults({ catalog, job }: { catalog: Catalog; job: Job }) {
       title="Results"
       lead="Milliseconds at the testbed's nominal speed, with 95 % intervals, unranked. A figure includes the rounds that other jobs measured for its cell."
     >
-      <Loaded query={results} what="the results">
+      <QueryResult query={results} what="the results">
         {(measurements) =>
-          groupBy(measurements, parametersOf).map((alike) => (
-            <Comparable key={alike[0].id} catalog={catalog} measurements={alike} />
+          groupBy(measurements, leaderboardParameters).map((group) => (
+            <ResultsTable key={group[0].id} catalog={catalog} measurements={group} />
           ))
         }
-      </Loaded>
+      </QueryResult>
       {results.data?.length === 0 && !results.isFetching && (
         <Text size="sm">The schemes that it measured are withdrawn.</Text>
       )}
@@ -44,8 +44,8 @@ export function JobResults({ catalog, job }: { catalog: Catalog; job: Job }) {
   );
 }
 
-/** One table never mixes conditions, so that no two of its rows are unfair to compare. */
-function Comparable(props: { catalog: Catalog; measurements: [Measurement, ...Measurement[]] }) {
+/** Tabulates measurements that share their conditions, so that any two rows compare fairly. */
+function ResultsTable(props: { catalog: Catalog; measurements: [Measurement, ...Measurement[]] }) {
   const { catalog, measurements } = props;
   const [first] = measurements;
   const operations = familyOf(catalog, first.family).operations.filter(({ id }) =>
@@ -62,7 +62,7 @@ function Comparable(props: { catalog: Catalog; measurements: [Measurement, ...Me
   const cells = groupBy(measurements, ({ cell }) => cell).sort(([a], [b]) =>
     a.scheme.localeCompare(b.scheme),
   );
-  const ofCells = cells.map(([cell]) => ({
+  const cellHeaders = cells.map(([cell]) => ({
     id: cell.cell,
     head: (
       <>
@@ -73,10 +73,12 @@ function Comparable(props: { catalog: Catalog; measurements: [Measurement, ...Me
       </>
     ),
   }));
-  const ofOperations = operations.map(({ id, name }) => ({ id, head: name }));
-  const turned = operations.length > MOST_COLUMNS && cells.length < operations.length;
-  const [rows, columns] = turned ? [ofOperations, ofCells] : [ofCells, ofOperations];
-  const at = (...ids: string[]) =>
+  const operationHeaders = operations.map(({ id, name }) => ({ id, head: name }));
+  const transposed = operations.length > MAX_COLUMNS && cells.length < operations.length;
+  const [rows, columns] = transposed
+    ? [operationHeaders, cellHeaders]
+    : [cellHeaders, operationHeaders];
+  const measurementAt = (...ids: string[]) =>
     measurements.find(({ cell, operation }) => ids.includes(cell) && ids.includes(operation));
   return (
     <Paper withBorder p="xs" fz="sm">
@@ -84,7 +86,7 @@ function Comparable(props: { catalog: Catalog; measurements: [Measurement, ...Me
         <Text inherit fw={700} lineClamp={2}>
           {title}
         </Text>
-        <TextLink to={leaderboardWith(catalog, measurements)}>See it on the leaderboard</TextLink>
+        <TextLink to={leaderboardUrlFor(catalog, measurements)}>See it on the leaderboard</TextLink>
       </Group>
       <WideTable
         label={`Results: ${title}`}
@@ -92,7 +94,7 @@ function Comparable(props: { catalog: Catalog; measurements: [Measurement, ...Me
         horizontalSpacing={6}
         head={
           <>
-            <Table.Th>{turned ? "Operation" : "Scheme and variants"}</Table.Th>
+            <Table.Th>{transposed ? "Operation" : "Scheme and variants"}</Table.Th>
             {columns.map(({ id, head }) => (
               <Table.Th key={id} ta="right" style={{ whiteSpace: "normal" }}>
                 {head}
@@ -108,13 +110,13 @@ function Comparable(props: { catalog: Catalog; measurements: [Measurement, ...Me
             </Table.Th>
             {columns.map(({ id }) => (
               <Table.Td key={id} ta="right">
-                <Figure of={at(row.id, id)} />
+                <TimeWithInterval of={measurementAt(row.id, id)} />
               </Table.Td>
             ))}
           </Table.Tr>
         ))}
       </WideTable>
-      <Notes
+      <TableNotes
         notes={[]}
         marks={[]}
         figures={measurements.map(({ scheme, operation, notes }) => ({
@@ -126,7 +128,7 @@ function Comparable(props: { catalog: Catalog; measurements: [Measurement, ...Me
   );
 }
 
-function Figure({ of }: { of?: Measurement }) {
+function TimeWithInterval({ of }: { of?: Measurement }) {
   if (!of)
     return (
       <Text span inherit c="dimmed">

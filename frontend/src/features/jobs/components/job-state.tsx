@@ -1,12 +1,12 @@
 import { Box, Button, Group, Paper, Text } from "@mantine/core";
 import { useNavigate } from "react-router";
 import type { Job } from "@/api/types";
-import { RefusedWrite } from "@/components/refused-write";
 import { WithdrawalControl } from "@/components/withdrawal-control";
+import { WriteErrorDialog } from "@/components/write-error-dialog";
 import { useCancelJob } from "@/features/jobs/api/cancel-job";
 import { NOT_SUBMITTED, useSubmitJob } from "@/features/jobs/api/submit-job";
 import { describeProgress, describeWait, isActive } from "@/features/jobs/status";
-import { formatId } from "@/lib/format";
+import { formatId } from "@/lib/format-text";
 import { JobProgress } from "./job-progress";
 import { StatusBadge } from "./status-badge";
 
@@ -14,7 +14,7 @@ export function JobState({ job }: { job: Job }) {
   const navigate = useNavigate();
   const cancellation = useCancelJob();
   const submission = useSubmitJob((next) => void navigate(`/jobs/${next.id}`));
-  const again = (label: string, skipMeasured: boolean) => (
+  const resubmitButton = (label: string, skipMeasured: boolean) => (
     <Button
       variant="default"
       disabled={submission.isPending}
@@ -24,7 +24,7 @@ export function JobState({ job }: { job: Job }) {
     </Button>
   );
   const { succeeded, skipped } = job.progress;
-  const now = [
+  const statusLines = [
     formatId(describeWait(job)),
     job.activity,
     "The job goes on if you leave this page.",
@@ -49,8 +49,8 @@ export function JobState({ job }: { job: Job }) {
             <>
               {job.status !== "succeeded" &&
                 succeeded + skipped > 0 &&
-                again("Measure the rest", true)}
-              {again("Run again", false)}
+                resubmitButton("Measure the rest", true)}
+              {resubmitButton("Run again", false)}
             </>
           )}
         </Group>
@@ -59,7 +59,7 @@ export function JobState({ job }: { job: Job }) {
         <>
           <JobProgress job={job} />
           <Text size="sm" c="dimmed">
-            {now.filter(Boolean).join(". ")}
+            {statusLines.filter(Boolean).join(". ")}
           </Text>
         </>
       ) : (
@@ -67,8 +67,8 @@ export function JobState({ job }: { job: Job }) {
           <WithdrawalControl key={job.id} kind="job" target={job.id} withdrawal={job.withdrawal} />
         </Box>
       )}
-      <RefusedWrite write={cancellation} title="The job was not cancelled" />
-      <RefusedWrite write={submission} title={NOT_SUBMITTED} />
+      <WriteErrorDialog write={cancellation} title="The job was not cancelled" />
+      <WriteErrorDialog write={submission} title={NOT_SUBMITTED} />
     </Paper>
   );
 }

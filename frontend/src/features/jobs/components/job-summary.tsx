@@ -1,10 +1,10 @@
 import type { Catalog, Job } from "@/api/types";
-import { Facts } from "@/components/facts";
+import { FactTable } from "@/components/fact-table";
 import { Section } from "@/components/section";
 import { TextLink } from "@/components/text-link";
 import { sharingOf } from "@/features/jobs/cells";
 import { nameOf } from "@/lib/catalog";
-import { formatFields, formatMoment } from "@/lib/format";
+import { formatDateTime, formatFields } from "@/lib/format-text";
 import { SchemeList } from "./scheme-list";
 
 export function JobSummary({ catalog, job }: { catalog: Catalog; job: Job }) {
@@ -25,13 +25,13 @@ export function JobSummary({ catalog, job }: { catalog: Catalog; job: Job }) {
     Sharing: sharingOf(catalog, sweep),
     Effort: sweep.effort,
     Testbed: testbed && <TextLink to="/testbeds">{testbed}</TextLink>,
-    Submitted: `${formatMoment(job.created_at)}, by ${job.submitter}`,
-    Started: job.started_at && formatMoment(job.started_at),
-    Ended: job.finished_at && formatMoment(job.finished_at),
+    Submitted: `${formatDateTime(job.created_at)}, by ${job.submitter}`,
+    Started: job.started_at && formatDateTime(job.started_at),
+    Ended: job.finished_at && formatDateTime(job.finished_at),
   };
   return (
     <Section title="Sweep">
-      <Facts label="Sweep" facts={facts} />
+      <FactTable label="Sweep" facts={facts} />
     </Section>
   );
 }

@@ -2,12 +2,17 @@ import { SimpleGrid, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Catalog, Family } from "@/api/types";
 import { SchemeName } from "@/components/scheme-name";
-import { alternativesOf, type Draft, fieldsInUse, parametersInUse } from "@/features/jobs/draft";
-import { curvesOf, isShort, offeredSchemes } from "@/lib/catalog";
-import { formatId } from "@/lib/format";
+import {
+  type Draft,
+  fieldsInUse,
+  parametersInUse,
+  workloadAlternatives,
+} from "@/features/jobs/draft";
+import { activeSchemes, curvesOf, isNumberOrChoice } from "@/lib/catalog";
+import { formatId } from "@/lib/format-text";
 import { plainOption } from "@/lib/options";
-import { PickOne, PickSeveral } from "./picker";
-import { LineField, WorkloadInput } from "./workload-input";
+import { CheckboxField, RadioField } from "./option-fields";
+import { TextField, WorkloadInput } from "./workload-input";
 
 interface Props {
   catalog: Catalog;
@@ -17,7 +22,7 @@ interface Props {
   onChange: (name: string, value: string) => void;
 }
 
-const explained = (meanings: Record<string, string>) =>
+const describedOptions = (meanings: Record<string, string>) =>
   Object.entries(meanings).map(([value, description]) => ({ value, label: value, description }));
 
 export function SweepFields({ catalog, family, draft, errorOf, onChange }: Props) {
@@ -28,13 +33,13 @@ export function SweepFields({ catalog, family, draft, errorOf, onChange }: Props
     error: errorOf(name),
     onChange: (value: string) => onChange(name, value),
   });
-  const schemes = offeredSchemes(catalog, family.id);
+  const schemes = activeSchemes(catalog, family.id);
   const variants = new Set(schemes.flatMap((scheme) => Object.keys(scheme.variants)));
-  const placed = schemes.some(({ placements }) => placements.length > 1);
-  const alternatives = alternativesOf(family);
+  const hasPlacements = schemes.some(({ placements }) => placements.length > 1);
+  const alternatives = workloadAlternatives(family);
   return (
     <>
-      <PickSeveral
+      <CheckboxField
         {...field("schemes")}
         options={schemes.map(({ id }) => ({
           value: id,
@@ -42,7 +47,7 @@ export function SweepFields({ catalog, family, draft, errorOf, onChange }: Props
         }))}
       />
       {parametersInUse(draft, catalog).map(({ id, scheme, description, values, ...own }) => (
-        <LineField
+        <TextField
           key={id}
           {...field(`parameters.${id}`)}
           label={`${scheme.name}: ${id.replaceAll("_", " ")}`}
@@ -50,18 +55,18 @@ export function SweepFields({ catalog, family, draft, errorOf, onChange }: Props
           placeholder={String(own.default)}
         />
       ))}
-      {(placed || draft.variants !== "named") && (
-        <PickSeveral
+      {(hasPlacements || draft.variants !== "named") && (
+        <CheckboxField
           {...field("variants")}
           description="A goal needs the variant named for it. One without, such as custom weights, needs every placement."
-          wholes={[
+          exclusiveOptions={[
             { value: "named", label: "Every named variant" },
             { value: "all", label: "Every placement" },
           ]}
           options={[...variants].map(plainOption)}
         />
       )}
-      <PickSeveral
+      <CheckboxField
         {...field("curves")}
         description="Only curves of one security band are ranked together."
         options={curvesOf(catalog, family.id).map(({ id, name, security }) => ({
@@ -71,7 +76,7 @@ export function SweepFields({ catalog, family, draft, errorOf, onChange }: Props
         }))}
       />
       {alternatives.length > 0 && (
-        <PickOne
+        <RadioField
           {...field("by")}
           label="Workload"
           options={alternatives.map(({ id }) => ({ value: id, label: `By ${id}` }))}
@@ -82,18 +87,21 @@ export function SweepFields({ catalog, family, draft, errorOf, onChange }: Props
       </Text>
       <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
         {fieldsInUse(draft, family).map((each) => (
-          <div key={each.id} style={{ gridColumn: isShort(each) ? undefined : "1 / -1" }}>
+          <div key={each.id} style={{ gridColumn: isNumberOrChoice(each) ? undefined : "1 / -1" }}>
             <WorkloadInput of={each} draft={draft} {...field(each.id)} />
           </div>
         ))}
       </SimpleGrid>
-      <PickSeveral {...field("arithmetic")} options={explained(catalog.meanings.arithmetic)} />
+      <CheckboxField
+        {...field("arithmetic")}
+        options={describedOptions(catalog.meanings.arithmetic)}
+      />
       {family.has_sharing && (
-        <PickSeveral {...field("sharing")} options={explained(catalog.meanings.sharing)} />
+        <CheckboxField {...field("sharing")} options={describedOptions(catalog.meanings.sharing)} />
       )}
-      <PickOne
+      <RadioField
         {...field("effort")}
-        options={explained(catalog.meanings.effort).map((option) => ({
+        options={describedOptions(catalog.meanings.effort).map((option) => ({
           ...option,
           description: `${option.description}: ${catalog.efforts[option.value]?.rounds}\u00a0rounds`,
         }))}

@@ -22,7 +22,7 @@ const ORDER: ("label" | "input" | "description" | "error")[] = [
   "description",
 ];
 
-export function LineField({ onChange, ...input }: Field) {
+export function TextField({ onChange, ...input }: Field) {
   return (
     <TextInput
       {...input}
@@ -35,7 +35,7 @@ export function LineField({ onChange, ...input }: Field) {
   );
 }
 
-/** The input that suits a field's type. */
+/** Renders the input that suits a workload field's type. */
 export function WorkloadInput({
   of,
   draft,
@@ -61,5 +61,5 @@ export function WorkloadInput({
       />
     );
   }
-  return <LineField {...field} {...{ description, placeholder }} />;
+  return <TextField {...field} {...{ description, placeholder }} />;
 }

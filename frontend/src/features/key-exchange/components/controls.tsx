@@ -1,43 +1,49 @@
 import { SimpleGrid, Text } from "@mantine/core";
-import { Choice, Typed } from "@/components/controls";
-import { TestbedChoice } from "@/components/testbed-choice";
+import { ParameterInput, ParameterSelect } from "@/components/parameter-inputs";
+import { TestbedSelect } from "@/components/testbed-select";
 import { TextLink } from "@/components/text-link";
 import type { Exchanges } from "@/features/key-exchange/api/get-exchanges";
-import { type Choices, type Chooser, cleared, useChooser } from "@/lib/address";
 import { allGoals, familyOf, usePageCatalog } from "@/lib/catalog";
 import { curveOption, plainOption, workloadOptions } from "@/lib/options";
 import { pinnedTestbed } from "@/lib/testbeds";
+import {
+  clearedParameters,
+  type ParameterForm,
+  type UrlParameters,
+  useUrlParameters,
+} from "@/lib/url-parameters";
 
 interface Props {
-  form: Chooser;
+  form: ParameterForm;
   answer: Exchanges;
 }
 
-const asChoices = (workload: object): Choices =>
+const workloadToParameters = (workload: object): UrlParameters =>
   Object.fromEntries(
     Object.entries(workload).map(([id, value]) => [id, [value].flat().join("\n")]),
   );
 
 /**
- * Any change puts what the API used into the address. Left to its defaults, the API would move
- * to whatever is measured, and a change of arithmetic could change the workload unnoticed.
+ * Returns the controls' state. Any change also writes the conditions that the API used into the
+ * URL. Otherwise a change of arithmetic could move the API to another workload unnoticed.
  */
-export function useExchangeForm(answer: Exchanges, waiting: boolean): Chooser {
+export function useExchangeForm(answer: Exchanges, waiting: boolean): ParameterForm {
   const { conditions, available, stale, testbeds } = answer;
-  const address = useChooser();
+  const address = useUrlParameters();
   const { workload_fields } = familyOf(usePageCatalog(), conditions.family);
   const fields = workload_fields.map(({ id }) => id);
   const { security, arithmetic, workload, workload_id } = conditions;
   const known = (id?: string) => available.workloads.some((each) => each.id === id);
-  function workloadWith(change: Choices): Choices {
+  function workloadWith(change: UrlParameters): UrlParameters {
     const id = change.workload ?? workload_id;
     // The API knows the ids of stored workloads only. Any other goes by its fields.
     return known(id) && !fields.some((field) => field in change)
-      ? { ...cleared(fields), workload: id }
-      : { ...cleared(fields), ...asChoices(workload), workload: "" };
+      ? { ...clearedParameters(fields), workload: id }
+      : { ...clearedParameters(fields), ...workloadToParameters(workload), workload: "" };
   }
   return {
-    valueOf: (name, used) => (waiting ? address.valueOf(name, used) : used),
+    valueOf: (name, effectiveValue) =>
+      waiting ? address.valueOf(name, effectiveValue) : effectiveValue,
     choose(change) {
       const pins = {
         security,
@@ -45,7 +51,7 @@ export function useExchangeForm(answer: Exchanges, waiting: boolean): Chooser {
         ...pinnedTestbed(conditions, stale, testbeds),
         ...workloadWith(change),
       };
-      // While waiting, the answer is the one before, and the address is pinned already.
+      // While a request is pending, `answer` is the previous one, and the URL is already pinned.
       const ofWorkload = ["workload", ...fields].some((name) => name in change);
       address.choose({ ...(waiting && !ofWorkload ? {} : pins), ...change });
     },
@@ -59,64 +65,64 @@ export function ExchangeControls({ form, answer }: Props) {
   const family = familyOf(catalog, conditions.family);
   const curves = catalog.curves.filter(({ pairing }) => pairing);
   const workloads = workloadOptions(available.workloads, workload_id, workload);
-  const size = (name: string, label: string, used: unknown) => (
-    <Typed
+  const size = (name: string, label: string, effectiveValue: unknown) => (
+    <ParameterInput
       form={form}
       name={name}
       label={label}
-      used={String(used)}
+      effectiveValue={String(effectiveValue)}
       type="number"
       min={1}
       required
       withAsterisk={false}
-      also={(): Choices => (name === "batch" ? { verification: "" } : {})}
+      linkedChanges={(): UrlParameters => (name === "batch" ? { verification: "" } : {})}
     />
   );
   return (
     <>
       <SimpleGrid cols={{ base: 1, sm: 3 }} spacing="xs">
-        <Choice
+        <ParameterSelect
           form={form}
           label="Curve"
           name="curve"
-          used={question.curves.length === 1 ? question.curves[0]! : ""}
+          effectiveValue={question.curves.length === 1 ? question.curves[0]! : ""}
           options={[
             ...(question.curves.length > 1
               ? [{ value: "", label: `Best of band ${conditions.security}` }]
               : []),
             ...curves.map(curveOption),
           ]}
-          also={(curve) => ({
+          linkedChanges={(curve) => ({
             security: curves.find(({ id }) => id === curve)?.security ?? conditions.security,
           })}
         />
-        <Choice
+        <ParameterSelect
           form={form}
           label="Arithmetic"
           name="arithmetic"
-          used={conditions.arithmetic}
+          effectiveValue={conditions.arithmetic}
           options={catalog.arithmetic.map(plainOption)}
           // Each arithmetic has a revision of its own.
-          also={() => ({ revision: "" })}
+          linkedChanges={() => ({ revision: "" })}
         />
-        <TestbedChoice form={form} used={conditions.testbed} testbeds={testbeds} />
+        <TestbedSelect form={form} effectiveValue={conditions.testbed} testbeds={testbeds} />
       </SimpleGrid>
       <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="xs">
-        <Choice
+        <ParameterSelect
           form={form}
           label="Goal"
           name="goal"
-          used={question.goal.id}
+          effectiveValue={question.goal.id}
           options={allGoals(family).map(({ id, name }) => ({
             value: id,
             label: name,
           }))}
         />
-        <Choice
+        <ParameterSelect
           form={form}
           label="Workload"
           name="workload"
-          used={workload_id}
+          effectiveValue={workload_id}
           options={workloads}
         />
       </SimpleGrid>
@@ -124,16 +130,16 @@ export function ExchangeControls({ form, answer }: Props) {
         {"attributes" in workload && size("attributes", "Attributes", workload.attributes)}
         {"attributes" in workload && size("gates", "Gates", workload.gates)}
         {size("batch", "Clients in a batch", answer.batch)}
-        <Choice
+        <ParameterSelect
           form={form}
           label="Verification"
           name="verification"
-          used={String(workload.verification ?? "batched")}
+          effectiveValue={String(workload.verification ?? "batched")}
           options={[
             { value: "batched", label: "One product of pairings" },
             { value: "separate", label: "Separate pairings" },
           ]}
-          also={() => ({ batch: "" })}
+          linkedChanges={() => ({ batch: "" })}
         />
       </SimpleGrid>
       <Text size="sm" c="dimmed">
@@ -148,25 +154,25 @@ export function LinkControls({ form, answer: { link } }: Props) {
   const number = { form, type: "number", step: "any" };
   return (
     <SimpleGrid cols={{ base: 1, sm: 3 }} spacing="xs">
-      <Typed
+      <ParameterInput
         {...number}
         label="One-way latency (ms)"
         name="latency_ms"
-        used={String(link.latency_ms)}
+        effectiveValue={String(link.latency_ms)}
         min={0}
       />
-      <Typed
+      <ParameterInput
         {...number}
         label="Bandwidth (Mbit/s)"
         name="bandwidth_mbps"
-        used={String(link.bandwidth_mbps)}
+        effectiveValue={String(link.bandwidth_mbps)}
         min={0.001}
       />
-      <Choice
+      <ParameterSelect
         form={form}
         label="Round trips"
         name="flights"
-        used={String(link.flights)}
+        effectiveValue={String(link.flights)}
         options={[
           { value: "8", label: "4, as in the paper" },
           { value: "6", label: "3, with the toss sent early" },

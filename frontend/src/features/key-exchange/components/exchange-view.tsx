@@ -1,14 +1,14 @@
 import { Button, Stack, Text } from "@mantine/core";
 import { Link } from "react-router";
 import { ApiCall } from "@/components/api-call";
-import { Absence, Scheme } from "@/components/cells";
-import { Downloads } from "@/components/downloads";
 import { EarlierNotice } from "@/components/earlier-notice";
+import { ExportButtons } from "@/components/export-buttons";
 import { HeldEqual } from "@/components/held-equal";
-import { Loaded } from "@/components/loaded";
-import { MeasureOn } from "@/components/measure";
+import { MeasureTarget } from "@/components/measure-button";
 import { Plot } from "@/components/plot";
+import { QueryResult } from "@/components/query-result";
 import { Section } from "@/components/section";
+import { RowSchemeName, UnmeasuredNote } from "@/components/table-cells";
 import { Verdict } from "@/components/verdict";
 import {
   type Exchanges,
@@ -16,28 +16,30 @@ import {
   PATH,
   useExchanges,
 } from "@/features/key-exchange/api/get-exchanges";
-import { stepsFigure } from "@/features/key-exchange/steps-figure";
-import { useChooser, withQuery } from "@/lib/address";
-import { formatFields, formatId, truncate } from "@/lib/format";
+import { stepsChart } from "@/features/key-exchange/steps-chart";
+import { formatFields, formatId, truncate } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
-import { describePlace } from "@/lib/testbeds";
+import { describeProvenance } from "@/lib/testbeds";
+import { useUrlParameters, withQuery } from "@/lib/url-parameters";
 import { ExchangeControls, LinkControls, useExchangeForm } from "./controls";
 import { LinkTable, MessageTable, StepTable } from "./tables";
 
-const LONGEST_WORKLOAD = 160;
+const MAX_WORKLOAD_LENGTH = 160;
 
 export function ExchangeView() {
-  const { search } = useChooser();
+  const { search } = useUrlParameters();
   const query = useExchanges(search);
-  const wayOut = (
+  const recoveryAction = (
     <Button component={Link} to={{ search: "" }} variant="default">
       Reset the filters
     </Button>
   );
   return (
-    <Loaded query={query} what="the exchanges" wayOut={wayOut}>
-      {(answer) => <Answered answer={answer} waiting={query.isPlaceholderData} search={search} />}
-    </Loaded>
+    <QueryResult query={query} what="the exchanges" recoveryAction={recoveryAction}>
+      {(answer) => (
+        <ControlsAndResult answer={answer} waiting={query.isPlaceholderData} search={search} />
+      )}
+    </QueryResult>
   );
 }
 
@@ -47,24 +49,24 @@ interface Props {
   search: URLSearchParams;
 }
 
-function Answered({ answer, waiting, search }: Props) {
+function ControlsAndResult({ answer, waiting, search }: Props) {
   const form = useExchangeForm(answer, waiting);
   const { conditions, rows, batch } = answer;
   const workload = formatFields(conditions.workload);
   const testbed = answer.testbeds.find(({ id }) => id === conditions.testbed);
   const held = [
-    truncate(workload, LONGEST_WORKLOAD),
+    truncate(workload, MAX_WORKLOAD_LENGTH),
     `security band ${conditions.security}`,
     `${conditions.arithmetic} arithmetic`,
     "precomputation left out",
-    ...describePlace(conditions, testbed),
+    ...describeProvenance(conditions, testbed),
   ];
   return (
     <>
       <ExchangeControls form={form} answer={answer} />
       <Stack gap="sm" aria-busy={waiting}>
         <EarlierNotice of={answer} source={conditions.source} />
-        <MeasureOn conditions={conditions} stale={answer.stale} testbeds={answer.testbeds}>
+        <MeasureTarget conditions={conditions} stale={answer.stale} testbeds={answer.testbeds}>
           <Verdict
             text={answer.verdict}
             sweep={answer.completing_sweep}
@@ -72,7 +74,7 @@ function Answered({ answer, waiting, search }: Props) {
           />
           <HeldEqual held={held} />
           <Caveats answer={answer} />
-        </MeasureOn>
+        </MeasureTarget>
         {rows.length > 0 && (
           <>
             <Section
@@ -83,7 +85,7 @@ function Answered({ answer, waiting, search }: Props) {
                 <div key={party}>
                   <Text fw={600}>{formatId(party)}</Text>
                   <Plot
-                    figure={stepsFigure(answer, party)}
+                    chart={stepsChart(answer, party)}
                     label={`Stacked chart of the ${party}'s steps`}
                     name={`key-exchange-${party}`}
                   />
@@ -101,7 +103,7 @@ function Answered({ answer, waiting, search }: Props) {
               <LinkControls form={form} answer={answer} />
               <LinkTable rows={rows} batch={batch} />
             </Section>
-            <Downloads path={PATH} parameters={search} name="key-exchange" />
+            <ExportButtons path={PATH} parameters={search} name="key-exchange" />
           </>
         )}
         <ApiCall paths={[withQuery(PATH, search)]} />
@@ -119,13 +121,13 @@ function Caveats({ answer: { rows, missing, declined } }: { answer: Exchanges })
     <>
       {texts.map((each) => (
         <Text key={each.scheme + each.text} size="sm">
-          <Scheme of={each} />: {each.text}
+          <RowSchemeName of={each} />: {each.text}
         </Text>
       ))}
       {missing.map((each) => (
         <Text key={each.scheme} component="div" size="sm">
-          <Scheme of={each} />
-          <Absence of={each} />
+          <RowSchemeName of={each} />
+          <UnmeasuredNote of={each} />
         </Text>
       ))}
     </>

@@ -1,8 +1,13 @@
 import { Table, Text } from "@mantine/core";
 import { Fragment } from "react";
 import type { Cost } from "@/api/comparisons";
-import { Curve, Heads, intervalOf, Scheme } from "@/components/cells";
-import { Marks, Notes } from "@/components/marks";
+import { Marks, TableNotes } from "@/components/marks";
+import {
+  ColumnHeaders,
+  CurveName,
+  formatCostInterval,
+  RowSchemeName,
+} from "@/components/table-cells";
 import { WideTable } from "@/components/wide-table";
 import {
   type Breakdown,
@@ -11,20 +16,20 @@ import {
   totalOf,
 } from "@/features/key-exchange/api/get-exchanges";
 import { formatCost } from "@/lib/cost";
-import { formatId } from "@/lib/format";
 import { formatInteger, formatMs } from "@/lib/format-number";
+import { formatId } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
 
 interface Props {
   rows: Breakdown[];
 }
 
-const SchemeHeads = ({ rows }: Props) =>
+const SchemeHeaders = ({ rows }: Props) =>
   rows.map((row) => (
     <Table.Th key={row.scheme} ta="right">
-      <Scheme of={row} />
+      <RowSchemeName of={row} />
       <Text size="xs" c="dimmed">
-        <Curve id={row.curve} />
+        <CurveName id={row.curve} />
       </Text>
       <Marks marks={marksOf(row)} />
     </Table.Th>
@@ -36,11 +41,11 @@ function TimeRow({ titles, costs, bold }: { titles: string[]; costs: Cost[]; bol
       {titles.map((title) => (
         <Table.Td key={title}>{title}</Table.Td>
       ))}
-      {costs.map((cost, place) => (
-        <Table.Td key={place} ta="right">
+      {costs.map((cost, index) => (
+        <Table.Td key={index} ta="right">
           <Marks marks={marksOf(cost)} /> {formatCost(cost)}{" "}
           <Text span size="xs" c="dimmed">
-            ({intervalOf(cost)})
+            ({formatCostInterval(cost)})
           </Text>
         </Table.Td>
       ))}
@@ -51,13 +56,13 @@ function TimeRow({ titles, costs, bold }: { titles: string[]; costs: Cost[]; bol
 export function StepTable({ rows }: Props) {
   const head = (
     <>
-      <Heads titles={["Party", "Phase", "Step"]} />
-      <SchemeHeads rows={rows} />
+      <ColumnHeaders titles={["Party", "Phase", "Step"]} />
+      <SchemeHeaders rows={rows} />
     </>
   );
-  const steps = rows[0]!.steps.map((step, place) => ({
+  const steps = rows[0]!.steps.map((step, index) => ({
     ...step,
-    costs: rows.map((row) => row.steps[place]!),
+    costs: rows.map((row) => row.steps[index]!),
   }));
   const costs = steps.flatMap((step) => step.costs);
   const notes = new Set(costs.flatMap((cost) => cost.notes ?? []));
@@ -85,7 +90,7 @@ export function StepTable({ rows }: Props) {
           )),
         )}
       </WideTable>
-      <Notes
+      <TableNotes
         notes={["Milliseconds, with 95 % intervals.", ...notes]}
         marks={marksOf(...rows, ...costs)}
       />
@@ -93,9 +98,9 @@ export function StepTable({ rows }: Props) {
   );
 }
 
-const Figures = ({ texts }: { texts: string[] }) =>
-  texts.map((text, place) => (
-    <Table.Td key={place} ta="right">
+const NumberCells = ({ texts }: { texts: string[] }) =>
+  texts.map((text, index) => (
+    <Table.Td key={index} ta="right">
       {text}
     </Table.Td>
   ));
@@ -103,24 +108,24 @@ const Figures = ({ texts }: { texts: string[] }) =>
 export function MessageTable({ rows }: Props) {
   const head = (
     <>
-      <Heads titles={["Message", "From"]} />
-      <SchemeHeads rows={rows} />
+      <ColumnHeaders titles={["Message", "From"]} />
+      <SchemeHeaders rows={rows} />
     </>
   );
   return (
     <WideTable label="Bytes per message" head={head} verticalSpacing={3}>
-      {rows[0]!.messages.map(({ number, sender, content }, place) => (
+      {rows[0]!.messages.map(({ number, sender, content }, index) => (
         <Table.Tr key={number}>
           <Table.Td>
             {number}. {content}
           </Table.Td>
           <Table.Td>{sender}</Table.Td>
-          <Figures texts={rows.map((row) => formatInteger(row.messages[place]!.size_bytes))} />
+          <NumberCells texts={rows.map((row) => formatInteger(row.messages[index]!.size_bytes))} />
         </Table.Tr>
       ))}
       <Table.Tr fw={700}>
         <Table.Td colSpan={2}>All traffic</Table.Td>
-        <Figures texts={rows.map((row) => formatInteger(row.traffic_bytes))} />
+        <NumberCells texts={rows.map((row) => formatInteger(row.traffic_bytes))} />
       </Table.Tr>
     </WideTable>
   );
@@ -136,8 +141,8 @@ export function LinkTable({ rows, batch }: Props & { batch: number }) {
   ] as const;
   const head = (
     <>
-      <Heads titles={["Milliseconds"]} />
-      <SchemeHeads rows={rows} />
+      <ColumnHeaders titles={["Milliseconds"]} />
+      <SchemeHeaders rows={rows} />
     </>
   );
   return (
@@ -145,7 +150,7 @@ export function LinkTable({ rows, batch }: Props & { batch: number }) {
       {parts.map(([part, title]) => (
         <Table.Tr key={part} fw={part === "total_ns" ? 700 : undefined}>
           <Table.Td>{title}</Table.Td>
-          <Figures texts={rows.map((row) => formatMs(row.link[part]))} />
+          <NumberCells texts={rows.map((row) => formatMs(row.link[part]))} />
         </Table.Tr>
       ))}
     </WideTable>

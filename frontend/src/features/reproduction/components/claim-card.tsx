@@ -1,7 +1,7 @@
 import { Group, Paper, Stack, Text } from "@mantine/core";
-import { Measure } from "@/components/measure";
+import { MeasureButton } from "@/components/measure-button";
 import type { JudgedClaim } from "@/features/reproduction/types";
-import { formatList } from "@/lib/format";
+import { formatList } from "@/lib/format-text";
 import { Evidence } from "./evidence";
 import { VerdictBadge } from "./verdict-badge";
 
@@ -26,8 +26,8 @@ export function ClaimCard({ claim, arithmetic }: { claim: JudgedClaim; arithmeti
                 <VerdictBadge verdict={verdict} />
               </Group>
             ))}
-            <Measure sweep={claim.completing_sweeps} label="Measure" />
-            <Measure sweep={claim.settling_sweeps} label="Add rounds" />
+            <MeasureButton sweep={claim.completing_sweeps} label="Measure" />
+            <MeasureButton sweep={claim.settling_sweeps} label="Add rounds" />
           </Group>
         </Group>
         <Text size="sm" c="dimmed">

@@ -1,7 +1,7 @@
 import { Table, Text } from "@mantine/core";
-import { Heads } from "@/components/cells";
+import { ColumnHeaders } from "@/components/table-cells";
 import { WideTable } from "@/components/wide-table";
-import { formatOurs } from "@/features/reproduction/figures";
+import { formatOurFigure } from "@/features/reproduction/format-figure";
 import type { Finding, JudgedClaim } from "@/features/reproduction/types";
 import { formatNumber } from "@/lib/format-number";
 import { VerdictBadge } from "./verdict-badge";
@@ -20,7 +20,7 @@ function FindingCell({ finding }: { finding: Finding }) {
       <VerdictBadge verdict={verdict} />
       {above && below && (
         <Text size="xs" c="dimmed">
-          {formatOurs(above)} over {formatOurs(below)}
+          {formatOurFigure(above)} over {formatOurFigure(below)}
           {noisy && ", noisy"}
         </Text>
       )}
@@ -29,15 +29,17 @@ function FindingCell({ finding }: { finding: Finding }) {
 }
 
 export function Evidence({ claim, arithmetic }: { claim: JudgedClaim; arithmetic: string }) {
-  const twice = arithmetic !== "tuned";
+  const showTuned = arithmetic !== "tuned";
   return (
     <WideTable
       label={`Evidence for ${claim.id}`}
       head={
         <>
-          <Heads titles={["Ratio"]} />
-          <Heads titles={["As published"]} right />
-          <Heads titles={["Expected", `Ours, ${arithmetic}`, ...(twice ? ["Ours, tuned"] : [])]} />
+          <ColumnHeaders titles={["Ratio"]} />
+          <ColumnHeaders titles={["As published"]} right />
+          <ColumnHeaders
+            titles={["Expected", `Ours, ${arithmetic}`, ...(showTuned ? ["Ours, tuned"] : [])]}
+          />
         </>
       }
     >
@@ -47,7 +49,7 @@ export function Evidence({ claim, arithmetic }: { claim: JudgedClaim; arithmetic
           <Table.Td ta="right">{check.published ? formatNumber(check.published) : "–"}</Table.Td>
           <Table.Td>{check.expected}</Table.Td>
           <FindingCell finding={check.ours} />
-          {twice && <FindingCell finding={check.tuned} />}
+          {showTuned && <FindingCell finding={check.tuned} />}
         </Table.Tr>
       ))}
     </WideTable>

@@ -1,10 +1,10 @@
 import { Button, Group, Text } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
-import { Measure } from "@/components/measure";
+import { MeasureButton } from "@/components/measure-button";
 import { Section } from "@/components/section";
 import type { JudgedPaper } from "@/features/reproduction/types";
-import { changed } from "@/lib/address";
-import { formatList } from "@/lib/format";
+import { formatList } from "@/lib/format-text";
+import { withParameters } from "@/lib/url-parameters";
 import { ClaimCard } from "./claim-card";
 import { PublishedTables } from "./published-tables";
 
@@ -20,7 +20,7 @@ export function PaperSection({ paper, search }: { paper: JudgedPaper; search: UR
         <Text size="sm">
           Judged under {paper.arithmetic} arithmetic. {paper.scope}
         </Text>
-        <Measure sweep={paper.completing_sweeps} label="Measure this paper" />
+        <MeasureButton sweep={paper.completing_sweeps} label="Measure this paper" />
       </Group>
       {paper.claims.map((claim) => (
         <ClaimCard key={claim.id} claim={claim} arithmetic={paper.arithmetic} />
@@ -29,7 +29,7 @@ export function PaperSection({ paper, search }: { paper: JudgedPaper; search: UR
         <Button variant="default" className="opener" aria-expanded={tables} onClick={toggle}>
           Its tables, with ours beside them
         </Button>
-        {tables && <PublishedTables query={String(changed(search, { only: paper.id }))} />}
+        {tables && <PublishedTables query={String(withParameters(search, { only: paper.id }))} />}
       </div>
     </Section>
   );

@@ -1,8 +1,8 @@
 import { Group, Stack, Table, Text } from "@mantine/core";
-import { Heads } from "@/components/cells";
-import { Measure } from "@/components/measure";
+import { MeasureButton } from "@/components/measure-button";
+import { ColumnHeaders } from "@/components/table-cells";
 import { WideTable } from "@/components/wide-table";
-import { describeInterval, formatOurs } from "@/features/reproduction/figures";
+import { describeInterval, formatOurFigure } from "@/features/reproduction/format-figure";
 import type { PublishedTable } from "@/features/reproduction/types";
 import { formatPublished } from "@/lib/format-number";
 
@@ -19,7 +19,7 @@ function PairCell({ pair, notes }: { pair: Pair; notes: string[] }) {
       {ours && (
         <>
           <Text size="sm" fw={700}>
-            {formatOurs(ours)}
+            {formatOurFigure(ours)}
           </Text>
           <Text size="xs" c="dimmed">
             {describeInterval(ours)}
@@ -40,13 +40,13 @@ export function PublishedTableView({ table }: { table: PublishedTable }) {
           The first figure is as published, in {pairs[0]?.unit}. <b>Ours</b> is below it where it is
           measured, under {table.arithmetic} arithmetic, with its 95&nbsp;% interval. {table.note}
         </Text>
-        <Measure sweep={table.completing_sweeps} label="Measure this table" />
+        <MeasureButton sweep={table.completing_sweeps} label="Measure this table" />
       </Group>
       <WideTable
         label={table.title}
         head={
           <>
-            <Heads titles={table.heads} />
+            <ColumnHeaders titles={table.heads} />
             {table.columns.map((column) => (
               <Table.Th key={column} ta="right" style={{ whiteSpace: "normal" }}>
                 {column}

@@ -1,15 +1,15 @@
 import { Stack, Text } from "@mantine/core";
 import { EarlierNotice } from "@/components/earlier-notice";
-import { Loaded } from "@/components/loaded";
-import { MeasureOn } from "@/components/measure";
+import { MeasureTarget } from "@/components/measure-button";
+import { QueryResult } from "@/components/query-result";
 import { usePublishedTables } from "@/features/reproduction/api/get-published-tables";
 import { PublishedTableView } from "./published-table";
 
 export function PublishedTables({ query }: { query: string }) {
   return (
-    <Loaded query={usePublishedTables(query)} what="the published tables">
+    <QueryResult query={usePublishedTables(query)} what="the published tables">
       {(answer) => (
-        <MeasureOn conditions={answer} stale={answer.stale}>
+        <MeasureTarget conditions={answer} stale={answer.stale}>
           <Stack gap={6} mt="xs">
             <EarlierNotice of={answer} source={answer.source} renewal={answer.renewing_sweeps} />
             <Text size="sm" c="dimmed">
@@ -24,8 +24,8 @@ export function PublishedTables({ query }: { query: string }) {
               </details>
             ))}
           </Stack>
-        </MeasureOn>
+        </MeasureTarget>
       )}
-    </Loaded>
+    </QueryResult>
   );
 }

@@ -4,7 +4,7 @@ import { SchemeName } from "@/components/scheme-name";
 import { Section } from "@/components/section";
 import { WideTable } from "@/components/wide-table";
 import { schemesOf } from "@/lib/catalog";
-import { inWords, propertiesOf, propertyName } from "@/lib/properties";
+import { formatPropertyValue, propertiesOf, propertyName } from "@/lib/properties";
 
 export function PropertyTable({ catalog, family }: { catalog: Catalog; family: Family }) {
   const schemes = schemesOf(catalog, family.id);
@@ -23,7 +23,7 @@ export function PropertyTable({ catalog, family }: { catalog: Catalog; family: F
               <SchemeName catalog={catalog} id={id} />
             </Table.Th>
             {shown.map((name) => (
-              <Table.Td key={name}>{inWords(properties[name])}</Table.Td>
+              <Table.Td key={name}>{formatPropertyValue(properties[name])}</Table.Td>
             ))}
             <Table.Td>
               {owner && `Submitted by ${owner}, version ${version}`}

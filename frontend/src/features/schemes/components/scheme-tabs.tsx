@@ -2,13 +2,13 @@ import { Alert, Code, Grid, List, Stack, Tabs, Text } from "@mantine/core";
 import { useEffect, useRef, useState } from "react";
 import type { Catalog, Family, Scheme } from "@/api/types";
 import { Copyable } from "@/components/copyable";
-import { Facts } from "@/components/facts";
-import { Formula, Prose } from "@/components/formula";
+import { FactTable } from "@/components/fact-table";
+import { Formula, TextWithFormulas } from "@/components/formula";
 import { SchemeName } from "@/components/scheme-name";
 import { Section } from "@/components/section";
 import { nameOf, schemesOf } from "@/lib/catalog";
-import { formatList } from "@/lib/format";
-import { Submission } from "./submission";
+import { formatList } from "@/lib/format-text";
+import { SubmittedSchemeControls } from "./submitted-scheme-controls";
 import { VariantTable } from "./variant-table";
 
 interface Props {
@@ -78,13 +78,13 @@ function Definition({ family, scheme }: { family: Family; scheme: Scheme }) {
         In a sweep it is <Code>{scheme.id}</Code>, and its code has the digest{" "}
         <Code>{scheme.digest}</Code>.
       </Text>
-      {owner && <Submission family={family} scheme={scheme} />}
+      {owner && <SubmittedSchemeControls family={family} scheme={scheme} />}
       {remarks.length > 0 && (
         <Alert role="note" title="Remarks" py="xs">
           <List size="sm" spacing={4}>
             {remarks.map((text) => (
               <List.Item key={text}>
-                <Prose text={text} />
+                <TextWithFormulas text={text} />
               </List.Item>
             ))}
           </List>
@@ -98,13 +98,13 @@ function Definition({ family, scheme }: { family: Family; scheme: Scheme }) {
       <Grid>
         <Grid.Col span={{ base: 12, md: 7 }}>
           {equations.length > 0 && (
-            <Facts label="Equations" facts={Object.fromEntries(equations)} />
+            <FactTable label="Equations" facts={Object.fromEntries(equations)} />
           )}
         </Grid.Col>
         <Grid.Col span={{ base: 12, md: 5 }}>
           {family.notation?.map((text) => (
             <Text key={text} size="sm" c="dimmed" mb="xs">
-              <Prose text={text} />
+              <TextWithFormulas text={text} />
             </Text>
           ))}
         </Grid.Col>

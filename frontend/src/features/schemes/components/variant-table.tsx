@@ -2,13 +2,13 @@ import { Table, Text } from "@mantine/core";
 import { Fragment } from "react";
 import type { Family, Scheme } from "@/api/types";
 import { Formula } from "@/components/formula";
-import { ComponentHeads, GroupCells } from "@/components/placement-cells";
+import { ComponentHeaders, GroupCells } from "@/components/placement-cells";
 import { WideTable } from "@/components/wide-table";
 import { allGoals } from "@/lib/catalog";
 import { formatCount } from "@/lib/format-number";
 import { groupBy } from "@/lib/group-by";
 
-/** A row for each named placement, since two names for one are one measurement. */
+/** Tabulates a scheme's named placements. Variants that name the same one share a row. */
 export function VariantTable({ family, scheme }: { family: Family; scheme: Scheme }) {
   const components = Object.keys(scheme.placements[0] ?? {});
   const meaningOf = (variant: string) =>
@@ -31,21 +31,21 @@ export function VariantTable({ family, scheme }: { family: Family; scheme: Schem
         head={
           <>
             <Table.Th>Variants</Table.Th>
-            <ComponentHeads components={components} />
+            <ComponentHeaders components={components} />
             <Table.Th>Named for</Table.Th>
           </>
         }
       >
-        {groupBy(Object.entries(scheme.variants), ([, placement]) => placement).map((alike) => {
-          const [[first, placement]] = alike;
+        {groupBy(Object.entries(scheme.variants), ([, placement]) => placement).map((group) => {
+          const [[first, placement]] = group;
           return (
             <Table.Tr key={first}>
               <Table.Th scope="row" maw={180} style={{ whiteSpace: "normal" }}>
-                {alike.map(([name]) => name).join(", ")}
+                {group.map(([name]) => name).join(", ")}
               </Table.Th>
               <GroupCells components={components} placement={placement} />
               <Table.Td c="dimmed" fz="xs" miw={260} style={{ whiteSpace: "normal" }}>
-                {alike.map(([name]) => (
+                {group.map(([name]) => (
                   <div key={name}>
                     {name}: {meaningOf(name)}
                   </div>

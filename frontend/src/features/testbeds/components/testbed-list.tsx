@@ -1,13 +1,13 @@
 import { Badge, Group, Paper, SimpleGrid, Stack, Text, Title } from "@mantine/core";
 import { useTestbeds } from "@/api/list-testbeds";
 import type { ListedTestbed } from "@/api/types";
-import { Facts } from "@/components/facts";
-import { Loaded } from "@/components/loaded";
+import { FactTable } from "@/components/fact-table";
+import { QueryResult } from "@/components/query-result";
 import { Section } from "@/components/section";
 import { TextLink } from "@/components/text-link";
 import { usePageCatalog } from "@/lib/catalog";
 import { formatCount, formatPercent, formatTime } from "@/lib/format-number";
-import { leaderboardOn } from "@/lib/links";
+import { testbedLeaderboardUrl } from "@/lib/links";
 import { isRetired } from "@/lib/testbeds";
 
 export function TestbedList() {
@@ -16,10 +16,10 @@ export function TestbedList() {
       title="Testbeds"
       lead="A testbed is a kind of machine with its toolchain. Times from two testbeds are never ranked together."
     >
-      <Loaded query={useTestbeds()} what="the testbeds">
+      <QueryResult query={useTestbeds()} what="the testbeds">
         {(testbeds) =>
           testbeds.length ? (
-            testbeds.map((testbed) => <Testbed key={testbed.id} testbed={testbed} />)
+            testbeds.map((testbed) => <TestbedCard key={testbed.id} testbed={testbed} />)
           ) : (
             <Paper withBorder p="xl" ta="center">
               A testbed appears here with its first job.{" "}
@@ -27,12 +27,12 @@ export function TestbedList() {
             </Paper>
           )
         }
-      </Loaded>
+      </QueryResult>
     </Section>
   );
 }
 
-function Testbed({ testbed }: { testbed: ListedTestbed }) {
+function TestbedCard({ testbed }: { testbed: ListedTestbed }) {
   const catalog = usePageCatalog();
   const { id, submitter, measurement_count: count } = testbed;
   const shares = [
@@ -56,7 +56,9 @@ function Testbed({ testbed }: { testbed: ListedTestbed }) {
           <Text size="sm" ml="auto">
             {formatCount(count, "measurement")}.{" "}
             {count > 0 && (
-              <TextLink to={leaderboardOn(catalog, id, submitter)}>See its leaderboard</TextLink>
+              <TextLink to={testbedLeaderboardUrl(catalog, id, submitter)}>
+                See its leaderboard
+              </TextLink>
             )}
           </Text>
         </Group>
@@ -80,7 +82,7 @@ function Testbed({ testbed }: { testbed: ListedTestbed }) {
             </div>
           ))}
         </SimpleGrid>
-        <Facts
+        <FactTable
           label={`Description of testbed ${id}`}
           facts={{
             Id: id,

@@ -1,15 +1,15 @@
 import { Group, Paper, Text } from "@mantine/core";
 import { useTestbeds } from "@/api/list-testbeds";
 import { LoadMoreButton } from "@/components/load-more-button";
-import { Loaded } from "@/components/loaded";
 import { Message } from "@/components/message";
+import { QueryResult } from "@/components/query-result";
 import { Section } from "@/components/section";
 import { TextLink } from "@/components/text-link";
 import { WithdrawalControl } from "@/components/withdrawal-control";
 import { useUploads } from "@/features/testbeds/api/list-uploads";
 import { usePageCatalog } from "@/lib/catalog";
-import { formatMoment } from "@/lib/format";
-import { leaderboardOn } from "@/lib/links";
+import { formatDateTime } from "@/lib/format-text";
+import { testbedLeaderboardUrl } from "@/lib/links";
 
 export function UploadList() {
   const catalog = usePageCatalog();
@@ -18,7 +18,7 @@ export function UploadList() {
   const cpuOf = (id: string) => testbeds?.find((each) => each.id === id)?.cpu_model ?? "testbed";
   return (
     <Section title="Uploads" lead="Results that users measured themselves. The newest come first.">
-      <Loaded query={query} what="the uploads">
+      <QueryResult query={query} what="the uploads">
         {(uploads) =>
           uploads.length ? (
             uploads.map(({ id, submitter, testbed, created_at, withdrawal }) => (
@@ -27,8 +27,8 @@ export function UploadList() {
                   <div>
                     <b>{id}</b>
                     <Text inherit c="dimmed">
-                      By {submitter} on {formatMoment(created_at)}, from{" "}
-                      <TextLink to={leaderboardOn(catalog, testbed, submitter)}>
+                      By {submitter} on {formatDateTime(created_at)}, from{" "}
+                      <TextLink to={testbedLeaderboardUrl(catalog, testbed, submitter)}>
                         {cpuOf(testbed)} ({testbed.slice(0, 6)})
                       </TextLink>
                     </Text>
@@ -43,7 +43,7 @@ export function UploadList() {
             </Text>
           )
         }
-      </Loaded>
+      </QueryResult>
       <LoadMoreButton query={query} mr="auto">
         Show older uploads
       </LoadMoreButton>

@@ -1,16 +1,16 @@
 import { Alert, Badge, Group, Paper, Text } from "@mantine/core";
 import { useWorkers } from "@/api/list-workers";
-import { Loaded } from "@/components/loaded";
 import { Log } from "@/components/log";
 import { Message } from "@/components/message";
+import { QueryResult } from "@/components/query-result";
 import { Section } from "@/components/section";
 import { TextLink } from "@/components/text-link";
-import { formatMoment } from "@/lib/format";
+import { formatDateTime } from "@/lib/format-text";
 
 export function WorkerList() {
   return (
     <Section title="Workers" lead="One that falls silent stays on this list for a day.">
-      <Loaded query={useWorkers()} what="the workers">
+      <QueryResult query={useWorkers()} what="the workers">
         {(workers) => (
           <>
             {!workers.some((worker) => worker.alive) && (
@@ -32,11 +32,11 @@ export function WorkerList() {
                   <Badge color={!alive ? "gray" : problem ? "red" : "teal"}>
                     {alive ? "alive" : "silent"}
                   </Badge>
-                  {alive ? activity : `Last heard on ${formatMoment(seen_at)}`}
+                  {alive ? activity : `Last heard on ${formatDateTime(seen_at)}`}
                   {alive && job && <TextLink to={`/jobs/${job}`}>Job {job}</TextLink>}
                 </Group>
                 <Text inherit c="dimmed">
-                  Started on {formatMoment(started_at)}
+                  Started on {formatDateTime(started_at)}
                   {testbed && `, on testbed ${testbed.id}`}
                 </Text>
                 {problem && (
@@ -49,7 +49,7 @@ export function WorkerList() {
             ))}
           </>
         )}
-      </Loaded>
+      </QueryResult>
     </Section>
   );
 }

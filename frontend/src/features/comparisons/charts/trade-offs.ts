@@ -1,0 +1,86 @@
+import type { Data } from "plotly.js-basic-dist-min";
+import type { Comparisons } from "@/api/comparisons";
+import type { Catalog } from "@/api/types";
+import type { Chart } from "@/components/plot";
+import { describeCell, nameOf, schemeColour } from "@/lib/catalog";
+import {
+  costAxis,
+  curveSymbol,
+  errorBars,
+  labelWithMarks,
+  LEGEND,
+  legendEntry,
+  markLegendEntries,
+  NEUTRAL_COLOUR,
+  pointStyle,
+  schemeLegendEntries,
+  symbolLegendEntry,
+} from "@/lib/charts";
+import { costInGoalUnit, describeCost } from "@/lib/cost";
+import { marksOf } from "@/lib/marks";
+
+export function tradeOffChart(
+  catalog: Catalog,
+  answer: Comparisons["trade-offs"],
+  log: boolean,
+): Chart {
+  const { points, conditions } = answer;
+  const { curves } = answer.question;
+  const axis = (name: "x" | "y") =>
+    costAxis(answer[name], conditions.source, log ? points.map((point) => point[name]) : undefined);
+  const front = points.filter((point) => point.on_front);
+  const trace = (subset: typeof points) => ({
+    type: "scatter" as const,
+    mode: "markers" as const,
+    showlegend: false,
+    x: subset.map(({ x }) => costInGoalUnit(x)),
+    y: subset.map(({ y }) => costInGoalUnit(y)),
+  });
+  const ring = {
+    marker: { symbol: "circle-open", size: 21, color: NEUTRAL_COLOUR, line: { width: 2 } },
+  };
+  const schemes = [...new Set(points.map(({ scheme }) => scheme))].sort().map((scheme): Data => {
+    const subset = points.filter((point) => point.scheme === scheme);
+    const color = schemeColour(catalog, scheme);
+    const thin = { color, thickness: 1, width: 0 };
+    return {
+      ...trace(subset),
+      mode: "text+markers",
+      ...pointStyle(
+        color,
+        subset.map((p) => ({ shape: curveSymbol(curves, p.curve), marks: marksOf(p, p.x, p.y) })),
+      ),
+      error_x: { ...errorBars(subset.map(({ x }) => x)), ...thin },
+      error_y: { ...errorBars(subset.map(({ y }) => y)), ...thin },
+      hoverinfo: "text",
+      hovertext: subset.map(
+        (p) =>
+          `${labelWithMarks(describeCell(catalog, p), marksOf(p, p.x, p.y))}<br>${describeCost(p.x)}; ${describeCost(p.y)}`,
+      ),
+    };
+  });
+  return {
+    data: [
+      {
+        ...trace(front),
+        ...ring,
+        mode: "lines+markers",
+        hoverinfo: "skip",
+        line: { color: NEUTRAL_COLOUR, dash: "dot", width: 1, shape: "hv" },
+      },
+      ...schemes,
+      ...schemeLegendEntries(catalog, points, answer.missing),
+      ...curves.map((curve) =>
+        symbolLegendEntry(nameOf(catalog.curves, curve), curveSymbol(curves, curve)),
+      ),
+      legendEntry("Pareto front", ring),
+      ...markLegendEntries(marksOf(...points.flatMap((point) => [point, point.x, point.y]))),
+    ],
+    layout: {
+      ...LEGEND,
+      height: 520,
+      xaxis: axis("x"),
+      yaxis: axis("y"),
+    },
+  };
+}

@@ -1,0 +1,34 @@
+import { Button, Group } from "@mantine/core";
+import type { ComparisonKind } from "@/api/comparisons";
+import { ApiCall } from "@/components/api-call";
+import { ExportButtons } from "@/components/export-buttons";
+import { WriteErrorDialog } from "@/components/write-error-dialog";
+import { useCreateSnapshot } from "@/features/comparisons/api/create-snapshot";
+import { withQuery } from "@/lib/url-parameters";
+
+/** Offers a live comparison's exports, its API call, and a snapshot to cite. */
+export function ShareControls({
+  kind,
+  parameters,
+}: {
+  kind: ComparisonKind;
+  parameters: URLSearchParams;
+}) {
+  const write = useCreateSnapshot();
+  return (
+    <>
+      <Group justify="space-between" gap="xs">
+        <ExportButtons path={`/${kind}`} parameters={parameters} name={kind} />
+        <Button
+          size="compact-sm"
+          loading={write.isPending}
+          onClick={() => write.mutate({ kind, parameters })}
+        >
+          Cite as a snapshot
+        </Button>
+      </Group>
+      <ApiCall paths={[withQuery(`/${kind}`, parameters)]} />
+      <WriteErrorDialog write={write} title="The snapshot was not made" />
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import type { Comparison, ComparisonKind, Conditions } from "@/api/comparisons";
+import type { Catalog, Family } from "@/api/types";
+import { excludeEachOther, familyOf, isNumberOrChoice, sizeFieldOf } from "@/lib/catalog";
+import { filterableProperties } from "@/lib/properties";
+import { clearedParameters, type UrlParameters } from "@/lib/url-parameters";
+
+const GOAL_PARAMETERS = ["goal", "weights"];
+const METHOD_PARAMETERS = ["arithmetic", "sharing"];
+export const HEAD_TO_HEAD_PARAMETERS = ["a", "b", "vary"];
+/** The parameters that change only the display, and are never sent to the API. */
+const DISPLAY_PARAMETERS = ["view", "open", "operation", "axes", "of", "format"];
+
+export const allWorkloadFieldIds = (catalog: Catalog) =>
+  catalog.families.flatMap((family) => family.workload_fields.map(({ id }) => id));
+
+/**
+ * Finds the URL's family as the API does: by its name, by a scheme, or by the workload's fields.
+ */
+export function familyInUrl(catalog: Catalog, search: URLSearchParams) {
+  const scheme = search.get("scheme")?.split(",")[0]?.toLowerCase();
+  const given = allWorkloadFieldIds(catalog).filter((id) => search.get(id));
+  const fitting = catalog.families.find((family) =>
+    given.every((name) => family.workload_fields.some(({ id }) => id === name)),
+  );
+  const ofScheme = catalog.schemes.find(({ id }) => id === scheme)?.family;
+  return familyOf(catalog, search.get("family") ?? ofScheme ?? fitting?.id);
+}
+
+/** Lists the fields that describe a generated workload, its size among them. */
+export const generatorFields = (family: Family) =>
+  family.workload_fields.filter(
+    (field) => isNumberOrChoice(field) && !excludeEachOther(field, sizeFieldOf(family)),
+  );
+
+/** Lists the URL parameters that a route must not be sent. All views share one URL. */
+export function ignoredParameters(
+  family: Family,
+  kind: Exclude<ComparisonKind, "head-to-head">,
+): string[] {
+  const sized = family.workload_fields.filter(
+    (field) => field.id === family.size_field || !generatorFields(family).includes(field),
+  );
+  const byKind = {
+    leaderboard: ["x", "y", "sizes"],
+    scaling: ["x", "y", "workload", ...sized.map(({ id }) => id)],
+    "trade-offs": [...GOAL_PARAMETERS, "sizes"],
+    layers: [
+      "x",
+      "y",
+      "sizes",
+      "scheme",
+      "owner",
+      ...METHOD_PARAMETERS,
+      ...filterableProperties(family),
+    ],
+  };
+  return [...DISPLAY_PARAMETERS, ...HEAD_TO_HEAD_PARAMETERS, ...byKind[kind]];
+}
+
+export function conditionsOf(answer: Comparison): Conditions {
+  if ("a" in answer) return answer.a.conditions;
+  return "workload" in answer
+    ? { ...answer.conditions, workload: answer.workload }
+    : answer.conditions;
+}
+
+/**
+ * Returns the conditions that the API used, as parameters to write into the URL with any change.
+ * Otherwise the API would default to whatever has measurements, and changing the arithmetic could
+ * change the workload unnoticed.
+ */
+export function pinnedConditions(
+  conditions: Conditions,
+  measured: string[],
+  fields: string[],
+): UrlParameters {
+  const { family, security, arithmetic, sharing, workload = {}, workload_id: id } = conditions;
+  const common = { family, security, arithmetic, sharing: sharing ?? "" };
+  if (!id) return common;
+  // The API knows the ids of stored workloads only. Any other goes by its fields.
+  if (measured.includes(id)) return { ...common, ...clearedParameters(fields), workload: id };
+  const given = Object.entries(workload).map(([name, value]) => [name, String(value)] as const);
+  return { ...common, workload: "", ...Object.fromEntries(given) };
+}
