@@ -1,36 +1,35 @@
 import type { Catalog, Family, Sweep, WorkloadField } from "@/api/types";
-import { clash, familyOf } from "@/lib/catalog";
+import { excludeEachOther, familyOf } from "@/lib/catalog";
 import { groupBy } from "@/lib/group-by";
+import { findAmbiguousComma, splitNames, splitNumbers, toJsonValue } from "@/lib/split-list";
 
-/** The form as typed: the sweep's axes and the family's workload fields. Lists have commas. */
+/** The job form as typed: the sweep's axes and the family's workload fields. Lists have commas. */
 export type Draft = Record<string, string>;
 
-const LISTS = ["schemes", "variants", "curves", "arithmetic", "sharing"] as const;
+const LIST_AXES = ["schemes", "variants", "curves", "arithmetic", "sharing"] as const;
 
-export const itemsOf = (text = "") =>
-  text
-    .split(",")
-    .map((item) => item.trim())
-    .filter(Boolean);
-
-/** The ways to give a workload, each by its first field. The draft's `by` names one. */
-export const alternativesOf = (family: Family) =>
+/**
+ * Lists the mutually exclusive ways to give a workload, each by its first field. The draft's `by`
+ * names the chosen one.
+ */
+export const workloadAlternatives = (family: Family) =>
   family.workload_fields.reduce<WorkloadField[]>(
     (found, field) =>
-      field.excludes?.length && found.every((other) => clash(field, other))
+      field.excludes?.length && found.every((other) => excludeEachOther(field, other))
         ? [...found, field]
         : found,
     [],
   );
 
+/** Lists the workload fields that go with the chosen way to give a workload. */
 export function fieldsInUse(draft: Draft, family: Family) {
   const chosen = family.workload_fields.find(({ id }) => id === draft.by);
-  return family.workload_fields.filter((field) => !chosen || !clash(field, chosen));
+  return family.workload_fields.filter((field) => !chosen || !excludeEachOther(field, chosen));
 }
 
-/** Those of the chosen schemes. The draft has each under `parameters.NAME`. */
+/** Lists the chosen schemes' parameters. The draft has each under `parameters.NAME`. */
 export function parametersInUse(draft: Draft, catalog: Catalog) {
-  const chosen = catalog.schemes.filter(({ id }) => itemsOf(draft.schemes).includes(id));
+  const chosen = catalog.schemes.filter(({ id }) => splitNames(draft.schemes).includes(id));
   const all = chosen.flatMap((scheme) =>
     Object.entries(scheme.parameters ?? {}).map(([id, parameter]) => ({
       id,
@@ -41,8 +40,12 @@ export function parametersInUse(draft: Draft, catalog: Catalog) {
   return groupBy(all, ({ id }) => id).map(([first]) => first);
 }
 
-/** For the catalog's sweeps, whose workloads are every combination of their fields' values. */
-export function draftOf({ workloads = [], parameters = {}, ...axes }: Partial<Sweep>): Draft {
+/** Turns a preset or default sweep into a draft. Its workloads must form a full grid. */
+export function draftFromSweep({
+  workloads = [],
+  parameters = {},
+  ...axes
+}: Partial<Sweep>): Draft {
   const fields = workloads.flatMap((workload) => Object.entries(workload));
   const valuesOf = (id: string) => fields.filter(([name]) => name === id).map(([, value]) => value);
   return Object.fromEntries([
@@ -52,61 +55,47 @@ export function draftOf({ workloads = [], parameters = {}, ...axes }: Partial<Sw
   ]);
 }
 
+/** Reads a draft from a query string, on top of its family's defaults. */
 export function readDraft(search: string, catalog: Catalog): Draft {
   const given = Object.fromEntries(new URLSearchParams(search));
   const family = familyOf(catalog, given.family);
-  const defaults = draftOf(catalog.sweep_defaults[family.id] ?? {});
-  const alternatives = alternativesOf(family).map(({ id }) => id);
+  const defaults = draftFromSweep(catalog.sweep_defaults[family.id] ?? {});
+  const alternatives = workloadAlternatives(family).map(({ id }) => id);
   const by = [given.by, alternatives.find((id) => given[id]), alternatives[0]].find(
     (id) => id && alternatives.includes(id),
   );
   return { ...defaults, ...given, family: family.id, ...(by && { by }) };
 }
 
-const GROUPED = /^[1-9]\d{0,2}(,\d{3})+$/;
-
-const wordsOf = (text: string) =>
-  text
-    .replace(/\s+%/g, "%")
-    .split(/,?[\s;]+|,$/)
-    .filter(Boolean);
-
-/** No number starts with 0, so `1,024` is one. Anything odd goes on whole, for the API to read. */
-function numbersOf(text: string): (number | string)[] {
-  const items = wordsOf(text).flatMap((word) =>
-    GROUPED.test(word) && word.includes(",0") ? word.replaceAll(",", "") : word.split(","),
-  );
-  return items.length && items.every((item) => /^(0|[1-9]\d*|[\d.]+%)$/.test(item))
-    ? items.map((item) => (item.endsWith("%") ? item : Number(item)))
-    : [text];
-}
-
 const takesNumbers = ({ type }: WorkloadField) => type === "integer" || type === "amount";
 
-/** One for each combination of the values listed. */
+/** Builds one workload for each combination of the listed values. */
 function workloadsOf(draft: Draft, family: Family): object[] {
   return fieldsInUse(draft, family).reduce<object[]>(
     (workloads, field) => {
       const text = draft[field.id]?.trim();
       if (!text) return workloads;
-      const choices = field.type === "choice" ? itemsOf(text) : [text];
-      const values = takesNumbers(field) ? numbersOf(text) : choices;
-      return workloads.flatMap((own) => values.map((value) => ({ ...own, [field.id]: value })));
+      const choices = field.type === "choice" ? splitNames(text) : [text];
+      const values = takesNumbers(field) ? splitNumbers(text).map(toJsonValue) : choices;
+      return workloads.flatMap((workload) =>
+        values.map((value) => ({ ...workload, [field.id]: value })),
+      );
     },
     [{}],
   );
 }
 
-const listsOf = (family: Family) => LISTS.filter((id) => id !== "sharing" || family.has_sharing);
+const listAxesOf = (family: Family) =>
+  LIST_AXES.filter((id) => id !== "sharing" || family.has_sharing);
 
-/** Unchecked: the API says what is wrong, in the same words as the command. */
-export function sweepOf(draft: Draft, catalog: Catalog) {
+/** Builds the sweep to submit. The API validates it, in the same words as the command. */
+export function sweepFromDraft(draft: Draft, catalog: Catalog) {
   const family = familyOf(catalog, draft.family);
   const parameters = parametersInUse(draft, catalog)
-    .map(({ id }) => [id, itemsOf(draft[`parameters.${id}`])] as const)
+    .map(({ id }) => [id, splitNames(draft[`parameters.${id}`])] as const)
     .filter(([, values]) => values.length);
   return {
-    ...Object.fromEntries(listsOf(family).map((axis) => [axis, itemsOf(draft[axis])])),
+    ...Object.fromEntries(listAxesOf(family).map((axis) => [axis, splitNames(draft[axis])])),
     ...(parameters.length && { parameters: Object.fromEntries(parameters) }),
     workloads: workloadsOf(draft, family),
     effort: draft.effort,
@@ -114,21 +103,21 @@ export function sweepOf(draft: Draft, catalog: Catalog) {
   } as Sweep;
 }
 
-/** What must be mended before there is anything to ask the API about. */
-export function faultIn(draft: Draft, family: Family) {
-  const empty = [...listsOf(family), draft.by].find((name) => name && !draft[name]?.trim());
+/** Finds an empty or ambiguous field, which must be corrected before the API is asked. */
+export function findDraftError(draft: Draft, family: Family) {
+  const empty = [...listAxesOf(family), draft.by].find((name) => name && !draft[name]?.trim());
   if (empty) return { field: empty, message: "This cannot be empty." };
   for (const { id } of fieldsInUse(draft, family).filter(takesNumbers)) {
-    const unclear = wordsOf(draft[id] ?? "").find(
-      (word) => (GROUPED.test(word) && !word.includes(",0")) || /^\d+,\d+%$/.test(word),
-    );
-    if (!unclear) continue;
-    const one = unclear.replaceAll(",", unclear.endsWith("%") ? "." : "");
-    const several = unclear.replaceAll(",", ", ");
-    return { field: id, message: `Is ${unclear} one number? Write \`${one}\`, or \`${several}\`.` };
+    const ambiguous = findAmbiguousComma(draft[id] ?? "");
+    if (!ambiguous) continue;
+    const { word, asOneNumber, asList } = ambiguous;
+    return {
+      field: id,
+      message: `Is ${word} one number? Write \`${asOneNumber}\`, or \`${asList}\`.`,
+    };
   }
 }
 
-/** `workloads[2].attributes` belongs to the field `attributes`, and `sharing[0]` to `sharing`. */
-export const fieldAt = (place: string | null | undefined) =>
-  place?.replace(/\[\d+\]/g, "").replace(/^workloads\./, "");
+/** Maps an API error's path to a form field: `workloads[2].attributes` gives `attributes`. */
+export const fieldOfErrorPath = (path: string | null | undefined) =>
+  path?.replace(/\[\d+\]/g, "").replace(/^workloads\./, "");

@@ -1,9 +1,10 @@
 import type { Comparison, Testbed } from "@/api/comparisons";
 import { HeldEqual } from "@/components/held-equal";
-import { conditionsOf } from "@/features/comparisons/choices";
-import { familyOf, hasTables, usePageCatalog } from "@/lib/catalog";
-import { formatCount, formatFields } from "@/lib/format";
-import { describePlace } from "@/lib/testbeds";
+import { conditionsOf } from "@/features/comparisons/parameters";
+import { familyOf, hasPrecomputation, usePageCatalog } from "@/lib/catalog";
+import { formatCount } from "@/lib/format-number";
+import { formatFields, truncate } from "@/lib/format-text";
+import { describeProvenance } from "@/lib/testbeds";
 
 const MAX_WORKLOAD_LENGTH = 80;
 
@@ -27,14 +28,14 @@ export function ConditionsBar({
     goals.some(({ weights }) => weights?.[prepared_by ?? ""]),
   );
   const held = [
-    workload.length > MAX_WORKLOAD_LENGTH ? `${workload.slice(0, MAX_WORKLOAD_LENGTH)}…` : workload,
+    truncate(workload, MAX_WORKLOAD_LENGTH),
     equal("security") && `security band ${conditions.security}`,
     equal("arithmetic") && `${conditions.arithmetic} arithmetic`,
     equal("sharing") && conditions.sharing && `${conditions.sharing} sharing`,
     formatFields(properties),
-    hasTables(family) &&
+    hasPrecomputation(family) &&
       `precomputation ${uses ? `spread over ${formatCount(uses, "use")}` : tablesNamed ? "counted only where named" : "left out"}`,
-    ...describePlace(conditions, testbed),
+    ...describeProvenance(conditions, testbed),
   ];
   return <HeldEqual held={held} />;
 }

@@ -1,13 +1,14 @@
-import { Alert, Button, Table } from "@mantine/core";
-import { Loaded } from "@/components/loaded";
+import { Alert, Table } from "@mantine/core";
+import { LoadMoreButton } from "@/components/load-more-button";
+import { QueryResult } from "@/components/query-result";
 import { TextLink } from "@/components/text-link";
 import { useSnapshots } from "@/features/comparisons/api/list-snapshots";
-import { formatMoment } from "@/lib/format";
+import { formatDateTime } from "@/lib/format-text";
 
 export function SnapshotList() {
   const query = useSnapshots();
   return (
-    <Loaded query={query} what="the snapshots">
+    <QueryResult query={query} what="the snapshots">
       {(snapshots) =>
         snapshots.length ? (
           <>
@@ -28,21 +29,14 @@ export function SnapshotList() {
                     <Table.Td visibleFrom="sm" ff="monospace">
                       {id}
                     </Table.Td>
-                    <Table.Td miw={110}>{formatMoment(created_at)}</Table.Td>
+                    <Table.Td miw={110}>{formatDateTime(created_at)}</Table.Td>
                   </Table.Tr>
                 ))}
               </Table.Tbody>
             </Table>
-            {query.hasNextPage && (
-              <Button
-                variant="default"
-                mr="auto"
-                loading={query.isFetchingNextPage}
-                onClick={() => void query.fetchNextPage()}
-              >
-                Show older snapshots
-              </Button>
-            )}
+            <LoadMoreButton query={query} mr="auto">
+              Show older snapshots
+            </LoadMoreButton>
           </>
         ) : (
           <Alert role="note" title="No snapshots yet">
@@ -52,6 +46,6 @@ export function SnapshotList() {
           </Alert>
         )
       }
-    </Loaded>
+    </QueryResult>
   );
 }

@@ -5,6 +5,7 @@ import { SchemeName } from "@/components/scheme-name";
 import { Section } from "@/components/section";
 import { placementName } from "@/features/jobs/cells";
 import { nameOf } from "@/lib/catalog";
+import { formatInteger } from "@/lib/format-number";
 import { groupBy } from "@/lib/group-by";
 
 interface Props {
@@ -15,15 +16,18 @@ interface Props {
 
 export function FailedCells({ catalog, cells, total }: Props) {
   if (cells.length === 0) return null;
-  const shown = total > cells.length ? ` These are the first ${cells.length} of ${total}.` : "";
+  const shown =
+    total > cells.length
+      ? ` These are the first ${formatInteger(cells.length)} of ${formatInteger(total)}.`
+      : "";
   return (
     <Section title="Failed cells" lead={`A failed cell stores no time.${shown}`}>
-      {groupBy(cells, ({ message, log }) => [message, log]).map((alike) => (
-        <Paper key={alike[0].cell} withBorder p="sm" fz="sm">
+      {groupBy(cells, ({ message, log }) => [message, log]).map((group) => (
+        <Paper key={group[0].cell} withBorder p="sm" fz="sm">
           <Text inherit c="var(--mantine-color-error)" mb={4}>
-            {alike[0].message}
+            {group[0].message}
           </Text>
-          {alike.map((cell) => (
+          {group.map((cell) => (
             <div key={cell.cell}>
               <SchemeName catalog={catalog} id={cell.scheme} />{" "}
               {[
@@ -37,7 +41,7 @@ export function FailedCells({ catalog, cells, total }: Props) {
                 .join(" · ")}
             </div>
           ))}
-          {alike[0].log && <Log text={alike[0].log} />}
+          {group[0].log && <Log text={group[0].log} />}
         </Paper>
       ))}
     </Section>

@@ -1,13 +1,12 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { useEstimate } from "@/features/jobs/api/estimate-job";
-import { roughly } from "@/features/jobs/status";
-import { formatCount } from "@/lib/format";
-import { LeftOut } from "./left-out";
+import type { useJobEstimate } from "@/features/jobs/api/estimate-job";
+import { formatCount, formatRoughDuration } from "@/lib/format-number";
+import { LeftOutList } from "./left-out-list";
 
 interface Props {
-  estimate: ReturnType<typeof useEstimate>;
-  /** Why there is none. */
+  estimate: ReturnType<typeof useJobEstimate>;
+  /** Why there is no estimate. */
   problem: ReactNode;
 }
 
@@ -23,13 +22,13 @@ export function JobEstimate({ estimate: { data, current }, problem }: Props) {
         <>
           <Text size="xl" fw={700}>
             {data ? formatCount(left, "cell") : "Counting the cells"}
-            {data && left > 0 && `, about ${roughly(data.seconds)}`}
+            {data && left > 0 && `, about ${formatRoughDuration(data.seconds)}`}
           </Text>
           <Text size="sm" c="dimmed">
             {!!data?.skipped && `It skips ${formatCount(data.skipped, "cell")}. `}
             The time is for one worker, without builds or other jobs.
           </Text>
-          <LeftOut reasons={data?.left_out ?? []} />
+          <LeftOutList reasons={data?.left_out ?? []} />
         </>
       )}
     </div>

@@ -3,10 +3,10 @@ import type { Job } from "@/api/types";
 import { Message } from "@/components/message";
 import { TextLink } from "@/components/text-link";
 import { describeProgress, isActive } from "@/features/jobs/status";
-import { formatCount } from "@/lib/format";
+import { formatCount } from "@/lib/format-number";
 import { JobProgress } from "./job-progress";
 
-/** The job under way, and the newest one if it failed. `jobs` come newest first. */
+/** Reports the job under way, and the newest one if it failed. `jobs` come newest first. */
 export function JobNotices({ jobs }: { jobs: Job[] }) {
   const active = jobs.filter(isActive);
   const current = active.find((job) => job.status === "running") ?? active.at(-1);
