@@ -11,6 +11,7 @@ present() {
     libc6-dev) has_header stdio.h ;;
     libgmp-dev) has_header gmp.h ;;
     libssl-dev) has_header openssl/evp.h ;;
+    chromium-headless-shell) command -v "$1" || command -v chromium || command -v chromium-browser ;;
     iproute2) command -v ip ;;
     catatonit | netavark | aardvark-dns) compgen -G "/usr/lib*/podman/$1" ;;
     ninja-build) command -v ninja ;;

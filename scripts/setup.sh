@@ -53,6 +53,7 @@ dashboard() {
 toolchain=(python3-venv gcc g++ libc6-dev libgmp-dev libssl-dev cmake ninja-build git util-linux)
 servers=(postgresql redis-server)
 latex=(texlive-latex-{base,recommended})
+browser=chromium-headless-shell
 engine=(podman runc catatonit netavark aardvark-dns iptables iproute2 mmdebstrap)
 
 # A pipeline runs its parts at once, and unlike with `&`, Ctrl-C reaches them all.
@@ -65,7 +66,7 @@ run)
 test)
     require python node relic
     install_packages python3-venv
-    install_packages "${toolchain[@]}" "${servers[@]}" "${latex[@]}" chromium curl >&2 |
+    install_packages "${toolchain[@]}" "${servers[@]}" "${latex[@]}" "$browser" curl >&2 |
         dashboard >&2 | python_packages dev
     programs
     ;;

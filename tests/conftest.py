@@ -1,5 +1,6 @@
 import gc
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -87,6 +88,13 @@ def own_host_lock(tmp_path_factory):
     """No test waits for another worker's measurements. The build cache has a lock of its own."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PAIRBENCH_LOCK_FILE", str(tmp_path_factory.mktemp("host") / "lock"))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def commands_tolerate_a_busy_host():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(Path(__file__).with_name("startup")), prepend=os.pathsep)
         yield
 
 

@@ -10,6 +10,8 @@ from tests.browser.support import api_alone, api_and_worker
 from tests.running import up
 from tests.support import PATIENCE_SECONDS
 
+# The shell is much the quickest: the others draw a whole browser window for each test.
+CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser"]
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 # A step that waits for no job. This too only keeps a broken test from hanging.
 STEP_MS = 120_000
@@ -39,7 +41,7 @@ def service(server):
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     assert chromium, "Chromium is not on PATH. `make test` installs it."
     expect.set_options(timeout=STEP_MS)
     with sync_playwright() as playwright:

@@ -1,6 +1,6 @@
 """`pairbench worker`, for tests that need real rounds and do not care about their times.
 
-It takes few samples in each round, and keeps them however busy the host is.
+It takes few samples in each round.
 """
 
 import os
@@ -47,7 +47,7 @@ def main():
 
     if ANOTHER_CPU in sys.argv:
         on_another_cpu().start()
-    with few_samples(), never_too_busy():
+    with few_samples():
         app(["worker"])
 
 
