@@ -12,7 +12,7 @@ from tests.support import PATIENCE_SECONDS
 
 # The shell is much the quickest: the others draw a whole browser window for each test.
 CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser"]
-FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--process-per-site"]
 # A step that waits for no job. This too only keeps a broken test from hanging.
 STEP_MS = 120_000
 
@@ -61,17 +61,30 @@ def provoked():
     return []
 
 
+@pytest.fixture(scope="module")
+def idle_tab(browser, server):
+    """Keeps the site's process alive, so that the tests of a file compile each script once."""
+    origin = f"http://127.0.0.1:{server.port}"
+    with browser.new_context(base_url=origin, reduced_motion="reduce") as context:
+        context.set_default_timeout(STEP_MS)
+        tab = context.new_page()
+        tab.goto("/api/v1/health")
+        yield tab
+
+
 @pytest.fixture
-def page(browser, server, provoked):
-    """Fails its test on any other console error, and on a request to another host."""
+def page(idle_tab, server, provoked):
+    """A new tab with nothing stored.
+
+    Fails its test on any other console error, and on a request to another host.
+    """
     origin = f"http://127.0.0.1:{server.port}"
     errors, requests = [], []
-    with browser.new_context(base_url=origin) as context:
-        context.set_default_timeout(STEP_MS)
-        page = context.new_page()
+    idle_tab.evaluate("localStorage.clear()")
+    with idle_tab.context.new_page() as page:
         page.on("console", lambda message: message.type == "error" and errors.append(message.text))
         page.on("pageerror", lambda error: errors.append(str(error)))
-        context.on("request", lambda request: requests.append(request.url))
+        page.on("request", lambda request: requests.append(request.url))
         yield page
     assert [error for error in errors if not any(part in error for part in provoked)] == []
     ours = (f"{origin}/", f"blob:{origin}/", "data:")

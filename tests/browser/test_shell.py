@@ -35,6 +35,8 @@ def test_the_menu_reaches_every_page_by_keyboard_on_a_narrow_screen(page):
 def test_a_first_load_is_under_250_kib_of_gzipped_script(page, path):
     """Nothing is measured, so there is no chart, and Plotly must stay away."""
     responses = []
+    # A route turns the browser's cache off.
+    page.route("**/assets/*", lambda route: route.continue_())
     page.on("response", lambda response: responses.append(response))
     page.goto(path)
     expect(heading(page)).to_be_visible()

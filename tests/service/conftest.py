@@ -1,3 +1,4 @@
+import os
 from contextlib import contextmanager
 
 import pytest
@@ -9,6 +10,16 @@ from pairbench.service import connect
 from pairbench.settings import Settings
 from tests.service import hasty_worker
 from tests.service.rig import open_rig
+from tests.support import script
+
+# The yardstick keeps its speed. A test may have the compiler hang on a file, by its name.
+_QUICK_COMPILER = """
+case "$*" in
+*"${{HANG_ON:-no file}}"*) exec sleep infinity ;;
+*/yardstick.c) exec {compiler} "$@" ;;
+esac
+exec {compiler} "$@" -O0
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -16,6 +27,15 @@ def never_too_busy():
     """Other tests run beside these, and must not fail a cell that this process measures."""
     with hasty_worker.never_too_busy():
         yield
+
+
+@pytest.fixture
+def quick_compiler(tmp_path_factory, monkeypatch):
+    """Turns optimisation off. Only for a test with a build cache of its own."""
+    file = tmp_path_factory.getbasetemp() / "quick-cc"
+    if not file.exists():
+        script(file, _QUICK_COMPILER.format(compiler=os.environ.get("CC") or "cc"))
+    monkeypatch.setenv("CC", str(file))
 
 
 @pytest.fixture

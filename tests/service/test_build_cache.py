@@ -63,8 +63,13 @@ def host_in(folder, relic):
 
 
 @pytest.fixture(scope="module")
-def host(tmp_path_factory, relic):
-    return host_in(tmp_path_factory.mktemp("cache"), relic)
+def cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture
+def host(cache, relic, quick_compiler):
+    return host_in(cache, relic)
 
 
 @pytest.fixture
@@ -232,7 +237,9 @@ def test_a_full_disk_under_the_cache_is_named_and_fails_no_cell(rig, api, relic,
         eventually(lambda: api.get("/workers").json()["items"][0]["problem"] is None)
 
 
-def test_a_disk_that_fills_during_a_build_is_an_obstacle(relic, tmp_path, monkeypatch):
+def test_a_disk_that_fills_during_a_build_is_an_obstacle(
+    quick_compiler, relic, tmp_path, monkeypatch
+):
     with small_disk(tmp_path, 64) as disk:
         measurer, run = Measurer.open(settings=host_in(disk.folder, relic)), HostRunner.run
 

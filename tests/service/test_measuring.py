@@ -18,6 +18,8 @@ from pairbench_worker.processes import try_lock
 from pairbench_worker.settings import HostSettings
 from tests.support import alive, command_line, descendants, eventually
 
+pytestmark = pytest.mark.usefixtures("quick_compiler")
+
 EFFORT = Effort(rounds=3, min_samples=1, max_samples=2, enough_ms=0, limit_ms=10)
 
 # Copies of a scheme that do this before `main`.
@@ -75,10 +77,11 @@ def is_locked(settings):
         return not try_lock(file.fileno())
 
 
-def kill_during(word, scheme, settings, native):
+def kill_during(word, scheme, settings, native, **variables):
     """Measure in another process, and kill it once a descendant's command has the word."""
     env = os.environ | {f"PAIRBENCH_{name.upper()}": str(value) for name, value in settings}
-    with subprocess.Popen([sys.executable, "-c", MEASURE, native, scheme], env=env) as parent:
+    command = [sys.executable, "-c", MEASURE, native, scheme]
+    with subprocess.Popen(command, env=env | variables) as parent:
         try:
             eventually(lambda: any(word in command_line(p) for p in descendants(parent.pid)))
             children, locked = descendants(parent.pid), is_locked(settings)
@@ -90,7 +93,7 @@ def kill_during(word, scheme, settings, native):
 
 def test_a_build_holds_the_lock_ends_with_its_parent_and_can_be_resumed(settings, native, measurer):
     shutil.rmtree(settings.cache_dir / "relic", ignore_errors=True)
-    kill_during("relic_fp_", "rw13", settings, native)
+    kill_during("sleep infinity", "rw13", settings, native, HANG_ON="relic_bn_mul.c")
     heard = []
     resumed = Measurer.open(heard.append, settings, native)
     [outcome] = resumed.measure(cells(resumed, "rw13"), EFFORT)
