@@ -117,9 +117,9 @@ def test_a_spreadsheets_table_prices_every_scheme_and_the_users_own(page, provok
     estimates = table(page, "Estimates on the table's curves")
     expect(estimates).to_contain_text("<b>KSS16</b>")
     # 202 multiples of the generator of G1, at 51 kilocycles each.
-    expect(estimates.get_by_role("row", name="RW13")).to_contain_text("10,300")
+    expect(estimates.get_by_role("row", name="RW13")).to_contain_text("10302")
     choose(page, "Priced with", "Table: <b>KSS16</b>")
     expect(table(page, "Best for each goal").get_by_role("row", name="OK")).to_contain_text(
-        "10,300"
+        "10302"
     )
     assert_accessible(page)

@@ -23,7 +23,7 @@ function toFixedHalfEven(value: number, decimals: number): string {
 
 /** Formats a measured value: at least three significant digits, no exponent and no separator. */
 export function formatNumber(value: number): string {
-  if (!Number.isFinite(value)) return String(value);
+  if (value === 0 || !Number.isFinite(value)) return String(value);
   // The exponent after rounding, so that 9.996 gives "10.0".
   const exponent = Number(value.toExponential(SIGNIFICANT_DIGITS - 1).split("e")[1]);
   const decimals = Math.max(SIGNIFICANT_DIGITS - 1 - exponent, 0);
