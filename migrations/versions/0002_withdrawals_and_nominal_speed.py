@@ -64,6 +64,10 @@ def upgrade() -> None:
     op.create_index("comparisons_by_family_workload_id", "comparisons", ["family", "workload_id"])
     op.add_column("rounds", sa.Column("inner_yardsticks_ns", sa.ARRAY(sa.BigInteger())))
     op.add_column("rounds", sa.Column("preemption_ns", sa.ARRAY(sa.BigInteger())))
+    op.add_column("rounds", sa.Column("sample_counts", sa.ARRAY(sa.BigInteger())))
+    # Compressing them would take most of a large upload's time.
+    for series in ("samples_ns", "yardsticks_ns", "inner_yardsticks_ns", "preemption_ns"):
+        op.execute(f"ALTER TABLE rounds ALTER {series} SET STORAGE EXTERNAL")
     op.add_column("rounds", sa.Column("findings", sa.JSON()))
     # A default fills the rows that are there without writing them again.
     op.add_column("rounds", sa.Column("release", sa.Text(), server_default="0.1.0"))

@@ -119,7 +119,5 @@ def test_a_spreadsheets_table_prices_every_scheme_and_the_users_own(page, provok
     # 202 multiples of the generator of G1, at 51 kilocycles each.
     expect(estimates.get_by_role("row", name="RW13")).to_contain_text("10302")
     choose(page, "Priced with", "Table: <b>KSS16</b>")
-    expect(table(page, "Best for each goal").get_by_role("row", name="OK")).to_contain_text(
-        "10302"
-    )
+    expect(table(page, "Best for each goal").get_by_role("row", name="OK")).to_contain_text("10302")
     assert_accessible(page)

@@ -15,6 +15,7 @@ from pairbench.model import EFFORTS
 from pairbench.services.connections import connect
 from pairbench.store.models.jobs import PieceRow
 from pairbench.store.models.results import MeasurementRow, RoundRow
+from pairbench.store.rounds import ROUND_COUNT
 from pairbench_cli.children import Child, child, reserved_port
 from pairbench_worker.measuring import Measurer
 from tests.service import hasty_worker
@@ -141,7 +142,7 @@ class Rig:
     def rounds(self, job_id):
         """How many the job has stored, by cell and operation."""
         key = MeasurementRow.cell, MeasurementRow.operation
-        query = select(*key, func.count()).join(RoundRow).where(RoundRow.job_id == job_id)
+        query = select(*key, func.sum(ROUND_COUNT)).join(RoundRow).where(RoundRow.job_id == job_id)
         return {(cell, name): count for cell, name, count in self.rows(query.group_by(*key))}
 
     def assert_stored_once(self, job_id, cells=1):

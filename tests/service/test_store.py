@@ -5,7 +5,7 @@ from alembic.migration import MigrationContext
 
 from pairbench.model.results import CellFailure
 from pairbench.services.submissions import has_jobs
-from pairbench.store import jobs, pieces, provenance
+from pairbench.store import jobs, listing, pieces
 from pairbench.store.migration import migrate
 from pairbench.store.models.base import Base
 from pairbench_worker.leases import recover
@@ -17,7 +17,7 @@ FIVE_PIECES = {"curves": list(CATALOG.curves)}
 
 
 def stored(service, operation="encrypt"):
-    page = call(service, provenance.list_measurements, {}, None, 1000, True)
+    page = call(service, listing.list_measurements, {}, None, 1000, True)
     return [measurement for measurement in page.items if measurement.operation == operation]
 
 

@@ -171,7 +171,7 @@ def test_an_upload_past_a_limit_is_told_which(api):
 def test_a_search_for_a_variant_goes_on_over_pages(api, service, monkeypatch):
     run(service, schemes="wat11-i", variants="named")
     (whole,) = every_page(api, "/measurements", variant="BAD")
-    monkeypatch.setattr("pairbench.store.provenance.MAX_SEARCHED", 3)
+    monkeypatch.setattr("pairbench.store.listing.MAX_SEARCHED", 3)
     found = every_page(api, "/measurements", variant="BAD")
     assert whole and [] in found and [item for page in found for item in page] == whole
 

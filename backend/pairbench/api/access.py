@@ -48,7 +48,7 @@ def _stored_holder(service: Service, secret: str) -> Holder | None:
 async def _holder(
     service: CurrentService, given: Annotated[_Given, Depends(_BEARER)]
 ) -> Holder | None:
-    """A wrong token counts as none, so that a stale one does not spoil public reads."""
+    """Finds the token's holder. A wrong token counts as none, so it spoils no public read."""
     if given is None:
         return None
     first = service.settings.token

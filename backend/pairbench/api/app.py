@@ -28,12 +28,12 @@ from pairbench.services.settings import Settings
 
 class _Application(FastAPI):
     def build_middleware_stack(self) -> ASGIApp:
-        """`add_middleware` would put these inside the layer that answers 500."""
+        """Wraps the whole stack, so that even an answer of 500 passes through these."""
         return monitoring.Observed(Methods(SecurityHeaders(super().build_middleware_stack()), self))
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
-    """Without `settings`, the environment is read at start-up; the schema needs neither."""
+    """Builds the API. Without `settings`, it reads the environment when it starts."""
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:

@@ -19,7 +19,7 @@ _BYTES_PER_STEP = 25
 
 
 async def receive_body(request: Request, limit: int | None = None, setting: str = "") -> IO[bytes]:
-    """A request that starts again in the pool gets the same file."""
+    """Saves the body in a file. A request that starts again in the pool gets the same one."""
     if not hasattr(request.state, "body"):
         file = request.state.resources.enter_context(SpooledTemporaryFile(_IN_MEMORY_BYTES))  # noqa: SIM115
         _check_length(int(request.headers.get("content-length", 0)), limit, setting)
@@ -60,7 +60,7 @@ async def _heavy_body(request: Request, service: CurrentService) -> bytes:
 
 
 async def _body(request: Request, service: CurrentService, _: Submitter) -> bytes:
-    """A write may wait for the store's lock, and must not keep a reader's thread meanwhile."""
+    """Reads a write's body, as heavy work: it may wait for the store's lock."""
     return await _heavy_body(request, service)
 
 

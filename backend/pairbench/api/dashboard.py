@@ -38,5 +38,5 @@ async def serve_dashboard(scope: Scope, receive: Receive, send: Send) -> None:
 
 @lru_cache(maxsize=128)
 def _compressed(file: Path, etag: str) -> bytes:
-    """Once for each state of a file, since anyone may ask for it without limit."""
+    """Compresses a file once for each of its states, since anyone may ask without limit."""
     return gzip.compress(file.read_bytes(), compresslevel=6)

@@ -63,8 +63,8 @@ CurrentService = Annotated[Service, Depends(_service)]
 
 
 async def _turn(request: Request) -> AsyncIterator[None]:
-    """A reader keeps its connection while it waits for a thread. If readers could take them all,
-    a burst would leave every thread waiting for a connection."""
+    """Limits the readers. Each keeps its connection while it waits for a thread, so if they took
+    all connections, a burst would leave every thread waiting for one."""
     async with request.app.state.readers:
         yield
 
@@ -82,7 +82,7 @@ Reader = Annotated[Session, Depends(_session, scope="function")]
 
 
 def _catalog(service: CurrentService) -> Catalog:
-    """Without uploaded files, so that a slow request holds no connection for their sake."""
+    """Loads the catalog without uploaded files, so that a slow request holds no connection."""
     with service.sessions() as session:
         return user_content.with_schemes(load_catalog(), session)
 

@@ -23,7 +23,7 @@ class Methods:
         return [(compile_path(path)[0], set(map(str.upper, own))) for path, own in paths]
 
     def _allowed(self, path: str) -> str:
-        """Of the first path that fits, as in routing. What is no route is a page or a file."""
+        """The methods of the first route that fits. Any other path is a page or a file."""
         methods = next((own for pattern, own in self._routes if pattern.match(path)), {"GET"})
         return ", ".join(sorted(methods | {"HEAD"} if "GET" in methods else methods))
 

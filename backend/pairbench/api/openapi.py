@@ -19,7 +19,7 @@ Errors are RFC 9457 problem documents. A list is `{"items": [...], "next": ...}`
 
 
 def json_body(model: type[BaseModel], examples: dict[str, Any]) -> dict[str, Any]:
-    """`openapi_extra` for a route that reads its body by hand, after the token and the size."""
+    """Describes a body that its route reads by hand, after checking the token and the size."""
     schema = model.model_json_schema(ref_template="#/components/schemas/{model}")
     named = {summary: {"value": value} for summary, value in examples.items()}
     content = {"application/json": {"schema": schema, "examples": named}}

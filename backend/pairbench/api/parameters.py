@@ -40,7 +40,7 @@ class ExportParameters(QueryInput):
 
 
 def _parameter(field: WorkloadField) -> tuple[object, object]:
-    """As text, since the family reads it: `1e6` and `10%` may be counts."""
+    """Declares a workload field as text, since its family reads it: `1e6` and `10%` will do."""
     if field.type == "list":
         described = f"{field.description}. Separated by commas, or repeated"
         return Annotated[list[str], FailFast(), BeforeValidator(_lines)], Field(

@@ -30,7 +30,7 @@ class Problem(BaseModel):
 
 
 def problem_response(description: str) -> dict[str, Any]:
-    """For the OpenAPI document."""
+    """Describes an error's answer in the OpenAPI document."""
     content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
     return {"description": description, "content": content}
 

@@ -21,7 +21,7 @@ HEAVY = Depends(_heavy)
 
 
 async def _has_left(request: Request) -> bool:
-    """Asking takes a message from the connection, so it must not have a body left to give."""
+    """Whether the client has gone. This consumes a message, so the body must have been read."""
     whole = request.method in ("GET", "HEAD") or hasattr(request.state, "body")
     return whole and await request.is_disconnected()
 

@@ -133,7 +133,7 @@ def first_problem(errors: Sequence[Mapping[str, Any]]) -> InputError:
 
 
 def count_values(body: bytes) -> int:
-    """At least as many as the JSON has, found without parsing it. Too many are refused."""
+    """Bounds the number of values in JSON without parsing it, and refuses too many."""
 
     def separators(text: bytes) -> int:
         return text.count(b",") + text.count(b"[") + text.count(b"{")

@@ -116,7 +116,7 @@ def _is_named(key: bytes, name: str) -> bool:
 
 
 def outline_of(file: IO[bytes], name: str, most: int) -> Outline:
-    """Of an object whose field `name` is a list of at most so many items."""
+    """Outlines a JSON object whose field `name` is a list of at most `most` items."""
     scanner = _Scanner(file)
     fields: list[bytes] = []
     items, count, room = None, 0, MAX_PART_BYTES

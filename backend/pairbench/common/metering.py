@@ -51,7 +51,7 @@ def foresee(steps: int, activity: str) -> None:
 
 
 def spend(steps: int, activity: str) -> None:
-    """`activity` completes "The limit was reached while", as in "reading a policy"."""
+    """Counts steps of work. `activity` completes "The limit was reached while"."""
     if meter := _METER.get():
         meter.spent += steps
         if meter.spent > meter.limit:
@@ -59,5 +59,5 @@ def spend(steps: int, activity: str) -> None:
 
 
 def declare_heavy() -> None:
-    """For work that has limits of its own, or that waits for a lock."""
+    """Sends the request to the pool: its work has limits of its own, or waits for a lock."""
     foresee(LIGHT_STEPS + 1, "starting heavy work")

@@ -15,6 +15,6 @@ class Page(BaseModel, Generic[Item]):
 
 
 def page(rows: list[tuple[int, Item]], limit: int) -> Page[Item]:
-    """`rows` pairs each item with its position. One row past `limit` shows that there is more."""
+    """Makes a page of items with their positions. One row past `limit` shows that more follow."""
     cursor = str(rows[limit - 1][0]) if len(rows) > limit else None
     return Page(items=[item for _, item in rows[:limit]], next=cursor)

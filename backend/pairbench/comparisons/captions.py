@@ -71,7 +71,7 @@ def caption(
         )
     tables = catalog.families[conditions.family].precomputation
     if question.uses:
-        counted = f"spread over {question.uses:,} use{'s' * (question.uses > 1)}"
+        counted = f"spread over {question.uses:,} {'use' if question.uses == 1 else 'uses'}"
     elif question.goal.weights.keys() & tables:
         counted = "counted only where it is named"
     else:

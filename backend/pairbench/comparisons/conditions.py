@@ -33,7 +33,7 @@ class CommonConditions(BaseModel, frozen=True):
 
     @classmethod
     def shared_fields(cls) -> list[str]:
-        """A workload's id stands for its fields."""
+        """The fields that must be equal. A workload is compared by its id."""
         return [field for field in cls.model_fields if field != "workload"]
 
     def difference(self, *measurements: Summary) -> str | None:

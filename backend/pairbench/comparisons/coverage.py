@@ -49,7 +49,7 @@ class Declined(BaseModel, frozen=True):
 
 
 def needed_placements(scheme: Scheme, goal: Goal | None, arithmetic: Arithmetic) -> NamedPlacements:
-    """Without a variant for the goal, or without a goal, a scheme needs every placement."""
+    """The variants that the goal names or, if it names none, every placement."""
     if goal and goal.variant in scheme.variants:
         names = [goal.variant, *goal.also_needs.get(arithmetic, [])]
         return [(name, placement) for name, placement in scheme.variants.items() if name in names]
@@ -72,7 +72,7 @@ class GapFinder:
     curves: Sequence[str]
 
     def gaps(self, scheme: Scheme, measured: Sequence[PricedCell]) -> list[NamedCell]:
-        """With the scheme's default parameters. A cell that cannot be measured is no gap."""
+        """Lists the measurable cells that the scheme lacks, at its default parameters."""
         cells = (each.cell for each in measured)
         known = [(c.curve, c.placement) for c in cells if c.parameters == scheme.default_parameters]
         gaps = [
@@ -84,7 +84,7 @@ class GapFinder:
         return [] if gaps and self._omitted(scheme) else gaps
 
     def gaps_in_parameters(self, scheme: Scheme, measured: Sequence[PricedCell]) -> list[NamedCell]:
-        """As `gaps`, but for every listed value of the scheme's parameters."""
+        """Lists the gaps at every listed value of the scheme's parameters."""
         if not scheme.parameters:
             return self.gaps(scheme, measured)
         every = tuple((name, "all") for name in scheme.parameters)

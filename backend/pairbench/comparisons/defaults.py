@@ -98,7 +98,7 @@ class Selection:
 class Requirements:
     """What a question asks for."""
 
-    present: CurrentRelease
+    release: CurrentRelease
     schemes: Sequence[Scheme]
     # Any cell on one of these gives a scheme a figure.
     curves: Collection[str]
@@ -112,7 +112,7 @@ class Requirements:
     _covered: dict[str, dict[tuple[str, str], Coverage]] = field(default_factory=dict, init=False)
 
     def covered(self, candidate: StoredComparison) -> Mapping[tuple[str, str], Coverage]:
-        """By scheme and digest, for each version that has a figure."""
+        """The coverage of each version that has a figure, by scheme and digest."""
         if (found := self._covered.get(candidate.id)) is not None:
             return found
         found = self._covered[candidate.id] = {}
@@ -125,20 +125,20 @@ class Requirements:
         return found
 
     def select(self, candidates: Sequence[StoredComparison]) -> Selection:
-        """Each scheme stands in its fullest version, or of equally full ones in the present."""
+        """Picks each scheme's fullest version. Of equally full ones, the current version wins."""
         totals: dict[tuple[str, str], Coverage] = {}
         for candidate in candidates:
             shown = self.workloads_shown is None or candidate.workload_id in self.workloads_shown
             for key, own in self.covered(candidate).items():
                 totals[key] = _sum([totals.get(key, Coverage()), own if shown else Coverage()])
         totals = {key: own._replace(schemes=min(own.schemes, 1)) for key, own in totals.items()}
-        present = {scheme.id: scheme.digest for scheme in self.schemes}
+        current = {scheme.id: scheme.digest for scheme in self.schemes}
         # Versions come oldest first, and the last one that is written stands.
-        digests = dict(sorted(totals, key=lambda key: (totals[key], present[key[0]] == key[1])))
+        digests = dict(sorted(totals, key=lambda key: (totals[key], current[key[0]] == key[1])))
         changed = [s.name for s in self.schemes if digests.get(s.id, s.digest) != s.digest]
         used = [c for c in candidates if not self.covered(c).keys().isdisjoint(digests.items())]
         coverage = _sum(totals[key] for key in digests.items())
-        return Selection(used, digests, coverage, self.present.staleness(used, changed))
+        return Selection(used, digests, coverage, self.release.staleness(used, changed))
 
 
 def _sum(coverages: Iterable[Coverage]) -> Coverage:
@@ -162,19 +162,23 @@ def _merit(selection: Selection) -> tuple[object, ...]:
 _LEVELS: list[tuple[str, Callable[[str], str]]] = [("family", family_part), ("arithmetic", str)]
 
 
-def _fullest(candidates: list[StoredComparison], demand: Requirements, level: int = 0) -> Selection:
+def _fullest(
+    candidates: list[StoredComparison], requirements: Requirements, level: int = 0
+) -> Selection:
     if level == len(_LEVELS) or len({each.revision for each in candidates}) == 1:
-        return demand.select(candidates)
+        return requirements.select(candidates)
     name, part = _LEVELS[level]
     chosen: list[StoredComparison] = []
     for own in _grouped(candidates, attrgetter(name)):
         rivals = _grouped(own, lambda candidate: part(candidate.revision))
-        chosen += max((_fullest(each, demand, level + 1) for each in rivals), key=_merit).candidates
-    return demand.select(chosen)
+        chosen += max(
+            (_fullest(each, requirements, level + 1) for each in rivals), key=_merit
+        ).candidates
+    return requirements.select(chosen)
 
 
 def _at_revision(candidates: list[StoredComparison], revision: str) -> list[StoredComparison]:
-    """Those at that revision, and those of other families and arithmetics that go with them."""
+    """Keeps those at the revision, and their peers in other families and arithmetics."""
     named = [candidate for candidate in candidates if candidate.revision == revision]
     families, pairs = {c.family for c in named}, {(c.family, c.arithmetic) for c in named}
     return named and [
@@ -189,20 +193,23 @@ def _at_revision(candidates: list[StoredComparison], revision: str) -> list[Stor
 
 
 def rank_selections(
-    candidates: Iterable[StoredComparison], demand: Requirements, revision: str | None = None
+    candidates: Iterable[StoredComparison], requirements: Requirements, revision: str | None = None
 ) -> list[Selection]:
-    """Every answer that the candidates hold, the best first. Equal ones keep their order."""
-    present, held = demand.present, [name for name in _CONDITIONS if name not in demand.spans]
+    """Lists every answer that the candidates hold, the best first. Ties keep their order."""
+    release, held = (
+        requirements.release,
+        [name for name in _CONDITIONS if name not in requirements.spans],
+    )
     usable = (
         candidate
         for candidate in candidates
-        if not demand.current_only
-        or (present.has_code(candidate) and present.has_testbed(candidate))
-        if demand.covered(candidate)
+        if not requirements.current_only
+        or (release.has_code(candidate) and release.has_testbed(candidate))
+        if requirements.covered(candidate)
     )
     groups = _grouped(
         usable, lambda c: (c.testbed, common_part(c.revision), *(getattr(c, n) for n in held))
     )
     if revision:
         groups = [own for group in groups if (own := _at_revision(group, revision))]
-    return sorted((_fullest(group, demand) for group in groups), key=_merit, reverse=True)
+    return sorted((_fullest(group, requirements) for group in groups), key=_merit, reverse=True)

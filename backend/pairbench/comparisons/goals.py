@@ -63,7 +63,7 @@ def _read_weight(operation: str, text: str, field: str) -> float:
 
 
 def _weighted(family: Family, given: dict[str, float]) -> Goal:
-    """Its id is the weights in the family's order, so reading the id gives this goal again."""
+    """Makes a goal of weights. Its id lists them, so reading the id gives this goal again."""
     weights = {o.id: given[o.id] for o in family.operations if given.get(o.id)}
     text = ",".join(f"{name}={weight:.15g}" for name, weight in weights.items())
     return Goal(id=text, name="Lowest weighted time", weights=weights)

@@ -89,14 +89,14 @@ def ratio_of(
 
 
 def _require_comparable(a: Summary, b: Summary, vary: Varied | None) -> None:
-    """With `vary`, nothing else may differ, or the ratio would not be that field's doing."""
+    """Refuses two results that differ in a condition or, with `vary`, in any other field."""
     fields = [*_ALWAYS_EQUAL, *(field for field, by in _VARIED_BY.items() if by != vary)]
     fields += [
         field
         for field in ("scheme", "parameters", "placement", "curve")
         if vary not in (None, field)
     ]
-    fields += ["curve_options"] * (a.curve == b.curve)
+    fields += ["curve_options"] if a.curve == b.curve else []
     if a.arithmetic != b.arithmetic and family_part(a.revision) == family_part(b.revision):
         fields.remove("revision")  # they differ in nothing but the arithmetic's own code
     for field in fields:

@@ -33,7 +33,7 @@ class Question(BaseModel, frozen=True):
         ]
 
     def _invites(self, scheme: Scheme) -> bool:
-        """Nobody's draft enters the answer of someone who did not ask for it."""
+        """Whether the scheme takes part. A draft does only where the question asks for it."""
         if scheme.id in self.schemes or scheme.owner in self.owners:
             return not scheme.withdrawal
         welcome = scheme.owner is None or scheme.listed or self.properties.get("submitted") is True
@@ -50,7 +50,7 @@ class Question(BaseModel, frozen=True):
         return weights
 
     def operations(self, family: Family) -> list[str]:
-        """Those that the goal's cost is made of."""
+        """The operations that the goal's cost is made of."""
         return [self.goal.size_of] if self.goal.size_of else list(self.weights(family))
 
 
@@ -108,7 +108,7 @@ class PricedCell:
         return 0 if self.goal.size_of else tolerance * self.value
 
     def beats(self, other: "PricedCell", tolerance: float) -> bool:
-        """Beyond noise: the intervals are apart, and the gap is at least the tolerance."""
+        """Whether it wins beyond noise: the intervals are apart, and the gap is the tolerance."""
         return self.high < other.low and other.value - self.value >= self.slack(tolerance)
 
     def cost(self) -> Cost:
@@ -168,7 +168,7 @@ def price_cells(
 def cells_by_scheme(
     catalog: Catalog, family: str, question: Question, measurements: Sequence[Summary]
 ) -> list[tuple[Scheme, list[PricedCell]]]:
-    """Every scheme that the question admits. `measurements` come oldest first.
+    """Prices the cells of each scheme that the question admits, from measurements oldest first.
 
     A submitted scheme that is not named leaves no gap where it is not measured.
     """
@@ -194,7 +194,7 @@ def cells_by_scheme(
 
 
 def _placed(scheme: Scheme, cells: Iterable[dict[str, Summary]]) -> list[dict[str, Summary]]:
-    """An earlier version of the scheme may have had other components, which nothing can name."""
+    """Drops the cells of an earlier version with other components, which no sweep can name."""
     return [cell for cell in cells if next(iter(cell.values())).placement in scheme.placements]
 
 

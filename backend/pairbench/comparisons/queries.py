@@ -22,7 +22,7 @@ MAX_NAMES = 200
 
 
 def _as_text(value: object) -> object:
-    """In a JSON body, a band may come as a number and weights as an object."""
+    """Turns a JSON body's number or object of weights into the text that a query would have."""
     if isinstance(value, dict):
         return ",".join(f"{name}={weight}" for name, weight in value.items())
     return str(value) if isinstance(value, int) else value

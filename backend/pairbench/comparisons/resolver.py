@@ -71,7 +71,7 @@ class QueryResolver:
 
     @cached_property
     def testbeds(self) -> dict[str, TestbedNoise]:
-        """Those that the source offers, the default first, and any other that has been named."""
+        """The testbeds that the source offers, the default first, and any that was named."""
         return {testbed.id: testbed for testbed in self.source.testbeds()}
 
     def testbed(self, name: str) -> TestbedNoise:
@@ -149,7 +149,7 @@ class QueryResolver:
         }
 
     def testbeds_for(self, query: TestbedQuery) -> list[str]:
-        """An upload is a default only where it is named, or the server has measured nothing."""
+        """The testbeds that may answer. An upload does only if named, or if no worker has."""
         if testbed := self.named(query).get("testbed"):
             return [testbed]
         testbeds = self.testbeds.values()
@@ -161,7 +161,7 @@ class QueryResolver:
 
     @cached_property
     def _has_measured(self) -> bool:
-        """A draft does not count, or its submitter would take away everyone's defaults."""
+        """Whether a worker has measured. A draft does not count, so it moves no default."""
         public = [s.id for s in self.catalog.schemes.values() if s.owner is None or s.listed]
         return self.source.has_measured(public)
 
@@ -175,15 +175,15 @@ class QueryResolver:
         }
 
     def selections(
-        self, query: TestbedQuery, search: Search, demand: Requirements
+        self, query: TestbedQuery, search: Search, requirements: Requirements
     ) -> Iterator[list[Selection]]:
-        """For each tier of preference that has an answer, its answers with the best first."""
+        """Yields the answers of each tier of preference that has some, the best first."""
         given = {"testbed": self.testbeds_for(query), **search.given}
-        if query.revision and not {"family", "arithmetic"} & set(demand.spans):
+        if query.revision and not {"family", "arithmetic"} & set(requirements.spans):
             given["revision"] = [query.revision]
-        demand = replace(demand, current_only=query.current)
+        requirements = replace(requirements, current_only=query.current)
         for tier in self.source.comparisons(replace(search, given=given)):
-            if found := rank_selections(tier, demand, query.revision):
+            if found := rank_selections(tier, requirements, query.revision):
                 yield found
 
     def search(
@@ -222,7 +222,7 @@ class QueryResolver:
         preferred = {**methods, "security": catalog.curves[DEFAULT_CURVE].security}
         preferred["workload_id"] = default.id
         needs = needs or (lambda scheme, arithmetic: needed_placements(scheme, goal, arithmetic))
-        demand = Requirements(
+        requirements = Requirements(
             self.release,
             Question(goal=goal, curves=[]).model_copy(update=filters).admitted(catalog, family.id),
             curves or catalog.curves,
@@ -237,14 +237,14 @@ class QueryResolver:
         )
         several = series is not None
         any_figures = query.model_copy(update={"current": False})
-        selection = _best(self.selections(any_figures, search, demand), several)
+        selection = _best(self.selections(any_figures, search, requirements), several)
         if selection and selection.staleness.stale and query.current:
             # The question stays the same. Otherwise it would slip to whatever else is current.
             held = {name: getattr(selection.first, name) for name in search.preferred}
             given |= held
             workload = self.source.workloads([selection.first.workload_id]).popitem()
             search = replace(search, given={**search.given, **{n: [v] for n, v in held.items()}})
-            selection = _best(self.selections(query, search, demand), several)
+            selection = _best(self.selections(query, search, requirements), several)
         if selection:
             fields = self.source.workloads({c.workload_id for c in selection.candidates})
             first = selection.first

@@ -101,7 +101,7 @@ def scale(
     question: Question,
     measurements: Sequence[Summary],
 ) -> Scaling:
-    """`by_size` has the conditions of each size that is measured or shown. Fits use all of them."""
+    """Draws the series. `by_size` has every size that is measured or shown, and fits use all."""
     common = CommonConditions(**dict(by_size[shown[0]]))
     common.require(measurements)
     size_of = {conditions.workload_id: size for size, conditions in by_size.items()}
@@ -178,7 +178,7 @@ def _series(
 
 
 def _fit(line: _Line, known_linear: bool) -> Fit:
-    """Least squares on relative errors, since noise grows with the cost.
+    """Fits a line by least squares on relative errors, since noise grows with the cost.
 
     The slope is a weighted sum of the costs, so its interval follows from theirs as a goal's does.
     """
@@ -201,7 +201,7 @@ def _fit(line: _Line, known_linear: bool) -> Fit:
 
 
 def _estimate(line: _Line, fit: Fit, size: int, goal: Goal) -> EstimatedPoint | None:
-    """Between the neighbouring measured sizes, or along the slope from the nearest one.
+    """Interpolates between measured sizes, or extrapolates along the slope from the nearest.
 
     A cost that is not linear is taken for a power of the size between its neighbours.
     """
@@ -227,7 +227,7 @@ def _estimate(line: _Line, fit: Fit, size: int, goal: Goal) -> EstimatedPoint | 
 def _crossovers(
     one: SeriesName, other: SeriesName, lines: Mapping[SeriesName, _Line], tolerance: float
 ) -> Iterator[Crossover]:
-    """Only sizes measured for both count, and a size where they tie decides nothing."""
+    """Finds where the winner changes, among the sizes measured for both. A tie decides nothing."""
     sizes = sorted(lines[one].keys() & lines[other].keys())
     winners = [
         (size, winner)

@@ -25,10 +25,10 @@ class MeasurementSource(Protocol):
     """Withdrawn measurements are in no answer."""
 
     def testbeds(self, only: str | None = None) -> list[TestbedNoise]:
-        """Those that answers offer, the default first. With `only`, the one that has that id."""
+        """Lists the testbeds on offer, the default first, or just the one with the id `only`."""
 
     def testbed_ids(self) -> list[str]:
-        """Of all testbeds, offered or not."""
+        """Lists every testbed, on offer or not."""
 
     def has_revision(self, revision: str, testbeds: Collection[str] | None = None) -> bool:
         """Whether anything was measured at it, anywhere or on one of these testbeds."""
@@ -37,19 +37,19 @@ class MeasurementSource(Protocol):
         """Whether one of the schemes has a figure that is not self-reported."""
 
     def comparisons(self, search: Search) -> Iterator[list[StoredComparison]]:
-        """Those with every preferred value, and then tier by tier those with fewer of them."""
+        """Yields the matches in tiers: first those with every preferred value, then fewer."""
 
     def workloads(self, ids: Iterable[str]) -> dict[str, WorkloadFields]: ...
 
     def workloads_with(
         self, field: str, family: str, testbeds: Collection[str]
     ) -> dict[str, WorkloadFields]:
-        """Those that have the field, and measurements in the family on one of the testbeds."""
+        """Finds the workloads with this field that the family has on one of the testbeds."""
 
     def measurements(
         self, under: Iterable[Conditions | StoredComparison], **filters: Collection[str]
     ) -> list[Summary]:
-        """Oldest first. A filter gives the values of `operation`, `cell` or `scheme` to keep."""
+        """Reads them oldest first. A filter lists each `operation`, `cell` or `scheme` to keep."""
 
     def find(self, key: str, testbeds: Collection[str]) -> list[tuple[Conditions, Summary]]:
         """The measurement with this id or, on these testbeds, those of the cell with this id.

@@ -30,7 +30,7 @@ class Renewable(Staleness, frozen=True):
 
     @property
     def renewal(self) -> "Renewable":
-        """These fields alone, for an answer that is made from this one."""
+        """Copies just these fields, for an answer that is made from this one."""
         return Renewable(**{name: getattr(self, name) for name in Renewable.model_fields})
 
 
@@ -60,13 +60,13 @@ class CurrentRelease:
         return self.revisions.get((origin.family, origin.arithmetic)) == origin.revision
 
     def has_testbed(self, origin: MeasuredUnder) -> bool:
-        """An upload's testbed has no worker to lose."""
+        """Whether the testbed is live. An upload's always is, as it has no worker to lose."""
         return origin.source != "measured" or origin.testbed in self.live_testbeds
 
     def staleness(
         self, origins: Collection[MeasuredUnder], changed: Collection[str] = ()
     ) -> Staleness:
-        """`changed` names the schemes whose own code is no longer what was measured."""
+        """Says whether figures are earlier. `changed` names the schemes whose code has changed."""
         causes = []
         if not all(map(self.has_code, origins)):
             causes.append("pairbench's code has changed since they were measured")

@@ -38,7 +38,7 @@ class TradeOffs(Renewable, frozen=True):
 
 
 def _dominates(one: _Pair, other: _Pair, tolerance: float) -> bool:
-    """Better beyond noise on one axis, and within the tolerance or better on both."""
+    """Whether `one` wins beyond noise on an axis, and is within the tolerance on the other."""
     axes = list(zip(one, other, strict=True))
     return any(a.beats(b, tolerance) for a, b in axes) and all(
         a.value <= b.value or a.value < b.value + b.slack(tolerance) for a, b in axes

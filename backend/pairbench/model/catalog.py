@@ -29,7 +29,7 @@ class Catalog:
         return workload_fields_of(self.families.values())
 
     def file_ids(self, fields: Mapping[str, object]) -> dict[str, str]:
-        """Those fields of a workload that name an uploaded file."""
+        """The ids of the uploaded files that a workload names, by field."""
         names = (f.id for own in self.families.values() for f in own.workload_fields if f.read_file)
         return {name: key for name in names if isinstance(key := fields.get(name), str)}
 
@@ -62,7 +62,7 @@ class Catalog:
         return replace(self, schemes=self.schemes | {scheme.id: scheme for scheme in schemes})
 
     def at_versions(self, digests: Mapping[str, str], *, with_caveat: bool = False) -> "Catalog":
-        """With these schemes as they were measured. The caveat singles out those that differ."""
+        """A catalog with the schemes as they were measured. The caveat marks those that differ."""
         changed = "Measured with an earlier version of its code." if with_caveat else ""
         return self.including(
             scheme.model_copy(

@@ -51,7 +51,7 @@ class CorrectedRound(NamedTuple):
 
 
 def correct_all(rounds: Rounds, nominal_ns: int) -> list[CorrectedRound]:
-    """No sample's own value decides whether it counts."""
+    """Corrects each round by its yardsticks. No sample's own value decides whether it counts."""
     limit, times, ends = (
         QUIET_SLOWDOWN * nominal_ns,
         rounds.samples.numbers,
@@ -97,7 +97,7 @@ def counted_rounds(rounds: Sequence[CorrectedRound]) -> list[CorrectedRound]:
 
 
 def figure_of(rounds: Sequence[CorrectedRound]) -> Figure:
-    """In yardsticks."""
+    """The figure of some rounds, in yardsticks."""
     used = counted_rounds(rounds)
     middle, low, high = figure([each.value for each in used])
     if not all(each.quiet for each in used):

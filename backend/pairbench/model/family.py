@@ -104,13 +104,13 @@ class Family(BaseModel, frozen=True):
 
     @property
     def leading_fields(self) -> set[str]:
-        """Those that a workload begins with: the first of the fields that exclude the same."""
+        """The fields that begin a workload: the first of those that exclude the same others."""
         firsts = {frozenset(f.excludes): f.id for f in reversed(self.workload_fields) if f.excludes}
         return {self.size_field, *firsts.values()}
 
     @property
     def required_operations(self) -> list[str]:
-        """Those that every cell has."""
+        """The operations that every cell has."""
         return [o.id for o in self.operations if not o.optional and o.id not in self.precomputation]
 
     def read_workload(
@@ -127,7 +127,7 @@ class Family(BaseModel, frozen=True):
         return _cached_workload(self.workload_request, *hashable.items())
 
     def describe(self, fields: WorkloadFields) -> str:
-        """As `describe_workload`, in the order of this family's fields."""
+        """Describes a workload in one line, in the order of this family's fields."""
         names = [field.id for field in self.workload_fields if field.id in fields]
         return describe_workload({name: fields[name] for name in names} | fields)
 

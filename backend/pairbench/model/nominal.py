@@ -35,7 +35,7 @@ def reported(nominal_ns: int) -> Tally:
 
 
 def fastest_cluster(yardsticks: Tally) -> int | None:
-    """Its median, by a median shift from the fast end. None if there are too few yardsticks."""
+    """Finds its median, by a median shift from the fast end. None for too few yardsticks."""
     if not yardsticks:
         return None
     times, counts = np.array(sorted(yardsticks.items())).T

@@ -55,7 +55,7 @@ def _exponent(text: str, field: str) -> Fraction:
 
 
 def value_at(value: int | str, n: int) -> int:
-    """A size as it is. For an exponent `a`, or `N^a`, exactly floor(n^a)."""
+    """Evaluates a parameter: a size as it is, and an exponent `a` or `N^a` as floor(n^a)."""
     if isinstance(value, int):
         return value
     exponent = Fraction(value.removeprefix("N^"))

@@ -46,7 +46,7 @@ class PublishedFigures:
         ]
 
     def where(self, **labels: str | int) -> list[PublishedFigure]:
-        """Letter case is ignored, so our id of a scheme or a curve finds the paper's name."""
+        """Finds figures by their labels, in any letter case, so our ids find the paper's names."""
         wanted = [(column, str(label).casefold()) for column, label in labels.items()]
         return [
             figure

@@ -71,7 +71,7 @@ class Testbed(BaseModel, frozen=True):
         return self.model_copy(update={"nominal_yardstick_ns": nominal_yardstick_ns})
 
     def checked_against(self, rounds: Iterable["Samples"]) -> Self:
-        """A document's testbed, with its nominal speed corrected by the document's own rounds."""
+        """Corrects the nominal speed by a document's own rounds."""
         return self.at_nominal(nominal.corrected(self.nominal_yardstick_ns, yardsticks_of(rounds)))
 
 
@@ -250,7 +250,7 @@ def yardsticks_of(rounds: Iterable[Samples]) -> nominal.Tally:
 
 
 def is_noisy_sum(total: Figure, terms: Iterable[tuple[float, Timing]]) -> bool:
-    """By its own interval, or by busy terms, unless they are too small a part to matter."""
+    """Whether a sum's interval is wide, or busy terms make up a part of it that matters."""
     busy = sum(abs(weight) * timing.time_ns for weight, timing in terms if timing.busy)
     return total.noisy or busy > NOISY_WIDTH * total.median
 
@@ -314,7 +314,7 @@ def to_document(results: Sequence[CellResult], testbed: Testbed) -> ResultsDocum
 
 
 def recomputed(document: ResultsDocument) -> ResultsDocument:
-    """With the nominal speed and the figures that this release derives from its rounds."""
+    """Derives the document's nominal speed and figures from its rounds, as this release does."""
     testbed = document.testbed.checked_against(
         r for m in document.measurements for r in m.rounds or []
     )

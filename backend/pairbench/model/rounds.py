@@ -55,7 +55,7 @@ class PackedSeries(NamedTuple):
         return [None if n is None else numbers[start:end] for n, (start, end) in parts]
 
     def compact(self) -> "PackedSeries":
-        """In half the memory, if no time is longer than four seconds."""
+        """Stores the numbers in half the memory, if no time is longer than four seconds."""
         if self.stored.size and self.stored.max() < 2**32:
             return self._replace(stored=self.stored.astype(np.uint32))
         return self
@@ -76,7 +76,7 @@ class Rounds:
 
     @staticmethod
     def of_series(rounds: Sequence[Sequence[Sequence[int] | None]]) -> "Rounds":
-        """Each round is its `SERIES`."""
+        """Packs rounds that are each given as their four `SERIES`."""
         return Rounds(*(PackedSeries.of([own[n] for own in rounds]) for n in range(len(SERIES))))
 
     def __len__(self) -> int:
@@ -107,7 +107,7 @@ class Rounds:
         return filled
 
     def fingerprints(self) -> list[bytes]:
-        """Real rounds never agree to the nanosecond, so two that do are one round."""
+        """Hashes each round. Real ones never agree to the nanosecond, so equal means the same."""
         times, ends = self.samples.numbers.tobytes(), self.yardsticks.numbers.tobytes()
         bounds = zip(self.samples.bounds(8), self.yardsticks.bounds(8), strict=True)
         return [hashlib.sha256(times[a:b] + ends[c:d]).digest() for (a, b), (c, d) in bounds]

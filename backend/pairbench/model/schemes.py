@@ -100,12 +100,12 @@ class Scheme(BaseModel, frozen=True, extra="forbid"):
         return " ".join(f"{component}:{placement[component]}" for component in firsts)
 
     def name_of(self, placement: Placement, preferred: str | None = None) -> str:
-        """One of its variants, or else its spelling. A sweep takes either as a variant."""
+        """Names a placement by a variant, or else by its spelling. A sweep takes either."""
         names = self.variants_of(placement) or [self.spelling_of(placement)]
         return next((name for name in names if name == preferred), names[0])
 
     def label_of(self, placement: Placement, parameters: Parameters) -> str:
-        """Its first variants, or else its spelling, and then the parameters."""
+        """Labels a cell: its first variants, or else its spelling, and then its parameters."""
         variants = self.variants_of(placement)
         shown = variants if len(variants) <= _MOST_NAMES else [*variants[: _MOST_NAMES - 2], "etc."]
         names = " ".join(shown) or self.spelling_of(placement)
@@ -118,7 +118,7 @@ def described_digest(description: str, placements: list[Placement]) -> str:
 
 
 def placements_of(classes: list[str]) -> list[Placement]:
-    """In a class `X, Y | Z`, X and Y share a group and Z has the other. Each class flips alone."""
+    """Lists the placements. In a class `X, Y | Z`, X and Y share a group and Z has the other."""
     return [
         {
             component.strip(): group
@@ -131,7 +131,7 @@ def placements_of(classes: list[str]) -> list[Placement]:
 
 
 def read_schemes(folder: Path) -> list[Scheme]:
-    """In the order of their ids. Each is `ID.toml`, with `ID.c`, or `ID.scheme.toml`, or both."""
+    """Reads each `ID.toml` with its `ID.c`, `ID.scheme.toml` or both, in the order of the ids."""
     entries = (path for path in folder.glob("*/[!.]*.toml") if "." not in path.stem)
     return sorted(map(_read_scheme, entries), key=lambda scheme: scheme.id)
 

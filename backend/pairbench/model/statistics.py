@@ -57,7 +57,7 @@ def _middle_ranks(count: int, seed: int) -> NDArray[np.intp]:
 
 
 def _resampled_medians(rounds: Sequence[float], seed: int) -> NDArray[np.float64]:
-    """Whole rounds are resampled, since the samples within one are not independent."""
+    """Bootstraps the median by whole rounds, since the samples in one are not independent."""
     lower, upper = np.sort(rounds)[_middle_ranks(len(rounds), seed)]
     return np.asarray((lower + upper) / 2)
 

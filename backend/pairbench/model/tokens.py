@@ -50,5 +50,5 @@ def new_secret() -> str:
 
 
 def hash_secret(secret: str) -> str:
-    """192 random bits cannot be guessed, so they need no salt and no slow hash."""
+    """Hashes a token. 192 random bits cannot be guessed, so it needs no salt or slow hash."""
     return hashlib.sha256(secret.encode()).hexdigest()

@@ -29,8 +29,8 @@ class UploadedRound(Samples, frozen=True):
 
 
 def plainly_valid(written: Any) -> Rounds | None:
-    """Parsed JSON as rounds, if `UploadedRound` is sure to accept each. This is several times
-    faster than asking it. Where this gives None, that model decides, and says what is wrong."""
+    """Packs parsed JSON as rounds, if `UploadedRound` is sure to accept each, several times faster
+    than that model. After None, the model decides and says what is wrong."""
     try:
         series = [tuple(map(own.get, SERIES)) for own in written]
         if not {type(each) for own in series for each in own} <= {list, type(None)}:
@@ -55,7 +55,7 @@ def plainly_valid(written: Any) -> Rounds | None:
 
 
 def distinct(rounds: Rounds) -> tuple[Rounds, list[bytes]]:
-    """Each round once, and their fingerprints."""
+    """Drops repeated rounds, and returns the others with their fingerprints."""
     fingerprints = rounds.fingerprints()
     if len(set(fingerprints)) == len(fingerprints):
         return rounds, fingerprints
@@ -71,7 +71,7 @@ class GatheredRounds:
     _fingerprints: list[bytes] = field(default_factory=list)
 
     def add(self, rounds: Rounds, fingerprints: list[bytes]) -> None:
-        """`rounds` are distinct, but may repeat earlier ones."""
+        """Adds rounds that are distinct, but may repeat earlier ones."""
         self._parts.append(rounds.compact())
         self._fingerprints.append(b"".join(fingerprints))
 

@@ -57,7 +57,7 @@ def named_testbed(name: str, known: Sequence[Testbed]) -> Testbed:
 
 
 def able_workers(alive: Sequence[WorkerStatus], testbed: str | None) -> list[WorkerStatus]:
-    """Those who can take a job that is bound to `testbed`, or who may when they have started."""
+    """The workers that can take a job that is bound to `testbed`, or may once they start."""
     return [
         worker
         for worker in alive

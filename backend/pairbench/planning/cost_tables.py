@@ -97,7 +97,7 @@ def _unused(cells: dict[CostColumn, str]) -> list[str]:
 
 
 def read_cost(text: str, mark: str | None) -> float:
-    """A spreadsheet may have either decimal mark, so only the table's own settles 1,245."""
+    """Reads a cell. Spreadsheets have either decimal mark, so only the table's settles 1,245."""
     readings = readings_of(text)
     if not any(readings.values()):
         raise InputError(
@@ -140,7 +140,7 @@ def _blocks(
 
 
 def _assumptions(blocks: dict[str, dict[int, float]]) -> list[str]:
-    """Only those that a table like ABE Squared's would have spared."""
+    """Says what stands in for the blocks that ABE Squared's table has and this one lacks."""
     notes = [
         f"With no {block}, it is priced as {stand_in}."
         for block, (stand_in, _) in STAND_INS.items()
@@ -162,7 +162,7 @@ def _curve(line: int, cells: dict[CostColumn, str], mark: str | None) -> TabledC
         unit=shorten(unit, 20) or "units",
         blocks=blocks,
     )
-    notes = [shorten(note, 300)] * bool(note) + _unused(cells) + _assumptions(blocks)
+    notes = [*filter(None, [shorten(note, 300)]), *_unused(cells), *_assumptions(blocks)]
     return TabledCurve(costs=costs, notes=notes)
 
 

@@ -38,7 +38,7 @@ def _in_turns(lists: Iterable[Iterable[Item]]) -> Iterator[Item]:
 
 
 def forecast(jobs: Sequence[Remainder], workers: int) -> dict[str, Forecast]:
-    """`jobs` come in the order of their next claims. Later jobs and builds are not foreseen."""
+    """Simulates the queue. `jobs` come in the order of their next claims. Builds are left out."""
     by_submitter: dict[str, list[list[tuple[Remainder, float]]]] = {}
     for job in jobs:
         by_submitter.setdefault(job.submitter, []).append([(job, piece) for piece in job.queued])

@@ -97,7 +97,7 @@ def cells_of(sweep: Sweep | None) -> list[NamedCell]:
 
 
 def _distinct(values: Iterable[Any]) -> list[Any]:
-    """In their order. A workload may hold a list, and then has no hash."""
+    """Drops repeats and keeps the order. It cannot hash, since a workload may hold a list."""
     found: list[Any] = []
     for value in values:
         if value not in found:

@@ -66,7 +66,7 @@ class JobCell(BaseModel, frozen=True):
 def find_cells(
     cells: Iterable[JobCell], fields: Mapping[str, WorkloadFields], catalog: Catalog
 ) -> list[Cell]:
-    """Those whose curve the catalog has, and the very scheme that was submitted."""
+    """Rebuilds a job's cells, except those whose curve or exact scheme the catalog lacks."""
     workloads: dict[str, Workload] = {}
     found = []
     for cell in cells:
@@ -161,7 +161,7 @@ class JobPlan:
 
 
 def cut_into_pieces(cells: Iterable[Cell], effort: Effort) -> list[list[Cell]]:
-    """Runs of cells on one curve. The first is short, so that a job shows results soon."""
+    """Cuts cells into runs on one curve. The first is short, so that results show soon."""
     pieces: list[list[Cell]] = []
     room = 0.0
     for cell in cells:

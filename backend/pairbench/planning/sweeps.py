@@ -259,7 +259,7 @@ def plan_grid(sweep: Sweep, catalog: Catalog) -> Grid:
         if reason := cell.declined:
             where = labels.get(cell.workload.id) or describe_workload(cell.workload.fields)
             labels[cell.workload.id] = where
-            where = f" at {where}" * cell.scheme.runs_on(cell.curve)
+            where = f" at {where}" if cell.scheme.runs_on(cell.curve) else ""
             left_out[f"{cell.scheme.name} is left out{where}. {reason}"] = None
         elif (reason := limit_passed(cell)) and sweep.skip_past_limits:
             left_out[f"{cell} is left out. {reason}"] = None

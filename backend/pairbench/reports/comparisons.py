@@ -16,7 +16,7 @@ from pairbench.comparisons.trade_offs import TradeOffs
 from pairbench.model import Catalog, Goal
 from pairbench.model.parameters import describe_parameters
 from pairbench.reports import table as marks
-from pairbench.reports.table import Column, Line, Mark, Table, Value
+from pairbench.reports.table import Column, Line, Mark, Table, Value, marks_where
 
 _Values = dict[str, Value | str | float | None]
 
@@ -39,7 +39,7 @@ def _cost_column(goal: Goal, column: str = "goal") -> Column:
     return Column(column, title, "time", interval="printed")
 
 
-def _cost(cost: Cost, bold: bool = False) -> Value:
+def cost_value(cost: Cost, bold: bool = False) -> Value:
     return Value(cost.value, cost.interval_ns, bold, cost.noisy)
 
 
@@ -56,7 +56,7 @@ def _line(catalog: Catalog, cell: CellName, incomplete: bool, values: _Values, *
         "curve": catalog.curves[cell.curve].name,
         "cell": cell.cell,
     }
-    own = [marks.INCOMPLETE] * incomplete + [marks.SELF_REPORTED] * (cell.source == "self-reported")
+    own = marks_where({marks.INCOMPLETE: incomplete}, cell.source)
     return Line(names | values, [*own, *more])
 
 
@@ -64,12 +64,12 @@ def _missing(missing: Iterable[Missing]) -> list[Line]:
     return [Line({"scheme": m.name, "placement": "not measured"}, [marks.MISSING]) for m in missing]
 
 
-def _declined(declined: Iterable[Declined]) -> list[str]:
+def declined_notes(declined: Iterable[Declined]) -> list[str]:
     return [f"{each.name} is left out. {each.reason}" for each in declined]
 
 
 def _notes(catalog: Catalog, results: Iterable[tuple[CellName, Cost]]) -> list[str]:
-    """Each once, after the names of those that it is about."""
+    """Lists each note once, after the names of the results that it is about."""
     about: dict[str, dict[str, None]] = {}
     for cell, cost in results:
         for note in cost.notes:
@@ -81,7 +81,7 @@ def _leaderboard_line(catalog: Catalog, row: Row) -> Line:
     values: _Values = {
         "rank": row.rank,
         "scheme": Value(row.name, bold=row.rank == 1),
-        "goal": _cost(row, bold=row.rank == 1),
+        "goal": cost_value(row, bold=row.rank == 1),
         "increase": row.increase,
         "precomputation": row.precomputation.bytes,
         "security_bits": math.floor(row.security_left.bits) if row.security_left else None,
@@ -89,11 +89,13 @@ def _leaderboard_line(catalog: Catalog, row: Row) -> Line:
     for name, operation in row.operations.items():
         values[name] = Value(operation.time_ns, operation.interval_ns, noisy=operation.noisy)
     cut = any(operation.budget not in (None, "ample") for operation in row.operations.values())
-    return _line(catalog, row, row.incomplete, values | row.sizes, *[marks.BUDGET] * cut)
+    return _line(
+        catalog, row, row.incomplete, values | row.sizes, *marks_where({marks.BUDGET: cut})
+    )
 
 
 def leaderboard_table(catalog: Catalog, board: Leaderboard) -> Table:
-    """A page gets the operations and sizes that the family has goals for."""
+    """Tabulates a ranking. A page shows the operations and sizes that have goals."""
     family, goal = catalog.families[board.conditions.family], board.question.goal
     timed = {name for each in [*family.goals, goal] for name in each.weights}
     if len(timed) > _MOST_TIMED:
@@ -117,7 +119,7 @@ def leaderboard_table(catalog: Catalog, board: Leaderboard) -> Table:
         "Bold: the best, with any row that ties with it. Each row is in its best measured "
         "placement for the goal. Bits: the security left after Cheon's attack, rounded down."
     )
-    more = _notes(catalog, ((row, row) for row in board.rows)) + _declined(board.declined)
+    more = _notes(catalog, ((row, row) for row in board.rows)) + declined_notes(board.declined)
     return Table(board.caption, columns, lines, [board.verdict, note, *more])
 
 
@@ -125,7 +127,7 @@ def _series_lines(catalog: Catalog, series: Series, several: bool) -> list[Line]
     fit = series.fit
     slope = Value(fit.slope, fit.slope_interval) if fit and fit.linear else None
     by_size = {
-        p.size: _line(catalog, p, p.incomplete, {"goal": _cost(p, bold=several and p.best)})
+        p.size: _line(catalog, p, p.incomplete, {"goal": cost_value(p, bold=several and p.best)})
         for p in series.points
     }
     for estimate in series.estimates:
@@ -163,10 +165,10 @@ def scaling_table(catalog: Catalog, scaling: Scaling) -> Table:
     ]
     several = len(scaling.series) > 1
     lines = [line for series in scaling.series for line in _series_lines(catalog, series, several)]
-    notes = ["Bold: the best at that size, with any row that ties with it."] * several
+    notes = ["Bold: the best at that size, with any row that ties with it."] if several else []
     notes += [_crossover_note(catalog, c, scaling.size_field) for c in scaling.crossovers]
     notes += _notes(catalog, ((p, p) for series in scaling.series for p in series.points))
-    notes += _declined(scaling.declined)
+    notes += declined_notes(scaling.declined)
     return Table(scaling.caption, columns, lines + _missing(scaling.missing), notes)
 
 
@@ -178,15 +180,15 @@ def trade_offs_table(catalog: Catalog, answer: TradeOffs) -> Table:
             point,
             point.incomplete,
             {
-                "x": _cost(point.x, point.on_front),
-                "y": _cost(point.y, point.on_front),
+                "x": cost_value(point.x, point.on_front),
+                "y": cost_value(point.y, point.on_front),
                 "on_front": "yes" if point.on_front else "no",
             },
         )
         for point in sorted(answer.points, key=lambda point: not point.on_front)
     ]
     columns = [*_NAMES, *axes, Column("on_front", "On the front")]
-    notes = ["Bold: on the Pareto front.", *_declined(answer.declined)]
+    notes = ["Bold: on the Pareto front.", *declined_notes(answer.declined)]
     notes += _notes(catalog, ((p, cost) for p in answer.points for cost in (p.x, p.y)))
     return Table(answer.caption, columns, lines + _missing(answer.missing), notes)
 
@@ -201,10 +203,10 @@ def head_to_head_table(catalog: Catalog, answer: HeadToHead) -> Table:
             {
                 "arithmetic": side.conditions.arithmetic,
                 "sharing": side.conditions.sharing,
-                "goal": _cost(side, bold=answer.winner == letter),
+                "goal": cost_value(side, bold=answer.winner == letter),
                 "ratio": _ratio(answer) if letter == "a" else 1,
             },
-            *[marks.OUTDONE] * side.outdone,
+            *marks_where({marks.OUTDONE: side.outdone}),
         )
         for letter, side in (("a", answer.a), ("b", answer.b))
     ]
@@ -224,7 +226,7 @@ def layers_table(catalog: Catalog, answer: Layers) -> Table:
         values: _Values = {"layer": layer.name, "gain": _ratio(layer.gain)}
         values |= {"arithmetic": layer.arithmetic, "sharing": layer.sharing}
         if result := layer.result:
-            values["goal"] = _cost(result, bold=result.value == least)
+            values["goal"] = cost_value(result, bold=result.value == least)
             lines.append(_line(catalog, result, layer.incomplete, values))
         else:
             lines.append(Line(values | {"placement": "not measured"}, [marks.MISSING]))

@@ -44,7 +44,7 @@ def _character(character: str) -> str:
 
 
 def escape(text: str) -> str:
-    """A character that pdflatex has no glyph for is written as its code point."""
+    """Escapes text. A character that pdflatex has no glyph for becomes its code point."""
     escaped = "".join(map(_character, " ".join(text.split())))
     return escaped.replace("--", "-{}-").replace("--", "-{}-")
 
@@ -88,7 +88,7 @@ def to_latex(table: Table, unit: Unit) -> str:
 
 
 def to_bibtex(snapshot_id: str, title: str, caption: str, year: int, url: str | None) -> str:
-    """`url` is percent-encoded. Without one, the entry names the snapshot by its id alone."""
+    """Cites a snapshot by its percent-encoded `url` or, without one, by its id alone."""
     fields = {
         "author": "{pairbench}",
         "title": f"{{{escape(title)}}}",

@@ -12,7 +12,7 @@ _MARKUP = re.compile(r"[\\`*\[\]<>|&~#$]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=ww
 
 
 def _text(text: str) -> str:
-    """A spreadsheet takes what starts with an apostrophe as text."""
+    """Puts an apostrophe before text that a spreadsheet would take for a formula."""
     return f"'{text}" if _FORMULA.match(text) else text
 
 
@@ -33,7 +33,7 @@ def _fields(column: Column, value: Value, unit: Unit) -> list[str]:
 
 
 def to_csv(table: Table, unit: Unit) -> str:
-    """Every line carries its marks and the caption, so sorting or copying lines loses neither."""
+    """Renders CSV. Every line has its marks and the caption, so that sorting loses neither."""
     output = io.StringIO()
     writer = csv.writer(output)
     headings = [name for column in table.columns for name in _headings(column, unit)]

@@ -30,6 +30,12 @@ EXTRAPOLATED = Mark("extrapolated", "x", "an estimate beyond the measured sizes,
 BUDGET = Mark("budget", "b", "its precomputed tables were cut down to fit the budget")
 
 
+def marks_where(conditions: dict[Mark, object], source: str = "measured") -> list[Mark]:
+    """The marks whose conditions hold, and that of a self-reported source."""
+    conditions = conditions | {SELF_REPORTED: source == "self-reported"}
+    return [mark for mark, holds in conditions.items() if holds]
+
+
 @dataclass(frozen=True)
 class Column:
     """A `time` is in nanoseconds. CSV has every column and interval; a page has room for fewer."""
@@ -97,7 +103,7 @@ class Table:
         return [column for column in self.columns if column.printed]
 
     def marks_of(self, line: Line) -> list[Mark]:
-        return line.marks + [NOISY] * any(line[column].noisy for column in self.columns)
+        return line.marks + marks_where({NOISY: any(line[column].noisy for column in self.columns)})
 
     def footnotes(self) -> list[str]:
         marks = {mark for line in self.lines for mark in self.marks_of(line)}
@@ -109,11 +115,11 @@ class Table:
         for column in self.printed_columns:
             value = line[column]
             content = "" if value.content is None else value.content
-            marks = [NOISY] * value.noisy
+            marks = marks_where({NOISY: value.noisy})
             if column.id == self.marked:
                 # A noisy figure that is not printed still shows on its line.
                 unseen = any(line[c].noisy for c in self.columns if not c.printed)
-                marks += line.marks + [NOISY] * unseen
+                marks += line.marks + marks_where({NOISY: unseen})
             bounds = value.interval if column.interval == "printed" else None
             cells.append(
                 Printed(

@@ -57,7 +57,7 @@ def _selections(
         key = cell.scheme.id, cell.workload.id, cell.arithmetic, cell.sharing
         slot = cell.curve.id, configuration_of(cell.placement, cell.parameters)
         slots.setdefault(key, set()).add(slot)
-    demand = Requirements(
+    requirements = Requirements(
         resolver.release,
         list({cell.scheme.id: cell.scheme for cell in cells}.values()),
         curves=(),
@@ -69,7 +69,7 @@ def _selections(
         | ({"testbed": set(testbeds)} if testbeds is not None else {}),
         most=most,
     )
-    return next(resolver.selections(query, search, demand), [])
+    return next(resolver.selections(query, search, requirements), [])
 
 
 def _readings(resolver: QueryResolver, query: PaperQuery, names: Iterable[NamedCell]) -> Readings:

@@ -33,7 +33,7 @@ class Service:
 
 @contextmanager
 def connect(settings: Settings) -> Iterator[Service]:
-    """Neither server is contacted until it is needed."""
+    """Opens the service. Neither server is contacted until it is needed."""
     engine = store.open_database(settings.database_url)
     broker = Celery(broker=settings.redis_url, set_as_current=False)
     broker.conf.broker_transport_options = {"max_retries": 0} | _REDIS_TIMEOUTS

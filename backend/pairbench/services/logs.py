@@ -13,12 +13,12 @@ _URL_PASSWORD = r"(?P<kept>://[^\s:/]*:)\S+(?=@)"
 
 
 def json_formatter(settings: Settings) -> logging.Formatter:
-    """A record's `extra` and the bound context variables become fields."""
+    """Formats a record as JSON, with its `extra` and the bound context variables as fields."""
     own = [re.escape(settings.token.get_secret_value())] if settings.token else []
     secret = re.compile("|".join([_URL_PASSWORD, *own, rf"\b{PREFIX}\w+"]))
 
     def redact(_logger: object, _method: str, line: EventDict) -> EventDict:
-        """We log no secret, but a library's message or an exception may quote one."""
+        """Removes secrets, which a library's message or an exception may quote."""
         for field in line.keys() & {"message", "exception"}:
             line[field] = secret.sub(r"\g<kept>***", line[field])
         line.pop("color_message", None)  # Uvicorn's copy, for terminals.

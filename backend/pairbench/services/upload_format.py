@@ -172,7 +172,7 @@ def _entry_problem(
 
 
 def _syntax_problem(file: IO[bytes], offset: int) -> InputError:
-    """In the parser's own words, with line and column, if the file is short enough to parse."""
+    """Words a syntax error, with line and column if the file is short enough to parse."""
     if (length := file.seek(0, 2)) <= MAX_PART_BYTES:
         try:
             read_json(UploadedDocument, Span(0, length).read(file))

@@ -74,7 +74,7 @@ def upload_document(service: Service, body: IO[bytes], submitter: str) -> Receip
 def read_upload(
     document: Document, drafts: Mapping[str, Scheme], submitter: str, catalog: Catalog
 ) -> Upload:
-    """`drafts` become the submitter's schemes."""
+    """Checks every measurement of a document. `drafts` become the submitter's schemes."""
     features = sorted(set(document.head.testbed.cpu_features))
     fields = dict(document.head.testbed, cpu_features=features)
     testbed = Testbed(**fields, source="self-reported", submitter=submitter)

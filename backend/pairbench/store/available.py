@@ -31,7 +31,7 @@ class Available(BaseModel, frozen=True):
 
 
 def _any_of(column: ColumnElement[str]) -> ColumnElement[Any]:
-    """As an array, which is looked up in an index. A join may read all rows of other uploads."""
+    """Matches any value of the column, through an index. A join may read other uploads' rows."""
     return any_(func.array(select(column).distinct().scalar_subquery()))
 
 

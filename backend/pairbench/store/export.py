@@ -51,7 +51,7 @@ def _header(session: Session) -> dict[str, object]:
 
 
 def export_database(session: Session) -> Generator[bytes, None, None]:
-    """Every table as it was at one moment, in bounded memory. `session` must be new."""
+    """Streams every table as it was at one moment. `session` must be new."""
     connection = session.connection(execution_options={"isolation_level": "REPEATABLE READ"})
     # A slow reader leaves this transaction idle, and it holds no lock that a writer needs.
     session.execute(text("SET LOCAL idle_in_transaction_session_timeout = '1h'"))
@@ -116,7 +116,7 @@ def _load_tables(
 def _load_earlier(
     session: Session, schema: str, listing: list[Any], lines: IO[bytes]
 ) -> dict[str, int]:
-    """Into tables of its own time, which the migrations then bring up to ours."""
+    """Loads an older export into tables of its own schema, and then migrates them."""
     ours = session.scalar(select(func.current_setting("search_path")))
     session.execute(text(f"CREATE SCHEMA {_SCRATCH}; SET LOCAL search_path = {_SCRATCH}"))
     upgrade_schema(session, schema)

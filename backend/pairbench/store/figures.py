@@ -29,7 +29,7 @@ def measurements_on(session: Session, testbed_id: str) -> Sequence[str]:
 
 
 def _derived(summary: Summary, rounds: list[StoredRound], testbed: Testbed) -> Summary:
-    """Counts and sizes are those of the first origin that stands, so no later one replaces them."""
+    """Derives a figure from its rounds. Counts and sizes are the first origin's, and stay so."""
     findings = [each.findings for each in rounds if each.findings]
     timing = summarise([each.samples for each in rounds], testbed.nominal_yardstick_ns)
     fields = dict(summary) | dict(timing)

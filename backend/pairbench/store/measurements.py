@@ -52,7 +52,7 @@ def arrival(measurement: Measurement, rounds: Rounds, testbed: Testbed) -> NewRo
 def add_new_rounds(
     session: Session, origin: RoundOrigin, testbed: Testbed, arrivals: Mapping[str, NewRounds]
 ) -> None:
-    """As `add_measurements`, for rounds that come apart from their measurements, by id."""
+    """Does the same for rounds that are packed apart from their measurements, by id."""
     acquire_write_lock(session)
     known = set(
         session.scalars(select(MeasurementRow.id).where(among(MeasurementRow.id, arrivals)))
@@ -117,7 +117,7 @@ def add_comparisons(session: Session, group_by_conditions: Sequence[Conditions])
 
 
 def _date_revision(session: Session, revision: str | None) -> None:
-    """An upload dates a revision only until it is measured here, so it moves no default."""
+    """Dates a revision by its first measurement here, so that an upload moves no default."""
     measured = exists().where(
         ComparisonRow.revision_id == revision, ComparisonRow.source == "measured"
     )

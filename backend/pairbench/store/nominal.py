@@ -37,7 +37,7 @@ def follow_worker(session: Session, as_reported: Testbed, yardsticks: Tally) -> 
 
 
 def follow_uploads(session: Session, testbed_id: str) -> Testbed:
-    """A self-reported testbed, at the fastest nominal speed of the uploads that stand."""
+    """Sets a self-reported testbed to the fastest nominal speed of its standing uploads."""
     testbed = get_testbed(session, testbed_id)
     standing = UploadRow.testbed_id == testbed_id, ~is_withdrawn("upload", UploadRow.id)
     fastest = session.scalar(select(func.min(UploadRow.nominal_yardstick_ns)).where(*standing))

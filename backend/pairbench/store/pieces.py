@@ -60,7 +60,7 @@ def _waits_for(testbed: Testbed | None) -> ColumnElement[bool]:
 
 
 def count_waiting_pieces(session: Session, testbed: Testbed | None = None) -> int:
-    """All of them, or those that a worker of `testbed` may take."""
+    """Counts the queued pieces, or those that a worker of `testbed` may take."""
     return session.execute(select(func.count(PieceRow.id)).where(_waits_for(testbed))).scalar_one()
 
 
@@ -112,7 +112,7 @@ def renew_lease(
     rounds_done: int,
     round_seconds: float | None = None,
 ) -> bool:
-    """False if the piece has been taken back or its job cancelled: the worker must stop."""
+    """Renews a lease. False if the piece was taken back or cancelled: the worker must stop."""
     renewal = update(PieceRow).values(
         lease_ends_at=_NOW + lease, rounds_done=rounds_done, round_seconds=round_seconds
     )
@@ -120,7 +120,7 @@ def renew_lease(
 
 
 def release_piece(session: Session, claim: ClaimedPiece) -> None:
-    """A worker hands its piece back, which does not count as a loss.
+    """Hands a piece back to the queue, which does not count as a lost lease.
 
     Nor does a lease that ran out meanwhile, as in an outage of the database: the worker lives.
     """

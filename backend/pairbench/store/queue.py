@@ -57,7 +57,7 @@ def _groups() -> Select[*tuple[Any, ...]]:
 
 
 def remainders(session: Session) -> list[Remainder]:
-    """Of the live jobs, each at its own pace, in the order of their next claims."""
+    """The work left of each live job, at its own pace, in the order of their next claims."""
     groups = session.execute(_groups()).all()
     spend(_STEPS_PER_GROUP * len(groups), "forecasting the queue")
     by_job: dict[str, list[Any]] = {}

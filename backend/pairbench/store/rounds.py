@@ -1,24 +1,27 @@
-"""Raw rounds: storing them, and reading those that stand."""
+"""Storing raw rounds, and reading them."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby, islice
 from struct import Struct
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from sqlalchemy import ARRAY, ColumnElement, Text, any_, cast, exists, func, or_, select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from pairbench.common.metering import spend
 from pairbench.model import Measurement
 from pairbench.model.results import Samples
-from pairbench.model.rounds import SERIES, PackedSeries, Rounds
+from pairbench.model.rounds import SERIES, Rounds
 from pairbench.model.withdrawals import WithdrawnKind
 from pairbench.store.models.results import MeasurementRow, RoundRow
 from pairbench.store.models.withdrawals import WithdrawalRow
 
 # What a job or an upload found besides times.
 FINDINGS = {"counts", "output", "budget", "peak_memory_bytes"}
+ROUND_COUNT = func.coalesce(func.cardinality(RoundRow.sample_counts), 1)
 _ROUND_BYTES, _NUMBER_BYTES = 150, 8
 # Of an array: dimensions, whether it has nulls, the type of its elements, length, first index.
 _HEADER, _BIGINT = Struct("!5i"), 20
@@ -52,7 +55,7 @@ class StoredRound(NamedTuple):
 
 
 def among(column: InstrumentedAttribute[str], values: Iterable[str]) -> ColumnElement[bool]:
-    """As `in_`, but one parameter however many values there are."""
+    """Does as `in_`, with one parameter however many values there are."""
     return column == any_(cast(list(values), ARRAY(Text)))
 
 
@@ -64,7 +67,7 @@ def is_withdrawn(kind: WithdrawnKind, target: InstrumentedAttribute[Any]) -> Col
 def copy_rows(
     session: Session, target: str, rows: Iterable[Sequence[object]], types: Sequence[str] = ()
 ) -> None:
-    """`target` is a table with its columns. With their `types`, the rows are sent in binary."""
+    """Runs COPY into `target`, a table with its columns. With their `types`, it is binary."""
     cursor = session.connection().connection.cursor()
     with cursor.copy(f"COPY {target} FROM STDIN{' (FORMAT BINARY)' if types else ''}") as copy:
         if types:
@@ -73,41 +76,63 @@ def copy_rows(
             copy.write_row(row)
 
 
-def _arrays(column: PackedSeries) -> list[bytes | None]:
-    """Each round's series in PostgreSQL's binary form. psycopg would adapt one number at a time."""
-    if not column.stored.size:
-        return [None] * len(column.lengths)
-    elements = np.empty(column.stored.size, _ELEMENT)
-    elements["size"], elements["value"] = 8, column.stored
-    packed = elements.tobytes()
-    return [
-        None if length is None else _HEADER.pack(1, 0, _BIGINT, length, 1) + packed[start:end]
-        for length, (start, end) in zip(
-            column.lengths, column.bounds(_ELEMENT.itemsize), strict=True
-        )
-    ]
+def _array(numbers: NDArray[Any]) -> bytes | None:
+    """The numbers as an array in PostgreSQL's binary form. psycopg would adapt them one by one."""
+    elements = np.empty(numbers.size, _ELEMENT)
+    elements["size"], elements["value"] = 8, numbers
+    return (
+        _HEADER.pack(1, 0, _BIGINT, numbers.size, 1) + elements.tobytes() if numbers.size else None
+    )
+
+
+def _runs(rounds: Rounds) -> list[Rounds]:
+    """Splits the rounds where an optional series starts or stops, so that each run fits a row."""
+    if all(len(set(map(bool, column.lengths))) == 1 for column in rounds.columns):
+        return [rounds]
+    runs = groupby(rounds.series(), lambda series: list(map(bool, series)))
+    return [Rounds.of_series(list(run)) for _, run in runs]
 
 
 def add_rounds(session: Session, origin: RoundOrigin, arrivals: Mapping[str, NewRounds]) -> None:
-    """`arrivals` are keyed by their measurements' ids."""
-    columns = ["measurement_id", "job_id", "upload_id", "release", "findings"]
+    """Stores rounds, which are keyed by their measurements' ids."""
+    texts = ["measurement_id", "job_id", "upload_id", "release", "findings"]
+    arrays = ["sample_counts", *SERIES]
 
     def rows() -> Iterator[tuple[object, ...]]:
         for key, (measurement, rounds) in arrivals.items():
-            about = key, origin.job_id, origin.upload_id, origin.release
             findings: str | None = measurement.model_dump_json(include=FINDINGS)
-            for arrays in zip(*map(_arrays, rounds.columns), strict=True):
-                yield *about, findings, *arrays
+            for run in _runs(rounds):
+                series = np.array(run.samples.lengths), *(each.stored for each in run.columns)
+                yield (
+                    key,
+                    origin.job_id,
+                    origin.upload_id,
+                    origin.release,
+                    findings,
+                    *map(_array, series),
+                )
                 findings = None
 
-    types = ["text"] * len(columns) + ["bytea"] * len(SERIES)
-    copy_rows(session, f"rounds ({', '.join([*columns, *SERIES])})", rows(), types)
+    types = ["text"] * len(texts) + ["bytea"] * len(arrays)
+    copy_rows(session, f"rounds ({', '.join(texts + arrays)})", rows(), types)
+
+
+def _rounds_in(row: Any) -> Iterator[StoredRound]:
+    series = {name: iter(numbers) for name in SERIES if (numbers := getattr(row, name))}
+    findings = row.findings
+    for count in row.sample_counts or [len(row.samples_ns)]:
+        own: dict[str, Any] = {
+            n: list(islice(rest, count + (n == "yardsticks_ns"))) for n, rest in series.items()
+        }
+        samples = Samples.model_construct(**own)
+        yield StoredRound(samples, row.job_id, row.upload_id, row.release, findings, row.withdrawn)
+        findings = None
 
 
 def stored_rounds(
     session: Session, measurement_ids: Collection[str]
 ) -> dict[str, list[StoredRound]]:
-    """Oldest first. A round that several uploads brought stands once."""
+    """Reads each measurement's rounds, oldest first. One that several uploads had comes once."""
     withdrawn = or_(
         is_withdrawn("job", RoundRow.job_id),
         is_withdrawn("upload", RoundRow.upload_id),
@@ -121,9 +146,7 @@ def stored_rounds(
     )
     found: dict[str, list[StoredRound]] = {key: [] for key in measurement_ids}
     for row in session.execute(query):
-        samples = Samples.model_construct(**{name: getattr(row, name) for name in SERIES})
-        about = (getattr(row, name) for name in StoredRound._fields[1:])
-        found[row.measurement_id].append(StoredRound(samples, *about))
+        found[row.measurement_id] += _rounds_in(row)
     return {key: _once(own) for key, own in found.items()}
 
 
@@ -141,21 +164,23 @@ def _once(rounds: list[StoredRound]) -> list[StoredRound]:
 
 
 def round_bytes(session: Session, measurement_ids: Collection[str]) -> dict[str, int]:
-    """About the size of each one's rounds as JSON, found without loading them."""
+    """Estimates the size of each measurement's rounds as JSON, without loading them."""
     numbers = sum(func.coalesce(func.cardinality(getattr(RoundRow, name)), 0) for name in SERIES)
-    query = select(RoundRow.measurement_id, func.sum(_ROUND_BYTES + _NUMBER_BYTES * numbers))
+    query = select(
+        RoundRow.measurement_id, func.sum(_ROUND_BYTES * ROUND_COUNT + _NUMBER_BYTES * numbers)
+    )
     query = query.where(among(RoundRow.measurement_id, measurement_ids))
     found: dict[str, Any] = dict(session.execute(query.group_by(RoundRow.measurement_id)).all())
     return {key: int(found.get(key, 0)) for key in measurement_ids}
 
 
 def pay_for_rounds(session: Session, measurement_ids: Collection[str]) -> None:
-    """For a question that is about to read them and correct them."""
+    """Spends the steps that reading and correcting these rounds will take."""
     spend(sum(round_bytes(session, measurement_ids).values()) // 6, "reading raw samples")
 
 
 def rounds_of(session: Session, measurement_ids: Collection[str]) -> dict[str, list[Samples]]:
-    """Those that are not withdrawn."""
+    """Reads the rounds that are not withdrawn."""
     return {
         key: [each.samples for each in own if not each.withdrawn]
         for key, own in stored_rounds(session, measurement_ids).items()

@@ -25,7 +25,7 @@ def add_snapshot(
     submitter: str,
     exports: Mapping[tuple[str, str], str],
 ) -> bool:
-    """`exports` are keyed by format and unit. False if the snapshot was there already."""
+    """Stores a snapshot and its exports, by format and unit. False if it was there already."""
     row = {name: getattr(heading, name) for name in SnapshotHeading.model_fields}
     addition = insert(SnapshotRow).values(**row, submitter=submitter).on_conflict_do_nothing()
     if session.scalar(addition.returning(SnapshotRow.id)) is None:

@@ -63,7 +63,7 @@ def _contents(text: str) -> Contents:
 
 
 def _filters(given: Iterable[str]) -> list[ColumnElement[bool]]:
-    """Each field has one of the values of the parameter of its name."""
+    """Requires each field to have one of the values of the parameter of its name."""
     lists = (CONDITION_COLUMNS[name] == any_(bindparam(name, type_=ARRAY(Text))) for name in given)
     return [*lists, ComparisonRow.measurement_count > 0]
 
@@ -98,7 +98,7 @@ def _candidates(
 
 
 def _affordable_rows() -> int:
-    """One more than can be paid for, so that an answer is refused and never cut short."""
+    """One row more than the request can pay for, so that it is refused and never cut short."""
     return min(steps_left() // _STEPS_PER_ROW + 1, 2**31 - 1)
 
 
@@ -110,13 +110,13 @@ _SMALL_WORKLOADS = select(
 
 @lru_cache(maxsize=4096)
 def _summary(text: str) -> Summary:
-    """By its whole text, so never stale. Questions about one comparison read the same ones."""
+    """Parses a summary, through a cache that is keyed by the whole text and so is never stale."""
     return Summary.model_validate_json(text)
 
 
 @cache
 def _summaries(filters: tuple[str, ...]) -> Executable:
-    """Each with the bytes up to it. Past `bytes` a row has no text, so it takes no memory."""
+    """Selects summaries with a running total of bytes. Past `bytes`, a row has no text."""
     columns = MeasurementRow.__table__.c
     lists = (columns[name] == any_(bindparam(name, type_=ARRAY(Text))) for name in filters)
     found = (
@@ -173,7 +173,7 @@ class DatabaseSource(MeasurementSource):
             yield from (tier(met) for met in sorted(others, reverse=True) if not all(met))
 
     def workloads(self, ids: Iterable[str], field: str | None = None) -> dict[str, WorkloadFields]:
-        """With `field`, only those that have it."""
+        """Reads workloads by id. With `field`, it leaves out those that lack it."""
         query = _SMALL_WORKLOADS
         if field:
             query = query.where(WorkloadRow.fields[field].as_string().is_not(None))

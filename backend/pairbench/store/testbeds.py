@@ -62,7 +62,7 @@ def _read(session: Session, query: Executable) -> list[TestbedNoise]:
 
 
 def list_testbeds(session: Session, cursor: int | None, limit: int) -> Page[TestbedNoise]:
-    """Measured ones first, of those the live ones, and then those with the most measurements."""
+    """Lists measured ones first, of those the live ones, and then the fullest."""
     start = cursor or 0
     sizes = _LISTING.with_only_columns(json_bytes(TestbedRow.description))
     limit = items_that_fit(session.scalars(sizes.offset(start).limit(limit))) or limit

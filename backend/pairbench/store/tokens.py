@@ -22,7 +22,7 @@ def _token(row: TokenRow) -> Token:
 
 
 def create_token(session: Session, request: TokenRequest) -> NewToken | None:
-    """None if the name is taken. An import brings jobs whose submitters have no token here."""
+    """Creates a token, or returns None if a token or an imported job has the name."""
     has_jobs = exists().where(JobRow.submitter == request.name)
     if request.name in (OWNER, STARTER) or session.scalar(select(has_jobs)):
         return None

@@ -73,7 +73,7 @@ def _new_rounds(
 def _refuse_barred(
     session: Session, upload: Upload, stored: Mapping[str, list[StoredRound]]
 ) -> None:
-    """A submitter may bring again rounds that they withdrew, but none that an admin did."""
+    """Refuses rounds that an admin withdrew. Those that the submitter withdrew may return."""
     gone = {str(each.upload_id) for own in stored.values() for each in own if each.withdrawn}
     for target, withdrawal in in_force(session, "upload", gone).items():
         if withdrawal.withdrawn_by == upload.testbed.submitter:
@@ -88,7 +88,7 @@ def _refuse_barred(
 
 
 def add_upload(session: Session, upload: Upload) -> Receipt:
-    """One with a new round is stored whole, so that it stays whole if another is withdrawn."""
+    """Stores an upload that has a new round, whole, so that withdrawing another leaves it so."""
     acquire_write_lock(session)
     if in_force(session, "upload", [upload.id]):
         raise InputError(

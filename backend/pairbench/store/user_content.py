@@ -103,7 +103,7 @@ def add_schemes(session: Session, schemes: Iterable[Scheme]) -> None:
 
 
 def add_circuit(session: Session, content: bytes, submitter: str) -> str:
-    """`content` is canonical, so the same circuit always gets the same id."""
+    """Stores a circuit in canonical form, so the same circuit always gets the same id."""
     key = digest_bytes(content)
     row = {"id": key, "content": content, "submitter": submitter}
     session.execute(insert(CircuitRow).on_conflict_do_nothing(), row)

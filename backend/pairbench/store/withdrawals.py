@@ -23,7 +23,7 @@ def _withdrawal(row: WithdrawalRow) -> Withdrawal:
 
 
 def owner_of(session: Session, kind: WithdrawnKind, target: str) -> str | None:
-    """Who submitted it. None if there is no such thing."""
+    """Finds who submitted it. None if there is no such thing."""
     query = {
         "job": select(JobRow.submitter).filter_by(id=target),
         "upload": select(UploadRow.submitter).filter_by(id=target),
@@ -35,7 +35,7 @@ def owner_of(session: Session, kind: WithdrawnKind, target: str) -> str | None:
 def withdrawals_of(
     session: Session, targets: Iterable[tuple[WithdrawnKind, str]]
 ) -> list[Withdrawal]:
-    """Oldest first, with those that were undone."""
+    """Lists the targets' withdrawals, oldest first, with those that were undone."""
     wanted = tuple_(WithdrawalRow.kind, WithdrawalRow.target).in_(list(targets))
     query = select(WithdrawalRow).where(wanted).order_by(WithdrawalRow.id)
     return list(map(_withdrawal, session.scalars(query)))
@@ -44,7 +44,7 @@ def withdrawals_of(
 def in_force(
     session: Session, kind: WithdrawnKind, targets: Iterable[str]
 ) -> dict[str, Withdrawal]:
-    """By target."""
+    """The withdrawals that have not been undone, by target."""
     found = withdrawals_of(session, ((kind, target) for target in targets))
     return {each.target: each for each in found if each.restored_at is None}
 
@@ -52,7 +52,7 @@ def in_force(
 def withdraw(
     session: Session, kind: WithdrawnKind, target: str, by: str, reason: str
 ) -> Withdrawal:
-    """It must not be withdrawn already."""
+    """Withdraws a target that is not withdrawn yet, and recomputes its figures."""
     acquire_write_lock(session)
     session.add(row := WithdrawalRow(kind=kind, target=target, withdrawn_by=by, reason=reason))
     session.flush()
@@ -61,7 +61,7 @@ def withdraw(
 
 
 def restore(session: Session, kind: WithdrawnKind, target: str, by: str) -> Withdrawal:
-    """It must be withdrawn."""
+    """Undoes a withdrawal that is in force, and recomputes its figures."""
     acquire_write_lock(session)
     undoing = update(WithdrawalRow).filter_by(kind=kind, target=target).where(_HOLDS)
     undoing = undoing.values(restored_by=by, restored_at=func.now())

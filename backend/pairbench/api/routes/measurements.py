@@ -23,7 +23,7 @@ from pairbench.comparisons.queries import (
 from pairbench.comparisons.resolver import QueryResolver
 from pairbench.model import Measurement, Source
 from pairbench.model.withdrawals import WithdrawnKind
-from pairbench.store import provenance, testbeds
+from pairbench.store import listing, testbeds
 from pairbench.store.jobs import job_exists
 from pairbench.store.rounds import pay_for_rounds, stored_rounds
 from pairbench.store.testbeds import get_testbed
@@ -63,7 +63,7 @@ def _filters(
     catalog = resolver.catalog
     if query.job and not job_exists(session, query.job):
         raise _not_found("job", query.job)
-    if query.upload and not provenance.upload_exists(session, query.upload):
+    if query.upload and not listing.upload_exists(session, query.upload):
         raise HTTPException(404, f"There is no upload {shorten(query.upload)!r}.")
     as_given = {"job", "upload", "cell", "security", "arithmetic", "sharing", "source"}
     workload = resolver.workload(query, resolver.family(query))
@@ -91,7 +91,7 @@ def list_measurements(
 ) -> Page[Measurement]:
     """The oldest come first. A filter that is left out admits everything. A page of large
     measurements is shorter than `limit`."""
-    return provenance.list_measurements(
+    return listing.list_measurements(
         session, _filters(resolver, session, query), query.position, query.limit, query.rounds
     )
 
@@ -100,16 +100,14 @@ def list_measurements(
 def get_measurement(id: str, resolver: Resolver, session: Reader) -> Provenance:
     """A figure with its raw samples, where they came from, and the sweep that measures it again."""
     key = id.strip().lower()
-    found = provenance.list_measurements(
-        session, {"id": [key]}, None, 1, False, with_withdrawn=True
-    )
+    found = listing.list_measurements(session, {"id": [key]}, None, 1, False, with_withdrawn=True)
     if not found.items:
         raise _not_found("measurement", id)
     pay_for_rounds(session, [key])
     rounds = stored_rounds(session, [key])[key]
     standing = [each.samples for each in rounds if not each.withdrawn]
     measurement = found.items[0].model_copy(update={"rounds": standing})
-    origins = provenance.origins_of(session, rounds)
+    origins = listing.origins_of(session, rounds)
     targets: list[tuple[WithdrawnKind, str]] = [("scheme", measurement.scheme)]
     targets += [("job", o.job) if o.job else ("upload", str(o.upload)) for o in origins]
     testbed, withdrawals = (

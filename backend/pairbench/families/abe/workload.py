@@ -279,7 +279,7 @@ class AbeRequest(WorkloadRequest):
 
 
 def _read_threshold(text: str, shape: GeneratedPolicy) -> int:
-    """A percentage is rounded up."""
+    """Reads a count, or a percentage that is rounded up."""
     if (percent := read_percentage(text)) is not None:
         needed = math.ceil(percent * shape.clauses / 100)
     else:

@@ -31,7 +31,7 @@ def declared_work(
     derived |= sizes | {"depth": ceil(log2(users)), "tabled": tabled, "untabled": not tabled}
 
     def evaluate(formula: str) -> float:
-        """Of a sum of products of numbers and sizes."""
+        """Evaluates a sum of products of numbers and sizes."""
         terms = (map(str.strip, term.split("*")) for term in formula.split("+"))
         return sum(prod(derived[x] if x in derived else float(x) for x in term) for term in terms)
 

@@ -94,7 +94,7 @@ def break_down(catalog: Catalog, board: Leaderboard, link: Link) -> Exchanges:
 
 
 def _cost(row: Row, steps: Sequence[ExchangeStep]) -> Cost:
-    """Intervals add up as those of a goal do. A step of a microsecond makes no total noisy."""
+    """Adds up steps, and their intervals too. A step of a microsecond makes no total noisy."""
     measured = {step.id: row.operations[step.id] for step in steps}
     low, high = (sum(m.interval_ns[end] for m in measured.values()) for end in (0, 1))
     time = sum(m.time_ns for m in measured.values())

@@ -1,10 +1,10 @@
 """The breakdown of exchanges, as a table to export."""
 
-from pairbench.comparisons.pricing import Cost
 from pairbench.families.key_exchange.breakdown import Breakdown, Exchanges
 from pairbench.model import Catalog
 from pairbench.reports import table as marks
-from pairbench.reports.table import Column, Line, Mark, Table, Value
+from pairbench.reports.comparisons import cost_value, declined_notes
+from pairbench.reports.table import Column, Line, Mark, Table, Value, marks_where
 
 MODELLED = Mark("modelled", "l", "computed from measured times and sizes, and not measured itself")
 
@@ -20,21 +20,19 @@ _COLUMNS = [
 ]
 
 
-def _time(cost: Cost) -> Value:
-    return Value(cost.time_ns, cost.interval_ns, noisy=cost.noisy)
-
-
 def _lines(catalog: Catalog, row: Breakdown) -> list[Line]:
-    own = [marks.INCOMPLETE] * row.incomplete
-    own += [marks.SELF_REPORTED] * (row.source == "self-reported")
+    own = marks_where({marks.INCOMPLETE: row.incomplete}, row.source)
     names = {"scheme": row.name, "curve": catalog.curves[row.curve].name, "cell": row.cell}
 
     def line(item: str, *more: Mark, **values: Value | str | int | None) -> Line:
         return Line({**names, "item": item, **values}, [*own, *more])
 
     return [
-        *(line(s.name, party=s.party, phase=s.phase, time=_time(s)) for s in row.steps),
-        *(line("Total", party=t.party, phase=t.phase or "both", time=_time(t)) for t in row.totals),
+        *(line(s.name, party=s.party, phase=s.phase, time=cost_value(s)) for s in row.steps),
+        *(
+            line("Total", party=t.party, phase=t.phase or "both", time=cost_value(t))
+            for t in row.totals
+        ),
         *(line(f"Message {m.number}", party=m.sender, size=m.size_bytes) for m in row.messages),
         line("Traffic", size=row.traffic_bytes),
         line("On the link", MODELLED, time=row.link.total_ns),
@@ -56,5 +54,5 @@ def exchanges_table(catalog: Catalog, answer: Exchanges) -> Table:
             "waits for the whole batch's."
         )
     notes += [f"{row.name}: {remark}" for row in answer.rows for remark in row.remarks]
-    notes += [f"{each.name} is left out. {each.reason}" for each in answer.declined]
+    notes += declined_notes(answer.declined)
     return Table(answer.caption, _COLUMNS, lines, notes)

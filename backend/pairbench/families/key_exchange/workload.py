@@ -196,7 +196,7 @@ class ExchangeRequest(WorkloadRequest):
         if others:
             raise InputError(f"a workload takes `{kind}` or `{others[0]}`, not both.", others[0])
         # An uploaded circuit's canonical fields state its gates.
-        allowed = {*KINDS[kind], *["gates"] * (kind == "circuit")}
+        allowed = {*KINDS[kind], "gates"} if kind == "circuit" else set(KINDS[kind])
         for owner, fields in KINDS.items():
             for field in given.intersection(fields) - allowed:
                 raise InputError(f"it goes with `{owner}`. Give that, or leave this out.", field)

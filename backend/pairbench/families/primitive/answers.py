@@ -73,10 +73,12 @@ def find_blocks(
     spans = ("workload_id", "arithmetic", "security")
     scheme = resolver.catalog.schemes[SCHEME]
     needs = slots_of(lambda own, arithmetic: needed_placements(own, None, arithmetic), curves)
-    demand = Requirements(
+    requirements = Requirements(
         resolver.release, [scheme], curves, needs, spans, workloads_shown=shown or None
     )
-    for selection, *_ in resolver.selections(query, Search({"family": [PRIMITIVE.id]}), demand):
+    for selection, *_ in resolver.selections(
+        query, Search({"family": [PRIMITIVE.id]}), requirements
+    ):
         workloads = resolver.source.workloads({each.workload_id for each in selection.candidates})
         measurements = [
             Measurement(**dict(m) | {"workload": workloads[m.workload_id]})

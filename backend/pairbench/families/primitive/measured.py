@@ -23,7 +23,7 @@ MeasuredBlocks = Mapping[BlockSetting, Mapping[str, Summary]]
 
 
 def by_setting(measurements: Iterable[Measurement]) -> MeasuredBlocks:
-    """Other families are passed over. Of two figures for one block, the later one counts."""
+    """Groups this family's measurements. Of two figures for one block, the later counts."""
     own = [measurement for measurement in measurements if measurement.family == PRIMITIVE.id]
     if len({(each.testbed, family_part(each.revision)) for each in own}) > 1:
         raise InputError("building blocks of several testbeds or revisions make no one table.")

@@ -105,7 +105,7 @@ def example_table() -> str:
         column = str(CostColumn(figure.block, figure.batch))
         rows.setdefault(figure.curve, {"curve": figure.curve, "unit": figure.unit})
         rows[figure.curve][column] = f"{figure.value:g}"
-        doubtful.setdefault(figure.curve, []).extend([column] * bool(figure.note))
+        doubtful.setdefault(figure.curve, []).extend([column] if figure.note else [])
     for curve, row in rows.items():
         named = " and ".join(doubtful[curve])
         row["note"] = named and f"The paper's {named} were probably swapped with another curve's."

@@ -2,7 +2,7 @@
 
 from pairbench.families.primitive.block_times import BlockCell, BlockColumn, BuildingBlocks
 from pairbench.model import Catalog
-from pairbench.reports.table import SELF_REPORTED, Column, Line, Table, Value
+from pairbench.reports.table import Column, Line, Table, Value, marks_where
 
 _DERIVED = (
     "One more pairing is what a product of n costs beyond a single pairing, divided by n - 1."
@@ -41,7 +41,7 @@ def blocks_table(catalog: Catalog, table: BuildingBlocks, per: str) -> Table:
         Line(
             {"block": row.block, "name": row.name}
             | {column.id: _value(row.cells[place], per) for place, column in columns.items()},
-            [SELF_REPORTED] * (conditions.source == "self-reported"),
+            marks_where({}, conditions.source),
         )
         for row in table.rows
         if any(cell.figure for cell in row.cells)

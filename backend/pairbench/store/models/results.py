@@ -104,7 +104,7 @@ class UploadRow(Base):
 
 
 class RoundRow(Base):
-    """Raw samples, from a job or from an upload. Rows are only ever added."""
+    """Rounds of one measurement from one job or upload, end to end. Rows are only ever added."""
 
     __tablename__ = "rounds"
     __table_args__ = (
@@ -117,6 +117,8 @@ class RoundRow(Base):
     measurement_id: Mapped[str] = mapped_column(ForeignKey("measurements.id"), index=True)
     job_id: Mapped[str | None] = mapped_column(ForeignKey("jobs.id"))
     upload_id: Mapped[str | None] = mapped_column(ForeignKey("uploads.id"))
+    # How many samples each round has. Without this, the row is one round.
+    sample_counts: Mapped[list[int] | None]
     samples_ns: Mapped[list[int]]
     yardsticks_ns: Mapped[list[int]]
     inner_yardsticks_ns: Mapped[list[int] | None]

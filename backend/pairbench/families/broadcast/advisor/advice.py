@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Literal, NamedTuple, get_args
 
 from pydantic import BaseModel, Field
@@ -48,7 +49,7 @@ class Application(BaseModel, frozen=True):
 
     def sentence(self) -> str:
         needs = [f"{x.name.lower()} at most {x.text}" for x in self.limits if x.most]
-        needs += ["tracing"] * self.tracing + ["adaptive security"] * self.adaptive
+        needs += compress(["tracing", "adaptive security"], [self.tracing, self.adaptive])
         return f"Required: {join_words(needs)}." if needs else "No limit is set."
 
 
@@ -209,7 +210,7 @@ def _row(row: Row, candidate: _Candidate, application: Application) -> Fitting:
 
 
 def _some(names: list[str]) -> list[str]:
-    """A verdict is a headline, so it counts a long list."""
+    """Shortens a long list of names, for a verdict."""
     return names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} more"]
 
 
@@ -226,7 +227,7 @@ def _verdict(question: Question, rows: list[Fitting], others: list[Unranked]) ->
     elif len(rows) == 1:
         claim = f"Only {winners[0]} fits, at {format_cost(rows[0])} for {goal}"
     else:
-        about = "about " * (len(winners) > 1 and not question.goal.size_of)
+        about = "about " if len(winners) > 1 and not question.goal.size_of else ""
         wins = f"{join_words(winners)} {'tie for' if winners[1:] else 'has'} the {goal}"
         claim = f"Of the {len(rows)} that fit, {wins}, at {about}{format_cost(rows[0])}"
     incomplete = [row.name for row in rows if row.incomplete]

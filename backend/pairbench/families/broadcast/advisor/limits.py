@@ -53,7 +53,7 @@ def _read_limit(text: str, units: dict[str, int], advice: str) -> int:
 
 
 def read_bytes(text: str) -> int:
-    """A KB is 1,000 bytes and a KiB 1,024, in any letter case. A bare number is bytes."""
+    """Reads a size. A KB is 1,000 bytes and a KiB 1,024, and a bare number is bytes."""
     return _read_limit(text, _BYTES, "Write a size as in 200 B, 1 KB or 1.5 MiB.")
 
 

@@ -8,7 +8,7 @@ from pairbench.families.broadcast.advisor.break_even import BreakEvens
 from pairbench.model import Catalog
 from pairbench.reports import table as marks
 from pairbench.reports.comparisons import leaderboard_table
-from pairbench.reports.table import Column, Line, Table
+from pairbench.reports.table import Column, Line, Table, marks_where
 
 
 def advice_table(catalog: Catalog, advice: Advice) -> Table:
@@ -18,7 +18,10 @@ def advice_table(catalog: Catalog, advice: Advice) -> Table:
     )
     table = leaderboard_table(catalog, board)
     others = [
-        Line({"scheme": o.name, "placement": o.standing}, [marks.INCOMPLETE] * o.incomplete)
+        Line(
+            {"scheme": o.name, "placement": o.standing},
+            marks_where({marks.INCOMPLETE: o.incomplete}),
+        )
         for o in advice.others
     ]
     reasons = [f"{other.name}: {' '.join(other.reasons)}" for other in advice.others]
@@ -37,10 +40,8 @@ def break_even_table(catalog: Catalog, answer: BreakEvens) -> Table:
                 "finding": found.finding,
                 "estimate": found.estimate,
             },
-            [marks.INCOMPLETE] * found.incomplete
-            + [marks.NOISY] * found.noisy
-            + [marks.INTERPOLATED] * bool(found.estimate)
-            + [marks.SELF_REPORTED] * (answer.conditions.source == "self-reported"),
+            marks_where({marks.INCOMPLETE: found.incomplete, marks.NOISY: found.noisy})
+            + marks_where({marks.INTERPOLATED: found.estimate}, answer.conditions.source),
         )
         for line in answer.lines
         for goal, found in line.by_goal.items()

@@ -43,7 +43,7 @@ def _matches(name: str, values: Sequence[str]) -> ColumnElement[bool]:
 def _sizes(
     session: Session, heads: Sequence[Row[str, str, int]], with_rounds: bool
 ) -> Iterator[int]:
-    """Of each measurement as JSON. They are found a batch at a time, as far as they are read."""
+    """Yields each measurement's size as JSON, asking the database a batch at a time."""
     for start in range(0, len(heads), _BATCH):
         batch = heads[start : start + _BATCH]
         query = select(ComparisonRow.id, json_bytes(WorkloadRow.fields)).join(WorkloadRow)
@@ -70,7 +70,7 @@ def list_measurements(
     with_rounds: bool,
     with_withdrawn: bool = False,
 ) -> Page[Measurement]:
-    """Oldest first. A job's or an upload's measurements are the figures that it added rounds to."""
+    """Lists them oldest first. Those of a job or upload are the ones that it added rounds to."""
     conditions = [_matches(name, own) for name, own in filters.items() if name != "variant"]
     conditions.append(MeasurementRow.number > (cursor or 0))
     conditions.append(true() if with_withdrawn else ~MeasurementRow.withdrawn)
