@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 
 from benchmarks.common import milliseconds, show, verdict
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.families.abe.workload import MAX_UNIVERSE_SIZE
 from pairbench.families.registry import load_catalog
 from pairbench.model import EFFORTS, Measurement

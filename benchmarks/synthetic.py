@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from sqlalchemy import insert, text, update
 from sqlalchemy.orm import Session
 
-from pairbench.common.digests import digest
+from pairbench.common import digest
 from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.defaults import list_contents
 from pairbench.families.registry import load_catalog

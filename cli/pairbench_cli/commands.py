@@ -9,7 +9,7 @@ from typing import Any
 
 import typer
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench_cli.terminal import say
 from pairbench_worker.errors import HostError
 

@@ -6,8 +6,8 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
+from pairbench.common import shorten
 from pairbench.common.numbers import format_figure
-from pairbench.common.text import shorten
 from pairbench.comparisons.conditions import Conditions, group_by_conditions
 from pairbench.comparisons.leaderboard import Leaderboard, Row, rank
 from pairbench.comparisons.pricing import Question

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench_cli.commands import Exit
 from pairbench_cli.terminal import printable
 
@@ -50,7 +50,7 @@ def reproduce(
     if str(save) == "-":
         raise InputError("standard output is for the verdicts. Name a file.", "--save")
 
-    from pairbench.common.inputs import resolve
+    from pairbench.common import resolve
     from pairbench.model import EFFORTS
     from pairbench.reproduction.documents import render
     from pairbench.reproduction.papers import choose

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.common.inputs import first_problem
 from pairbench.comparisons.documents import DocumentSource
 from pairbench.comparisons.resolver import QueryResolver

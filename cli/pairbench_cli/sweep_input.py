@@ -8,9 +8,8 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from pairbench.common import InputError, shorten
 from pairbench.common.digests import digest_bytes
-from pairbench.common.errors import InputError
-from pairbench.common.text import shorten
 from pairbench.families.registry import load_catalog
 from pairbench.planning.sweeps import Sweep, read_sweep
 from pairbench_cli.workload_flags import apply_flags

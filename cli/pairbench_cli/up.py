@@ -12,7 +12,7 @@ from pathlib import Path
 import httpx
 from platformdirs import user_data_path
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.families.registry import load_catalog
 from pairbench.model.tokens import PREFIX, STARTER
 from pairbench.services.connections import connect

@@ -3,7 +3,7 @@
 from itertools import product
 from typing import Any
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.common.numbers import split_numbers
 from pairbench.families.registry import WORKLOAD_FIELDS
 from pairbench.model import Family

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.families.registry import load_catalog
 from pairbench.model import EFFORTS
 from pairbench.planning.estimates import round_seconds

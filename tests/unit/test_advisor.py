@@ -2,7 +2,7 @@
 
 import pytest
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.goals import read_goal
 from pairbench.comparisons.pricing import Question

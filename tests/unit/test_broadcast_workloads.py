@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.planning.sweeps import expand, plan_grid, read_sweep
 from tests.synthetic import CATALOG
 

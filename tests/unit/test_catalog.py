@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.families.registry import read_catalog
 from pairbench.model.native import NATIVE_DIR
 from pairbench.planning.sweeps import expand, read_sweep

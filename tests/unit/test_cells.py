@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.model import EFFORTS
 from pairbench.model.parameters import value_at
 from pairbench.model.results import to_measurements

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.families.key_exchange.bristol import read_circuit
 from pairbench.families.key_exchange.circuit import Circuit
 from pairbench.families.key_exchange.distance import bits_at, compile_distance

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.families.primitive.family import PRIMITIVE
 from pairbench.families.primitive.published import example_table
 from pairbench.planning.cost_model import REQUIRED, STAND_INS, CurveCosts

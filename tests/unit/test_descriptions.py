@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.families.abe.designer import LIMITS, DescriptionError, generate_c, plan, to_schemes
 from pairbench.families.abe.designer.design import check
 from tests.descriptions import GPSW06_POLYNOMIAL, SHIPPED, edited

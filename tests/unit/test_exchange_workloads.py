@@ -1,7 +1,7 @@
 import pytest
 
+from pairbench.common import InputError
 from pairbench.common.digests import digest_bytes
-from pairbench.common.errors import InputError
 from pairbench.families.key_exchange.bristol import read_circuit
 from pairbench.families.key_exchange.family import KEY_EXCHANGE
 from pairbench.families.key_exchange.link import Link

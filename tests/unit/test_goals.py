@@ -1,6 +1,6 @@
 import pytest
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.comparisons.goals import read_goal
 from tests.synthetic import CATALOG
 

@@ -6,8 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pairbench.api.examples import results_document
-from pairbench.common import json_outline
-from pairbench.common.errors import InputError
+from pairbench.common import InputError, json_outline
 from pairbench.common.inputs import count_values, read_json
 from pairbench.common.json_outline import MalformedError, outline_of
 from pairbench.services.upload_format import UploadedDocument, read_document

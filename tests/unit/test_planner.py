@@ -6,8 +6,7 @@ import sys
 
 import pytest
 
-from pairbench.common.digests import digest
-from pairbench.common.errors import InputError
+from pairbench.common import InputError, digest
 from pairbench.families.abe.designer import (
     GOALS,
     estimate,

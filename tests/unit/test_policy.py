@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.families.abe.workload import AbeRequest
 from pairbench.model.policy import (
     MAX_HELD,

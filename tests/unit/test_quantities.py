@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.families.broadcast.advisor.limits import (
     LARGEST,
     read_bytes,

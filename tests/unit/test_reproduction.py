@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.comparisons.staleness import Staleness
 from pairbench.model.published import ABE_SQUARED_SCHEMES
 from pairbench.model.results import to_measurements

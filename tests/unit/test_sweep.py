@@ -1,6 +1,6 @@
 import pytest
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.model import EFFORTS
 from pairbench.planning.estimates import cell_seconds
 from pairbench.planning.jobs import FIRST_PIECE_SECONDS, PIECE_SECONDS, cut_into_pieces

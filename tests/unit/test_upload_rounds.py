@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from pairbench.common.digests import digest, digest_items
+from pairbench.common import digest
+from pairbench.common.digests import digest_items
 from pairbench.model.correction import correct, correct_all
 from pairbench.model.rounds import SERIES, Rounds
 from pairbench.model.uploads import UploadedRound, plainly_valid

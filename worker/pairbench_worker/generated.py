@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.families.abe.designer import generate_c
 from pairbench.model import Scheme
 from pairbench_worker.errors import HostError

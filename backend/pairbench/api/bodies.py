@@ -11,7 +11,8 @@ from starlette.requests import ClientDisconnect
 
 from pairbench.api.access import Submitter
 from pairbench.api.dependencies import CurrentService
-from pairbench.common.metering import declare_heavy, spend
+from pairbench.common import spend
+from pairbench.common.metering import declare_heavy
 
 # A longer body waits on disk.
 _IN_MEMORY_BYTES = 256 << 10

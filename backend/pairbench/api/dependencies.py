@@ -7,10 +7,8 @@ from fastapi import Depends, Query, Request
 from pydantic import Field
 from sqlalchemy.orm import Session
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError, shorten, spend
 from pairbench.common.inputs import QueryInput
-from pairbench.common.metering import spend
-from pairbench.common.text import shorten
 from pairbench.comparisons.resolver import QueryResolver
 from pairbench.families.registry import WORKLOAD_FIELDS, load_catalog
 from pairbench.model import Catalog
@@ -29,6 +27,7 @@ _REPEATABLE |= {name for name, field in WORKLOAD_FIELDS.items() if field.type ==
 
 class PageParameters(QueryInput):
     cursor: str | None = Field(None, pattern="^[0-9]{1,18}$", description="An answer's `next`")
+    limit: int = Field(20, ge=1, le=100)
 
     @property
     def position(self) -> int | None:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, get_args
 
 from pydantic import BeforeValidator, FailFast, Field, create_model
 
-from pairbench.common.inputs import QueryInput, one_of
+from pairbench.common import one_of
+from pairbench.common.inputs import QueryInput
 from pairbench.comparisons.queries import (
     HeadToHeadQuery,
     LayersQuery,

@@ -10,7 +10,8 @@ from pydantic import BaseModel, Field
 from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
-from pairbench.common.errors import InputError, QueueFullError
+from pairbench.common import InputError
+from pairbench.common.errors import QueueFullError
 from pairbench.common.inputs import first_problem
 from pairbench.model.workers import DATABASE_AWAY, DATABASE_FROZEN, DATABASE_FULL
 from pairbench.planning.jobs import PIECE_SECONDS

@@ -4,9 +4,8 @@ from contextlib import suppress
 from functools import partial
 from itertools import product
 
-from pairbench.common.errors import InputError
-from pairbench.common.metering import declare_heavy, spend
-from pairbench.common.text import shorten
+from pairbench.common import InputError, shorten, spend
+from pairbench.common.metering import declare_heavy
 from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.coverage import named_cell, needed_placements
 from pairbench.comparisons.goals import read_goal

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from pairbench.common import join_words
 from pairbench.common.numbers import format_count, format_figure
-from pairbench.common.text import join_words
 from pairbench.comparisons.conditions import CommonConditions, Conditions
 from pairbench.comparisons.pricing import Cost, Question
 from pairbench.model import Catalog, Goal

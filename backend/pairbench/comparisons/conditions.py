@@ -5,8 +5,7 @@ from operator import attrgetter
 
 from pydantic import BaseModel
 
-from pairbench.common.digests import digest
-from pairbench.common.errors import InputError
+from pairbench.common import InputError, digest
 from pairbench.model import (
     Arithmetic,
     Catalog,

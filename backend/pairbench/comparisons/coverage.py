@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from pairbench.common.metering import spend
+from pairbench.common import spend
 from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.pricing import PricedCell
 from pairbench.model import (

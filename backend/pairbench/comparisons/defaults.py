@@ -11,7 +11,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
-from pairbench.common.digests import digest
+from pairbench.common import digest
 from pairbench.comparisons.staleness import CurrentRelease, Staleness
 from pairbench.model import Arithmetic, Parameters, Placement, Scheme, Sharing, Source
 from pairbench.model.revisions import common_part, family_part

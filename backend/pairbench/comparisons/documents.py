@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, datetime
 from itertools import chain
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.comparisons.conditions import Conditions, group_by_conditions
 from pairbench.comparisons.defaults import StoredComparison, list_contents, read_contents
 from pairbench.comparisons.provenance import TestbedNoise, noise_totals

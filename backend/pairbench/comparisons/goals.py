@@ -2,10 +2,8 @@
 
 import re
 
-from pairbench.common.errors import InputError
-from pairbench.common.inputs import resolve
+from pairbench.common import InputError, resolve, shorten
 from pairbench.common.numbers import read_number
-from pairbench.common.text import shorten
 from pairbench.model import Family, Goal
 from pairbench.model.family import smallest
 

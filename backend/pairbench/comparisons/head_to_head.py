@@ -6,9 +6,8 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError, join_words
 from pairbench.common.numbers import format_figure
-from pairbench.common.text import join_words
 from pairbench.comparisons.captions import caption, describe_methods, goal_name
 from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.coverage import GapFinder

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from pydantic import BaseModel, Field
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.comparisons.captions import caption, goal_name
 from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.coverage import GapFinder, NamedPlacements, needed_placements

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from pydantic import BaseModel, Field
 
+from pairbench.common import join_words
 from pairbench.common.numbers import format_figure
-from pairbench.common.text import join_words
 from pairbench.comparisons.captions import caption, format_cost, gap_clause, goal_name
 from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.coverage import Declined, GapFinder, GapReport, Missing

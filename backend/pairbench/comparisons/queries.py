@@ -7,8 +7,8 @@ from typing import Annotated, get_args
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
-from pairbench.common.errors import InputError
-from pairbench.common.inputs import LIST_OR_ONE, NOT_BOOLEAN, NUMBER_LIST, QueryInput, one_of
+from pairbench.common import InputError, one_of
+from pairbench.common.inputs import LIST_OR_ONE, NOT_BOOLEAN, NUMBER_LIST, QueryInput
 from pairbench.common.numbers import Count
 from pairbench.comparisons.goals import read_goal
 from pairbench.comparisons.head_to_head import Varied

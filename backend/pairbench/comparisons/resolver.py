@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from pairbench.common.errors import InputError
-from pairbench.common.inputs import QueryInput, resolve
+from pairbench.common import InputError, resolve, shorten
+from pairbench.common.inputs import QueryInput
 from pairbench.common.numbers import read_count
-from pairbench.common.text import shorten
 from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.coverage import needed_placements
 from pairbench.comparisons.defaults import (

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 from pydantic import BaseModel, Field
 
-from pairbench.common.metering import spend
+from pairbench.common import spend
 from pairbench.comparisons.captions import caption, goal_name
 from pairbench.comparisons.conditions import CommonConditions, Conditions
 from pairbench.comparisons.coverage import Declined, GapFinder, GapReport, Missing

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from pairbench.common.metering import spend
+from pairbench.common import spend
 from pairbench.comparisons.captions import caption, goal_name
 from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.coverage import Declined, GapFinder, GapReport, Missing

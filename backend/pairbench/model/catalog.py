@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from pairbench.common.inputs import resolve
+from pairbench.common import resolve
 from pairbench.model.curves import Curve
 from pairbench.model.family import Family, WorkloadField
 from pairbench.model.schemes import Scheme

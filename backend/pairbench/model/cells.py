@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from pairbench.common.digests import digest
+from pairbench.common import digest
 from pairbench.model.parameters import describe_parameters
 from pairbench.model.workloads import SchemeBuild, Work, Workload, describe_workload
 

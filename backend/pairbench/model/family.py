@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 from pydantic.json_schema import SkipJsonSchema
 
-from pairbench.common.metering import spend
+from pairbench.common import spend
 from pairbench.model.methods import Arithmetic
 from pairbench.model.workloads import (
     Files,

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
-from pairbench.common.inputs import one_of
+from pairbench.common import one_of
 
 Arithmetic = Literal["plain", "reference", "tuned"]
 Sharing = Literal["tree", "lsss"]

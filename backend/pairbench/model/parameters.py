@@ -7,10 +7,8 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from pairbench.common.errors import InputError
-from pairbench.common.inputs import resolve
+from pairbench.common import InputError, resolve, shorten
 from pairbench.common.numbers import read_count
-from pairbench.common.text import shorten
 
 Parameters = dict[str, int | str]
 

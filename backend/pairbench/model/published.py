@@ -71,15 +71,6 @@ _ABE_SQUARED = Credit(
 
 ABE_SQUARED_PRIMITIVES = PublishedFigures("abe-squared-primitives.csv", _ABE_SQUARED)
 ABE_SQUARED_SCHEMES = PublishedFigures("abe-squared-schemes.csv", _ABE_SQUARED)
-CURVE_ESTIMATES = PublishedFigures(
-    "curve-estimates.csv",
-    Credit(
-        title="Accurately Benchmarking Efficiency of Pairing-Based Attribute-Based Encryption",
-        authors=_ABE_SQUARED.authors,
-        setting="Slides of a talk at SIAM AG23. The figures were estimated from benchmarks of "
-        "field arithmetic by Guillevic, Masson and Thomé, and name no machine or policy size.",
-    ),
-)
 ZAVATTONI = PublishedFigures(
     "abe-software-implementation.csv",
     Credit(

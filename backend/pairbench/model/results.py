@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import BaseModel, Field, NonNegativeInt, PositiveInt, computed_field, model_validator
 
 from pairbench import RELEASE
-from pairbench.common.digests import digest
+from pairbench.common import digest
 from pairbench.model import nominal
 from pairbench.model.cells import Cell
 from pairbench.model.correction import (

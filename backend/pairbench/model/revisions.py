@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import get_args
 
-from pairbench.common.digests import digest
+from pairbench.common import digest
 from pairbench.model.curves import CURVES
 from pairbench.model.methods import Arithmetic
 from pairbench.model.native import FLAGS, NATIVE_DIR, RELIC_PORTABLE, RELIC_PRESET

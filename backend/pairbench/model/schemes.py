@@ -10,8 +10,7 @@ from typing import Literal
 from pydantic import BaseModel, Field, NonNegativeInt
 from pydantic.json_schema import SkipJsonSchema
 
-from pairbench.common.digests import digest
-from pairbench.common.errors import InputError
+from pairbench.common import InputError, digest
 from pairbench.model.curves import Curve
 from pairbench.model.parameters import Parameter, Parameters, describe_parameters
 from pairbench.model.source_digests import c_digest, description_tokens

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from functools import lru_cache
 
-from pairbench.common.digests import digest
+from pairbench.common import digest
 
 _C = re.compile(
     r"""(?P<ignored> /\*.*?\*/ | //[^\n]* )

@@ -7,7 +7,8 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, Field, StringConstraints
 
-from pairbench.common.inputs import Input, one_of
+from pairbench.common import one_of
+from pairbench.common.inputs import Input
 
 PREFIX = "pb_"
 # The submitters that have no stored token: PAIRBENCH_TOKEN, and `pairbench up` itself.

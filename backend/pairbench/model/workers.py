@@ -5,8 +5,7 @@ from datetime import datetime
 
 from pydantic import BaseModel, Field
 
-from pairbench.common.errors import InputError
-from pairbench.common.inputs import resolve
+from pairbench.common import InputError, resolve
 from pairbench.model.results import Testbed
 
 DATABASE_FULL = (

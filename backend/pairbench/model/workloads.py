@@ -8,11 +8,8 @@ from typing import NamedTuple
 
 from pydantic import Field, ValidationError
 
-from pairbench.common.digests import digest
-from pairbench.common.errors import InputError
+from pairbench.common import InputError, digest, shorten, spend
 from pairbench.common.inputs import Input, first_problem
-from pairbench.common.metering import spend
-from pairbench.common.text import shorten
 from pairbench.model.curves import Curve
 from pairbench.model.methods import Arithmetic, Sharing
 from pairbench.model.parameters import Parameters

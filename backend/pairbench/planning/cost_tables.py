@@ -9,10 +9,8 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from pairbench.common.errors import InputError, in_field
-from pairbench.common.inputs import resolve
+from pairbench.common import InputError, in_field, resolve, shorten
 from pairbench.common.numbers import decimal_mark, readings_of
-from pairbench.common.text import shorten
 from pairbench.planning.blocks import BLOCK_NAMES, TABLED
 from pairbench.planning.cost_model import REQUIRED, STAND_INS, CurveCosts
 

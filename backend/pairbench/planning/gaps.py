@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from itertools import chain, product
 from typing import Any, NamedTuple, TypeVar
 
-from pairbench.common.metering import spend
+from pairbench.common import spend
 from pairbench.model import Arithmetic, EffortName, Sharing
 from pairbench.model.methods import DEFAULT_ARITHMETIC, DEFAULT_SHARING
 from pairbench.model.workloads import text_length

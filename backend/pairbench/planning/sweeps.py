@@ -16,19 +16,9 @@ from pydantic import (
     model_validator,
 )
 
-from pairbench.common.digests import digest
-from pairbench.common.errors import InputError
-from pairbench.common.inputs import (
-    LIST_OR_ONE,
-    NOT_BOOLEAN,
-    Input,
-    first_problem,
-    one_of,
-    read_json,
-    resolve,
-)
-from pairbench.common.metering import foresee, spend
-from pairbench.common.text import shorten
+from pairbench.common import InputError, digest, one_of, resolve, shorten, spend
+from pairbench.common.inputs import LIST_OR_ONE, NOT_BOOLEAN, Input, first_problem, read_json
+from pairbench.common.metering import foresee
 from pairbench.model import (
     EFFORTS,
     Catalog,

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 
+from pairbench.common import join_words
 from pairbench.common.numbers import format_figure
-from pairbench.common.text import join_words
 from pairbench.comparisons.coverage import Declined, Missing
 from pairbench.comparisons.head_to_head import HeadToHead, Ratio
 from pairbench.comparisons.layers import Layers

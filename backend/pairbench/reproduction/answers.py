@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from pairbench.common.inputs import one_of
+from pairbench.common import one_of
 from pairbench.comparisons.defaults import Requirements, Selection, Slot, configuration_of
 from pairbench.comparisons.queries import Names, TestbedQuery
 from pairbench.comparisons.resolver import QueryResolver

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pairbench.common.text import join_words
+from pairbench.common import join_words
 from pairbench.reports import RENDERERS
 from pairbench.reports.plain import to_markdown
 from pairbench.reports.table import Column, Line, Table, Value

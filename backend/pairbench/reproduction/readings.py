@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.comparisons.staleness import Staleness
 from pairbench.model import Arithmetic, Catalog, Cell, EffortName, Source, Summary, Testbed
 from pairbench.model.results import DEFAULT_TOLERANCE, is_noisy_sum

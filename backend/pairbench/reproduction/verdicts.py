@@ -6,7 +6,7 @@ from typing import get_args
 
 from pydantic import BaseModel, Field
 
-from pairbench.common.text import join_words
+from pairbench.common import join_words
 from pairbench.model import Arithmetic, EffortName
 from pairbench.model.published import Credit
 from pairbench.planning.sweeps import Sweep

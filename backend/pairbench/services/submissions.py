@@ -2,7 +2,7 @@
 
 from sqlalchemy.orm import Session
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.families.abe.submitted import adopt, check_descriptions
 from pairbench.families.registry import load_catalog
 from pairbench.model import Catalog, Testbed

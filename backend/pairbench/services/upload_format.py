@@ -8,7 +8,7 @@ from typing import IO, Annotated, Literal, Self
 from pydantic import BaseModel, FailFast, Field, ValidationError, field_validator, model_validator
 from pydantic_core import from_json
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.common.inputs import MAX_JSON_VALUES, count_values, first_problem, read_json
 from pairbench.common.json_outline import (
     MAX_NESTING,

@@ -7,9 +7,8 @@ from typing import IO, Any
 
 import numpy as np
 
+from pairbench.common import InputError, in_field, resolve
 from pairbench.common.digests import digest_items
-from pairbench.common.errors import InputError, in_field
-from pairbench.common.inputs import resolve
 from pairbench.families.abe.submitted import check_texts, versions_of
 from pairbench.families.key_exchange.bristol import read_circuit
 from pairbench.families.registry import load_catalog

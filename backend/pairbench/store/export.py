@@ -12,8 +12,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import MetaData, Table, exists, func, select, text
 from sqlalchemy.orm import Session
 
-from pairbench.common.errors import InputError
-from pairbench.common.text import shorten
+from pairbench.common import InputError, shorten
 from pairbench.store import acquire_write_lock
 from pairbench.store.migration import catch_up, known_schemas, upgrade_schema
 from pairbench.store.models.base import Base

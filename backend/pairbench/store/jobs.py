@@ -7,8 +7,8 @@ from sqlalchemy import ColumnElement, delete, exists, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
-from pairbench.common.digests import digest
-from pairbench.common.errors import InputError, QueueFullError
+from pairbench.common import InputError, digest
+from pairbench.common.errors import QueueFullError
 from pairbench.common.paging import Page, page
 from pairbench.model import EFFORTS, Catalog, Cell
 from pairbench.model.revisions import Revisions

@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, Row, cast, func, select, true
 from sqlalchemy.dialects.postgresql import JSONB, array
 from sqlalchemy.orm import Session
 
-from pairbench.common.metering import spend
+from pairbench.common import spend
 from pairbench.common.paging import Page
 from pairbench.comparisons.provenance import Contribution
 from pairbench.model import Measurement

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import ColumnElement, Text, cast, func, select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
-from pairbench.common.metering import spend
+from pairbench.common import spend
 from pairbench.planning.jobs import Status
 from pairbench.store.models.jobs import JobRow
 

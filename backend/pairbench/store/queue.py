@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Float, Select, case, cast, func, select
 from sqlalchemy.orm import Session
 
-from pairbench.common.metering import spend
+from pairbench.common import spend
 from pairbench.planning.forecast import Remainder, learn_pace
 from pairbench.store.models.jobs import JobRow, PieceRow
 from pairbench.store.pieces import CLAIM_ORDER, JOB_IS_LIVE

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from sqlalchemy import ARRAY, ColumnElement, Text, any_, cast, exists, func, or_, select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
-from pairbench.common.metering import spend
+from pairbench.common import spend
 from pairbench.model import Measurement
 from pairbench.model.results import Samples
 from pairbench.model.rounds import SERIES, Rounds

@@ -21,7 +21,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import Session
 
-from pairbench.common.metering import foresee, spend, steps_left
+from pairbench.common import spend
+from pairbench.common.metering import foresee, steps_left
 from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.defaults import Contents, StoredComparison, read_contents
 from pairbench.comparisons.provenance import TestbedNoise

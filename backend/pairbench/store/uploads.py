@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.common.paging import Page, page
 from pairbench.model import Measurement, Testbed
 from pairbench.model.rounds import Rounds

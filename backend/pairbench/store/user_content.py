@@ -7,8 +7,8 @@ from sqlalchemy import Text, cast, exists, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
-from pairbench.common.digests import digest, digest_bytes
-from pairbench.common.metering import spend
+from pairbench.common import digest, spend
+from pairbench.common.digests import digest_bytes
 from pairbench.model import Catalog, Scheme
 from pairbench.model.schemes import described_digest
 from pairbench.model.withdrawals import Withdrawal

@@ -9,9 +9,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from pairbench.common.errors import InputError
-from pairbench.common.inputs import resolve
-from pairbench.common.text import shorten
+from pairbench.common import InputError, resolve, shorten
 from pairbench_cli.client.files import Output, writing
 from pairbench_cli.client.jobs import JobFlags
 from pairbench_cli.client.server import Server, segment

@@ -12,7 +12,7 @@ from typing import IO, Annotated
 
 from typer import Option
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 
 Output = Annotated[
     Path | None,

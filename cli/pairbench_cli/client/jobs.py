@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from typer import Argument, Option
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.model.workers import DATABASE_OBSTACLES
 from pairbench_cli.client.server import Server, segment
 from pairbench_cli.commands import CommandError, Exit

@@ -11,8 +11,7 @@ from urllib.parse import quote
 import httpx
 from typer import Option
 
-from pairbench.common.errors import InputError
-from pairbench.common.text import shorten
+from pairbench.common import InputError, shorten
 from pairbench_cli.commands import CommandError, Exit
 from pairbench_cli.terminal import printable, say
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench_cli.client.files import Output, reading, writing
 from pairbench_cli.client.server import Server
 from pairbench_cli.terminal import printable, say

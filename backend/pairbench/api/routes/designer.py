@@ -9,8 +9,8 @@ from pairbench.api.bodies import HeavyBody
 from pairbench.api.dependencies import NO_PARAMETERS, CurrentCatalog, CurrentService
 from pairbench.api.openapi import json_body
 from pairbench.api.scheduling import HEAVY
-from pairbench.common.errors import InputError
-from pairbench.common.inputs import QueryInput, read_json, resolve
+from pairbench.common import InputError, resolve
+from pairbench.common.inputs import QueryInput, read_json
 from pairbench.common.numbers import Count
 from pairbench.comparisons.queries import Band, TestbedQuery, Text
 from pairbench.comparisons.resolver import QueryResolver

@@ -13,10 +13,10 @@ from pairbench.api.dependencies import NO_PARAMETERS, CurrentService, PageParame
 from pairbench.api.examples import SWEEPS
 from pairbench.api.openapi import json_body
 from pairbench.api.problems import problem_response
-from pairbench.common.inputs import LIST_OR_ONE, QueryInput, one_of
+from pairbench.common import one_of, shorten
+from pairbench.common.inputs import LIST_OR_ONE, QueryInput
 from pairbench.common.metering import declare_heavy
 from pairbench.common.paging import Page
-from pairbench.common.text import shorten
 from pairbench.comparisons.queries import Id
 from pairbench.model.workers import WorkerStatus
 from pairbench.planning.jobs import Job, JobDetail, JobEstimate, JobOptions, Status
@@ -47,7 +47,6 @@ class JobsParameters(PageParameters):
     status: Annotated[
         list[Annotated[Status, one_of(get_args(Status), "status")]], FailFast(), LIST_OR_ONE
     ] = Field([], description="Repeated, or separated by commas. By default, any.")
-    limit: int = Field(20, ge=1, le=100)
 
 
 class WorkersParameters(PageParameters):

@@ -10,8 +10,7 @@ from pairbench.api.bodies import UploadBody
 from pairbench.api.dependencies import NO_PARAMETERS, CurrentService, Reader, Resolver
 from pairbench.api.exports import respond, text_responses
 from pairbench.api.parameters import LeaderboardParameters
-from pairbench.common.errors import InputError
-from pairbench.common.inputs import resolve
+from pairbench.common import InputError, resolve
 from pairbench.comparisons import answers
 from pairbench.comparisons.provenance import TestbedNoise
 from pairbench.families.key_exchange.breakdown import Exchanges, break_down

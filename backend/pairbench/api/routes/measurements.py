@@ -8,9 +8,8 @@ from sqlalchemy.orm import Session
 
 from pairbench.api.dependencies import NO_PARAMETERS, PageParameters, Reader, Resolver
 from pairbench.api.parameters import WorkloadParameters
-from pairbench.common.inputs import one_of, resolve
+from pairbench.common import one_of, resolve, shorten
 from pairbench.common.paging import Page
-from pairbench.common.text import shorten
 from pairbench.comparisons.provenance import Provenance, TestbedNoise, provenance_of
 from pairbench.comparisons.queries import (
     Id,

@@ -8,9 +8,8 @@ from pydantic import BaseModel, Field
 from pairbench.api.bodies import PublicBody
 from pairbench.api.dependencies import NO_PARAMETERS
 from pairbench.api.openapi import json_body
-from pairbench.common.errors import InputError
+from pairbench.common import InputError, spend
 from pairbench.common.inputs import QueryInput, read_json
-from pairbench.common.metering import spend
 from pairbench.model.policy import Gate, Holds, Policy, PolicyError, parse_policy, read_holds
 from pairbench.model.policy.tree import Leaf, is_met, size_of
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 from urllib.parse import quote
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, ValidationError
 from sqlalchemy.orm import Session
 
 from pairbench.api import parameters
@@ -21,12 +21,9 @@ from pairbench.api.dependencies import (
 )
 from pairbench.api.exports import MEDIA_TYPES, text_responses
 from pairbench.api.openapi import json_body
-from pairbench.common.digests import digest
-from pairbench.common.errors import InputError
-from pairbench.common.inputs import QueryInput, first_problem, one_of, read_json
-from pairbench.common.metering import spend
+from pairbench.common import InputError, digest, one_of, shorten, spend
+from pairbench.common.inputs import QueryInput, first_problem, read_json
 from pairbench.common.paging import Page
-from pairbench.common.text import shorten
 from pairbench.comparisons import answers
 from pairbench.comparisons.head_to_head import HeadToHead
 from pairbench.comparisons.layers import Layers
@@ -85,10 +82,6 @@ class Snapshot(SnapshotHeading, frozen=True):
     kind: KindName
     testbed: Testbed | None
     comparison: Comparison
-
-
-class SnapshotsParameters(PageParameters):
-    limit: int = Field(20, ge=1, le=100)
 
 
 class SnapshotParameters(QueryInput):
@@ -177,7 +170,7 @@ def create_snapshot(
 
 @router.get("/snapshots")
 def list_snapshots(
-    query: Annotated[SnapshotsParameters, Query()], session: Reader
+    query: Annotated[PageParameters, Query()], session: Reader
 ) -> Page[SnapshotHeading]:
     """The newest come first."""
     return snapshots.list_snapshots(session, query.position, query.limit)

@@ -53,14 +53,8 @@ def upload_results(
     return receipt
 
 
-class UploadsParameters(PageParameters):
-    limit: int = Field(20, ge=1, le=100)
-
-
 @router.get("/uploads")
-def list_uploads(
-    query: Annotated[UploadsParameters, Query()], session: Reader
-) -> Page[StoredUpload]:
+def list_uploads(query: Annotated[PageParameters, Query()], session: Reader) -> Page[StoredUpload]:
     """The newest come first."""
     return uploads.list_uploads(session, query.position, query.limit)
 

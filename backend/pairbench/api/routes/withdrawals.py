@@ -11,8 +11,8 @@ from pairbench.api.bodies import Body
 from pairbench.api.dependencies import NO_PARAMETERS, CurrentService
 from pairbench.api.openapi import json_body
 from pairbench.api.problems import problem_response
-from pairbench.common.inputs import Input, one_of, read_json
-from pairbench.common.text import shorten
+from pairbench.common import one_of, shorten
+from pairbench.common.inputs import Input, read_json
 from pairbench.families.registry import load_catalog
 from pairbench.model import Scheme
 from pairbench.model.tokens import Holder

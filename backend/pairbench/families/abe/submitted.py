@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.common.metering import declare_heavy
 from pairbench.families.abe.designer import to_schemes
 from pairbench.model import Catalog, Scheme

@@ -11,10 +11,9 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from pairbench.common.errors import InputError, in_field
+from pairbench.common import InputError, in_field, shorten
 from pairbench.common.inputs import NOT_BOOLEAN
 from pairbench.common.numbers import Count, read_count, read_percentage
-from pairbench.common.text import shorten
 from pairbench.model import Parameters, Scheme, Workload, WorkloadFields
 from pairbench.model.policy import (
     MAX_HELD,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP
 from typing import Annotated, Any
 
-from pairbench.common.errors import InputError, in_field
+from pairbench.common import InputError, in_field
 from pairbench.common.numbers import read_count, read_percentage
 from pairbench.families.broadcast.work import declared_work
 from pairbench.model import Arithmetic, Parameters, Scheme, Workload, WorkloadFields

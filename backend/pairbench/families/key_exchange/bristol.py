@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from pairbench.common.errors import InputError
-from pairbench.common.text import shorten
+from pairbench.common import InputError, shorten
 from pairbench.families.key_exchange.circuit import (
     AND,
     CONSTANT,

@@ -2,7 +2,7 @@
 
 from functools import reduce
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.families.key_exchange.builder import Builder, Wire, bits_of
 from pairbench.families.key_exchange.circuit import MAX_ATTRIBUTES, Circuit
 from pairbench.model.policy import Comparison, Gate, Holds, Policy

@@ -10,11 +10,8 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator, Field
 
-from pairbench.common.errors import InputError, in_field
-from pairbench.common.inputs import one_of
-from pairbench.common.metering import spend
+from pairbench.common import InputError, in_field, one_of, shorten, spend
 from pairbench.common.numbers import Count
-from pairbench.common.text import shorten
 from pairbench.families.key_exchange.circuit import MAX_ATTRIBUTES, MAX_GATES, Circuit
 from pairbench.families.key_exchange.distance import Place, bits_at, compile_distance
 from pairbench.families.key_exchange.policies import bits_held, compile_policy

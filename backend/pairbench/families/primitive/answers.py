@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar, get_args
 
 from pydantic import Field
 
-from pairbench.common.inputs import one_of, resolve
+from pairbench.common import one_of, resolve
 from pairbench.common.numbers import Count
 from pairbench.comparisons.coverage import needed_placements
 from pairbench.comparisons.defaults import Requirements

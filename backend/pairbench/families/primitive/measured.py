@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.families.primitive.family import PRIMITIVE, SCHEME
 from pairbench.model import Arithmetic, Measurement, Summary
 from pairbench.model.revisions import family_part

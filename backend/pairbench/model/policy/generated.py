@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
 from itertools import product
 
-from pairbench.common.metering import spend
+from pairbench.common import spend
 from pairbench.model.policy.tree import Gate, Policy
 
 

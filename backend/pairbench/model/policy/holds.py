@@ -10,9 +10,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from pairbench.common.errors import InputError
-from pairbench.common.metering import spend
-from pairbench.common.text import shorten
+from pairbench.common import InputError, shorten, spend
 from pairbench.model.policy.generated import as_generated
 from pairbench.model.policy.names import BARE, QUOTED, quote, read_bare, read_quoted
 from pairbench.model.policy.numbers import DEFAULT_WIDTH, DIGITS, Comparison, compare, read_width

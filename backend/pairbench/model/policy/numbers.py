@@ -4,8 +4,7 @@ Waters, "Ciphertext-Policy Attribute-Based Encryption", and a comparison is a po
 import re
 from typing import Literal, NamedTuple
 
-from pairbench.common.errors import InputError
-from pairbench.common.text import shorten
+from pairbench.common import InputError, shorten
 from pairbench.model.policy.names import quote, write
 
 DEFAULT_WIDTH = 32

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken
 
-from pairbench.common.errors import InputError
-from pairbench.common.metering import foresee, spend
-from pairbench.common.text import shorten
+from pairbench.common import InputError, shorten, spend
+from pairbench.common.metering import foresee
 from pairbench.model.policy.names import BARE, QUOTED, WORD_END, read_bare, read_quoted
 from pairbench.model.policy.numbers import DIGITS, compare, read_width
 from pairbench.model.policy.refusals import (

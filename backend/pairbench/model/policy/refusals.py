@@ -5,8 +5,7 @@ import unicodedata
 
 from lark import Token, UnexpectedCharacters
 
-from pairbench.common.errors import InputError
-from pairbench.common.text import shorten
+from pairbench.common import InputError, shorten
 from pairbench.model.policy.names import WORD_END
 
 # On one letter, as in Unicode's stream-safe text. Sorting them for NFC takes quadratic time.

@@ -9,8 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import chain, product
 
-from pairbench.common.errors import InputError
-from pairbench.common.metering import spend
+from pairbench.common import InputError, spend
 from pairbench.model.policy.numbers import Comparison
 from pairbench.model.policy.tree import Gate, Leaf, Policy
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar, cast
 
-from pairbench.common.metering import spend
+from pairbench.common import spend
 from pairbench.model.policy.names import write
 from pairbench.model.policy.numbers import Comparison
 

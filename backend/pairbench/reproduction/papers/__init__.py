@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pairbench.common.inputs import resolve
+from pairbench.common import resolve
 from pairbench.reproduction.claims import Paper
 from pairbench.reproduction.papers import abe_squared, abe_zavattoni, broadcast_study, key_exchange
 

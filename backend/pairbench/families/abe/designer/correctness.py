@@ -1,6 +1,6 @@
 """The proof that decryption gives the mask, for every policy and every set that satisfies it."""
 
-from pairbench.common.text import shorten
+from pairbench.common import shorten
 from pairbench.families.abe.designer.algebra import Algebra
 from pairbench.families.abe.designer.equations import Equations
 from pairbench.families.abe.designer.errors import DescriptionError

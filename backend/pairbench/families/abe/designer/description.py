@@ -5,8 +5,7 @@ import tomllib
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from pairbench.common.errors import InputError
-from pairbench.common.inputs import resolve
+from pairbench.common import InputError, resolve
 from pairbench.families.abe.designer.errors import DescriptionError, Place
 from pairbench.families.abe.designer.limits import LIMITS
 from pairbench.families.abe.designer.polynomials import Kind

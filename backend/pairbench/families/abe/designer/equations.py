@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from pairbench.common.text import shorten
+from pairbench.common import shorten
 from pairbench.families.abe.designer.algebra import Algebra
 from pairbench.families.abe.designer.description import Declared, Description
 from pairbench.families.abe.designer.errors import DescriptionError, Place

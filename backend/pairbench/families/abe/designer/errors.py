@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.families.abe.designer.models import Fault
 
 

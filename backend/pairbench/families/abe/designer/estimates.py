@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.families.abe.designer.design import Design, check
 from pairbench.families.abe.designer.models import Estimates, PlacementEstimate
 from pairbench.families.abe.designer.policy_size import PolicySize, conjunction, size_of

@@ -7,8 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from pairbench.common.errors import InputError
-from pairbench.common.text import join_words
+from pairbench.common import InputError, join_words
 from pairbench.comparisons.goals import read_goal
 from pairbench.families.abe.designer.design import check
 from pairbench.families.abe.designer.estimates import GOALS, OPERATIONS, estimate

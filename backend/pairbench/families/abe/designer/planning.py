@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from pairbench.common.errors import InputError
-from pairbench.common.metering import spend
+from pairbench.common import InputError, spend
 from pairbench.families.abe.designer.design import Design, check
 from pairbench.families.abe.designer.estimates import variants_of
 from pairbench.families.abe.designer.limits import LIMITS

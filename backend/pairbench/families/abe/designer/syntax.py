@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
-from pairbench.common.text import shorten
+from pairbench.common import shorten
 from pairbench.families.abe.designer.errors import DescriptionError, Place
 from pairbench.families.abe.designer.limits import LIMITS
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, get_args
 
 from pydantic import BaseModel, Field
 
-from pairbench.common.text import join_words
+from pairbench.common import join_words
 from pairbench.comparisons.captions import format_cost, gap_clause, goal_name
 from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.coverage import GapFinder

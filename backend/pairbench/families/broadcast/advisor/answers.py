@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from pairbench.common.errors import InputError
+from pairbench.common import InputError
 from pairbench.comparisons import answers
 from pairbench.comparisons.queries import (
     Band,

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from pairbench.common.text import join_words
+from pairbench.common import join_words
 from pairbench.comparisons.captions import caption
 from pairbench.comparisons.conditions import CommonConditions
 from pairbench.comparisons.pricing import PricedCell

@@ -5,9 +5,8 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from pairbench.common.errors import InputError, in_field
+from pairbench.common import InputError, in_field, shorten
 from pairbench.common.numbers import format_figure, read_in_units, read_number, split_unit
-from pairbench.common.text import shorten
 from pairbench.comparisons.captions import format_cost
 from pairbench.comparisons.goals import read_goal
 from pairbench.comparisons.pricing import Cost
