@@ -30,7 +30,7 @@ def edited(monkeypatch, scheme):
     catalog = replace(CATALOG, schemes=CATALOG.schemes.copy())
     catalog.schemes[scheme] = CATALOG.schemes[scheme].model_copy(update={"digest": "edited"})
     monkeypatch.setattr("tests.service.steps.CATALOG", catalog)
-    for module in ("service", "api.questions"):
+    for module in ("services.submissions", "api.dependencies"):
         monkeypatch.setattr(f"pairbench.{module}.load_catalog", lambda: catalog)
 
 

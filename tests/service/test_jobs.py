@@ -142,7 +142,7 @@ def test_nothing_is_skipped_for_another_revision_scheme_or_testbed(api, service,
     with monkeypatch.context() as patch:
         edited = CATALOG.schemes["rw13"].model_copy(update={"digest": "edited"})
         catalog = replace(CATALOG, schemes={"rw13": edited})
-        patch.setattr("pairbench.service.load_catalog", lambda: catalog)
+        patch.setattr("pairbench.services.submissions.load_catalog", lambda: catalog)
         assert skipped() == 0
     announce(service, testbed=OTHER_TESTBED)
     assert skipped() == 0

@@ -100,7 +100,7 @@ def test_a_broken_or_changed_scheme_fails_its_own_cells_alone(api, service, tmp_
 
     append("ac17", "#error this does not build")
     append("wat11-i", "__attribute__((constructor)) static void crash(void) { __builtin_trap(); }")
-    monkeypatch.setattr("pairbench.service.load_catalog", lambda: read_catalog(native))
+    monkeypatch.setattr("pairbench.services.submissions.load_catalog", lambda: read_catalog(native))
     job_id = submit(service, **SMALL | {"schemes": ["ac17", "wat11-i", "wat11-iv", "rw13"]})
     append("wat11-iv", "extern int edited_after_the_job_was_submitted;")
 

@@ -9,7 +9,7 @@ from pairbench.common import InputError
 from pairbench.model import EFFORTS
 from pairbench.model.parameters import value_at
 from pairbench.model.results import to_measurements
-from pairbench.planning.estimates import FEWEST_ROUNDS
+from pairbench.planning.estimates import FEWEST_ROUNDS, round_count
 from pairbench.planning.sweeps import plan_grid, read_sweep
 from pairbench_cli.workload_flags import apply_flags
 from tests.synthetic import CATALOG, TESTBED, cells, result
@@ -93,7 +93,7 @@ def test_a_cell_past_a_limit_is_left_out_only_when_asked():
 def test_a_slow_cell_takes_fewer_rounds_and_its_figure_says_so():
     sizes = [{"users": 100}, {"users": 1_000_000}]
     quick, slow = grid(schemes="bgw05-special", arithmetic="plain", workloads=sizes).cells
-    assert (quick.rounds(EFFORTS["standard"]), slow.rounds(EFFORTS["standard"])) == (
+    assert (round_count(quick, EFFORTS["standard"]), round_count(slow, EFFORTS["standard"])) == (
         9,
         FEWEST_ROUNDS,
     )

@@ -16,7 +16,7 @@ def facts(workload):
     for scheme in (CATALOG.schemes[name] for name in ("wat11-i", "fame")):
         method = CATALOG.curves["bn254"], "tuned", "lsss"
         cell = Cell(scheme, {}, scheme.placements[0], *method, workload)
-        found += [workload.needs(cell), cell.declined, workload.cheon_parameter(scheme, {})]
+        found += [cell.work, cell.declined, workload.cheon_parameter(scheme, {})]
     return found
 
 

@@ -212,7 +212,7 @@ def test_the_generators_version_rises_with_any_change_to_what_it_gives():
 
 
 def test_the_catalog_loads_without_the_designer():
-    code = "import sys, pairbench.catalog as c; c.load_catalog(); print(*sys.modules)"
+    code = "import sys, pairbench.families.registry as c; c.load_catalog(); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "pairbench.catalog" in modules
-    assert "pairbench.designer" not in modules
+    assert "pairbench.model.catalog" in modules
+    assert "pairbench.families.abe.designer" not in modules

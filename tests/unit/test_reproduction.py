@@ -8,11 +8,14 @@ from itertools import product
 import pytest
 
 from pairbench.common import InputError
+from pairbench.comparisons.documents import DocumentSource
+from pairbench.comparisons.resolver import QueryResolver
 from pairbench.comparisons.staleness import Staleness
 from pairbench.model.published import ABE_SQUARED_SCHEMES
-from pairbench.model.results import to_measurements
+from pairbench.model.results import ResultsDocument, to_measurements
 from pairbench.planning.gaps import NamedCell, exact_sweeps
 from pairbench.planning.sweeps import expand
+from pairbench.reproduction.answers import PaperQuery, reproduction
 from pairbench.reproduction.claims import Between, Costlier, MeasuredRatio, about, overall
 from pairbench.reproduction.documents import render
 from pairbench.reproduction.papers import PAPERS, choose
@@ -175,16 +178,23 @@ def test_a_gap_is_not_measured_and_its_sweep_has_just_the_missing_cells():
     assert len(ids(older.completing_sweeps)) == 4
 
 
-@pytest.mark.parametrize("elsewhere", [{"revision": "older"}, {"testbed": OTHER_TESTBED}])
-def test_figures_of_two_testbeds_or_revisions_never_meet(elsewhere):
+def from_document(name, measurements):
+    source = DocumentSource(ResultsDocument(testbed=TESTBED, measurements=measurements))
+    return reproduction(QueryResolver(CATALOG, source), PaperQuery(only=name))
+
+
+def test_figures_of_two_revisions_never_meet():
     name = "trees-cost-more"
-    with pytest.raises(InputError, match="never meet"):
-        report(name, measure(name, trees(145)) + measure(name, trees(145), **elsewhere))
+    tree = [m for m in measure(name, trees(145)) if m.sharing == "tree"]
+    lsss = [m for m in measure(name, trees(145), revision="older") if m.sharing == "lsss"]
+    assert from_document(name, measure(name, trees(145))).papers[0].claims[0].verdict == "holds"
+    assert from_document(name, tree + lsss).papers[0].claims[0].verdict == UNMEASURED
 
 
 def test_figures_are_never_shown_under_another_testbeds_description():
+    name = "trees-cost-more"
     with pytest.raises(InputError, match="not the one that the measurements name"):
-        report("trees-cost-more", measure("trees-cost-more", trees(145)), OTHER_TESTBED)
+        from_document(name, measure(name, trees(145), testbed=OTHER_TESTBED))
 
 
 def test_figures_from_two_builds_of_a_curve_never_meet():

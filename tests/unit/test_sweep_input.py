@@ -89,7 +89,7 @@ def test_held_attributes_and_the_universe_apply_to_a_files_workloads(asked):
         (["--scheme", "rw13", "--attributes", "0"], None, "attributes"),
         (["--scheme", "rw13", "--attributes", "ten"], None, "not a count"),
         (["--scheme", "rw13", "--attributes", ""], None, "give a size"),
-        (["--scheme", "rw13", "--attributes", "1,024"], None, "Write 1024"),
+        (["--scheme", "rw13", "--attributes", "1.024"], None, "thousands or decimals"),
         (["--scheme", "rw13", "--policy", "a and b", "--holds", "a"], None, "do not satisfy"),
     ],
     ids=lambda value: str(value)[:30],

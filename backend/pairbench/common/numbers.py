@@ -76,6 +76,8 @@ def read_count(typed: object, examples: str = "1000") -> int:
     """Reads 1000000, 1,000,000, 1 000 000, 1e6 and 1M alike."""
     if isinstance(typed, bool):
         raise InputError("expected a number, not true or false")
+    if not isinstance(typed, int | float | str):
+        raise InputError("expected a number")
     number = read_in_units(str(typed), _COUNT_UNITS)
     if number is None or number != number.to_integral_value():
         raise InputError(f"{shorten(str(typed))!r} is not a count. Write it as in {examples}.")

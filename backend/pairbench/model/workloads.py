@@ -39,7 +39,7 @@ class SchemeBuild:
     sharing: Sharing | None
 
 
-class Call(NamedTuple):
+class BlockCall(NamedTuple):
     """`times` calls of a building block, each on a batch of this many items."""
 
     block: str
@@ -51,7 +51,7 @@ class Work(NamedTuple):
     """What one round of a cell does, roughly. The cost model prices it for limits and queues."""
 
     # The calls of one run of each operation.
-    operations: tuple[tuple[Call, ...], ...]
+    operations: tuple[tuple[BlockCall, ...], ...]
     memory_bytes: float
     # A sentence for a refusal that rests on a guess.
     assumption: str = ""

@@ -12,7 +12,7 @@ from typing import Literal, get_args
 from pydantic import BaseModel
 
 from pairbench.model import Arithmetic
-from pairbench.model.workloads import Call
+from pairbench.model.workloads import BlockCall
 from pairbench.planning.blocks import GROUPS
 
 # Every estimate needs these.
@@ -68,7 +68,7 @@ class CurveCosts(BaseModel, frozen=True):
         (small, low), (large, high) = known[after - 1], known[after]
         return low + (high - low) * (batch - small) / (large - small)
 
-    def price(self, calls: Iterable[Call]) -> float:
+    def price(self, calls: Iterable[BlockCall]) -> float:
         return sum(times * self.cost(block, batch) for block, batch, times in calls)
 
     def pairings(self, count: int, fixed: int = 0) -> float:

@@ -1578,6 +1578,29 @@ export interface components {
             /** Runs */
             runs: components["schemas"]["TextRun"][];
         };
+        /**
+         * EstimatedPoint
+         * @description A size that was not measured. It has no interval, and is never ranked.
+         */
+        EstimatedPoint: {
+            /** Size */
+            size: number;
+            /**
+             * Source
+             * @default estimated
+             * @constant
+             */
+            source?: "estimated";
+            /**
+             * Method
+             * @enum {string}
+             */
+            method: "interpolated" | "extrapolated";
+            /** Time Ns */
+            time_ns?: number | null;
+            /** Size Bytes */
+            size_bytes?: number | null;
+        };
         /** Estimates */
         Estimates: {
             /** Attributes */
@@ -2187,6 +2210,39 @@ export interface components {
             finished_at: string | null;
             /** Failures */
             failures: components["schemas"]["FailedCell"][];
+        };
+        /** JobEstimate */
+        JobEstimate: {
+            /**
+             * Cells
+             * @description With those skipped
+             * @example 12
+             */
+            cells: number;
+            /**
+             * Skipped
+             * @description Left out, because they are already measured
+             * @example 4
+             */
+            skipped: number;
+            /**
+             * Left Out
+             * @description What the grid has no cells for, and why. Fit to show as it stands.
+             * @example []
+             */
+            left_out: string[];
+            /**
+             * Seconds
+             * @description For one worker, without builds or the wait for other jobs
+             * @example 41.5
+             */
+            seconds: number;
+            /**
+             * Obstacle
+             * @description Why no worker would take the job now
+             * @example null
+             */
+            obstacle: string | null;
         };
         /** JudgedCheck */
         JudgedCheck: {
@@ -2930,10 +2986,10 @@ export interface components {
             /** Next */
             next: string | null;
         };
-        /** Page[Worker] */
-        Page_Worker_: {
+        /** Page[WorkerStatus] */
+        Page_WorkerStatus_: {
             /** Items */
-            items: components["schemas"]["Worker"][];
+            items: components["schemas"]["WorkerStatus"][];
             /** Next */
             next: string | null;
         };
@@ -4152,7 +4208,7 @@ export interface components {
             /** Points */
             points: components["schemas"]["Point"][];
             /** Estimates */
-            estimates: components["schemas"]["pairbench__fairness__scaling__Estimate"][];
+            estimates: components["schemas"]["EstimatedPoint"][];
             /** @description Null with fewer than two measured sizes */
             fit: components["schemas"]["Fit"] | null;
         };
@@ -4758,8 +4814,8 @@ export interface components {
              */
             restored_at: string | null;
         };
-        /** Worker */
-        Worker: {
+        /** WorkerStatus */
+        WorkerStatus: {
             /**
              * Activity
              * @example Waiting for work
@@ -4827,61 +4883,10 @@ export interface components {
             excludes?: string[];
         };
         /**
-         * Estimate
-         * @description A size that was not measured. It has no interval, and is never ranked.
+         * WorkloadRequest
+         * @description A workload as a user writes it.
          */
-        pairbench__fairness__scaling__Estimate: {
-            /** Size */
-            size: number;
-            /**
-             * Source
-             * @default estimated
-             * @constant
-             */
-            source?: "estimated";
-            /**
-             * Method
-             * @enum {string}
-             */
-            method: "interpolated" | "extrapolated";
-            /** Time Ns */
-            time_ns?: number | null;
-            /** Size Bytes */
-            size_bytes?: number | null;
-        };
-        /** Estimate */
-        pairbench__jobs__Estimate: {
-            /**
-             * Cells
-             * @description With those skipped
-             * @example 12
-             */
-            cells: number;
-            /**
-             * Skipped
-             * @description Left out, because they are already measured
-             * @example 4
-             */
-            skipped: number;
-            /**
-             * Left Out
-             * @description What the grid has no cells for, and why. Fit to show as it stands.
-             * @example []
-             */
-            left_out: string[];
-            /**
-             * Seconds
-             * @description For one worker, without builds or the wait for other jobs
-             * @example 41.5
-             */
-            seconds: number;
-            /**
-             * Obstacle
-             * @description Why no worker would take the job now
-             * @example null
-             */
-            obstacle: string | null;
-        };
+        WorkloadRequest: Record<string, never>;
         /** PolicyDraft */
         PolicyDraft: {
             /** Policy */
@@ -4902,8 +4907,8 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
-        /** Description */
-        Description: {
+        /** DescriptionRequest */
+        DescriptionRequest: {
             /**
              * Description
              * @description In the scheme language
@@ -5346,9 +5351,9 @@ export interface operations {
             query?: {
                 /** @description An answer's `next` */
                 cursor?: string | null;
+                limit?: number;
                 /** @description Repeated, or separated by commas. By default, any. */
                 status?: ("queued" | "running" | "succeeded" | "failed" | "cancelled")[];
-                limit?: number;
             };
             header?: never;
             path?: never;
@@ -5512,7 +5517,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["pairbench__jobs__Estimate"];
+                    "application/json": components["schemas"]["JobEstimate"];
                 };
             };
             /** @description The token is absent, wrong or revoked, and reads are private */
@@ -5788,7 +5793,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Page_Worker_"];
+                    "application/json": components["schemas"]["Page_WorkerStatus_"];
                 };
             };
             /** @description The token is absent, wrong or revoked, and reads are private */
@@ -5888,6 +5893,7 @@ export interface operations {
                 sharing?: ("tree" | "lsss") | null;
                 /** @description An answer's `next` */
                 cursor?: string | null;
+                limit?: number;
                 /** @description The figures that this job added rounds to */
                 job?: string | null;
                 /** @description Likewise */
@@ -5898,7 +5904,6 @@ export interface operations {
                 testbed?: string | null;
                 revision?: string | null;
                 source?: ("measured" | "estimated" | "published" | "self-reported") | null;
-                limit?: number;
                 /** @description Also give the raw samples and yardsticks */
                 rounds?: boolean;
             };
@@ -6088,10 +6093,6 @@ export interface operations {
     get_leaderboard: {
         parameters: {
             query?: {
-                /** @description A goal's id, an operation, a size, or weights such as `keygen=1,decrypt=1000` */
-                goal?: string | null;
-                /** @description In place of `goal` */
-                weights?: string | null;
                 /** @description The AND of this many */
                 attributes?: string | null;
                 /** @description How many of them are needed, such as 3 or 50%; 1 gives an OR */
@@ -6132,6 +6133,10 @@ export interface operations {
                 batch?: string | null;
                 /** @description Signatures in one product of pairings, or with two separate pairings each */
                 verification?: string | null;
+                /** @description A goal's id, an operation, a size, or weights such as `keygen=1,decrypt=1000` */
+                goal?: string | null;
+                /** @description In place of `goal` */
+                weights?: string | null;
                 /** @description A workload's id, in place of its fields */
                 workload?: string | null;
                 arithmetic?: ("plain" | "reference" | "tuned") | null;
@@ -6156,11 +6161,11 @@ export interface operations {
                 current?: boolean;
                 /** @description Spread precomputation over this many uses */
                 uses?: number | null;
+                /** @description Their submitted schemes take part too */
+                owner?: string[];
                 format?: "json" | "csv" | "markdown" | "latex";
                 /** @description Of times in a table. JSON has nanoseconds */
                 unit?: "ms" | "us";
-                /** @description Their submitted schemes take part too */
-                owner?: string[];
             };
             header?: never;
             path?: never;
@@ -6232,10 +6237,6 @@ export interface operations {
     get_scaling: {
         parameters: {
             query?: {
-                /** @description A goal's id, an operation, a size, or weights such as `keygen=1,decrypt=1000` */
-                goal?: string | null;
-                /** @description In place of `goal` */
-                weights?: string | null;
                 /** @description The AND of this many */
                 attributes?: string | null;
                 /** @description How many of them are needed, such as 3 or 50%; 1 gives an OR */
@@ -6276,6 +6277,10 @@ export interface operations {
                 batch?: string | null;
                 /** @description Signatures in one product of pairings, or with two separate pairings each */
                 verification?: string | null;
+                /** @description A goal's id, an operation, a size, or weights such as `keygen=1,decrypt=1000` */
+                goal?: string | null;
+                /** @description In place of `goal` */
+                weights?: string | null;
                 arithmetic?: ("plain" | "reference" | "tuned") | null;
                 sharing?: ("tree" | "lsss") | null;
                 universe?: ("bounded" | "large") | null;
@@ -6298,13 +6303,13 @@ export interface operations {
                 current?: boolean;
                 /** @description Spread precomputation over this many uses */
                 uses?: number | null;
-                format?: "json" | "csv" | "markdown" | "latex";
-                /** @description Of times in a table. JSON has nanoseconds */
-                unit?: "ms" | "us";
                 /** @description Their submitted schemes take part too */
                 owner?: string[];
                 /** @description By default, the measured ones. Any other is estimated, and labelled so */
                 sizes?: number[];
+                format?: "json" | "csv" | "markdown" | "latex";
+                /** @description Of times in a table. JSON has nanoseconds */
+                unit?: "ms" | "us";
             };
             header?: never;
             path?: never;
@@ -6386,15 +6391,15 @@ export interface operations {
                 current?: boolean;
                 /** @description Spread precomputation over this many uses */
                 uses?: number | null;
-                format?: "json" | "csv" | "markdown" | "latex";
-                /** @description Of times in a table. JSON has nanoseconds */
-                unit?: "ms" | "us";
                 /** @description The id of a measurement, or of a cell */
                 a: string;
                 /** @description Likewise */
                 b: string;
                 /** @description The one field that differs on purpose */
                 vary?: ("parameters" | "placement" | "curve" | "arithmetic" | "sharing") | null;
+                format?: "json" | "csv" | "markdown" | "latex";
+                /** @description Of times in a table. JSON has nanoseconds */
+                unit?: "ms" | "us";
             };
             header?: never;
             path?: never;
@@ -6466,10 +6471,6 @@ export interface operations {
     get_layers: {
         parameters: {
             query?: {
-                /** @description A goal's id, an operation, a size, or weights such as `keygen=1,decrypt=1000` */
-                goal?: string | null;
-                /** @description In place of `goal` */
-                weights?: string | null;
                 /** @description The AND of this many */
                 attributes?: string | null;
                 /** @description How many of them are needed, such as 3 or 50%; 1 gives an OR */
@@ -6510,6 +6511,10 @@ export interface operations {
                 batch?: string | null;
                 /** @description Signatures in one product of pairings, or with two separate pairings each */
                 verification?: string | null;
+                /** @description A goal's id, an operation, a size, or weights such as `keygen=1,decrypt=1000` */
+                goal?: string | null;
+                /** @description In place of `goal` */
+                weights?: string | null;
                 /** @description A workload's id, in place of its fields */
                 workload?: string | null;
                 family?: string | null;
@@ -6524,11 +6529,11 @@ export interface operations {
                 current?: boolean;
                 /** @description Spread precomputation over this many uses */
                 uses?: number | null;
+                /** @description Their submitted schemes take part too */
+                owner?: string[];
                 format?: "json" | "csv" | "markdown" | "latex";
                 /** @description Of times in a table. JSON has nanoseconds */
                 unit?: "ms" | "us";
-                /** @description Their submitted schemes take part too */
-                owner?: string[];
             };
             header?: never;
             path?: never;
@@ -6664,15 +6669,15 @@ export interface operations {
                 current?: boolean;
                 /** @description Spread precomputation over this many uses */
                 uses?: number | null;
-                format?: "json" | "csv" | "markdown" | "latex";
-                /** @description Of times in a table. JSON has nanoseconds */
-                unit?: "ms" | "us";
                 /** @description Their submitted schemes take part too */
                 owner?: string[];
                 /** @description A goal's id, an operation, a size, or weights such as `keygen=1,decrypt=1000` */
                 x?: string | null;
                 /** @description A goal's id, an operation, a size, or weights such as `keygen=1,decrypt=1000` */
                 y?: string | null;
+                format?: "json" | "csv" | "markdown" | "latex";
+                /** @description Of times in a table. JSON has nanoseconds */
+                unit?: "ms" | "us";
             };
             header?: never;
             path?: never;
@@ -7121,9 +7126,6 @@ export interface operations {
                 current?: boolean;
                 /** @description Spread precomputation over this many uses */
                 uses?: number | null;
-                format?: "json" | "csv" | "markdown" | "latex";
-                /** @description Of times in a table. JSON has nanoseconds */
-                unit?: "ms" | "us";
                 /** @description A count or a percentage */
                 recipients?: string | null;
                 security?: string | null;
@@ -7149,6 +7151,9 @@ export interface operations {
                 max_encrypt?: string | null;
                 /** @description Such as `50 ms` */
                 max_decrypt?: string | null;
+                format?: "json" | "csv" | "markdown" | "latex";
+                /** @description Of times in a table. JSON has nanoseconds */
+                unit?: "ms" | "us";
             };
             header?: never;
             path?: never;
@@ -7230,15 +7235,15 @@ export interface operations {
                 current?: boolean;
                 /** @description Spread precomputation over this many uses */
                 uses?: number | null;
-                format?: "json" | "csv" | "markdown" | "latex";
-                /** @description Of times in a table. JSON has nanoseconds */
-                unit?: "ms" | "us";
                 /** @description A count or a percentage */
                 recipients?: string | null;
                 security?: string | null;
                 /** @description By default, all of the band */
                 curve?: string[];
                 arithmetic?: ("plain" | "reference" | "tuned") | null;
+                format?: "json" | "csv" | "markdown" | "latex";
+                /** @description Of times in a table. JSON has nanoseconds */
+                unit?: "ms" | "us";
             };
             header?: never;
             path?: never;
@@ -7316,10 +7321,6 @@ export interface operations {
                 bandwidth_mbps?: number;
                 /** @description One a message, or 6 if message 6 goes with 4, and 7 with 5 */
                 flights?: 8 | 6;
-                /** @description A goal's id, an operation, a size, or weights such as `keygen=1,decrypt=1000` */
-                goal?: string | null;
-                /** @description In place of `goal` */
-                weights?: string | null;
                 /** @description The AND of this many */
                 attributes?: string | null;
                 /** @description How many of them are needed, such as 3 or 50%; 1 gives an OR */
@@ -7360,6 +7361,10 @@ export interface operations {
                 batch?: string | null;
                 /** @description Signatures in one product of pairings, or with two separate pairings each */
                 verification?: string | null;
+                /** @description A goal's id, an operation, a size, or weights such as `keygen=1,decrypt=1000` */
+                goal?: string | null;
+                /** @description In place of `goal` */
+                weights?: string | null;
                 /** @description A workload's id, in place of its fields */
                 workload?: string | null;
                 arithmetic?: ("plain" | "reference" | "tuned") | null;
@@ -7384,11 +7389,11 @@ export interface operations {
                 current?: boolean;
                 /** @description Spread precomputation over this many uses */
                 uses?: number | null;
+                /** @description Their submitted schemes take part too */
+                owner?: string[];
                 format?: "json" | "csv" | "markdown" | "latex";
                 /** @description Of times in a table. JSON has nanoseconds */
                 unit?: "ms" | "us";
-                /** @description Their submitted schemes take part too */
-                owner?: string[];
             };
             header?: never;
             path?: never;
@@ -7745,7 +7750,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Description"];
+                "application/json": components["schemas"]["DescriptionRequest"];
             };
         };
         responses: {
@@ -7818,7 +7823,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Description"];
+                "application/json": components["schemas"]["DescriptionRequest"];
             };
         };
         responses: {

@@ -29,7 +29,7 @@ from pairbench.model.policy.generated import GeneratedPolicy, as_generated
 from pairbench.model.policy.holds import HeldList
 from pairbench.model.workloads import (
     OPTIONAL,
-    Call,
+    BlockCall,
     Files,
     SchemeBuild,
     Work,
@@ -169,21 +169,23 @@ class AbeWorkload(Workload):
         bounded = self.universe_size if scheme.properties.universe == "bounded" else 0
         # The counts are those of a scheme with six components, and are scaled to this one's.
         rows = self.size * len(build.placement) / 6
-        fixed = Call("pairing", 1)
+        fixed = BlockCall("pairing", 1)
         multiplications = (f"{g}_{base}_mul" for g in GROUPS for base in ("variable", "fixed"))
-        making = fixed, *(Call(block, rows) for block in multiplications)
+        making = fixed, *(BlockCall(block, rows) for block in multiplications)
         # Each hash that a description indexes by column is shared as points.
         additions = self._threshold_steps * _hashes_by_column(scheme.description or "")
         operations = (
             (
                 fixed,
-                Call("g1_hash" if scheme.properties.random_oracle else "g1_fixed_mul", bounded),
+                BlockCall(
+                    "g1_hash" if scheme.properties.random_oracle else "g1_fixed_mul", bounded
+                ),
             ),
-            (Call("g1_table", 13 + min(bounded, 100)),),
+            (BlockCall("g1_table", 13 + min(bounded, 100)),),
             *[making] * (2 + len(scheme.extra_operations)),
-            (fixed, Call("pairing", 2 * rows), Call("g1_addition", additions)),
-            (fixed, Call("g1_read", rows), Call("g2_read", rows)),
-            *[(Call("scalar_mul", 1.5 * self._node_count),)] * 3,
+            (fixed, BlockCall("pairing", 2 * rows), BlockCall("g1_addition", additions)),
+            (fixed, BlockCall("g1_read", rows), BlockCall("g2_read", rows)),
+            *[(BlockCall("scalar_mul", 1.5 * self._node_count),)] * 3,
         )
         return Work(operations, 2**26 + (rows + bounded / 4) * _BYTES_PER_ATTRIBUTE)
 

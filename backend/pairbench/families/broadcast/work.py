@@ -7,7 +7,7 @@ import re
 from math import ceil, isqrt, log2, prod
 
 from pairbench.model import Arithmetic
-from pairbench.model.workloads import Call, SchemeBuild, Work
+from pairbench.model.workloads import BlockCall, SchemeBuild, Work
 
 # Such as `4*blocks*multi_mul(C2, members + 1)`: times, block, component and batch.
 _CALL = re.compile(r"(?:(.+)\*)?(\w+)\((?:([\w']+), )?(.+)\)")
@@ -35,7 +35,7 @@ def declared_work(
         terms = (map(str.strip, term.split("*")) for term in formula.split("+"))
         return sum(prod(derived[x] if x in derived else float(x) for x in term) for term in terms)
 
-    def call(text: str) -> Call:
+    def call(text: str) -> BlockCall:
         if not (parts := _CALL.fullmatch(text)):
             raise ValueError(
                 f"{build.scheme.id}: {text!r} is no call, such as fixed_mul(d, users)."
@@ -47,7 +47,7 @@ def declared_work(
             name, batch = "scalar_mul", batch * log2(batch + 2) ** 2 if tuned else batch**2 / 2
         elif component:
             name = f"{build.placement.get(component, 'g1')}_{name}"
-        return Call(name, batch, evaluate(times or "1"))
+        return BlockCall(name, batch, evaluate(times or "1"))
 
     declared = build.scheme.work or _UNDECLARED
     calls = {name: tuple(map(call, texts)) for name, texts in declared.items()}
@@ -59,7 +59,7 @@ def declared_work(
     item_bytes = {"g1_points": 2 * (compressed.g1 - 1), "g2_points": 2 * (compressed.g2 - 1)}
     memory = sum(times * batch * item_bytes.get(name, 1) for name, batch, times in calls["memory"])
     return Work(
-        (*(calls[name] for name in _OPERATIONS), (Call("g1_table", 100),), check, tracing),
+        (*(calls[name] for name in _OPERATIONS), (BlockCall("g1_table", 100),), check, tracing),
         _BASE_BYTES[build.arithmetic] + memory,
         "" if build.scheme.work else _ASSUMPTION,
     )

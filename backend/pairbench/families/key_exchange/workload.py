@@ -18,7 +18,7 @@ from pairbench.families.key_exchange.policies import bits_held, compile_policy
 from pairbench.model import Workload, WorkloadFields
 from pairbench.model.policy import parse_policy, read_holds
 from pairbench.model.policy.holds import HeldList
-from pairbench.model.workloads import Call, Files, SchemeBuild, Work, WorkloadRequest
+from pairbench.model.workloads import BlockCall, Files, SchemeBuild, Work, WorkloadRequest
 
 MAX_BATCH = 1000
 DEFAULT_ATTRIBUTES, DEFAULT_GATES, DEFAULT_COORDINATE_BITS = 10, 1000, 32
@@ -90,22 +90,28 @@ class ExchangeWorkload(Workload):
             signatures, counts = 1, [(8, 0), (2, 0), (0, 0), (2, 0), (2, 2), (1, 1), (1, 1)]
         else:
             signatures, counts = m + 3, [(1, 0), (2, 0), (1, 0), (2, 0), (3, 0), (3, 0), (1, 0)]
-        steps: list[tuple[Call, ...]] = [
-            (Call("g1_variable_mul", 1 + m * multiplications), Call("pairing", 1, m * pairings))
+        steps: list[tuple[BlockCall, ...]] = [
+            (
+                BlockCall("g1_variable_mul", 1 + m * multiplications),
+                BlockCall("pairing", 1, m * pairings),
+            )
             for multiplications, pairings in counts
         ]
         points = 2 * signatures * batch
         if self.verification == "separate":
-            verifying: tuple[Call, ...] = (Call("pairing", 1, points),)
+            verifying: tuple[BlockCall, ...] = (BlockCall("pairing", 1, points),)
         else:
-            verifying = Call("g1_variable_mul", points / 2), Call("pairing", 1 + signatures)
-        steps.append((Call("g1_read", points), *verifying))
+            verifying = (
+                BlockCall("g1_variable_mul", points / 2),
+                BlockCall("pairing", 1 + signatures),
+            )
+        steps.append((BlockCall("g1_read", points), *verifying))
         # A step that only hashes takes as long to sample as its yardstick.
-        steps += [(Call("gate", gates),)] * 3 + [(Call("yardstick", 1),)] * 5
+        steps += [(BlockCall("gate", gates),)] * 3 + [(BlockCall("yardstick", 1),)] * 5
         exchange = tuple(chain(*steps[2:]))
         checks = *exchange, *(call._replace(times=call.times * (batch - 1)) for call in steps[1])
         memory = 2**26 + gates * _BYTES_PER_GATE + (points + 20 * m) * _BYTES_PER_POINT
-        return Work((*steps, exchange, checks, (Call("g1_table", 13 + m / 8),)), memory)
+        return Work((*steps, exchange, checks, (BlockCall("g1_table", 13 + m / 8),)), memory)
 
 
 def _as_text(value: object) -> object:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from pairbench.common.numbers import Count
 from pairbench.model import Arithmetic, Scheme, Workload, WorkloadFields
-from pairbench.model.workloads import Call, Files, SchemeBuild, Work, WorkloadRequest
+from pairbench.model.workloads import BlockCall, Files, SchemeBuild, Work, WorkloadRequest
 from pairbench.planning.blocks import BLOCK_NAMES, why_absent
 
 # As PB_MOST_BATCH in native/families/primitive/operands.h.
@@ -32,8 +32,8 @@ class Batch(Workload):
     def work(self, build: SchemeBuild) -> Work:
         present = (b for b in BLOCK_NAMES if not why_absent(b, build.arithmetic, self.items))
         # Every result is checked by single multiplications.
-        check = Call("g1_variable_mul", 15 * self.items), Call("g1_table", 200)
-        return Work((*((Call(block, self.items),) for block in present), check), 2**27)
+        check = BlockCall("g1_variable_mul", 15 * self.items), BlockCall("g1_table", 200)
+        return Work((*((BlockCall(block, self.items),) for block in present), check), 2**27)
 
     def omits(self, operation: str, scheme: Scheme, arithmetic: Arithmetic) -> str | None:
         why = why_absent(operation, arithmetic, self.items)

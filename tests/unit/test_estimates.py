@@ -1,0 +1,46 @@
+"""Families count their work, and one model prices it."""
+
+import pytest
+
+from pairbench.model import EFFORTS
+from pairbench.planning.cost_model import STAND_INS, typical_costs
+from pairbench.planning.estimates import limit_passed, round_seconds
+from pairbench.planning.sweeps import expand, read_sweep
+from tests.synthetic import CATALOG, cells
+
+PRICED = {*typical_costs("tuned", 1).blocks, *STAND_INS}
+
+
+def cell_of(scheme, **sweep):
+    workloads = [{"users": 100, "recipients": 100}] if scheme.family == "broadcast" else [{}]
+    return cells(schemes=scheme.id, workloads=workloads, **sweep)[0]
+
+
+@pytest.mark.parametrize("scheme", CATALOG.schemes.values(), ids=CATALOG.schemes)
+def test_every_call_of_a_shipped_scheme_has_a_price(scheme):
+    work = cell_of(scheme).work
+    assert {call.block for calls in work.operations for call in calls} <= PRICED
+    assert not work.assumption
+
+
+@pytest.mark.parametrize("scheme", CATALOG.schemes_of("broadcast"), ids=lambda scheme: scheme.id)
+def test_an_entry_counts_the_work_of_its_own_components(scheme):
+    calls = [text for texts in scheme.work.values() for text in texts if ", " in text]
+    named = {text.partition("(")[2].partition(", ")[0] for text in calls}
+    assert named <= scheme.placements[0].keys()
+
+
+def test_a_slower_curve_and_a_slower_arithmetic_take_longer():
+    sweeps = {"curves": "bn254"}, {"curves": "bn446"}, {"curves": "bn446", "arithmetic": "plain"}
+    times = [round_seconds(cell_of(CATALOG.schemes["rw13"], **s), EFFORTS["quick"]) for s in sweeps]
+    assert times[0] < times[1] < times[2]
+
+
+def test_a_refusal_says_when_a_scheme_has_not_stated_its_work():
+    silent = CATALOG.schemes["gw09"].model_copy(update={"work": {}})
+    sweep = {"schemes": "gw09", "variants": "study", "workloads": {"users": 100}}
+    (small,) = expand(read_sweep(sweep), CATALOG.including([silent]))
+    assert limit_passed(small) is None
+    sweep |= {"workloads": {"users": 10**6}, "arithmetic": "plain"}
+    with pytest.raises(ValueError, match="has no table `work`"):
+        expand(read_sweep(sweep), CATALOG.including([silent]))
