@@ -7,6 +7,7 @@ import pytest
 from pairbench.families.abe.designer.design import check
 from pairbench.families.abe.designer.policy_size import size_of
 from pairbench.families.abe.designer.prediction import Predictor
+from pairbench.families.abe.designer.work import Item, PredictedWork
 from tests.descriptions import EVERY, SHIPPED
 from tests.native.programs import ARITHMETICS, CATALOG, SHARINGS
 
@@ -33,11 +34,23 @@ def policy_for(name):
     return REPEATING if check(EVERY[name]).description.multi_use else ONE_USE
 
 
+def work_of_setup(design, cell):
+    """No estimate has setup, so the designer does not predict it."""
+    universe = len({*cell.workload.policy.attributes, *cell.workload.holds})
+    work = PredictedWork(cell.arithmetic)
+    work.counts["gt_variable_exps"] = len(design.bases.mask)
+    for base in design.bases.published.values():
+        for group in base.groups(cell.placement):
+            work.combine(group, (Item("one"),), universe if base.per_attribute else 1)
+    return work
+
+
 def assert_predicted(name, rounds):
+    design = check(EVERY[name])
     for cell, answer in rounds.items():
         shape = size_of(cell.workload.policy, cell.workload.holds, cell.sharing)
-        predictor, setting = Predictor(check(EVERY[name]), shape), (cell.placement, cell.arithmetic)
-        work = predictor.predict(*setting) | {"setup": predictor.predict_setup(*setting)}
+        work = Predictor(design, shape).predict(cell.placement, cell.arithmetic)
+        work["setup"] = work_of_setup(design, cell)
         predicted = {operation: dict(+work[operation].counts) for operation in OPERATIONS}
         counted = {operation: answer.counts(operation) for operation in OPERATIONS}
         assert predicted == counted, (cell.placement, cell.arithmetic, cell.sharing)

@@ -7,6 +7,7 @@ from pairbench.families.registry import load_catalog
 from pairbench.model import EFFORTS
 from pairbench.planning.estimates import round_seconds
 from pairbench.planning.sweeps import expand, read_sweep
+from tests.policies import satisfies
 
 CATALOG = load_catalog()
 
@@ -66,7 +67,7 @@ def test_two_shapes_have_the_same_fields_exactly_when_they_have_the_same_tree():
             )
             assert "policy" not in workload.fields
             assert read(**workload.fields) == workload
-            assert workload.policy.satisfied_by(workload.holds)
+            assert satisfies(workload.policy, workload.holds)
             assert seen.setdefault(workload.policy, workload.id) == workload.id
     assert len(set(seen.values())) == len(seen)
 

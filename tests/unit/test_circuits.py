@@ -13,6 +13,7 @@ from pairbench.families.key_exchange.circuit import Circuit
 from pairbench.families.key_exchange.distance import bits_at, compile_distance
 from pairbench.families.key_exchange.policies import bits_held, compile_policy
 from pairbench.model.policy import Comparison, Holds, parse_policy
+from tests.policies import satisfies
 
 # With the inputs a, b and c: (NOT (a AND b) XOR c) AND a.
 FILE = """\
@@ -157,7 +158,7 @@ def test_a_compiled_policy_accepts_what_the_policy_does():
             }
             holds = Holds(policy, frozenset(names | numbers))
             outcomes.append(circuit.accepts(bits_held(holds)))
-            assert outcomes[-1] == policy.satisfied_by(holds.attributes), (policy.text, holds.texts)
+            assert outcomes[-1] == satisfies(policy, holds.attributes), (policy.text, holds.texts)
     assert 0.3 < sum(outcomes) / len(outcomes) < 0.7
 
 

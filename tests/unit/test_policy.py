@@ -19,7 +19,7 @@ from pairbench.model.policy import (
     parse_policy,
     read_holds,
 )
-from tests.policies import OPERATORS, evaluate, spell
+from tests.policies import OPERATORS, evaluate, satisfies, spell
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 
@@ -180,7 +180,7 @@ def build(tree):
 def test_satisfaction_and_the_smallest_set_agree_with_trying_every_set(tree):
     policy = parse_policy(build(tree).text)
     sets = [set(held) for size in range(6) for held in combinations("abcde", size)]
-    assert [policy.satisfied_by(held) for held in sets] == [evaluate(tree, held) for held in sets]
+    assert [satisfies(policy, held) for held in sets] == [evaluate(tree, held) for held in sets]
     smallest = read_holds(policy, None).attributes
     assert evaluate(tree, smallest)
     assert len(smallest) == min(len(held) for held in sets if evaluate(tree, held))
@@ -188,7 +188,7 @@ def test_satisfaction_and_the_smallest_set_agree_with_trying_every_set(tree):
 
 def test_a_policy_with_too_many_repeats_to_search_still_gets_a_satisfying_set():
     policy = parse_policy(" and ".join(f"(a{i} or a{i + 1})" for i in range(60)))
-    assert policy.satisfied_by(read_holds(policy, None).attributes)
+    assert satisfies(policy, read_holds(policy, None).attributes)
 
 
 @seeded
@@ -231,7 +231,7 @@ def test_any_text_is_read_whole_or_refused_with_the_parsers_own_error(text, hold
     if policy:
         assert parse_policy(policy.text) == policy
         with suppress(InputError):
-            assert policy.satisfied_by(read_holds(policy, holds).attributes)
+            assert satisfies(policy, read_holds(policy, holds).attributes)
 
 
 def bits(name, value, width):
@@ -245,8 +245,8 @@ def test_a_comparisons_bits_admit_exactly_the_numbers_that_it_does(sign):
         if not admitted:
             continue
         policy = parse_policy(f"n {sign} {bound}#4")
-        assert [v for v in range(16) if policy.satisfied_by(bits("n", v, 4))] == admitted
-        assert not policy.satisfied_by(bits("m", admitted[0], 4))
+        assert [v for v in range(16) if satisfies(policy, bits("n", v, 4))] == admitted
+        assert not satisfies(policy, bits("m", admitted[0], 4))
         assert policy.size == len(policy.leaves)
 
 
@@ -275,7 +275,7 @@ def test_a_default_key_with_numbers_is_as_small_as_any_real_key(tree):
             read_holds(policy, None)
         return
     held = read_holds(policy, None)
-    assert policy.satisfied_by(held.attributes)
+    assert satisfies(policy, held.attributes)
     assert len(held.attributes) == min(sizes)
     assert read_holds(policy, held.texts) == held
 

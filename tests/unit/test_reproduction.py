@@ -15,8 +15,8 @@ from pairbench.planning.gaps import NamedCell, exact_sweeps
 from pairbench.planning.sweeps import expand
 from pairbench.reproduction.claims import Between, Costlier, MeasuredRatio, about, overall
 from pairbench.reproduction.documents import render
+from pairbench.reproduction.figures import workload
 from pairbench.reproduction.papers import PAPERS, choose
-from pairbench.reproduction.quantities import workload
 from pairbench.reproduction.readings import CellFinder, Readings
 from pairbench.reproduction.tables import compare_with_published
 from pairbench.reproduction.verdicts import UNEXPLAINED, UNSETTLED, judge

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 from pairbench.common.numbers import format_figure
 from pairbench.model import Arithmetic
-from pairbench.model.published import Credit, PublishedFigure
+from pairbench.model.published import Credit
 from pairbench.planning.gaps import NamedCell
-from pairbench.reproduction.quantities import FigureSum
+from pairbench.reproduction.figures import FigureSum, PrintedTable
 
 Verdict = Literal["holds", "does not hold", "too close to call", "not measured"]
 Side = Literal["low", "high"]
@@ -123,24 +123,6 @@ class Claim:
     checks: Sequence[Check]
     # Where it is judged otherwise than the paper's other claims.
     scope: str | None = None
-
-
-class PrintedFigure(NamedTuple):
-    """A figure in its table. `ours` is None if nothing here measures the same thing."""
-
-    row: tuple[str, ...]
-    column: str
-    figure: PublishedFigure
-    ours: FigureSum | None
-
-
-@dataclass(frozen=True)
-class PrintedTable:
-    title: str
-    # Of the labels of a row.
-    heads: tuple[str, ...]
-    entries: Sequence[PrintedFigure]
-    note: str | None = None
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ def origin(report: Reproduction) -> str:
         return "Nothing that these claims need has been measured."
     return (
         f"Our figures are {report.source} on testbed {report.testbed} ({report.cpu_model}) at "
-        f"revision{'s' * (len(report.revisions) > 1)} {join_words(report.revisions)}. "
+        f"revision{'s' if len(report.revisions) > 1 else ''} {join_words(report.revisions)}. "
         f"Each ratio has a 95 % interval or a wider one. {report.stale_reason or ''}"
     ).rstrip()
 

@@ -13,7 +13,7 @@ from pairbench.model.results import DEFAULT_TOLERANCE, is_noisy_sum
 from pairbench.model.statistics import Figure
 from pairbench.planning.gaps import NamedCell, exact_sweeps, gaps_among
 from pairbench.planning.sweeps import Sweep, expand
-from pairbench.reproduction.quantities import FigureSum
+from pairbench.reproduction.figures import FigureSum
 
 DEFAULT_EFFORT: EffortName = "quick"
 
@@ -125,6 +125,5 @@ class Readings:
 
     def sweeps_adding_to(self, names: Iterable[NamedCell]) -> list[Sweep]:
         """Measuring a cell again adds rounds to its figure, but only at the same revision."""
-        return (
-            exact_sweeps(self.finder.distinct(names).values(), "standard") if self._current else []
-        )
+        cells = self.finder.distinct(names).values()
+        return exact_sweeps(cells, "standard") if self._current else []

@@ -9,7 +9,8 @@ from pairbench.model import EFFORTS, Arithmetic, EffortName
 from pairbench.model.published import Credit
 from pairbench.planning.estimates import cell_seconds
 from pairbench.planning.sweeps import Sweep
-from pairbench.reproduction.claims import Paper, PrintedTable
+from pairbench.reproduction.claims import Paper
+from pairbench.reproduction.figures import PrintedTable
 from pairbench.reproduction.readings import FigureOrigin, OurFigure, Readings
 
 # A table's sweeps leave out any cell that is estimated to take longer at the effort `quick`.

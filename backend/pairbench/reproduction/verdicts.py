@@ -99,6 +99,7 @@ def _finding(check: Check, arithmetic: Arithmetic, readings: Readings) -> Findin
         for cause in check.causes
         if cause.side in sides and cause.arithmetic in (None, arithmetic)
     ]
+    fallback = UNEXPLAINED if verdict == "does not hold" else UNSETTLED
     return Finding(
         verdict=verdict,
         ratio=ratio.value,
@@ -106,9 +107,7 @@ def _finding(check: Check, arithmetic: Arithmetic, readings: Readings) -> Findin
         above=above,
         below=below,
         noisy=above.noisy or below.noisy,
-        explanations=[]
-        if verdict == "holds"
-        else causes or [UNEXPLAINED if verdict == "does not hold" else UNSETTLED],
+        explanations=[] if verdict == "holds" else causes or [fallback],
     )
 
 
@@ -179,7 +178,7 @@ def _summary(claims: Sequence[JudgedClaim]) -> str:
     own, tuned = [c.verdict for c in claims], [c.tuned_verdict for c in claims]
     if {*own, *tuned} == {"not measured"}:
         return "No claim has been measured yet."
-    count = f"{len(claims)} claim{'s' * (len(claims) > 1)}"
+    count = f"{len(claims)} claim{'s' if len(claims) > 1 else ''}"
     return f"Of {count}, {_tally(own)}. Under tuned, {_tally(tuned)}."
 
 

@@ -12,7 +12,7 @@ from pairbench.common.errors import InputError
 from pairbench.common.inputs import QueryInput, read_json
 from pairbench.common.metering import spend
 from pairbench.model.policy import Gate, Holds, Policy, PolicyError, parse_policy, read_holds
-from pairbench.model.policy.tree import Leaf, is_met, size_of
+from pairbench.model.policy.tree import Leaf, is_met
 
 router = APIRouter(tags=["policies"], dependencies=[NO_PARAMETERS])
 
@@ -71,7 +71,7 @@ def _tree(policy: Policy, held: Holds | None) -> PolicyTree:
         met = held.meets(node) if held else None
         if isinstance(node, str):
             return keep(kind="attribute", label=node, children=0, leaves=1, met=met)
-        return keep(kind="comparison", label=node.text, children=0, leaves=size_of(node), met=met)
+        return keep(kind="comparison", label=node.text, children=0, leaves=node.size, met=met)
 
     def gate(node: Gate, below: list[PolicyNode]) -> PolicyNode:
         return keep(

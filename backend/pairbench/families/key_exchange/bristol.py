@@ -93,7 +93,8 @@ class _Reader:
                 self._gate(row)
         if len(self.words) > 2 * MAX_GATES:
             raise InputError(f"with each MAND's gates, there are over {MAX_GATES:,} gates.")
-        if (found := stated - self.gates_left) < stated:
+        if self.gates_left:
+            found = stated - self.gates_left
             raise InputError(f"the file ends after {found:,} gates of the {stated:,} it states.")
         if self.wires[-1] == _UNWRITTEN:
             raise InputError(

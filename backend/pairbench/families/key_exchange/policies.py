@@ -6,21 +6,17 @@ from pairbench.common.errors import InputError
 from pairbench.families.key_exchange.builder import Builder, Wire, bits_of
 from pairbench.families.key_exchange.circuit import MAX_ATTRIBUTES, Circuit
 from pairbench.model.policy import Comparison, Gate, Holds, Policy
-
-# A name, or a number's name and width.
-_Source = str | tuple[str, int]
+from pairbench.model.policy.tree import Variable, variable_of
 
 
-def _inputs(policy: Policy) -> tuple[dict[_Source, range], int]:
+def _inputs(policy: Policy) -> tuple[dict[Variable, range], int]:
     """A name is one input. A number has one that says whether the client holds it, then its bits:
     without that, a client with no age would pass for one of 0."""
-    inputs: dict[_Source, range] = {}
+    inputs: dict[Variable, range] = {}
     count = 0
-    for node in policy.written:
-        if not isinstance(node, Gate):
-            source, width = (node, 1) if isinstance(node, str) else (node.number, 1 + node.width)
-            if source not in inputs:
-                inputs[source] = range(count, count := count + width)
+    for variable in dict.fromkeys(map(variable_of, policy.written_leaves)):
+        width = 1 if isinstance(variable, str) else 1 + variable[1]
+        inputs[variable] = range(count, count := count + width)
     if count > MAX_ATTRIBUTES:
         raise InputError(
             f"its names and the bits of its numbers make {count:,} attributes, past the limit of "
@@ -39,9 +35,8 @@ def compile_policy(policy: Policy) -> Circuit:
         held, *number = inputs[node.number]
         if node.operator == "=":
             wanted = zip(number, bits_of(node.value, node.width), strict=True)
-            return reduce(
-                builder.both, (w if bit else builder.negate(w) for w, bit in wanted), held
-            )
+            matches = (wire if bit else builder.negate(wire) for wire, bit in wanted)
+            return reduce(builder.both, matches, held)
         compare = builder.at_least if node.operator == ">=" else builder.at_most
         return builder.both(held, compare(number, node.value))
 
@@ -57,9 +52,9 @@ def bits_held(holds: Holds) -> list[int]:
     """The inputs of the policy's circuit. What the policy does not name is projected away."""
     values = {number.number: number.value for number in holds.numbers}
     bits = []
-    for source in _inputs(holds.policy)[0]:
-        if isinstance(source, str):
-            bits.append(int(source in holds.entries))
+    for variable in _inputs(holds.policy)[0]:
+        if isinstance(variable, str):
+            bits.append(int(variable in holds.entries))
         else:
-            bits += [int(source in values), *bits_of(values.get(source, 0), source[1])]
+            bits += [int(variable in values), *bits_of(values.get(variable, 0), variable[1])]
     return bits

@@ -72,15 +72,13 @@ class GeneratedPolicy:
             Policy.gate(1, leaves[start : start + self.clause_size])
             for start in range(0, self.attributes, self.clause_size)
         ]
-        once = Policy.gate(self.threshold or self.clauses, clauses)
+        once = Policy.gate(self.needed, clauses)
         return Policy.gate(self.repeats, [once] * self.repeats)
 
     @property
     def holds(self) -> list[str]:
         """A smallest satisfying set: the first attribute of each of the first clauses."""
-        return [
-            _name(clause * self.clause_size) for clause in range(self.threshold or self.clauses)
-        ]
+        return [_name(clause * self.clause_size) for clause in range(self.needed)]
 
 
 @lru_cache(maxsize=4)

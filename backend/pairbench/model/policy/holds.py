@@ -18,7 +18,7 @@ from pairbench.model.policy.names import BARE, QUOTED, quote, read_bare, read_qu
 from pairbench.model.policy.numbers import DEFAULT_WIDTH, DIGITS, Comparison, compare, read_width
 from pairbench.model.policy.refusals import normalise
 from pairbench.model.policy.smallest import smallest_satisfying_set
-from pairbench.model.policy.tree import Gate, Leaf, Policy, is_met
+from pairbench.model.policy.tree import Leaf, Policy, is_met, width_of
 
 MAX_HELD = 10_000
 
@@ -64,7 +64,7 @@ class Holds:
     entries: frozenset[Leaf]
 
     def __post_init__(self) -> None:
-        if sum(1 if isinstance(each, str) else each.width for each in self.entries) > MAX_HELD:
+        if sum(map(width_of, self.entries)) > MAX_HELD:
             bits = " A number counts once for each of its bits." if self.numbers else ""
             raise InputError(_TOO_MANY + bits)
         spend(2 * len(self.entries) + 3 * sum(each.width for each in self.numbers), _READING)
@@ -139,7 +139,7 @@ def _refuse_grouped_digits(written: Iterable[str], names: Collection[str]) -> No
 
 def _hint(holds: Holds) -> str:
     """What most likely went wrong."""
-    leaves = [node for node in holds.policy.written if not isinstance(node, Gate)]
+    leaves = holds.policy.written_leaves
     lacking = {_name_of(leaf).casefold(): leaf for leaf in leaves if not holds.meets(leaf)}
     for held in sorted(holds.entries, key=str):
         if (leaf := lacking.get(_name_of(held).casefold())) is None:

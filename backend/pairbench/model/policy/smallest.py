@@ -12,38 +12,28 @@ from itertools import chain, product
 from pairbench.common.errors import InputError
 from pairbench.common.metering import spend
 from pairbench.model.policy.numbers import Comparison
-from pairbench.model.policy.tree import Gate, Leaf, Policy
+from pairbench.model.policy.tree import Gate, Leaf, Policy, Variable, variable_of, width_of
 
 # How many nodes the search may visit.
 _SEARCH_STEPS = 100_000
 
-_Subject = str | tuple[str, int]
-_Choices = dict[_Subject, list[Leaf | None]]
+_Choices = dict[Variable, list[Leaf | None]]
 _Offer = tuple[float, list[Leaf]]
 
 _SEARCHING = "finding a smallest set of attributes, which `holds` would spare it"
-
-
-def _subject(leaf: Leaf) -> _Subject:
-    return leaf if isinstance(leaf, str) else leaf.number
-
-
-def _weight(leaf: Leaf) -> int:
-    """How many attributes it takes to hold."""
-    return 1 if isinstance(leaf, str) else leaf.width
 
 
 def _witness(leaf: Leaf) -> Leaf:
     return leaf if isinstance(leaf, str) else leaf._replace(operator="=")
 
 
-def _cheapest(policy: Policy, fixed: Mapping[_Subject, Leaf | None]) -> list[Leaf]:
+def _cheapest(policy: Policy, fixed: Mapping[Variable, Leaf | None]) -> list[Leaf]:
     """The cheapest satisfying leaves, or none. What is `fixed` is held free, or not at all."""
 
     def offer(leaf: Leaf) -> _Offer:
-        if _subject(leaf) not in fixed:
-            return _weight(leaf), [leaf]
-        held = fixed[_subject(leaf)]
+        if variable_of(leaf) not in fixed:
+            return width_of(leaf), [leaf]
+        held = fixed[variable_of(leaf)]
         if isinstance(leaf, Comparison) and isinstance(held, Comparison):
             return (0 if leaf.admits(held.value) else math.inf), [leaf]
         return (math.inf if held is None else 0), [leaf]
@@ -60,7 +50,7 @@ def _cheapest(policy: Policy, fixed: Mapping[_Subject, Leaf | None]) -> list[Lea
 def _holding(leaves: Iterable[Leaf]) -> set[Leaf] | None:
     """What meets all of these leaves at once, if anything does."""
     held: set[Leaf] = set()
-    numbers: dict[_Subject, list[Comparison]] = defaultdict(list)
+    numbers: dict[Variable, list[Comparison]] = defaultdict(list)
     for leaf in leaves:
         if isinstance(leaf, str):
             held.add(leaf)
@@ -82,12 +72,12 @@ def _fits(policy: Policy, choices: _Choices) -> bool:
 
 def smallest_satisfying_set(policy: Policy) -> set[Leaf]:
     """Names, and numbers as comparisons with `=`."""
-    leaves = [node for node in policy.written if not isinstance(node, Gate)]
-    uses = Counter(map(_subject, leaves))
+    leaves = policy.written_leaves
+    uses = Counter(map(variable_of, leaves))
     # Comparisons that can be met together are all met by the bound of one of them.
     repeated: _Choices = defaultdict(lambda: [None])
-    for held in dict.fromkeys(_witness(leaf) for leaf in leaves if uses[_subject(leaf)] > 1):
-        repeated[_subject(held)].append(held)
+    for held in dict.fromkeys(_witness(leaf) for leaf in leaves if uses[variable_of(leaf)] > 1):
+        repeated[variable_of(held)].append(held)
     numbers: _Choices = {key: each for key, each in repeated.items() if not isinstance(key, str)}
     choices = next((each for each in (repeated, numbers) if _fits(policy, each)), {})
     tries = math.prod(map(len, choices.values()))
@@ -98,7 +88,7 @@ def smallest_satisfying_set(policy: Policy) -> set[Leaf]:
         for taken in product(*choices.values())
     )
     if sets := [held for held in found if held]:
-        return min(sets, key=lambda held: sum(map(_weight, held)))
+        return min(sets, key=lambda held: sum(map(width_of, held)))
     if choices:
         raise InputError("no key satisfies the policy, because its comparisons contradict.")
     raise InputError("the policy has too many comparisons to find a key for. Give `holds`.")

@@ -1,7 +1,7 @@
 """Policy trees. They are kept flat, in prefix order, so that no walk over one recurses."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar, cast
@@ -12,6 +12,8 @@ from pairbench.model.policy.numbers import Comparison
 
 T = TypeVar("T")
 Leaf = str | Comparison
+# What a leaf asks about: a name, or a number's name and width.
+Variable = str | tuple[str, int]
 
 
 class Gate(NamedTuple):
@@ -50,6 +52,10 @@ class Policy:
         spend(len(nodes) // 50, "reading a policy")
         return Policy((Gate(count if word == "and" else threshold, count), *nodes))
 
+    @property
+    def written_leaves(self) -> list[Leaf]:
+        return [node for node in self.written if not isinstance(node, Gate)]
+
     @cached_property
     def comparisons(self) -> tuple[Comparison, ...]:
         return tuple(node for node in self.written if isinstance(node, Comparison))
@@ -65,7 +71,7 @@ class Policy:
     @property
     def size(self) -> int:
         """The number of leaves after expansion, found without it."""
-        return sum(size_of(node) for node in self.written if not isinstance(node, Gate))
+        return sum(1 if isinstance(leaf, str) else leaf.size for leaf in self.written_leaves)
 
     @cached_property
     def leaves(self) -> tuple[str, ...]:
@@ -115,11 +121,6 @@ class Policy:
         top = self.written[0]
         return levels - (isinstance(top, Gate) and top.word != "of")
 
-    def satisfied_by(self, attributes: Collection[str]) -> bool:
-        """Plain evaluation of the expanded tree."""
-        held = set(attributes)
-        return Policy(self.nodes).fold(held.__contains__, is_met)
-
     def fold(self, leaf: Callable[[Leaf], T], gate: Callable[[Gate, list[T]], T]) -> T:
         """Visits the written nodes from the last to the first, so a gate after its children."""
         stack: list[T] = []
@@ -135,8 +136,13 @@ def is_met(gate: Gate, met: list[bool]) -> bool:
     return sum(met) >= gate.threshold
 
 
-def size_of(leaf: Leaf) -> int:
-    return 1 if isinstance(leaf, str) else leaf.size
+def variable_of(leaf: Leaf) -> Variable:
+    return leaf if isinstance(leaf, str) else leaf.number
+
+
+def width_of(leaf: Leaf) -> int:
+    """Counts the attributes that a key needs to hold it: one for a name, or one for each bit."""
+    return 1 if isinstance(leaf, str) else leaf.width
 
 
 def _expand(leaf: Leaf) -> Policy:

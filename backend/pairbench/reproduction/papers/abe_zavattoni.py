@@ -3,18 +3,15 @@
 from pairbench.model.published import ZAVATTONI as FIGURES
 from pairbench.model.published import PublishedFigure
 from pairbench.planning.gaps import NamedCell
-from pairbench.reproduction.claims import (
-    Cause,
-    Check,
-    Claim,
-    Costlier,
-    Paper,
+from pairbench.reproduction.claims import Cause, Check, Claim, Costlier, Paper
+from pairbench.reproduction.figures import (
+    OPERATION_NAMES,
+    FigureSum,
     PrintedFigure,
     PrintedTable,
+    workload,
 )
-from pairbench.reproduction.quantities import FigureSum, workload
 
-_OPERATIONS = {"keygen": "Key generation", "encrypt": "Encryption", "decrypt": "Decryption"}
 _VARIANT_WITH_ATTRIBUTES_IN = {"G1": "OE", "G2": "FA"}
 
 
@@ -42,7 +39,7 @@ def _checks(operation: str, dearer: str, cheaper: str, *causes: Cause) -> list[C
 
     return [
         Check(
-            f"{_OPERATIONS[operation]} with {size} attributes, {dearer} over {cheaper}",
+            f"{OPERATION_NAMES[operation]} with {size} attributes, {dearer} over {cheaper}",
             time(dearer, size),
             time(cheaper, size),
             Costlier(),
@@ -88,7 +85,7 @@ PAPER = Paper(
                 PrintedFigure(
                     (figure["attribute_group"], figure["attributes"]), name, figure, _ours(figure)
                 )
-                for operation, name in _OPERATIONS.items()
+                for operation, name in OPERATION_NAMES.items()
                 for figure in FIGURES.where(implementation="zavattoni", operation=operation)
             ],
             "The paper does not give its policies. Ours are ANDs.",

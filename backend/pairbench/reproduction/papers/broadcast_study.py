@@ -1,22 +1,10 @@
 """The broadcast study: when broadcasting pays, and what its recommendations rest on."""
 
-from collections.abc import Callable
-
 from pairbench.model.published import BROADCAST_STUDY as FIGURES
 from pairbench.model.published import PublishedFigure
 from pairbench.planning.gaps import NamedCell
-from pairbench.reproduction.claims import (
-    Between,
-    Cause,
-    Check,
-    Claim,
-    Costlier,
-    Paper,
-    PrintedFigure,
-    PrintedTable,
-    about,
-)
-from pairbench.reproduction.quantities import FigureSum, workload
+from pairbench.reproduction.claims import Between, Cause, Check, Claim, Costlier, Paper, about
+from pairbench.reproduction.figures import FigureSum, PrintedFigure, PrintedTable, workload
 
 # The study's name for each cost: ours, and the operation that takes the time or makes the bytes.
 _COSTS = {
@@ -204,26 +192,17 @@ _NOTES = {
 }
 
 
-def _table(
-    title: str,
-    number: int,
-    heads: tuple[str, ...],
-    row: Callable[[PublishedFigure], tuple[str, ...]],
-) -> PrintedTable:
-    entries = [
-        PrintedFigure(
-            row(figure), f"{int(figure['users']):,} users", figure, _ours(figure, figure["curve"])
-        )
-        for figure in FIGURES.where(table=number)
-    ]
-    return PrintedTable(title, heads, entries, _NOTES.get(number))
+def _table(number: int, subject: str, by_share: bool = False) -> PrintedTable:
+    """Has a column for each number of users, and a row for each cost or share of recipients."""
+    entries = []
+    for figure in FIGURES.where(table=number):
+        cost = _COSTS[figure["operation"]][0], figure["scheme"], figure["curve"]
+        row = (f"{figure['subset_percent']} %",) if by_share else cost
+        column = f"{int(figure['users']):,} users"
+        entries.append(PrintedFigure(row, column, figure, _ours(figure, figure["curve"])))
+    heads = ("Recipients",) if by_share else ("Cost", "Scheme", "Curve")
+    return PrintedTable(f"Table {number}: {subject}", heads, entries, _NOTES.get(number))
 
-
-def _by_cost(figure: PublishedFigure) -> tuple[str, ...]:
-    return _COSTS[figure["operation"]][0], figure["scheme"], figure["curve"]
-
-
-_BY_COST = ("Cost", "Scheme", "Curve")
 
 PAPER = Paper(
     id="broadcast-study",
@@ -234,17 +213,12 @@ PAPER = Paper(
     "that curve's G1, so that both sides have one security band; the study's is on P-256.",
     claims=_CLAIMS,
     tables=[
-        _table("Table 1: ElGamal on five curves", 1, _BY_COST, _by_cost),
+        _table(1, "ElGamal on five curves"),
         *(
-            _table(
-                f"Table {number}: encryption with {system}",
-                number,
-                ("Recipients",),
-                lambda figure: (f"{figure['subset_percent']} %",),
-            )
+            _table(number, f"encryption with {system}", by_share=True)
             for number, system in enumerate(_SYSTEMS, start=3)
         ),
-        _table("Table 7: times", 7, _BY_COST, _by_cost),
-        _table("Table 8: sizes", 8, _BY_COST, _by_cost),
+        _table(7, "times"),
+        _table(8, "sizes"),
     ],
 )

@@ -4,17 +4,8 @@ from pairbench.families.key_exchange.family import STEPS
 from pairbench.model.published import KEY_EXCHANGE as FIGURES
 from pairbench.model.published import PublishedFigure
 from pairbench.planning.gaps import NamedCell
-from pairbench.reproduction.claims import (
-    Cause,
-    Check,
-    Claim,
-    Costlier,
-    Paper,
-    PrintedFigure,
-    PrintedTable,
-    about,
-)
-from pairbench.reproduction.quantities import FigureSum, workload
+from pairbench.reproduction.claims import Cause, Check, Claim, Costlier, Paper, about
+from pairbench.reproduction.figures import FigureSum, PrintedFigure, PrintedTable, workload
 
 # The rows of Table 10.1: a name for each, and the steps of ours that it stands for.
 _ROWS = {
@@ -61,7 +52,7 @@ def _total_at(party: str, attributes: int, gates: int) -> FigureSum:
 def _entry(figure: PublishedFigure) -> PrintedFigure:
     party, operation, mode = figure["party"], figure["operation"], figure["mode"]
     name, steps = _steps(party, operation, mode)
-    column = f"{party.capitalize()}{', optimised' * (mode != 'plain')}"
+    column = party.capitalize() + ("" if mode == "plain" else ", optimised")
     return PrintedFigure((name,), column, figure, _time(party, operation, mode) if steps else None)
 
 

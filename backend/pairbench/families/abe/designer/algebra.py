@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
+from itertools import compress
 from typing import Any
 
 from pairbench.families.abe.designer.errors import DescriptionError, Place
@@ -67,14 +68,10 @@ class Algebra:
 
     def plain(self, element: Element) -> Polynomial:
         terms = []
-        for exponents, coefficient in element.items():
-            monomial = tuple(
-                pair for pair in zip(self._positions, exponents, strict=False) if pair[1]
-            )
+        for exponents, c in element.items():
+            monomial = tuple(compress(zip(self._positions, exponents, strict=False), exponents))
             self._pay(weight(monomial))
-            terms.append(
-                (monomial, Fraction(int(coefficient.numerator), int(coefficient.denominator)))
-            )
+            terms.append((monomial, Fraction(int(c.numerator), int(c.denominator))))
         return polynomial(terms)
 
     def add(self, elements: Iterable[Element]) -> Element:

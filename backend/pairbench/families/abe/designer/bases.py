@@ -72,20 +72,23 @@ def hashed(base: Polynomial) -> Atom | None:
     return atom if atom and atom.kind == Kind.HASHED else None
 
 
+def variables_in(base: Polynomial) -> set[tuple[str, str]]:
+    return {atom.family for atom in atoms_within(base) if atom.kind != Kind.INVERSE}
+
+
 def find_bases(equations: Equations) -> Bases:
     description = equations.description
     terms = {
         component: _terms(component.value, knows_master=component.side == Kind.KEY)
         for component in equations.components.values()
     }
-    listed = {(name.name, name.index) for name in description.both}
+    listed = {name.family for name in description.both}
     published: dict[Polynomial, Published] = {}
     for component, own in terms.items():
         for value in (_as_published(term.bases[0]) for term in own):
             if value != GENERATOR and not hashed(value):
-                families = {a.family for a in atoms_within(value) if a.kind != Kind.INVERSE}
-                base = published.setdefault(value, Published(value, [], families <= listed))
-                base.users.append(component)
+                in_both = variables_in(value) <= listed
+                published.setdefault(value, Published(value, [], in_both)).users.append(component)
     mask = _terms(equations.mask, knows_master=False)
     masters = description.of_kind(Kind.MASTER)
     parts = len(masters) + len(mask) + sum(1 + base.in_both for base in published.values())

@@ -30,6 +30,7 @@ _POLICIES = {
     **dict.fromkeys(("key", "kp", "kp-abe", "key-policy"), Kind.KEY),
 }
 _USES = {"one": False, "many": True}
+_TOML_ERROR = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)")
 _START = Place(1, 1)
 
 
@@ -128,7 +129,7 @@ def _declare(description: Description, new: Declared) -> None:
         if old.value and new.value and _folded(old.label) == _folded(new.label):
             message = f"{name} and {old.name} would be confused in a placement. Rename one of them."
             raise DescriptionError(message, name.place)
-    description.declared[name.name, name.index] = new
+    description.declared[name.family] = new
 
 
 def _folded(label: str) -> str:
@@ -136,7 +137,7 @@ def _folded(label: str) -> str:
 
 
 def _check_both(description: Description, name: Name) -> None:
-    listed = description.declared.get((name.name, name.index))
+    listed = description.declared.get(name.family)
     if listed and listed.kind == Kind.HASHED:
         message = f"{name} is hashed, and hashes to two groups cannot share an unknown logarithm."
         raise DescriptionError(message, name.place)
@@ -231,9 +232,7 @@ def _read_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        found = re.fullmatch(
-            r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", str(error)
-        )
+        found = _TOML_ERROR.fullmatch(str(error))
         cause = found[1] if found else "a value is too large"
         place = Place(int(found[2]), int(found[3])) if found and found[2] else _START
         raise DescriptionError(

@@ -67,12 +67,10 @@ def expand_equations(description: Description, algebra: Algebra) -> Equations:
     _refuse_hidden_zeros(mask, "mask", algebra)
     decrypt = expand(description, algebra, description.decrypt, "decrypt")
     _check_mask(mask, description.mask.place)
-    equations = Equations(
-        description, components, mask, _pairings(decrypt, description.decrypt.place)
-    )
+    pairings = _pairings(decrypt, description.decrypt.place)
     values = [*(component.value for component in components.values()), mask, decrypt]
     _check_all_used(description, [atom for value in values for atom in atoms_within(value)])
-    return equations
+    return Equations(description, components, mask, pairings)
 
 
 def _component(

@@ -58,6 +58,16 @@ class _Element(NamedTuple):
     beside: tuple[str, ...] | None
 
 
+class _At(NamedTuple):
+    """The values of the indices, for one element of one key or ciphertext."""
+
+    owner: int = 0
+    attribute: str = ""
+    use: int = 0
+    row: int = 0
+    entries: tuple[int, ...] = ()
+
+
 def check_for_leaks(equations: Equations, bases: Bases, placements: list[Placement]) -> int:
     """Returns the steps that it took."""
     description = equations.description
@@ -68,9 +78,8 @@ def check_for_leaks(equations: Equations, bases: Bases, placements: list[Placeme
         if description.degree is not None and len(sets[0]) > description.degree:
             continue
         if test.leaks(policies, sets, placements):
-            raise DescriptionError(
-                _finding(description.policy_side, policies, sets), description.mask.place
-            )
+            message = _finding(description.policy_side, policies, sets)
+            raise DescriptionError(message, description.mask.place)
     return test.steps
 
 
@@ -162,7 +171,7 @@ class _Test:
             self._numbers[name] = self._random.getrandbits(60)
         return self._numbers[name]
 
-    def _value(self, value: Polynomial, at: "_At") -> _Vector:
+    def _value(self, value: Polynomial, at: _At) -> _Vector:
         terms: list[tuple[int, int]] = []
         for monomial, coefficient in value:
             self._pay(2 * weight(monomial))
@@ -176,7 +185,7 @@ class _Test:
             terms += term.items()
         return _total(terms)
 
-    def _atom(self, atom: Atom, at: "_At") -> _Vector:
+    def _atom(self, atom: Atom, at: _At) -> _Vector:
         if atom.kind == Kind.X:
             return {0: self._number("x", at.attribute)}
         if atom.index == SHARED:
@@ -229,16 +238,6 @@ class _Test:
             factor = vector[leading]
             vector = _total([*vector.items(), *((m, -factor * c) for m, c in pivot.items())])
         return vector
-
-
-class _At(NamedTuple):
-    """The values of the indices, for one element of one key or ciphertext."""
-
-    owner: int = 0
-    attribute: str = ""
-    use: int = 0
-    row: int = 0
-    entries: tuple[int, ...] = ()
 
 
 def _total(terms: Iterable[tuple[int, int]]) -> _Vector:

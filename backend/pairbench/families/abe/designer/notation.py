@@ -1,7 +1,7 @@
 """The equations as a paper would print them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 
 from pairbench.families.abe.designer.design import Design
 from pairbench.families.abe.designer.errors import Place
@@ -33,10 +33,10 @@ def typeset(design: Design) -> dict[str, list[Equation]]:
 
     def derived(value: Polynomial, remark: str) -> Equation:
         node = parse_expression(Source(spell(value), Place(1, 1)))
-        return _joined([writer.write(node), _plain(remark)])
+        return _joined(*writer.write(node), _plain(remark))
 
     def equation(left: Node, right: Node) -> Equation:
-        return _joined([writer.write(left), _plain(" = "), writer.write(right)])
+        return _joined(*writer.write(left), _plain(" = "), *writer.write(right))
 
     def components(side: Kind) -> list[Equation]:
         return [equation(c.name, c.value) for c in description.of_kind(side) if c.value]
@@ -44,7 +44,7 @@ def typeset(design: Design) -> dict[str, list[Equation]]:
     return {
         "setup": [derived(term.bases[0], ", in GT") for term in design.bases.mask]
         + [
-            derived(base.value, ", for each a in the universe" * base.per_attribute)
+            derived(base.value, ", for each a in the universe" if base.per_attribute else "")
             for base in design.bases.published.values()
         ],
         "keygen": components(Kind.KEY),
@@ -62,8 +62,7 @@ def _script(mark: str, text: str) -> Equation:
     return Equation(text=mark + text, runs=[run])
 
 
-def _joined(parts: Iterable[Equation]) -> Equation:
-    parts = list(parts)
+def _joined(*parts: Equation) -> Equation:
     runs = [run for part in parts for run in part.runs]
     return Equation(text="".join(part.text for part in parts), runs=runs)
 
@@ -91,34 +90,33 @@ class _Writer:
         self._one_share = len(shares) == 1
         self._components = {name for name, _ in design.equations.components}
 
-    def write(self, node: Node) -> Equation:
+    def write(self, node: Node) -> Iterator[Equation]:
         match node:
             case Number(value):
-                return _plain(str(value))
+                yield _plain(str(value))
             case Name(name, index):
-                return _name(name, index)
+                yield _name(name, index)
             case Power(base, exponent):
-                return _joined([self._within(base, node), _script("^", exponent)])
+                yield from (*self._within(base, node), _script("^", exponent))
             case Product(factors):
-                return _joined(
-                    part
-                    for at, (divides, factor) in enumerate(factors)
-                    for part in (
-                        _plain(" / " if divides else self._times(factor, factors[:at])),
-                        self._within(factor, node),
-                    )
-                )
+                for at, (divides, factor) in enumerate(factors):
+                    yield _plain(" / " if divides else self._times(factor, factors[:at]))
+                    yield from self._within(factor, node)
             case Sum(terms):
-                return _joined(
-                    part
-                    for at, (minus, term) in enumerate(terms)
-                    for part in (
-                        _plain(f" {_MINUS if minus else '+'} " if at else _MINUS * minus),
-                        self._within(term, node),
-                    )
-                )
-            case Call():
-                return self._call(node)
+                for at, (minus, term) in enumerate(terms):
+                    if at or minus:
+                        yield _plain(f" {_MINUS if minus else '+'} " if at else _MINUS)
+                    yield from self._within(term, node)
+            case Call("x", (argument,)):
+                index = _index(index_of(argument))
+                italic = Equation(text=index, runs=[TextRun(text=index, italic=True)])
+                yield from (_name("x"), _plain("("), italic, _plain(")"))
+            case Call("share", (secret,)):
+                shared = () if self._one_share else self._bracketed(secret)
+                yield from (_name("lambda"), *shared, _script("_", "j"))
+            case Call("sum", (letter, body)):
+                yield from (_plain("Σ"), _script("_", index_of(letter)), _plain(" "))
+                yield from self._bracketed(body) if isinstance(body, Sum) else self.write(body)
 
     def _times(self, factor: Node, before: tuple[tuple[bool, Node], ...]) -> str:
         """A dot for a pairing, and wherever a space would mislead."""
@@ -139,26 +137,11 @@ class _Writer:
                 return self._has_component(arguments[-1])
         return False
 
-    def _within(self, node: Node, parent: Node) -> Equation:
+    def _within(self, node: Node, parent: Node) -> Iterator[Equation]:
         summation = isinstance(node, Call) and node.function == "sum"
         if needs_brackets(node, parent) or (summation and not isinstance(parent, Sum)):
             return self._bracketed(node)
         return self.write(node)
 
-    def _bracketed(self, node: Node) -> Equation:
-        return _joined([_plain("("), self.write(node), _plain(")")])
-
-    def _call(self, call: Call) -> Equation:
-        first, last = call.arguments[0], call.arguments[-1]
-        if call.function == "x":
-            return _joined([_name("x"), _plain("("), _name_of_index(first), _plain(")")])
-        if call.function == "share":
-            shared = [] if self._one_share else [self._bracketed(first)]
-            return _joined([_name("lambda"), *shared, _script("_", "j")])
-        body = self._bracketed(last) if isinstance(last, Sum) else self.write(last)
-        return _joined([_plain("Σ"), _script("_", index_of(first)), _plain(" "), body])
-
-
-def _name_of_index(node: Node) -> Equation:
-    text = _index(index_of(node))
-    return Equation(text=text, runs=[TextRun(text=text, italic=True)])
+    def _bracketed(self, node: Node) -> Iterator[Equation]:
+        yield from (_plain("("), *self.write(node), _plain(")"))

@@ -13,7 +13,7 @@ from pairbench.comparisons.goals import read_goal
 from pairbench.families.abe.designer.design import check
 from pairbench.families.abe.designer.estimates import GOALS, OPERATIONS, estimate
 from pairbench.families.abe.designer.models import BestPlacement
-from pairbench.families.abe.designer.planning import plan, shipped
+from pairbench.families.abe.designer.planning import shipped
 from pairbench.families.abe.designer.ranking import best_for
 from pairbench.model import Catalog, Family, Sharing
 from pairbench.planning.cost_tables import TabledCurve
@@ -57,19 +57,18 @@ def on_curves(
 ) -> CurveEstimates:
     schemes = []
     for scheme, text in shipped().items():
-        planned = plan(text)
-        goals = goals_for(catalog.families[planned.family], weights)
+        design = check(text)
+        goals = goals_for(catalog.families[design.family], weights)
         # One call for all curves, because most of the work is in counting the operations.
         rows = estimate(text, [curve.costs for curve in curves], attributes, sharing, {}).rows
         by_curve = [list(alike) for _, alike in groupby(rows, attrgetter("curve"))]
         best = [
-            best_for(check(text), alike, goal, weighed)
+            best_for(design, alike, goal, weighed)
             for alike in by_curve
             for goal, weighed in goals.items()
         ]
-        schemes.append(
-            SchemeOnCurves(scheme=scheme, name=planned.name, family=planned.family, best=best)
-        )
+        name = design.description.name
+        schemes.append(SchemeOnCurves(scheme=scheme, name=name, family=design.family, best=best))
     return CurveEstimates(
         attributes=attributes, sharing=sharing, curves=list(curves), schemes=schemes
     )

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from pairbench.families.abe.designer.bases import Bases
+from pairbench.families.abe.designer.bases import Bases, variables_in
 from pairbench.families.abe.designer.equations import Component, Equations
 from pairbench.families.abe.designer.errors import DescriptionError
 from pairbench.families.abe.designer.limits import LIMITS
-from pairbench.families.abe.designer.polynomials import Kind, atoms, atoms_within, spell
+from pairbench.families.abe.designer.polynomials import Kind, atoms, spell
 
 
 class PlacementClass(NamedTuple):
@@ -60,7 +60,7 @@ def _rules(equations: Equations, bases: Bases) -> Iterator[_Rule]:
         key, ct = components[pairing.key.family], components[pairing.ct.family]
         yield _Rule(key, ct, True, "are paired")
     for declared in equations.description.of_kind(Kind.HASHED):
-        family = (declared.name.name, declared.name.index)
+        family = declared.name.family
         users = [
             component
             for component in components.values()
@@ -70,10 +70,8 @@ def _rules(equations: Equations, bases: Bases) -> Iterator[_Rule]:
             yield _Rule(one, other, False, f"use the hash {declared.name}")
     for base in bases.published.values():
         if not base.in_both:
-            variables = {a.family for a in atoms_within(base.value) if a.kind != Kind.INVERSE}
-            names = ", ".join(
-                str(equations.description.declared[v].name) for v in sorted(variables)
-            )
+            variables = sorted(variables_in(base.value))
+            names = ", ".join(str(equations.description.declared[v].name) for v in variables)
             for one, other in pairwise(base.users):
                 yield _Rule(one, other, False, f"use the base {spell(base.value)}", names)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pairbench.common.errors import InputError
+from pairbench.common.errors import InputError, in_field
 from pairbench.common.metering import spend
 from pairbench.families.abe.designer.design import Design, check
 from pairbench.families.abe.designer.estimates import variants_of
@@ -10,7 +10,7 @@ from pairbench.families.abe.designer.limits import LIMITS
 from pairbench.families.abe.designer.models import PairingStep, Plan, PlannedPlacement, Traits
 from pairbench.families.abe.designer.notation import typeset
 from pairbench.families.abe.designer.order import PAIRINGS, Fold, pairings_formula
-from pairbench.families.abe.designer.polynomials import Kind, spell, spell_atom
+from pairbench.families.abe.designer.polynomials import RHO, Kind, spell, spell_atom
 from pairbench.model import Placement, Properties, Scheme
 from pairbench.model.native import NATIVE_DIR
 from pairbench.model.schemes import Group, described_digest
@@ -88,10 +88,8 @@ def to_schemes(texts: Iterable[str]) -> list[Scheme]:
     schemes, load = [], 0.0
     for index, text in enumerate(texts):
         field = f"descriptions[{index}]"
-        try:
+        with in_field(field):
             design = check(text)
-        except InputError as error:
-            raise InputError(str(error), field) from None
         if (load := load + design.load) > LIMITS.load:
             raise InputError(
                 "together with those before it, this takes more work to check than the limit for "
@@ -110,7 +108,7 @@ def _step(design: Design, fold: Fold, placement: Placement) -> PairingStep:
     partners = [*fold.lone, *fold.summed]
     scaled_in: Group | None = None
     if fold.summed or any(abs(partner.coefficient) != 1 for partner in partners):
-        many = fold.hub.index not in ("j", "rho(j)") and (len(partners) > 1 or fold.summed)
+        many = fold.hub.index not in ("j", RHO) and (len(partners) > 1 or fold.summed)
         scaled_in = "g2" if many and hub_group == "g1" else "g1"
     return PairingStep(
         hub=spell_atom(fold.hub),

@@ -29,7 +29,6 @@ class PolicySize:
     uses: int
     columns: int
     held: int
-    universe: int
     used: list[UsedRow]
     # To share a vector of points: how many calls make how many sums of how many points.
     sharing_sums: Counter[tuple[int, int]]
@@ -53,9 +52,8 @@ def size_of(policy: Policy, holds: Collection[str], sharing: Sharing) -> PolicyS
         rows=len(uses),
         attributes=len(seen),
         uses=max(uses) + 1,
-        columns=1 + sum(gate.threshold - 1 for gate in gates),
+        columns=policy.columns,
         held=len(holds),
-        universe=len({*seen, *holds}),
         used=[UsedRow(row, policy.leaves[row], uses[row], eps) for row, eps in solution],
         sharing_sums=sum((_sharing_sums(gate, sharing) for gate in gates), Counter()),
     )
@@ -74,19 +72,21 @@ def _sharing_sums(gate: Gate, sharing: Sharing) -> Counter[tuple[int, int]]:
 
 def _solve(policy: Policy, holds: set[str], sharing: Sharing) -> _Solution:
     """The fewest rows; among equals, those further left. An empty solution is none."""
-    stack: list[_Solution] = []
-    row = len(policy.leaves)
-    for node in reversed(policy.nodes):
-        if isinstance(node, str):
-            row -= 1
-            stack.append([(row, Fraction(1))] if node in holds else [])
-            continue
-        children = {point: stack.pop() for point in range(1, node.children + 1)}
-        points = sorted(filter(children.get, children), key=lambda point: len(children[point]))
-        points = points[: node.threshold] if len(points) >= node.threshold else []
+    rows = reversed(range(len(policy.leaves)))  # `fold` meets the last leaf first
+
+    def leaf(attribute: object) -> _Solution:
+        row = next(rows)
+        return [(row, Fraction(1))] if attribute in holds else []
+
+    def gate(node: Gate, solutions: list[_Solution]) -> _Solution:
+        met = {point: solution for point, solution in enumerate(solutions, start=1) if solution}
+        if len(met) < node.threshold:
+            return []
+        points = sorted(met, key=lambda point: len(met[point]))[: node.threshold]
         weights = {point: _weight(node, point, points, sharing) for point in points}
-        stack.append([(r, eps * weights[p]) for p in points for r, eps in children[p]])
-    return stack[0]
+        return [(row, eps * weights[p]) for p in points for row, eps in met[p]]
+
+    return Policy(policy.nodes).fold(leaf, gate)
 
 
 def _weight(gate: Gate, point: int, points: list[int], sharing: Sharing) -> Fraction:

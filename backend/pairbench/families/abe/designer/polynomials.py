@@ -130,8 +130,8 @@ def spell(value: Polynomial) -> str:
 
 
 def spell_monomial(monomial: Monomial, coefficient: Fraction = Fraction(1)) -> str:
-    above = [str(coefficient.numerator)] * (coefficient.numerator != 1)
-    below = [str(coefficient.denominator)] * (coefficient.denominator != 1)
+    above = [str(coefficient.numerator)] if coefficient.numerator != 1 else []
+    below = [str(coefficient.denominator)] if coefficient.denominator != 1 else []
     for atom, power in monomial:
         if atom.kind != Kind.SUM:
             side = below if power < 0 or atom.kind == Kind.INVERSE else above

@@ -44,18 +44,8 @@ class Predictor:
         self._components(work["keygen"], placement, Kind.KEY)
         self._components(work["encrypt"], placement, Kind.CT)
         for _ in self._design.bases.mask:
-            work["encrypt"].power(prepared=True)
+            work["encrypt"].power()
         self._decrypt(work["decrypt"], placement)
-        return work
-
-    def predict_setup(self, placement: Placement, arithmetic: Arithmetic) -> PredictedWork:
-        work = PredictedWork(arithmetic)
-        for _ in self._design.bases.mask:
-            work.power(prepared=False)
-        for base in self._design.bases.published.values():
-            for group in base.groups(placement):
-                length = self._shape.universe if base.per_attribute else 1
-                work.combine(group, (Item("one"),), length)
         return work
 
     def _components(self, work: PredictedWork, placement: Placement, side: Kind) -> None:
@@ -144,5 +134,6 @@ class Predictor:
                 pairings += times
                 # Only an element of the key itself has lines, and no sum of them.
                 as_it_is = hub_in_g2 or (len(items) == 1 and len(fold.summed) < 2)
-                with_lines += times * (as_it_is and hub_in_g2 == (fold.hub.kind == Kind.KEY))
+                if as_it_is and hub_in_g2 == (fold.hub.kind == Kind.KEY):
+                    with_lines += times
         return _Folded(work, pairings, with_lines)

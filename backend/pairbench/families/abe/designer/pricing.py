@@ -68,8 +68,4 @@ def describe_block(block: str) -> str:
     group, _, rest = block.partition("_")
     if rest in _NOUNS:
         return f"{_NOUNS[rest]} in {group.upper()}"
-    return (
-        "pairings with stored lines"
-        if block == "fixed_pairing"
-        else "pairings without stored lines"
-    )
+    return f"pairings {'with' if block == 'fixed_pairing' else 'without'} stored lines"

@@ -10,13 +10,10 @@ from pairbench.families.abe.designer.pricing import describe_block
 Weights = Mapping[str, float]
 
 
-def _rounded(cost: float) -> float:
-    """So that the same costs, added in another order, tie."""
-    return float(f"{cost:.9g}")
-
-
 def _cost(row: PlacementEstimate, weights: Weights) -> float:
-    return _rounded(sum(weight * row.operations[name].cost for name, weight in weights.items()))
+    cost = sum(weight * row.operations[name].cost for name, weight in weights.items())
+    # Rounded, so that the same costs tie when they are added in another order.
+    return float(f"{cost:.9g}")
 
 
 def cheapest(rows: Sequence[PlacementEstimate], weights: Weights) -> PlacementEstimate:

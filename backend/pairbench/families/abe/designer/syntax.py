@@ -68,6 +68,10 @@ class Name:
     index: str
     place: Place
 
+    @property
+    def family(self) -> tuple[str, str]:
+        return self.name, self.index
+
     def __str__(self) -> str:
         return f"{self.name}[{self.index}]" if self.index else self.name
 
@@ -148,10 +152,10 @@ def written(node: Node) -> str:
         case Power(base, exponent):
             return f"{part(base)}^{exponent}"
         case Product(factors):
-            return "".join("*/"[divides] + part(each) for divides, each in factors)[1:]
+            return "".join(("/" if divides else "*") + part(each) for divides, each in factors)[1:]
         case Sum(terms):
-            text = "".join(f" {'+-'[minus]} {part(each)}" for minus, each in terms)
-            return "-" * terms[0][0] + text[3:]
+            text = "".join(f" {'-' if minus else '+'} {part(each)}" for minus, each in terms)
+            return ("-" if terms[0][0] else "") + text[3:]
 
 
 @cache

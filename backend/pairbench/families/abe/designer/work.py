@@ -77,8 +77,8 @@ class PredictedWork:
         self.counts[f"{group}_hashes"] += count
         self._spend(f"{group}_hash", count)
 
-    def power(self, prepared: bool) -> None:
-        kind = "fixed" if prepared and self.arithmetic == "tuned" else "variable"
+    def power(self) -> None:
+        kind = "fixed" if self.arithmetic == "tuned" else "variable"
         self.counts[f"gt_{kind}_exps"] += 1
         self._spend(f"gt_{kind}_exp", 1)
 
@@ -103,10 +103,8 @@ class PredictedWork:
         tabled = [pays and item.base == "one" and item.scalar != 1 for item in items]
         self.counts[f"{group}_tables"] += sum(tabled)
         self._spend(f"{group}_one_call_table", length, sum(tabled))
-        items = tuple(
-            i._replace(base="fixed") if t else i for i, t in zip(items, tabled, strict=True)
-        )
-        self.gather(group, items, length)
+        pairs = zip(items, tabled, strict=True)
+        self.gather(group, tuple(i._replace(base="fixed") if t else i for i, t in pairs), length)
         self.close_batch()
 
     def gather(self, group: Group, items: Items, times: int) -> None:

@@ -1,3 +1,1 @@
 """C for a checked description. It reads only the parsed trees, and never the text or the name."""
-
-from pairbench.families.abe.designer.generator.program import generate_c

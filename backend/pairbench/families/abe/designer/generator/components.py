@@ -88,9 +88,9 @@ class _Side:
             "const pb_policy *policy" if side == description.policy_side else "pb_indices S"
         )
         for _, name, _ in description.of_kind(randoms):
-            self.scalars.draw((name.name, name.index), _COUNTS[name.index])
+            self.scalars.draw(name.family, _COUNTS[name.index])
         for _, name, node in description.of_kind(side):
-            component = design.equations.components[name.name, name.index]
+            component = design.equations.components[name.family]
             code = f"{side.field}[{layout.components[component]}] = {self._sum(component)};"
             self.function.step(code, f"{name} = {written(node or name)}")
 

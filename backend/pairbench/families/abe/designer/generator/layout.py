@@ -7,20 +7,16 @@ from pairbench.families.abe.designer.generator.text import Identifiers, stem_of
 from pairbench.families.abe.designer.polynomials import Kind, Polynomial, lone_atom
 
 
-def stem_with(name: str, index: str) -> str:
-    return stem_of(name) + (f"_{index}" if index else "")
-
-
 class Layout:
     def __init__(self, design: Design) -> None:
         self.identifiers = Identifiers()
         new = self.identifiers.new
         self.components = {
-            component: new(stem_with(*family))
+            component: new(stem_of(*family))
             for family, component in design.equations.components.items()
         }
         self.secrets = {
-            (name.name, name.index): new(stem_with(name.name, name.index))
+            name.family: new(stem_of(*name.family))
             for _, name, _ in design.description.of_kind(Kind.MASTER)
         }
         # One enum serves the master key and the public key.
@@ -31,16 +27,14 @@ class Layout:
         self._bases: dict[Polynomial, str] = {}
         for value, base in design.bases.published.items():
             self._bases[value] = self._place(value, "base", copied=is_copied(base))
-        self.hashes = [
-            (name.name, name.index) for _, name, _ in design.description.of_kind(Kind.HASHED)
-        ]
+        self.hashes = [each.name.family for each in design.description.of_kind(Kind.HASHED)]
 
     def _place(self, value: Polynomial, stem: str, copied: bool = False) -> str:
         """A secret that is published as it is has one place in both keys."""
         if atom := lone_atom(value):
             if atom.kind == Kind.MASTER and not atom.index.isdigit() and not copied:
                 return self.secrets[atom.family]
-            stem = stem_with(atom.name, atom.index) if atom.name else stem
+            stem = stem_of(atom.name, atom.index) if atom.name else stem
         names = [self.identifiers.new(stem + s) for s in (("_g1", "_g2") if copied else ("",))]
         self.master += names
         return names[0]

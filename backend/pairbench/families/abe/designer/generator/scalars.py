@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import reduce
 
-from pairbench.families.abe.designer.generator.layout import Layout, stem_with
+from pairbench.families.abe.designer.generator.layout import Layout
 from pairbench.families.abe.designer.generator.text import Function, stem_of
 from pairbench.families.abe.designer.polynomials import (
     ATTRIBUTE,
@@ -18,9 +18,8 @@ from pairbench.families.abe.designer.polynomials import (
     scaled,
 )
 
-# The vector that picks each index's elements, and what a name ends in for it.
+# The vector that picks each index's elements.
 PICKED_BY = {ATTRIBUTE: "S", RHO: "policy->rho", TAU: "policy->tau"}
-SUFFIXES = {RHO: "rho", TAU: "tau"}
 
 
 def constant(value: Fraction) -> str:
@@ -29,7 +28,7 @@ def constant(value: Fraction) -> str:
 
 
 def named(atom: Atom) -> str:
-    return stem_with(atom.name, SUFFIXES.get(atom.index, atom.index))
+    return stem_of(atom.name, atom.index.removesuffix("(j)"))
 
 
 class Scalars:
@@ -39,7 +38,7 @@ class Scalars:
         self._function, self._layout, self._in_setup = function, layout, in_setup
 
     def draw(self, family: tuple[str, str], count: str) -> str:
-        return self._name(family, stem_with(*family), f"pb_random({count})")
+        return self._name(family, stem_of(*family), f"pb_random({count})")
 
     def of(self, value: Polynomial) -> str:
         """By Horner's rule: the variable that most terms have is taken out first."""
@@ -98,7 +97,7 @@ class Scalars:
             return self._name(atom, "inverse", f"pb_inverse({self.of(atom.of)})")
         if atom.kind == Kind.SHARE:
             secret = self.of(atom.of) if atom.of else "pb_constant(0)"
-            return self._name(atom, stem_of("lambda"), f"pb_shares(policy, {secret})")
+            return self._name(atom, "lambda", f"pb_shares(policy, {secret})")
         if atom.kind == Kind.MASTER:
             whole = f"msk->secret[{self._layout.secrets[atom.family]}]"
             picked = atom.index in PICKED_BY and not self._in_setup
@@ -107,7 +106,7 @@ class Scalars:
         if atom.index.isdigit():
             return f"pb_slice_scalars({whole}, {atom.index}, 1)"
         if picked:
-            stem = stem_with(atom.name, "S") if atom.index == ATTRIBUTE else named(atom)
+            stem = stem_of(atom.name, "S") if atom.index == ATTRIBUTE else named(atom)
             return self._name(atom, stem, f"pb_pick_scalars({whole}, {PICKED_BY[atom.index]})")
         return whole
 

@@ -13,10 +13,10 @@ _TAKEN = ("S",)
 _PLAIN = re.compile(rf"([A-Za-z]|{'|'.join(GREEK.values())})[0-9]*")
 
 
-def stem_of(name: str) -> str:
+def stem_of(name: str, index: str = "") -> str:
     """For a name of the user's, which has passed the grammar."""
-    body = name.rstrip("'")
-    return ("" if _PLAIN.fullmatch(body) else "user_") + name.replace("'", "_prime")
+    prefix = "" if _PLAIN.fullmatch(name.rstrip("'")) else "user_"
+    return prefix + name.replace("'", "_prime") + (f"_{index}" if index else "")
 
 
 class Identifiers:

@@ -1,14 +1,45 @@
-"""The paper's claims, and why ours can depart from them."""
+"""ABE Squared: what placement, arithmetic, sharing and curve each do to five schemes."""
 
 from dataclasses import replace
 
 from pairbench.model import Sharing
 from pairbench.model.published import ABE_SQUARED_SCHEMES as FIGURES
-from pairbench.reproduction.claims import ABOUT, Between, Cause, Check, Claim, Costlier, about
-from pairbench.reproduction.papers.abe_squared.figures import OPERATIONS, to_quantity
-from pairbench.reproduction.quantities import FigureSum
+from pairbench.model.published import PublishedFigure
+from pairbench.planning.gaps import NamedCell
+from pairbench.reproduction.claims import (
+    ABOUT,
+    Between,
+    Cause,
+    Check,
+    Claim,
+    Costlier,
+    Paper,
+    about,
+)
+from pairbench.reproduction.figures import (
+    OPERATION_NAMES,
+    FigureSum,
+    PrintedFigure,
+    PrintedTable,
+    workload,
+)
 
 _OPERATION_OF = {"OK": "keygen", "OE": "encrypt", "OD": "decrypt"}
+
+
+def _ours(figure: PublishedFigure) -> FigureSum | None:
+    """BAD-I and BAD-II are one placement, without and with the optimised routines."""
+    if figure["implementation"] != "abe-squared":
+        return None
+    cell = NamedCell(
+        figure["scheme"].lower(),
+        figure["variant"].partition("-")[0],
+        figure["curve"].lower(),
+        workload(attributes=int(figure["attributes"])),
+        "lsss" if figure["access_structure"] == "lsss" else "tree",
+        "plain" if figure["variant"] == "BAD-I" else None,
+    )
+    return FigureSum.of(cell, figure["operation"], published=figure.value)
 
 
 def _time(
@@ -28,15 +59,15 @@ def _time(
         attributes=attributes,
         access_structure=sharing,
     )
-    quantity = to_quantity(figure)
-    assert quantity
-    return quantity
+    ours = _ours(figure)
+    assert ours
+    return ours
 
 
 def _for_goal(goal: str, dearer: str, cheaper: str, *causes: Cause) -> Check:
     operation = _OPERATION_OF[goal]
     return Check(
-        f"{OPERATIONS[operation]} in {goal}, {dearer} over {cheaper}",
+        f"{OPERATION_NAMES[operation]} in {goal}, {dearer} over {cheaper}",
         _time(dearer, goal, operation),
         _time(cheaper, goal, operation),
         Costlier(),
@@ -93,7 +124,7 @@ _BN_RECODING = Cause(
 
 
 def _bad(variant: str, operation: str, best: str, *causes: Cause) -> Check:
-    label = f"{OPERATIONS[operation]}, {variant} over {best}"
+    label = f"{OPERATION_NAMES[operation]}, {variant} over {best}"
     bad, good = (_time("Wat11-I", name, operation) for name in (variant, best))
     return Check(label, bad, good, causes=causes)
 
@@ -101,7 +132,7 @@ def _bad(variant: str, operation: str, best: str, *causes: Cause) -> Check:
 def _linear(scheme: str, operation: str) -> Check:
     one, ten, hundred = (_time(scheme, "OE", operation, attributes=n) for n in (1, 10, 100))
     line = 90 / 99 * one + 9 / 99 * hundred
-    label = f"{OPERATIONS[operation]} of {scheme} at 10, over the line"
+    label = f"{OPERATION_NAMES[operation]} of {scheme} at 10, over the line"
     return Check(label, ten, line, about(1), [_BATCHES])
 
 
@@ -111,14 +142,14 @@ _LARGE_OVER_SMALL = [
     for goal in ("OK", "OE")
 ]
 
-CLAIMS = [
+_CLAIMS = [
     Claim(
         "goal-matters",
         "The goal changes Wat11-I's key generation and its encryption by about 2.5 times.",
         "Table 8",
         [
             Check(
-                f"{OPERATIONS[operation]}, {worse} over {best}",
+                f"{OPERATION_NAMES[operation]}, {worse} over {best}",
                 _time("Wat11-I", worse, operation),
                 _time("Wat11-I", best, operation),
                 about(2.5),
@@ -155,7 +186,7 @@ CLAIMS = [
         [
             _linear(scheme, operation)
             for scheme in ("Wat11-I", "Wat11-IV", "RW13", "AC17", "AC17-LU")
-            for operation in OPERATIONS
+            for operation in OPERATION_NAMES
         ],
         "In variant OE, the time at 10 attributes is set against the line through 1 and 100.",
     ),
@@ -235,3 +266,72 @@ CLAIMS = [
         ],
     ),
 ]
+
+
+def _table(
+    title: str,
+    figures: list[PublishedFigure],
+    heads: dict[str, str],
+    across: str,
+    note: str | None = None,
+) -> PrintedTable:
+    entries = [
+        PrintedFigure(
+            tuple(figure[column] for column in heads),
+            f"{OPERATION_NAMES[figure['operation']]}, {figure[across]}",
+            figure,
+            _ours(figure),
+        )
+        for figure in figures
+    ]
+    return PrintedTable(title, tuple(heads.values()), entries, note)
+
+
+_SIZES = "The number in a column's heading is that of the attributes."
+_BY_CURVE = {"scheme": "Scheme", "variant": "Variant", "curve": "Curve"}
+_TABLES = [
+    _table(
+        "Table 7a: against Charm and OpenABE, on BN254",
+        FIGURES.where(table="7a"),
+        {"scheme": "Scheme", "implementation": "Implementation", "variant": "Variant"},
+        "attributes",
+        f"{_SIZES} Charm and OpenABE are not measured here.",
+    ),
+    _table(
+        "Table 8: good and bad variants of Wat11-I, on BLS12-381",
+        [*FIGURES.where(table=9, scheme="Wat11-I", curve="BLS12-381"), *FIGURES.where(table=8)],
+        {"variant": "Variant"},
+        "attributes",
+        f"{_SIZES} Our BAD-I is on plain arithmetic.",
+    ),
+    _table("Table 9: four curves", FIGURES.where(table=9), _BY_CURVE, "attributes", _SIZES),
+    _table(
+        "Table 10: the placements of earlier implementations",
+        FIGURES.where(variant="CP"),
+        _BY_CURVE,
+        "attributes",
+        f"{_SIZES} The table's other rows repeat Table 9, as do Tables 12 and 13.",
+    ),
+    _table(
+        "Table 11: trees and LSSS matrices for RW13 in OE, on BLS12-381",
+        sorted(
+            FIGURES.where(scheme="RW13", variant="OE", curve="BLS12-381"),
+            key=lambda figure: (
+                int(figure["attributes"]),
+                [*OPERATION_NAMES].index(figure["operation"]),
+            ),
+        ),
+        {"attributes": "Attributes"},
+        "access_structure",
+    ),
+]
+
+PAPER = Paper(
+    id="abe-squared",
+    name="ABE Squared",
+    credit=FIGURES.credit,
+    arithmetic="reference",
+    scope="Tree sharing on BLS12-381, with an AND of 100 attributes.",
+    claims=_CLAIMS,
+    tables=_TABLES,
+)

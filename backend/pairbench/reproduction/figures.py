@@ -1,10 +1,14 @@
 """What a paper measured, in our names: cells, and sums of their times or sizes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pairbench.model import Arithmetic
+from pairbench.model.published import PublishedFigure
 from pairbench.planning.gaps import Fields, NamedCell
+
+OPERATION_NAMES = {"keygen": "Key generation", "encrypt": "Encryption", "decrypt": "Decryption"}
 
 
 def workload(**fields: int | str) -> Fields:
@@ -41,3 +45,21 @@ class FigureSum:
 
     def cells(self, arithmetic: Arithmetic) -> list[NamedCell]:
         return [term.cell.under(arithmetic) for term in self.terms]
+
+
+class PrintedFigure(NamedTuple):
+    """A figure in its table. `ours` is None if nothing here measures the same thing."""
+
+    row: tuple[str, ...]
+    column: str
+    figure: PublishedFigure
+    ours: FigureSum | None
+
+
+@dataclass(frozen=True)
+class PrintedTable:
+    title: str
+    # Of the labels of a row.
+    heads: tuple[str, ...]
+    entries: Sequence[PrintedFigure]
+    note: str | None = None
