@@ -5,9 +5,6 @@ A tree is a name, a comparison `(name, sign, bound)` of three bits, or `(thresho
 
 import operator
 
-from pairbench.model.policy import Policy
-from pairbench.model.policy.tree import is_met
-
 OPERATORS = {
     "<": operator.lt,
     "<=": operator.le,
@@ -34,8 +31,3 @@ def evaluate(tree, held):
         case (threshold, children):
             return sum(evaluate(child, held) for child in children) >= threshold
     return tree in held
-
-
-def satisfies(policy, attributes):
-    """Evaluates the policy with its comparisons expanded, as a scheme sees it."""
-    return Policy(policy.nodes).fold(set(attributes).__contains__, is_met)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-from pairbench.families.abe.submitted import adopt_locally
+from pairbench.families.abe.submitted import add_local_schemes
 from pairbench.families.registry import load_catalog
 from pairbench.model import EFFORTS, Cell, EffortName
 from pairbench.model.results import CellFailure, CellResult, ResultsDocument, to_document
@@ -26,7 +26,7 @@ def run_bench(sweep: Sweep, files: Mapping[str, CircuitFile], as_json: bool) -> 
     """Whether every cell succeeded."""
     circuits = {key: file.canonical for key, file in files.items()}
     carried = _carried(files.values()) if as_json else []
-    sweep, catalog = adopt_locally(sweep, replace(load_catalog(), files=circuits))
+    sweep, catalog = add_local_schemes(sweep, replace(load_catalog(), files=circuits))
     grid = plan_grid(sweep, catalog)
     for sentence in grid.left_out:
         say(sentence)

@@ -53,8 +53,8 @@ def reproduce(
     from pairbench.common.inputs import resolve
     from pairbench.model import EFFORTS
     from pairbench.reproduction.documents import render
+    from pairbench.reproduction.measured import DEFAULT_EFFORT
     from pairbench.reproduction.papers import choose
-    from pairbench.reproduction.readings import DEFAULT_EFFORT
     from pairbench_cli import reproducing, verdicts
     from pairbench_cli.client.server import Server
 

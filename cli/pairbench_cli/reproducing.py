@@ -17,7 +17,7 @@ from pairbench.model import EffortName
 from pairbench.model.results import ResultsDocument, recomputed
 from pairbench.reproduction.answers import PaperQuery, reproduction
 from pairbench.reproduction.claims import Paper
-from pairbench.reproduction.readings import CellFinder
+from pairbench.reproduction.measured import CellFinder
 from pairbench.reproduction.verdicts import Reproduction
 from pairbench_cli.bench import measure_here
 from pairbench_cli.client.files import reading, writing

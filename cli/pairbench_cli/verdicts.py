@@ -14,7 +14,7 @@ from pairbench.model.statistics import NOISY_WIDTH
 from pairbench.planning.estimates import cell_seconds
 from pairbench.reproduction.claims import Paper, Verdict
 from pairbench.reproduction.documents import credit, explanation, method, origin, says
-from pairbench.reproduction.readings import CellFinder
+from pairbench.reproduction.measured import CellFinder
 from pairbench.reproduction.verdicts import Finding, JudgedClaim, Reproduction
 from pairbench_cli.comparison import WIDTH
 from pairbench_cli.terminal import printable

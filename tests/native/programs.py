@@ -13,7 +13,7 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from pairbench.families.abe.submitted import adopt_locally
+from pairbench.families.abe.submitted import add_local_schemes
 from pairbench.families.registry import load_catalog
 from pairbench.planning.sweeps import expand, read_sweep
 from pairbench_worker.generated import add_source
@@ -128,7 +128,7 @@ class Programs:
         return subprocess.run(command, input=stdin, capture_output=True, text=True, check=False)
 
     def cells(self, **sweep):
-        return expand(*adopt_locally(read_sweep({"curves": self.curve.id, **sweep}), CATALOG))
+        return expand(*add_local_schemes(read_sweep({"curves": self.curve.id, **sweep}), CATALOG))
 
     def round(self, cell, seed=1, effort=CHECK_ONLY):
         """Runs a round, and requires that it passes the driver's checks."""

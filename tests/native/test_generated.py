@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 
 from pairbench.families.abe.designer.design import check
-from pairbench.families.abe.designer.policy_size import size_of
+from pairbench.families.abe.designer.policy_size import policy_size
 from pairbench.families.abe.designer.prediction import Predictor
-from pairbench.families.abe.designer.work import Item, PredictedWork
+from pairbench.families.abe.designer.work import PredictedWork, Summand
 from tests.descriptions import EVERY, SHIPPED
 from tests.native.programs import ARITHMETICS, CATALOG, SHARINGS
 
@@ -41,15 +41,15 @@ def work_of_setup(design, cell):
     work.counts["gt_variable_exps"] = len(design.bases.mask)
     for base in design.bases.published.values():
         for group in base.groups(cell.placement):
-            work.combine(group, (Item("one"),), universe if base.per_attribute else 1)
+            work.combine(group, (Summand("one"),), universe if base.per_attribute else 1)
     return work
 
 
 def assert_predicted(name, rounds):
     design = check(EVERY[name])
     for cell, answer in rounds.items():
-        shape = size_of(cell.workload.policy, cell.workload.holds, cell.sharing)
-        work = Predictor(design, shape).predict(cell.placement, cell.arithmetic)
+        size = policy_size(cell.workload.policy, cell.workload.holds, cell.sharing)
+        work = Predictor(design, size).predict(cell.placement, cell.arithmetic)
         work["setup"] = work_of_setup(design, cell)
         predicted = {operation: dict(+work[operation].counts) for operation in OPERATIONS}
         counted = {operation: answer.counts(operation) for operation in OPERATIONS}

@@ -3,7 +3,7 @@
 import pytest
 
 from pairbench.families.abe.designer import shipped
-from pairbench.families.abe.submitted import adopt_locally
+from pairbench.families.abe.submitted import add_local_schemes
 from pairbench.families.registry import load_catalog
 from pairbench.model.results import to_document
 from pairbench.planning.jobs import find_cells
@@ -122,7 +122,7 @@ def test_an_upload_is_a_default_only_while_the_server_has_measured_nothing(api, 
 
 def test_a_document_with_its_own_scheme_can_be_uploaded_and_ranked(api, alice):
     sweep = {"descriptions": shipped()["ac17-lu"], "schemes": "rw13", "variants": "OE"}
-    content = document(2, grid=expand(*adopt_locally(read_sweep(sweep), CATALOG)))
+    content = document(2, grid=expand(*add_local_schemes(read_sweep(sweep), CATALOG)))
     lacking = api.post("/uploads", json=content | {"descriptions": {}}, headers=alice)
     assert "lacks this scheme's description" in problem(lacking, 422)
     receipt = upload(api, alice, content)

@@ -7,7 +7,7 @@ from pairbench.families.registry import load_catalog
 from pairbench.model import EFFORTS
 from pairbench.planning.estimates import round_seconds
 from pairbench.planning.sweeps import expand, read_sweep
-from tests.policies import satisfies
+from tests.expanded_policies import satisfies
 
 CATALOG = load_catalog()
 

@@ -13,7 +13,7 @@ from pairbench.families.key_exchange.circuit import Circuit
 from pairbench.families.key_exchange.distance import bits_at, compile_distance
 from pairbench.families.key_exchange.policies import bits_held, compile_policy
 from pairbench.model.policy import Comparison, Holds, parse_policy
-from tests.policies import satisfies
+from tests.expanded_policies import satisfies
 
 # With the inputs a, b and c: (NOT (a AND b) XOR c) AND a.
 FILE = """\

@@ -19,7 +19,8 @@ from pairbench.model.policy import (
     parse_policy,
     read_holds,
 )
-from tests.policies import OPERATORS, evaluate, satisfies, spell
+from tests.expanded_policies import satisfies
+from tests.policies import OPERATORS, evaluate, spell
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 

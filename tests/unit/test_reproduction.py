@@ -16,8 +16,8 @@ from pairbench.planning.sweeps import expand
 from pairbench.reproduction.claims import Between, Costlier, MeasuredRatio, about, overall
 from pairbench.reproduction.documents import render
 from pairbench.reproduction.figures import workload
+from pairbench.reproduction.measured import CellFinder, MeasuredFigures
 from pairbench.reproduction.papers import PAPERS, choose
-from pairbench.reproduction.readings import CellFinder, Readings
 from pairbench.reproduction.tables import compare_with_published
 from pairbench.reproduction.verdicts import UNEXPLAINED, UNSETTLED, judge
 from tests.synthetic import CATALOG, MS, OTHER_TESTBED, TESTBED, result
@@ -37,7 +37,9 @@ def measure(name, times, testbed=TESTBED, revision=None):
 
 def report(name, measurements, testbed=TESTBED, stale=False):
     return judge(
-        choose([name]), Readings(FINDER, testbed, measurements, Staleness(stale=stale)), "quick"
+        choose([name]),
+        MeasuredFigures(FINDER, testbed, measurements, Staleness(stale=stale)),
+        "quick",
     )
 
 
@@ -217,7 +219,7 @@ def test_each_papers_own_figures_bear_its_claims_out():
 
 
 def test_the_offered_sweeps_hold_each_needed_cell_once_and_no_other():
-    empty = judge(PAPERS, Readings(FINDER, None, [], Staleness()), "thorough")
+    empty = judge(PAPERS, MeasuredFigures(FINDER, None, [], Staleness()), "thorough")
     needed = FINDER.distinct(cell for paper in PAPERS for cell in paper.claim_cells())
     assert ids(empty.completing_sweeps) == sorted(cell.id for cell in needed)
     assert len(empty.completing_sweeps) < len(needed) / 4
@@ -256,7 +258,7 @@ def test_a_published_value_is_found_only_if_the_labels_name_one():
 @pytest.mark.parametrize("paper", PAPERS, ids=lambda paper: paper.id)
 def test_no_figure_of_a_table_hides_another_and_every_table_can_be_measured(paper):
     tables = compare_with_published(
-        [paper], Readings(FINDER, None, [], Staleness()), "quick"
+        [paper], MeasuredFigures(FINDER, None, [], Staleness()), "quick"
     ).tables
     for table, shown in zip(paper.tables, tables, strict=True):
         pairs = [pair for row in shown.rows for pair in row.figures if pair]
@@ -266,7 +268,7 @@ def test_no_figure_of_a_table_hides_another_and_every_table_can_be_measured(pape
 
 
 def test_our_figure_stands_beside_the_published_one_of_the_same_cell():
-    readings = Readings(FINDER, TESTBED, measure("trees-cost-more", trees(145)), Staleness())
+    readings = MeasuredFigures(FINDER, TESTBED, measure("trees-cost-more", trees(145)), Staleness())
     [paper] = choose(["abe-squared"])
     [table] = compare_with_published(
         [replace(paper, tables=paper.tables[-1:])], readings, "quick"

@@ -250,7 +250,7 @@ def _all_cells(sweep: Sweep, catalog: Catalog) -> Iterator[Cell]:
 def plan_grid(sweep: Sweep, catalog: Catalog) -> Grid:
     """Lists each cell once. Rivals are neighbours, so the first results already make a comparison.
 
-    The sweep's descriptions must be schemes by now: see `adopt`.
+    The sweep's descriptions must be schemes by now: see `add_own_schemes`.
     """
     cells = []
     left_out: dict[str, None] = {}

@@ -13,8 +13,8 @@ from pairbench.comparisons.source import Search
 from pairbench.comparisons.staleness import Staleness
 from pairbench.model import EFFORTS, Cell, EffortName
 from pairbench.planning.gaps import NamedCell
+from pairbench.reproduction.measured import DEFAULT_EFFORT, CellFinder, MeasuredFigures
 from pairbench.reproduction.papers import choose
-from pairbench.reproduction.readings import DEFAULT_EFFORT, CellFinder, Readings
 from pairbench.reproduction.tables import PublishedTables, compare_with_published
 from pairbench.reproduction.verdicts import Reproduction, judge
 
@@ -51,13 +51,13 @@ def _selections(
     testbeds: Collection[str] | None = None,
     most: int | None = None,
 ) -> list[Selection]:
-    """Each testbed and state of the code that has some of the cells, the default first."""
+    """Finds each testbed and revision that has some of the cells, the default first."""
     slots: dict[tuple[str | None, ...], set[Slot]] = {}
     for cell in cells:
         key = cell.scheme.id, cell.workload.id, cell.arithmetic, cell.sharing
         slot = cell.curve.id, configuration_of(cell.placement, cell.parameters)
         slots.setdefault(key, set()).add(slot)
-    demand = Requirements(
+    requirements = Requirements(
         resolver.release,
         list({cell.scheme.id: cell.scheme for cell in cells}.values()),
         curves=(),
@@ -69,26 +69,28 @@ def _selections(
         | ({"testbed": set(testbeds)} if testbeds is not None else {}),
         most=most,
     )
-    return next(resolver.selections(query, search, demand), [])
+    return next(resolver.selections(query, search, requirements), [])
 
 
-def _readings(resolver: QueryResolver, query: PaperQuery, names: Iterable[NamedCell]) -> Readings:
+def _measured_figures(
+    resolver: QueryResolver, query: PaperQuery, names: Iterable[NamedCell]
+) -> MeasuredFigures:
     finder, names = CellFinder(resolver.catalog), list(names)
     found = _selections(resolver, query, finder.distinct(names))
     if not found:
         named = resolver.named(query).get("testbed", "")
-        return Readings(finder, resolver.testbeds.get(named), [], Staleness())
+        return MeasuredFigures(finder, resolver.testbeds.get(named), [], Staleness())
     selection = found[0]
     if selection.staleness.stale:
         finder = CellFinder(resolver.catalog.at_versions(selection.digests))
     cells = [cell.id for cell in finder.distinct(names)]
     measurements = resolver.source.measurements(selection.candidates, cell=cells)
     testbed = resolver.testbed(selection.first.testbed)
-    return Readings(finder, testbed, measurements, selection.staleness)
+    return MeasuredFigures(finder, testbed, measurements, selection.staleness)
 
 
 def measured_places(resolver: QueryResolver, query: PaperQuery) -> list[MeasuredPlace]:
-    """The testbeds and revisions that have figures for these claims."""
+    """Lists the testbeds and revisions that have figures for these claims."""
     names = (cell for paper in choose(query.only, "only") for cell in paper.claim_cells())
     cells = CellFinder(resolver.catalog).distinct(names)
     measured = {key for key, testbed in resolver.testbeds.items() if testbed.source == "measured"}
@@ -108,10 +110,10 @@ def measured_places(resolver: QueryResolver, query: PaperQuery) -> list[Measured
 def reproduction(resolver: QueryResolver, query: PaperQuery) -> Reproduction:
     papers = choose(query.only, "only")
     names = (cell for paper in papers for cell in paper.claim_cells())
-    return judge(papers, _readings(resolver, query, names), query.effort)
+    return judge(papers, _measured_figures(resolver, query, names), query.effort)
 
 
 def published_tables(resolver: QueryResolver, query: PaperQuery) -> PublishedTables:
     papers = choose(query.only, "only")
     names = (cell for p in papers for table in p.tables for cell in p.table_cells(table))
-    return compare_with_published(papers, _readings(resolver, query, names), query.effort)
+    return compare_with_published(papers, _measured_figures(resolver, query, names), query.effort)

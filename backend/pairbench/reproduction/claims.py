@@ -12,7 +12,7 @@ from pairbench.planning.gaps import NamedCell
 from pairbench.reproduction.figures import FigureSum, PrintedTable
 
 Verdict = Literal["holds", "does not hold", "too close to call", "not measured"]
-Side = Literal["low", "high"]
+Direction = Literal["low", "high"]
 
 # "About" means within this share.
 ABOUT = 0.25
@@ -42,13 +42,13 @@ class Between:
         outside = ratio.high < self.least or ratio.low > self.most
         return "does not hold" if outside else "too close to call"
 
-    def departure(self, ratio: float, tolerance: float) -> Side | None:
+    def departure(self, ratio: float, tolerance: float) -> Direction | None:
         return "low" if ratio < self.least else "high" if ratio > self.most else None
 
 
 @dataclass(frozen=True)
 class Costlier:
-    """Beyond noise, by the rule that a leaderboard ranks by. Sizes have no tolerance."""
+    """Expects a ratio above 1 beyond noise, as a leaderboard ranks. Sizes have no tolerance."""
 
     def __str__(self) -> str:
         return "above 1"
@@ -60,7 +60,7 @@ class Costlier:
         equal_sizes = not tolerance and ratio.low == ratio.high
         return "does not hold" if reversed_ or equal_sizes else "too close to call"
 
-    def departure(self, ratio: float, tolerance: float) -> Side | None:
+    def departure(self, ratio: float, tolerance: float) -> Direction | None:
         return "low" if ratio <= 1 or ratio < 1 + tolerance else None
 
 
@@ -80,7 +80,7 @@ class Cause:
     too close to call. Its text gives the mechanism and no figure of ours, so it is true anywhere.
     """
 
-    side: Side | Literal["tie"]
+    side: Direction | Literal["tie"]
     text: str
     # Without one, it acts under every arithmetic.
     arithmetic: Arithmetic | None = None
@@ -88,7 +88,7 @@ class Cause:
 
 @dataclass(frozen=True)
 class Check:
-    """`above` over `below` must be as expected: by default, about the paper's own ratio."""
+    """Expects a value of the ratio `above` / `below`: by default, about the paper's own."""
 
     label: str
     above: FigureSum
@@ -138,7 +138,7 @@ class Paper:
     tables: Sequence[PrintedTable]
 
     def cells(self, claim: Claim) -> list[NamedCell]:
-        """For both of its verdicts."""
+        """Lists a claim's cells, under the paper's arithmetic and under tuned."""
         arithmetics: list[Arithmetic] = [self.arithmetic, "tuned"]
         return [cell for a in arithmetics for check in claim.checks for cell in check.cells(a)]
 

@@ -38,7 +38,7 @@ def says(claim: JudgedClaim) -> str:
 
 
 def explanation(departure: Departure, claim: JudgedClaim) -> str:
-    """Names the checks, unless it is about all of them."""
+    """Words a departure, and names its checks unless it is about all of them."""
     some = len(departure.checks) < len(claim.checks)
     checks = f" ({'; '.join(departure.checks)}.)" if some else ""
     return f"{join_words(departure.arithmetic)}: {departure.text}{checks}"

@@ -1,4 +1,4 @@
-"""What a paper measured, in our names: cells, and sums of their times or sizes."""
+"""What a paper printed, in our terms: its tables, and its figures as sums over our cells."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -11,7 +11,7 @@ from pairbench.planning.estimates import cell_seconds
 from pairbench.planning.sweeps import Sweep
 from pairbench.reproduction.claims import Paper
 from pairbench.reproduction.figures import PrintedTable
-from pairbench.reproduction.readings import FigureOrigin, OurFigure, Readings
+from pairbench.reproduction.measured import FigureOrigin, MeasuredFigures, OurFigure
 
 # A table's sweeps leave out any cell that is estimated to take longer at the effort `quick`.
 MOST_SECONDS = 60
@@ -48,8 +48,8 @@ class PublishedTables(FigureOrigin, frozen=True):
     renewing_sweeps: list[Sweep] = Field(description="If it is stale: they measure it anew")
 
 
-def _beside(
-    paper: Paper, table: PrintedTable, readings: Readings, effort: EffortName
+def _with_our_figures(
+    paper: Paper, table: PrintedTable, measured: MeasuredFigures, effort: EffortName
 ) -> PublishedTable:
     rows: dict[tuple[str, ...], dict[str, FigurePair]] = {}
     for row, column, figure, ours in table.entries:
@@ -58,12 +58,12 @@ def _beside(
             unit=figure.unit,
             relation=figure.labels.get("relation", "="),
             note=figure.note,
-            ours=readings.figure(ours, paper.arithmetic) if ours else None,
+            ours=measured.figure(ours, paper.arithmetic) if ours else None,
         )
     columns = list(dict.fromkeys(entry.column for entry in table.entries))
     affordable = [
         named
-        for cell, named in readings.finder.distinct(paper.table_cells(table)).items()
+        for cell, named in measured.finder.distinct(paper.table_cells(table)).items()
         if cell_seconds(cell, EFFORTS["quick"]) <= MOST_SECONDS
     ]
     return PublishedTable(
@@ -78,14 +78,14 @@ def _beside(
             PublishedRow(labels=list(labels), figures=[pairs.get(column) for column in columns])
             for labels, pairs in rows.items()
         ],
-        completing_sweeps=readings.completing_sweeps(affordable, effort),
+        completing_sweeps=measured.completing_sweeps(affordable, effort),
     )
 
 
 def compare_with_published(
-    papers: Sequence[Paper], readings: Readings, effort: EffortName
+    papers: Sequence[Paper], measured: MeasuredFigures, effort: EffortName
 ) -> PublishedTables:
-    tables = [_beside(p, table, readings, effort) for p in papers for table in p.tables]
+    tables = [_with_our_figures(p, table, measured, effort) for p in papers for table in p.tables]
     cells = (cell for p in papers for table in p.tables for cell in p.table_cells(table))
-    renewal = readings.renewing_sweeps(cells, effort)
-    return PublishedTables(**dict(readings.origin), tables=tables, renewing_sweeps=renewal)
+    renewal = measured.renewing_sweeps(cells, effort)
+    return PublishedTables(**dict(measured.origin), tables=tables, renewing_sweeps=renewal)

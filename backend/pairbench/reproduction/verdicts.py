@@ -11,7 +11,7 @@ from pairbench.model import Arithmetic, EffortName
 from pairbench.model.published import Credit
 from pairbench.planning.sweeps import Sweep
 from pairbench.reproduction.claims import Check, Claim, MeasuredRatio, Paper, Verdict, overall
-from pairbench.reproduction.readings import FigureOrigin, OurFigure, Readings
+from pairbench.reproduction.measured import FigureOrigin, MeasuredFigures, OurFigure
 
 UNSETTLED = "The interval lies partly inside what is expected. More rounds may settle it."
 UNEXPLAINED = "No known difference from the paper explains this. It may be the machine."
@@ -81,8 +81,8 @@ class Reproduction(FigureOrigin, frozen=True):
     renewing_sweeps: list[Sweep] = Field([], description="If it is stale: they measure it anew")
 
 
-def _finding(check: Check, arithmetic: Arithmetic, readings: Readings) -> Finding:
-    above, below = (readings.figure(side, arithmetic) for side in (check.above, check.below))
+def _judge_check(check: Check, arithmetic: Arithmetic, measured: MeasuredFigures) -> Finding:
+    above, below = (measured.figure(side, arithmetic) for side in (check.above, check.below))
     if not (above and below and below.interval[0]):
         return Finding(verdict="not measured", above=above, below=below)
     ratio = MeasuredRatio(
@@ -90,7 +90,7 @@ def _finding(check: Check, arithmetic: Arithmetic, readings: Readings) -> Findin
         above.interval[0] / below.interval[1],
         above.interval[1] / below.interval[0],
     )
-    tolerance = 0 if check.above.size else readings.tolerance
+    tolerance = 0 if check.above.size else measured.tolerance
     verdict = check.expected.verdict(ratio, tolerance)
     side = check.expected.departure(ratio.value, tolerance)
     sides = {side, "tie" if verdict == "too close to call" else None}
@@ -112,7 +112,7 @@ def _finding(check: Check, arithmetic: Arithmetic, readings: Readings) -> Findin
 
 
 def _departures(checks: Sequence[JudgedCheck], arithmetic: Arithmetic) -> list[Departure]:
-    """Each explanation once, with all that it explains."""
+    """Lists each explanation once, with all the checks that it explains."""
     explained: dict[tuple[Arithmetic, str], list[str]] = {}
     for check in checks:
         for under, finding in check.findings(arithmetic).items():
@@ -127,14 +127,16 @@ def _departures(checks: Sequence[JudgedCheck], arithmetic: Arithmetic) -> list[D
     ]
 
 
-def _judged(paper: Paper, claim: Claim, readings: Readings, effort: EffortName) -> JudgedClaim:
+def _judge_claim(
+    paper: Paper, claim: Claim, measured: MeasuredFigures, effort: EffortName
+) -> JudgedClaim:
     checks = [
         JudgedCheck(
             label=check.label,
             published=check.published,
             expected=str(check.expected),
-            ours=_finding(check, paper.arithmetic, readings),
-            tuned=_finding(check, "tuned", readings),
+            ours=_judge_check(check, paper.arithmetic, measured),
+            tuned=_judge_check(check, "tuned", measured),
         )
         for check in claim.checks
     ]
@@ -154,8 +156,8 @@ def _judged(paper: Paper, claim: Claim, readings: Readings, effort: EffortName) 
         tuned_verdict=overall(check.tuned.verdict for check in checks),
         checks=checks,
         departures=_departures(checks, paper.arithmetic),
-        completing_sweeps=readings.completing_sweeps(paper.cells(claim), effort),
-        settling_sweeps=readings.sweeps_adding_to(unsettled),
+        completing_sweeps=measured.completing_sweeps(paper.cells(claim), effort),
+        settling_sweeps=measured.sweeps_adding_to(unsettled),
     )
 
 
@@ -182,8 +184,8 @@ def _summary(claims: Sequence[JudgedClaim]) -> str:
     return f"Of {count}, {_tally(own)}. Under tuned, {_tally(tuned)}."
 
 
-def judge(papers: Sequence[Paper], readings: Readings, effort: EffortName) -> Reproduction:
-    """`effort` is that of the sweeps that the answer offers."""
+def judge(papers: Sequence[Paper], measured: MeasuredFigures, effort: EffortName) -> Reproduction:
+    """Judges every claim of the papers. `effort` is that of the sweeps that the answer offers."""
     judged = [
         JudgedPaper(
             id=paper.id,
@@ -191,8 +193,8 @@ def judge(papers: Sequence[Paper], readings: Readings, effort: EffortName) -> Re
             credit=paper.credit,
             arithmetic=paper.arithmetic,
             scope=paper.scope,
-            claims=[_judged(paper, claim, readings, effort) for claim in paper.claims],
-            completing_sweeps=readings.completing_sweeps(paper.claim_cells(), effort),
+            claims=[_judge_claim(paper, claim, measured, effort) for claim in paper.claims],
+            completing_sweeps=measured.completing_sweeps(paper.claim_cells(), effort),
         )
         for paper in papers
     ]
@@ -200,10 +202,10 @@ def judge(papers: Sequence[Paper], readings: Readings, effort: EffortName) -> Re
     findings = [f for claim in claims for c in claim.checks for f in (c.ours, c.tuned)]
     every_cell = [cell for paper in papers for cell in paper.claim_cells()]
     return Reproduction(
-        **dict(readings.origin),
+        **dict(measured.origin),
         summary=_summary(claims),
         noisy=any(finding.noisy for finding in findings),
         papers=judged,
-        completing_sweeps=readings.completing_sweeps(every_cell, effort),
-        renewing_sweeps=readings.renewing_sweeps(every_cell, effort),
+        completing_sweeps=measured.completing_sweeps(every_cell, effort),
+        renewing_sweeps=measured.renewing_sweeps(every_cell, effort),
     )

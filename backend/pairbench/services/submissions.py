@@ -3,7 +3,7 @@
 from sqlalchemy.orm import Session
 
 from pairbench.common.errors import InputError
-from pairbench.families.abe.submitted import adopt, check_descriptions
+from pairbench.families.abe.submitted import add_own_schemes, check_texts
 from pairbench.families.registry import load_catalog
 from pairbench.model import Catalog, Testbed
 from pairbench.model.revisions import revisions
@@ -67,10 +67,10 @@ def _check_limits(plan: JobPlan, settings: Settings) -> None:
 
 
 def estimate_sweep(service: Service, sweep: Sweep, options: JobOptions) -> JobEstimate:
-    checked = check_descriptions(sweep)
+    checked = check_texts(sweep.descriptions)
     with service.sessions() as session:
         # No token is needed for an estimate, and no token has this name.
-        sweep, catalog, _ = adopt(
+        sweep, catalog, _ = add_own_schemes(
             sweep, checked, "(you)", user_content.complete(load_catalog(), session)
         )
         plan = _plan(session, catalog, sweep, options)
@@ -93,12 +93,12 @@ def submit_sweep(
     idempotency_key: str | None = None,
 ) -> str:
     """Commits a job, then wakes the workers. Returns the job's id."""
-    checked = check_descriptions(sweep)
+    checked = check_texts(sweep.descriptions)
     with service.sessions.begin() as session:
         if checked:
             acquire_write_lock(session)  # so that no other request takes the same version
         catalog = user_content.complete(load_catalog(), session)
-        sweep, catalog, new = adopt(sweep, checked, submitter, catalog)
+        sweep, catalog, new = add_own_schemes(sweep, checked, submitter, catalog)
         user_content.add_schemes(session, new)
         plan = _plan(session, catalog, sweep, options or JobOptions())
         _check_limits(plan, service.settings)

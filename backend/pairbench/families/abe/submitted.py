@@ -15,7 +15,7 @@ MAX_SCHEMES_PER_OWNER = 500
 
 
 def check_texts(descriptions: Iterable[str]) -> list[Scheme]:
-    """Each as a scheme that has no owner yet."""
+    """Checks descriptions, and returns each as a draft scheme that has no owner yet."""
     # Saving a file on another system makes no new version.
     texts = (text.removeprefix("\ufeff").replace("\r\n", "\n") for text in descriptions)
     if tidied := [f"{text.rstrip()}\n" for text in texts]:
@@ -23,12 +23,8 @@ def check_texts(descriptions: Iterable[str]) -> list[Scheme]:
     return to_schemes(tidied)
 
 
-def check_descriptions(sweep: Sweep) -> list[Scheme]:
-    return check_texts(sweep.descriptions)
-
-
 def _version_of(draft: Scheme, owner: str, catalog: Catalog) -> Scheme:
-    """The owner's version with this very text, or else the next one."""
+    """Returns the owner's version that has this exact text, or else makes the next version."""
     slug = "-".join(re.findall("[a-z0-9]+", draft.name.lower()))[:40] or "scheme"
     stem = f"{owner}/{slug}@"
     earlier = [scheme for scheme in catalog.schemes.values() if scheme.id.startswith(stem)]
@@ -64,15 +60,16 @@ def versions_of(drafts: Iterable[Scheme], owner: str, catalog: Catalog) -> list[
     return schemes
 
 
-def adopt(
+def add_own_schemes(
     sweep: Sweep, drafts: Sequence[Scheme], owner: str, catalog: Catalog
 ) -> tuple[Sweep, Catalog, list[Scheme]]:
-    """The sweep with ids for its descriptions, a catalog that has them, and the new ones."""
+    """Turns a sweep's descriptions into the owner's schemes. Returns the sweep with their ids, a
+    catalog that has them, and those that are new."""
     own = {scheme.id: scheme for scheme in versions_of(drafts, owner, catalog)}
     new = [scheme for scheme in own.values() if scheme.id not in catalog.schemes]
     named = {"schemes": [*sweep.schemes, *own], "descriptions": []}
     return sweep.model_copy(update=named), catalog.including(new), new
 
 
-def adopt_locally(sweep: Sweep, catalog: Catalog) -> tuple[Sweep, Catalog]:
-    return adopt(sweep, check_descriptions(sweep), LOCAL_OWNER, catalog)[:2]
+def add_local_schemes(sweep: Sweep, catalog: Catalog) -> tuple[Sweep, Catalog]:
+    return add_own_schemes(sweep, check_texts(sweep.descriptions), LOCAL_OWNER, catalog)[:2]

@@ -250,7 +250,7 @@ class AbeRequest(WorkloadRequest):
             else:
                 shape = self._shape(self.attributes)
                 if self.holds is None and shape.needed + extras <= MAX_HELD:
-                    return _Generated(shape.plainest, extras)
+                    return _Generated(shape.canonical, extras)
                 policy = shape.policy
         with in_field("holds"):
             held = read_holds(policy, self.holds)

@@ -27,7 +27,7 @@ _UNWRITTEN = -1
 
 _BINARY = {"XOR": XOR, "AND": AND}
 _UNARY = {"INV": NOT, "NOT": NOT, "EQW": COPY}
-_FORMS = (
+_SYNTAX = (
     dict.fromkeys(_BINARY, "2 1 A B OUT")
     | dict.fromkeys(_UNARY, "1 1 A OUT")
     | {"EQ": "1 1 CONSTANT OUT", "MAND": "2k k, then 2k inputs and k outputs, then"}
@@ -42,8 +42,8 @@ _COMMON_LINES = re.compile(
 
 
 def read_circuit(data: bytes) -> bytes:
-    """The canonical form of a policy. Spacing and the numbering of inner wires do not change it."""
-    reader = _Reader(data)
+    """Converts a file to canonical form, whatever its spacing and its numbering of inner wires."""
+    reader = _BristolReader(data)
     try:
         return reader.read().data
     except InputError as error:
@@ -57,7 +57,7 @@ def _numbers(words: list[str]) -> list[int]:
     return list(map(int, words))
 
 
-class _Reader:
+class _BristolReader:
     def __init__(self, data: bytes) -> None:
         self.text = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig", errors="replace")
         self.line = 0
@@ -82,15 +82,15 @@ class _Reader:
         return next(self._rows(iter(self._rest_of_line, "")), [])
 
     def read(self) -> Circuit:
-        stated = self.gates_left = self._header()
+        stated = self.gates_left = self._read_header()
         while block := self.text.read(_BLOCK) + self._rest_of_line():
-            if self._take_at_once(block):
+            if self._read_block(block):
                 continue
             for row in self._rows(io.StringIO(block)):
                 if not self.gates_left:
                     raise InputError(f"there are more gates than the {stated:,} that it states.")
                 self.gates_left -= 1
-                self._gate(row)
+                self._read_gate(row)
         if len(self.words) > 2 * MAX_GATES:
             raise InputError(f"with each MAND's gates, there are over {MAX_GATES:,} gates.")
         if self.gates_left:
@@ -103,7 +103,7 @@ class _Reader:
             )
         return Circuit.pack(self.inputs, self.words, self.wires[-1])
 
-    def _header(self) -> int:
+    def _read_header(self) -> int:
         sizes = self._next_row()
         if len(sizes) != 2 or not "".join(sizes).isdecimal():
             raise InputError(
@@ -115,18 +115,18 @@ class _Reader:
             raise InputError(f"{gates:,} gates are past the limit of {MAX_GATES:,}.")
         if wires > MAX_GATES + MAX_ATTRIBUTES:
             raise InputError(f"{wires:,} wires are more than {MAX_GATES:,} gates can write.")
-        self.inputs = self._width("input")
+        self.inputs = self._read_width("input")
         if not 1 <= self.inputs <= MAX_ATTRIBUTES:
             raise InputError(f"a policy has 1 to {MAX_ATTRIBUTES:,} inputs, not {self.inputs:,}.")
         if self.inputs > wires:
             raise InputError(f"{self.inputs:,} inputs do not fit in the circuit's {wires:,} wires.")
-        if (outputs := self._width("output")) != 1:
+        if (outputs := self._read_width("output")) != 1:
             raise InputError(f"a policy has one output bit, and this circuit has {outputs:,}.")
         self.wires.extend(range(self.inputs))
         self.wires += array("i", [_UNWRITTEN]) * (wires - self.inputs)
         return gates
 
-    def _width(self, side: str) -> int:
+    def _read_width(self, side: str) -> int:
         row = self._next_row()
         if not row or not "".join(row).isdecimal() or _numbers(row)[0] != len(row) - 1:
             raise InputError(
@@ -135,8 +135,9 @@ class _Reader:
             )
         return sum(_numbers(row[1:]))
 
-    def _take_at_once(self, block: str) -> bool:
-        """Several times faster than a line at a time, which is left for rare gates and faults."""
+    def _read_block(self, block: str) -> bool:
+        """Reads a block of common gates with NumPy, several times faster than line by line. Returns
+        False, and reads nothing, if the block has a rare gate or a fault."""
         if not _COMMON_LINES.fullmatch(block := block.upper()) or block.isspace():
             return False
         numbers = block
@@ -160,40 +161,39 @@ class _Reader:
         self.line += block.count("\n")
         return True
 
-    def _gate(self, row: list[str]) -> None:
+    def _read_gate(self, row: list[str]) -> None:
         name = row[-1].upper()
-        if name not in _FORMS:
-            raise InputError(
-                f"{shorten(row[-1])!r} is not a gate. A line ends in one of {', '.join(_FORMS)}."
-            )
+        if name not in _SYNTAX:
+            gates = ", ".join(_SYNTAX)
+            raise InputError(f"{shorten(row[-1])!r} is not a gate. A line ends in one of {gates}.")
         match _numbers(row[:-1]):
             case [2, 1, a, b, out] if name in _BINARY:
-                self._write(out, _BINARY[name] | self._read(a), self._read(b))
+                self._add_gate(out, _BINARY[name] | self._input(a), self._input(b))
             case [1, 1, a, out] if name in _UNARY:
-                self._write(out, _UNARY[name] | self._read(a))
+                self._add_gate(out, _UNARY[name] | self._input(a))
             case [1, 1, value, out] if name == "EQ":
                 if value > 1:
                     raise InputError(f"the constant of an EQ is 0 or 1, not {value}.")
-                self._write(out, CONSTANT | value)
+                self._add_gate(out, CONSTANT | value)
             case [n, k, *wires] if name == "MAND" and n == 2 * k > 0 and len(wires) == n + k:
-                read = [self._read(wire) for wire in wires[:n]]
+                read = [self._input(wire) for wire in wires[:n]]
                 for first, second, out in zip(read[:k], read[k:], wires[n:], strict=True):
-                    self._write(out, AND | first, second)
+                    self._add_gate(out, AND | first, second)
             case _:
-                raise InputError(f"this gate is written `{_FORMS[name]} {name}`.")
+                raise InputError(f"this gate is written `{_SYNTAX[name]} {name}`.")
 
-    def _find(self, wire: int) -> int:
+    def _renumbered(self, wire: int) -> int:
         if wire >= len(self.wires):
             raise InputError(f"there is no wire {wire}: the last is {len(self.wires) - 1}.")
         return self.wires[wire]
 
-    def _read(self, wire: int) -> int:
-        if (ours := self._find(wire)) == _UNWRITTEN:
+    def _input(self, wire: int) -> int:
+        if (ours := self._renumbered(wire)) == _UNWRITTEN:
             raise InputError(f"wire {wire} is read before a gate writes it.")
         return ours
 
-    def _write(self, wire: int, first: int, second: int = 0) -> None:
-        if self._find(wire) != _UNWRITTEN:
+    def _add_gate(self, wire: int, first: int, second: int = 0) -> None:
+        if self._renumbered(wire) != _UNWRITTEN:
             fault = "is an input" if wire < self.inputs else "is written twice"
             raise InputError(f"wire {wire} {fault}. Each gate writes a wire of its own.")
         self.wires[wire] = self.inputs + len(self.words) // 2

@@ -1,4 +1,4 @@
-"""Builds circuits. AND gates are what costs, so each piece uses few, and constants use none."""
+"""Builds Boolean circuits with few AND gates, because XOR is free to garble. Constants fold."""
 
 from array import array
 from collections import deque
@@ -11,7 +11,7 @@ Wire = int
 ZERO, ONE = -1, -2
 
 
-class Builder:
+class CircuitBuilder:
     def __init__(self, inputs: int) -> None:
         self._inputs = inputs
         self._words = array("I")
@@ -25,36 +25,36 @@ class Builder:
             output = self._gate(CONSTANT | (output == ONE))
         return Circuit.pack(self._inputs, self._words, output)
 
-    def negate(self, a: Wire) -> Wire:
+    def not_(self, a: Wire) -> Wire:
         return ZERO + ONE - a if a < 0 else self._gate(NOT | a)
 
-    def differ(self, a: Wire, b: Wire) -> Wire:
+    def xor(self, a: Wire, b: Wire) -> Wire:
         a, b = sorted((a, b))
         if a < 0:
-            return b if a == ZERO else self.negate(b)
+            return b if a == ZERO else self.not_(b)
         return self._gate(XOR | a, b)
 
-    def both(self, a: Wire, b: Wire) -> Wire:
+    def and_(self, a: Wire, b: Wire) -> Wire:
         a, b = sorted((a, b))
         if a < 0:
             return ZERO if a == ZERO else b
         return self._gate(AND | a, b)
 
-    def either(self, a: Wire, b: Wire) -> Wire:
+    def or_(self, a: Wire, b: Wire) -> Wire:
         if ONE in (a, b):
             return ONE
-        return self.differ(self.differ(a, b), self.both(a, b))
+        return self.xor(self.xor(a, b), self.and_(a, b))
 
-    def total(self, columns: Iterable[Iterable[Wire]]) -> list[Wire]:
-        """The sum of bits, where those of column i weigh 2^i. A full adder takes one AND."""
+    def add_columns(self, columns: Iterable[Iterable[Wire]]) -> list[Wire]:
+        """Adds bits with ripple-carry full adders of one AND each. Those of column i weigh 2^i."""
         waiting, number = deque(map(list, columns)), []
         while waiting:
             column, carries = [wire for wire in waiting.popleft() if wire != ZERO], []
             while len(column) > 1:
                 a, b, c = column.pop(), column.pop(), column.pop() if column else ZERO
-                a_c = self.differ(a, c)
-                carries.append(self.differ(c, self.both(a_c, self.differ(b, c))))
-                column.append(self.differ(a_c, b))
+                a_c = self.xor(a, c)
+                carries.append(self.xor(c, self.and_(a_c, self.xor(b, c))))
+                column.append(self.xor(a_c, b))
             number.append(column[0] if column else ZERO)
             if waiting:
                 waiting[0] += carries
@@ -63,16 +63,17 @@ class Builder:
         return number
 
     def at_least(self, number: Sequence[Wire], bound: int) -> Wire:
+        """Compares a number with a constant, in a ripple from the lowest bit up."""
         if bound >> len(number):
             return ZERO
         # Whether the bits so far are at least those of the bound.
         so_far = ONE
         for position, wire in enumerate(number):
-            so_far = (self.both if bound >> position & 1 else self.either)(wire, so_far)
+            so_far = (self.and_ if bound >> position & 1 else self.or_)(wire, so_far)
         return so_far
 
     def at_most(self, number: Sequence[Wire], bound: int) -> Wire:
-        return self.negate(self.at_least(number, bound + 1))
+        return self.not_(self.at_least(number, bound + 1))
 
 
 def bits_of(value: int, width: int) -> list[int]:

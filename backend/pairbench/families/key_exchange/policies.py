@@ -3,15 +3,15 @@
 from functools import reduce
 
 from pairbench.common.errors import InputError
-from pairbench.families.key_exchange.builder import Builder, Wire, bits_of
+from pairbench.families.key_exchange.builder import CircuitBuilder, Wire, bits_of
 from pairbench.families.key_exchange.circuit import MAX_ATTRIBUTES, Circuit
 from pairbench.model.policy import Comparison, Gate, Holds, Policy
 from pairbench.model.policy.tree import Variable, variable_of
 
 
 def _inputs(policy: Policy) -> tuple[dict[Variable, range], int]:
-    """A name is one input. A number has one that says whether the client holds it, then its bits:
-    without that, a client with no age would pass for one of 0."""
+    """Assigns the input wires. A name has one. A number has one that says whether the client holds
+    it, then its bits: without that, a client with no age would pass for one of 0."""
     inputs: dict[Variable, range] = {}
     count = 0
     for variable in dict.fromkeys(map(variable_of, policy.written_leaves)):
@@ -27,31 +27,30 @@ def _inputs(policy: Policy) -> tuple[dict[Variable, range], int]:
 
 def compile_policy(policy: Policy) -> Circuit:
     inputs, count = _inputs(policy)
-    builder = Builder(count)
+    builder = CircuitBuilder(count)
 
     def leaf(node: str | Comparison) -> Wire:
         if isinstance(node, str):
             return inputs[node][0]
-        held, *number = inputs[node.number]
+        held, *number = inputs[node.variable]
         if node.operator == "=":
             wanted = zip(number, bits_of(node.value, node.width), strict=True)
-            matches = (wire if bit else builder.negate(wire) for wire, bit in wanted)
-            return reduce(builder.both, matches, held)
+            matches = (wire if bit else builder.not_(wire) for wire, bit in wanted)
+            return reduce(builder.and_, matches, held)
         compare = builder.at_least if node.operator == ">=" else builder.at_most
-        return builder.both(held, compare(number, node.value))
+        return builder.and_(held, compare(number, node.value))
 
     def gate(node: Gate, below: list[Wire]) -> Wire:
         if node.word == "of":
-            return builder.at_least(builder.total([below]), node.threshold)
-        return reduce(builder.both if node.word == "and" else builder.either, below)
+            return builder.at_least(builder.add_columns([below]), node.threshold)
+        return reduce(builder.and_ if node.word == "and" else builder.or_, below)
 
     return builder.finish(policy.fold(leaf, gate))
 
 
 def bits_held(holds: Holds) -> list[int]:
-    """The inputs of the policy's circuit. What the policy does not name is projected away."""
-    values = {number.number: number.value for number in holds.numbers}
-    bits = []
+    """Returns the inputs of the policy's circuit, leaving out what the policy does not name."""
+    bits, values = [], holds.values
     for variable in _inputs(holds.policy)[0]:
         if isinstance(variable, str):
             bits.append(int(variable in holds.entries))

@@ -16,7 +16,7 @@ from pairbench.common.metering import spend
 from pairbench.common.numbers import Count
 from pairbench.common.text import shorten
 from pairbench.families.key_exchange.circuit import MAX_ATTRIBUTES, MAX_GATES, Circuit
-from pairbench.families.key_exchange.distance import Place, bits_at, compile_distance
+from pairbench.families.key_exchange.distance import Coordinates, bits_at, compile_distance
 from pairbench.families.key_exchange.policies import bits_held, compile_policy
 from pairbench.model import Workload, WorkloadFields
 from pairbench.model.policy import parse_policy, read_holds
@@ -143,7 +143,7 @@ def _gates_if_accepted(circuit: Circuit, bits: str) -> int:
     return circuit.gates
 
 
-def _read_place(text: str | None, width: int, field: str) -> Place | None:
+def _read_place(text: str | None, width: int, field: str) -> Coordinates | None:
     if not text:
         return None
     match = re.fullmatch(r"[(\[\s]*([0-9]{1,30})[,;\s]+([0-9]{1,30})[)\]\s]*", text)

@@ -37,8 +37,9 @@ class GeneratedPolicy:
         return self.threshold or self.clauses
 
     @property
-    def plainest(self) -> "GeneratedPolicy":
-        """What `shape_of` gives for its policy, found without that."""
+    def canonical(self) -> "GeneratedPolicy":
+        """The simplest parameters for the same tree: what `as_generated` finds, without the
+        tree."""
         count, size, needed = self.attributes, self.clause_size, self.needed
         if needed == 1 and count > 1:
             return GeneratedPolicy(count, 1, 1, self.repeats)
@@ -48,19 +49,19 @@ class GeneratedPolicy:
     @property
     def gates(self) -> list[tuple[Gate, int]]:
         """Each kind of gate in its policy, with the number of them."""
-        shape = self.plainest
-        clauses, copies = shape.clauses, self.repeats
-        whole, rest = divmod(shape.attributes, shape.clause_size)
-        gates = [(Gate(1, shape.clause_size), whole * copies), (Gate(1, rest), copies)]
-        if shape.threshold:
-            gates += [(Gate(shape.threshold, clauses), copies), (Gate(copies, copies), 1)]
+        generated = self.canonical
+        clauses, copies = generated.clauses, self.repeats
+        whole, rest = divmod(generated.attributes, generated.clause_size)
+        gates = [(Gate(1, generated.clause_size), whole * copies), (Gate(1, rest), copies)]
+        if generated.threshold:
+            gates += [(Gate(generated.threshold, clauses), copies), (Gate(copies, copies), 1)]
         else:
             gates += [(Gate(clauses * copies, clauses * copies), 1)]
         return [(gate, count) for gate, count in gates if gate.children > 1]
 
     @property
     def fields(self) -> dict[str, int]:
-        """Those that differ from the AND of its attributes."""
+        """The parameters that differ from those of a plain AND."""
         values = ((field, getattr(self, field.name)) for field in fields(self))
         return {field.name: value for field, value in values if value != field.default}
 
@@ -83,7 +84,7 @@ class GeneratedPolicy:
 
 @lru_cache(maxsize=4)
 def as_generated(policy: Policy) -> GeneratedPolicy | None:
-    """The plainest shape that has this tree, if one does."""
+    """Finds the simplest parameters that generate this policy, if any do."""
     count = len(policy.attributes)
     if any(name != _name(position) for position, name in enumerate(policy.attributes)):
         return None
@@ -92,7 +93,7 @@ def as_generated(policy: Policy) -> GeneratedPolicy | None:
     sizes = [1, *(gate.children for gate in gates if gate.word == "or")]
     thresholds = [None, *(gate.threshold for gate in gates if gate.word != "and")]
     for size, threshold in product(sizes, thresholds):
-        shape = GeneratedPolicy(count, threshold, size, len(policy.leaves) // count)
-        if (threshold or 0) < shape.clauses and shape.policy == policy:
-            return shape
+        generated = GeneratedPolicy(count, threshold, size, len(policy.leaves) // count)
+        if (threshold or 0) < generated.clauses and generated.policy == policy:
+            return generated
     return None

@@ -1,4 +1,4 @@
-"""The attributes that are held, as users write them."""
+"""Reads and writes the set of attributes that a key or a ciphertext holds."""
 
 import re
 from collections import defaultdict
@@ -13,19 +13,25 @@ from pydantic import BeforeValidator, Field
 from pairbench.common.errors import InputError
 from pairbench.common.metering import spend
 from pairbench.common.text import shorten
+from pairbench.model.policy.errors import normalise
 from pairbench.model.policy.generated import as_generated
-from pairbench.model.policy.names import BARE, QUOTED, quote, read_bare, read_quoted
-from pairbench.model.policy.numbers import DEFAULT_WIDTH, DIGITS, Comparison, compare, read_width
-from pairbench.model.policy.refusals import normalise
-from pairbench.model.policy.smallest import smallest_satisfying_set
+from pairbench.model.policy.names import BARE, QUOTED, QUOTES, quote, read_name
+from pairbench.model.policy.numbers import (
+    DEFAULT_WIDTH,
+    DIGITS,
+    Comparison,
+    read_width,
+    to_comparison,
+)
+from pairbench.model.policy.satisfying_set import smallest_satisfying_set
 from pairbench.model.policy.tree import Leaf, Policy, is_met, width_of
 
 MAX_HELD = 10_000
 
-_NAME = re.compile(rf"({QUOTED})|({BARE})")
-_NUMBER = re.compile(rf"(?:{_NAME.pattern})\s*==?\s*({DIGITS})(?:\s*#\s*({DIGITS}))?")
+_NAME = re.compile(rf"{QUOTED}|{BARE}")
+_NUMBER = re.compile(rf"({_NAME.pattern})\s*==?\s*({DIGITS})(?:\s*#\s*({DIGITS}))?")
 # What `split_held` keeps whole and unchanged, whatever stands around it.
-_UNCUT = re.compile(r"""(?![\s"'“”„\u2018\u2019])[^,|\r\n]+(?<!\s)""")
+_UNCUT = re.compile(rf"(?![\s{QUOTES}])[^,|\r\n]+(?<!\s)")
 _READING = "reading the attributes held"
 _TOO_MANY = f"more attributes are held than the limit of {MAX_HELD:,}."
 
@@ -37,28 +43,25 @@ def split_held(text: str) -> list[str]:
     return re.findall(rf"{quoted}|[^,|\s][^,|\r\n]*", text)
 
 
-def _name(match: re.Match[str]) -> str:
-    return read_quoted(match[1]) if match[1] else read_bare(match[2])
-
-
-def _read(written: str, names: Collection[str], widths: Mapping[str, set[int]]) -> list[Leaf]:
-    """A name may be written as in a policy, or just as it is. A number with no width of its own
-    has those that the policy compares it at."""
+def _read_one(written: str, names: Collection[str], widths: Mapping[str, set[int]]) -> list[Leaf]:
+    """Reads one held attribute, written as in a policy or just as it is. A number with no width of
+    its own gets each width that the policy compares it at."""
     exact = normalise(written)
     text = exact.strip()
-    name = _name(match) if (match := _NAME.fullmatch(text)) else text
-    readings = (name, exact, text) if match and match[1] else (exact, text, name)
+    name = read_name(text) if (match := _NAME.fullmatch(text)) else text
+    readings = (name, exact, text) if match and text[0] in QUOTES else (exact, text, name)
     if known := [reading for reading in readings if reading in names]:
         return [known[0]]
     if match := _NUMBER.fullmatch(text):
-        at = {read_width(match[4])} if match[4] else widths.get(_name(match), {DEFAULT_WIDTH})
-        return [compare(_name(match), "=", match[3], width) for width in at]
+        name, value, own_width = read_name(match[1]), match[2], match[3]
+        at = {read_width(own_width)} if own_width else widths.get(name, {DEFAULT_WIDTH})
+        return [to_comparison(name, "=", value, width) for width in at]
     return [name]
 
 
 @dataclass(frozen=True)
 class Holds:
-    """Names, and numbers as comparisons with `=`. They satisfy the policy."""
+    """A set of attributes for a policy: names, and numbers as comparisons with `=`."""
 
     policy: Policy
     entries: frozenset[Leaf]
@@ -76,7 +79,7 @@ class Holds:
     @cached_property
     def attributes(self) -> frozenset[str]:
         """What a scheme is given: each number is expanded to its bit attributes."""
-        bits = (attribute for number in self.numbers for _, attribute in number.steps())
+        bits = (attribute for number in self.numbers for _, attribute in number.bit_chain())
         return frozenset((*(each for each in self.entries if isinstance(each, str)), *bits))
 
     @cached_property
@@ -88,15 +91,15 @@ class Holds:
         widths = _widths(self.policy)
 
         def as_number(number: Comparison) -> str:
-            lone = widths.get(number.name, {DEFAULT_WIDTH}) == {DEFAULT_WIDTH}
+            only_default = widths.get(number.name, {DEFAULT_WIDTH}) == {DEFAULT_WIDTH}
             tacit = number.width == DEFAULT_WIDTH
-            return f"{number.text}#{number.width}" if tacit and not lone else number.text
+            return f"{number.text}#{number.width}" if tacit and not only_default else number.text
 
         def as_name(name: str) -> str:
             if name.isascii() and name.isalnum() and name in own:  # the usual case, quickly
                 return name
             uncut = _UNCUT.fullmatch(name) and not _NUMBER.fullmatch(name)
-            return name if uncut and _read(name, own, widths) == [name] else quote(name)
+            return name if uncut and _read_one(name, own, widths) == [name] else quote(name)
 
         names = [*(name for name in own if name in self.entries), *others]
         return [*map(as_name, names), *map(as_number, self.numbers)]
@@ -104,11 +107,11 @@ class Holds:
     def meets(self, leaf: Leaf) -> bool:
         if isinstance(leaf, str):
             return leaf in self.entries
-        return leaf.number in self._values and leaf.admits(self._values[leaf.number])
+        return leaf.variable in self.values and leaf.admits(self.values[leaf.variable])
 
     @cached_property
-    def _values(self) -> dict[tuple[str, int], int]:
-        return {number.number: number.value for number in self.numbers}
+    def values(self) -> dict[tuple[str, int], int]:
+        return {number.variable: number.value for number in self.numbers}
 
 
 def _widths(policy: Policy) -> dict[str, set[int]]:
@@ -119,15 +122,15 @@ def _widths(policy: Policy) -> dict[str, set[int]]:
 
 
 def _refuse_two_values(holds: Holds) -> None:
-    """Their bits could be mixed into a third, which neither is."""
+    """Refuses two values of one number, because their bits could be mixed into a third."""
     for first, second in pairwise(holds.numbers):
-        if first.number == second.number:
+        if first.variable == second.variable:
             both = f"{shorten(first.text)!r} and {shorten(second.text)!r}"
             raise InputError(f"{both} give one number two values. Keep one.")
 
 
 def _refuse_grouped_digits(written: Iterable[str], names: Collection[str]) -> None:
-    """A comma cuts `level = 1,000` into the number 1 and an attribute called 000."""
+    """Refuses `level = 1,000`, which the comma cuts into 1 and an attribute called 000."""
     for first, second in pairwise(map(str.strip, written)):
         cut = re.search("=\\s*[0-9]{1,3}$", first) and re.fullmatch("[0-9]{3}(#[0-9]+)?", second)
         if cut and first not in names and second not in names:
@@ -138,7 +141,7 @@ def _refuse_grouped_digits(written: Iterable[str], names: Collection[str]) -> No
 
 
 def _hint(holds: Holds) -> str:
-    """What most likely went wrong."""
+    """Guesses why the attributes do not satisfy the policy."""
     leaves = holds.policy.written_leaves
     lacking = {_name_of(leaf).casefold(): leaf for leaf in leaves if not holds.meets(leaf)}
     for held in sorted(holds.entries, key=str):
@@ -166,10 +169,11 @@ def _name_of(leaf: Leaf) -> str:
 
 
 def read_holds(policy: Policy, holds: str | Iterable[str] | None) -> Holds:
-    """Without `holds`, a smallest satisfying set."""
+    """Reads attributes that must satisfy the policy. With none given, finds a smallest set."""
     if holds is None:
-        shape = as_generated(policy)
-        return Holds(policy, frozenset(shape.holds if shape else smallest_satisfying_set(policy)))
+        generated = as_generated(policy)
+        smallest = generated.holds if generated else smallest_satisfying_set(policy)
+        return Holds(policy, frozenset(smallest))
     written = dict.fromkeys(split_held(holds) if isinstance(holds, str) else holds)
     if len(written) > MAX_HELD:
         raise InputError(_TOO_MANY)
@@ -178,7 +182,7 @@ def read_holds(policy: Policy, holds: str | Iterable[str] | None) -> Holds:
     _refuse_grouped_digits(written, names)
     entries: set[Leaf] = set()
     for text in written:
-        entries.update(_read(text, names, widths))
+        entries.update(_read_one(text, names, widths))
         if len(entries) > MAX_HELD + 1:
             break  # Holds refuses so many. One number may be read at 64 widths.
     found = Holds(policy, frozenset(entries - {""}))

@@ -8,15 +8,15 @@ BARE = rf"{LETTER}+(?:\s*:\s*{LETTER}+)*"
 QUOTED = (
     r'"(?:[^"]|"")*+"' r"|'[^']*'|[“”„][^“”„]*[“”]|[\u2018\u2019][^\u2018\u2019]*[\u2018\u2019]"
 )
+QUOTES = "\"'“”„\u2018\u2019"
 KEYWORDS = ("and", "or", "of", "not")
 WORD_END = rf"(?!{LETTER}|:)"
 
 
-def read_bare(written: str) -> str:
-    return "".join(written.split())
-
-
-def read_quoted(written: str) -> str:
+def read_name(written: str) -> str:
+    """Reads text that matches BARE or QUOTED."""
+    if written[0] not in QUOTES:
+        return "".join(written.split())
     return written[1:-1].replace('""', '"') if written[0] == '"' else written[1:-1]
 
 
@@ -24,7 +24,7 @@ def quote(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def write(name: str) -> str:
+def write_name(name: str) -> str:
     if re.fullmatch(rf"{LETTER}+(?::{LETTER}+)*", name) and name.lower() not in KEYWORDS:
         return name
     return quote(name)

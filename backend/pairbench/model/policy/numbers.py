@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from pairbench.common.errors import InputError
 from pairbench.common.text import shorten
-from pairbench.model.policy.names import quote, write
+from pairbench.model.policy.names import quote, write_name
 
 DEFAULT_WIDTH = 32
 MAX_WIDTH = 64
@@ -23,7 +23,7 @@ class Bit(NamedTuple):
 
     @property
     def attribute(self) -> str:
-        """No text of a user's has a NUL, so no name can be mistaken for this."""
+        """The bit's attribute. It has NULs, which no user's name can have."""
         return "\0".join(map(str, self))
 
 
@@ -33,7 +33,7 @@ def bit_of(attribute: str) -> Bit | None:
 
 
 class Comparison(NamedTuple):
-    """In its one canonical spelling. With `=` it is also what a key holds."""
+    """A number against a constant, in canonical form. With `=` it is also what a key holds."""
 
     name: str
     operator: Operator
@@ -41,21 +41,21 @@ class Comparison(NamedTuple):
     width: int
 
     @property
-    def number(self) -> tuple[str, int]:
-        """One name at two widths is two numbers."""
+    def variable(self) -> tuple[str, int]:
+        """The name and the width. One name at two widths is two numbers."""
         return self.name, self.width
 
     @property
     def text(self) -> str:
-        name = quote(self.name) if re.fullmatch(DIGITS, self.name) else write(self.name)
+        name = quote(self.name) if re.fullmatch(DIGITS, self.name) else write_name(self.name)
         width = "" if self.width == DEFAULT_WIDTH else f"#{self.width}"
         return f"{name} {self.operator} {self.value}{width}"
 
     def admits(self, value: int) -> bool:
         return value == self.value or self.operator == (">=" if value > self.value else "<=")
 
-    def steps(self) -> list[tuple[Literal["and", "or"], str]]:
-        """Bit attributes, lowest first, each with the gate that joins it to all those before."""
+    def bit_chain(self) -> list[tuple[Literal["and", "or"], str]]:
+        """Lists the bit attributes, lowest first, each with the gate that joins it to the lower."""
 
         def bit(position: int, value: int) -> str:
             return Bit(self.name, self.width, position, value).attribute
@@ -79,7 +79,7 @@ class Comparison(NamedTuple):
 
     @property
     def _bound(self) -> int:
-        """x <= c says that the complement of x is at least that of c."""
+        """The lower bound. x <= c says that the complement of x is at least that of c."""
         return self.value if self.operator == ">=" else (1 << self.width) - 1 - self.value
 
 
@@ -91,8 +91,8 @@ def read_width(digits: str | None) -> int:
     return int(digits)
 
 
-def compare(name: str, operator: str, digits: str, width: int) -> Comparison:
-    """`operator` is one of `=`, `<`, `<=`, `>` and `>=`."""
+def to_comparison(name: str, operator: str, digits: str, width: int) -> Comparison:
+    """Builds a canonical comparison from one of `=`, `<`, `<=`, `>` and `>=`."""
     most = (1 << width) - 1
     digits = digits.lstrip("0") or "0"
     if len(digits) > len(str(most)) or int(digits) > most:

@@ -1,4 +1,4 @@
-"""Reads the whole of a policy's text, or refuses it with the position and the cause."""
+"""An LALR parser for policies. It refuses bad text with the position and the cause."""
 
 import re
 from functools import cache
@@ -9,15 +9,15 @@ from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken
 from pairbench.common.errors import InputError
 from pairbench.common.metering import foresee, spend
 from pairbench.common.text import shorten
-from pairbench.model.policy.names import BARE, QUOTED, WORD_END, read_bare, read_quoted
-from pairbench.model.policy.numbers import DIGITS, compare, read_width
-from pairbench.model.policy.refusals import (
+from pairbench.model.policy.errors import (
     PolicyError,
     explain_character,
     explain_token,
     normalise,
     refuse,
 )
+from pairbench.model.policy.names import BARE, QUOTED, WORD_END, read_name
+from pairbench.model.policy.numbers import DIGITS, read_width, to_comparison
 from pairbench.model.policy.tree import Policy
 
 MAX_LEAVES = 10_000
@@ -72,14 +72,12 @@ class _Operand(NamedTuple):
                 "'#' follows the number of a comparison, as in 'level < 5#8'. "
                 "If it is part of a name, quote the name.",
             )
-        if self.token.type == "BARE":
-            return read_bare(self.token)
-        if not (name := read_quoted(self.token)):
+        if not (name := read_name(self.token)):
             raise refuse(self.token, "these quotes are empty. Put an attribute in them.")
         return name
 
 
-class _Builder(Transformer[Token, Policy]):
+class _TreeBuilder(Transformer[Token, Policy]):
     def operand(self, children: list[Any]) -> _Operand:
         return _Operand(*children)
 
@@ -100,7 +98,7 @@ class _Builder(Transformer[Token, Policy]):
         name = left.name
         try:
             width = read_width(right.width and right.width[1:].strip())
-            return Policy((compare(name, operator, right.token.value, width),))
+            return Policy((to_comparison(name, operator, right.token.value, width),))
         except InputError as error:
             raise refuse(right.token, error.message) from None
 
@@ -135,11 +133,11 @@ def _abridge(term: Policy) -> str:
 @cache
 def _parser() -> Lark:
     # LALR builds the policy as it reduces, on a stack of its own, so depth costs no recursion.
-    return Lark(_GRAMMAR, start="chain", parser="lalr", lexer="basic", transformer=_Builder())
+    return Lark(_GRAMMAR, start="chain", parser="lalr", lexer="basic", transformer=_TreeBuilder())
 
 
 def parsing_steps(text: str) -> int:
-    """What `parse_policy` takes at least, if the text has the usual spacing and no quotes."""
+    """Returns a lower bound on `parse_policy`'s steps, for text with the usual spacing."""
     if len(text) > MAX_TEXT_BYTES or '"' in text:
         return 0
     operators = sum(map(text.count, (" and ", " or ", ", ")))

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar, cast
 
 from pairbench.common.metering import spend
-from pairbench.model.policy.names import write
+from pairbench.model.policy.names import write_name
 from pairbench.model.policy.numbers import Comparison
 
 T = TypeVar("T")
@@ -29,13 +29,13 @@ class Gate(NamedTuple):
 
 @dataclass(frozen=True)
 class Policy:
-    """Gates, attribute names and comparisons in prefix order."""
+    """An access tree. `written` has its gates, names and unexpanded comparisons in prefix order."""
 
     written: tuple[Gate | Leaf, ...]
 
     @staticmethod
     def gate(threshold: int, children: Sequence["Policy"]) -> "Policy":
-        """The canonical gate: an AND absorbs the ANDs below it, and an OR the ORs."""
+        """Joins policies under a gate. An AND absorbs the ANDs below it, and an OR the ORs."""
         if len(children) == 1:
             return children[0]
         word = Gate(threshold, len(children)).word
@@ -88,7 +88,8 @@ class Policy:
 
     @cached_property
     def columns(self) -> int:
-        """Of its matrix. A gate of threshold t adds t - 1 to the one that holds the secret."""
+        """The width of its LSSS matrix: 1 for the secret, and t - 1 for each gate of threshold
+        t."""
         return 1 + sum(node.threshold - 1 for node in self.nodes if isinstance(node, Gate))
 
     @cached_property
@@ -101,7 +102,7 @@ class Policy:
             if (item := pending.pop()) is not None:
                 parts.append(item)
             elif isinstance(node := next(nodes), str):
-                parts.append(write(node))
+                parts.append(write_name(node))
             elif isinstance(node, Comparison):
                 parts.append(node.text)
             else:
@@ -122,7 +123,7 @@ class Policy:
         return levels - (isinstance(top, Gate) and top.word != "of")
 
     def fold(self, leaf: Callable[[Leaf], T], gate: Callable[[Gate, list[T]], T]) -> T:
-        """Visits the written nodes from the last to the first, so a gate after its children."""
+        """Reduces the written tree from the leaves up, visiting the last node first."""
         stack: list[T] = []
         for node in reversed(self.written):
             if isinstance(node, Gate):
@@ -137,7 +138,7 @@ def is_met(gate: Gate, met: list[bool]) -> bool:
 
 
 def variable_of(leaf: Leaf) -> Variable:
-    return leaf if isinstance(leaf, str) else leaf.number
+    return leaf if isinstance(leaf, str) else leaf.variable
 
 
 def width_of(leaf: Leaf) -> int:
@@ -148,7 +149,7 @@ def width_of(leaf: Leaf) -> int:
 def _expand(leaf: Leaf) -> Policy:
     if isinstance(leaf, str):
         return Policy((leaf,))
-    (_, lowest), *higher = leaf.steps()
+    (_, lowest), *higher = leaf.bit_chain()
     policy = Policy((lowest,))
     for word, attribute in higher:
         policy = Policy.gate(2 if word == "and" else 1, [Policy((attribute,)), policy])

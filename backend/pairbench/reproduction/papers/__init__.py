@@ -11,7 +11,7 @@ PAPERS = [abe_squared.PAPER, abe_zavattoni.PAPER, broadcast_study.PAPER, key_exc
 
 
 def choose(names: Sequence[str], field: str | None = None) -> list[Paper]:
-    """The papers with just the claims that are named, alone or by their paper. By default, all."""
+    """Narrows the papers to the claims that are named, alone or by their paper. By default, all."""
     known = [*(paper.id for paper in PAPERS), *(c.id for paper in PAPERS for c in paper.claims)]
     wanted = {resolve(name, known, "paper or claim", field) for name in names} or set(known)
     narrowed = (

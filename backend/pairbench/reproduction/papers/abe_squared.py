@@ -28,7 +28,7 @@ _OPERATION_OF = {"OK": "keygen", "OE": "encrypt", "OD": "decrypt"}
 
 
 def _ours(figure: PublishedFigure) -> FigureSum | None:
-    """BAD-I and BAD-II are one placement, without and with the optimised routines."""
+    """Maps a figure to our cell. BAD-I and BAD-II are one placement, plain and optimised."""
     if figure["implementation"] != "abe-squared":
         return None
     cell = NamedCell(
@@ -50,7 +50,7 @@ def _time(
     attributes: int = 100,
     sharing: Sharing = "tree",
 ) -> FigureSum:
-    """Only AC17 has an OD that is not its OE."""
+    """Looks up one of the paper's times. Only AC17 has an OD that is not its OE."""
     (figure,) = FIGURES.where(
         scheme=scheme,
         variant="OE" if variant == "OD" and scheme != "AC17" else variant,
@@ -64,11 +64,11 @@ def _time(
     return ours
 
 
-def _for_goal(goal: str, dearer: str, cheaper: str, *causes: Cause) -> Check:
+def _for_goal(goal: str, costlier: str, cheaper: str, *causes: Cause) -> Check:
     operation = _OPERATION_OF[goal]
     return Check(
-        f"{OPERATION_NAMES[operation]} in {goal}, {dearer} over {cheaper}",
-        _time(dearer, goal, operation),
+        f"{OPERATION_NAMES[operation]} in {goal}, {costlier} over {cheaper}",
+        _time(costlier, goal, operation),
         _time(cheaper, goal, operation),
         Costlier(),
         causes,

@@ -16,7 +16,7 @@ _VARIANT_WITH_ATTRIBUTES_IN = {"G1": "OE", "G2": "FA"}
 
 
 def _ours(figure: PublishedFigure) -> FigureSum:
-    """A tree's coefficients are short and have the determinant 1, as the paper's do."""
+    """Uses a tree, whose coefficients are short and have the determinant 1, as the paper's do."""
     cell = NamedCell(
         "wat11-z",
         _VARIANT_WITH_ATTRIBUTES_IN[figure["attribute_group"]],
@@ -27,7 +27,7 @@ def _ours(figure: PublishedFigure) -> FigureSum:
     return FigureSum.of(cell, figure["operation"], published=figure.value)
 
 
-def _checks(operation: str, dearer: str, cheaper: str, *causes: Cause) -> list[Check]:
+def _checks(operation: str, costlier: str, cheaper: str, *causes: Cause) -> list[Check]:
     def time(group: str, attributes: int) -> FigureSum:
         (figure,) = FIGURES.where(
             implementation="zavattoni",
@@ -39,8 +39,8 @@ def _checks(operation: str, dearer: str, cheaper: str, *causes: Cause) -> list[C
 
     return [
         Check(
-            f"{OPERATION_NAMES[operation]} with {size} attributes, {dearer} over {cheaper}",
-            time(dearer, size),
+            f"{OPERATION_NAMES[operation]} with {size} attributes, {costlier} over {cheaper}",
+            time(costlier, size),
             time(cheaper, size),
             Costlier(),
             causes,

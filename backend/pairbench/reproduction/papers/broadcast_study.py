@@ -35,15 +35,17 @@ def _ours(figure: PublishedFigure, curve: str) -> FigureSum:
 
 
 def _cost(scheme: str, cost: str, users: int = _USERS) -> FigureSum:
-    """All on BN254, ElGamal too: figures of two security bands are never set against each other."""
+    """Looks up a cost on BN254, ElGamal's too: two security bands are never compared."""
     table = 8 if cost.endswith("_size") else 7
     (figure,) = FIGURES.where(table=table, scheme=scheme, operation=cost, users=users)
     return _ours(figure, "bn254")
 
 
-def _dearer(cost: str, dearer: str, cheaper: str, *causes: Cause, users: int = _USERS) -> Check:
-    label = f"{_COSTS[cost][0]}, {dearer} over {cheaper}"
-    return Check(label, _cost(dearer, cost, users), _cost(cheaper, cost, users), Costlier(), causes)
+def _costlier(cost: str, costlier: str, cheaper: str, *causes: Cause, users: int = _USERS) -> Check:
+    label = f"{_COSTS[cost][0]}, {costlier} over {cheaper}"
+    return Check(
+        label, _cost(costlier, cost, users), _cost(cheaper, cost, users), Costlier(), causes
+    )
 
 
 def _growth(scheme: str, cost: str, factor: float, *causes: Cause) -> Check:
@@ -87,7 +89,7 @@ _CLAIMS = [
         "elgamal-wins-small",
         "With 100 users, encrypting to each recipient with ElGamal is faster than broadcasting.",
         "Sections 1 and 3.4, Table 7",
-        [_dearer("encrypt", system, "ElGamal", _REAL_BASELINE, users=100) for system in _SYSTEMS],
+        [_costlier("encrypt", system, "ElGamal", _REAL_BASELINE, users=100) for system in _SYSTEMS],
     ),
     Claim(
         "broadcast-wins-large",
@@ -95,8 +97,8 @@ _CLAIMS = [
         "BGW05-general also have smaller headers.",
         "Sections 1 and 3.4, Tables 7 and 8",
         [
-            *(_dearer("encrypt", "ElGamal", s) for s in _SYSTEMS if s != _GENERAL),
-            *(_dearer("ciphertext_size", "ElGamal", system) for system in _SYSTEMS),
+            *(_costlier("encrypt", "ElGamal", s) for s in _SYSTEMS if s != _GENERAL),
+            *(_costlier("ciphertext_size", "ElGamal", system) for system in _SYSTEMS),
         ],
     ),
     Claim(
@@ -108,7 +110,7 @@ _CLAIMS = [
             check
             for rival, causes in [(_SPECIAL, [_SAME_WORK]), (_GENERAL, []), ("Wat09", [])]
             for check in (
-                _dearer("encrypt", rival, "GW09", *causes),
+                _costlier("encrypt", rival, "GW09", *causes),
                 Check(
                     f"Encryption plus decryption, {rival} over GW09",
                     _round_trip(rival),
@@ -126,7 +128,7 @@ _CLAIMS = [
         "Sections 3.4 and 4, Tables 7 and 8",
         [
             _growth(_GENERAL, "decrypt", 1),
-            *(_dearer("decrypt", rival, _GENERAL) for rival in _SYSTEMS if rival != _GENERAL),
+            *(_costlier("decrypt", rival, _GENERAL) for rival in _SYSTEMS if rival != _GENERAL),
             _growth(_GENERAL, "public_key_size", 10),
         ],
     ),

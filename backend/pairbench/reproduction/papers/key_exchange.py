@@ -45,7 +45,7 @@ def _time(party: str, operation: str, mode: str = "plain") -> FigureSum:
 
 
 def _total_at(party: str, attributes: int, gates: int) -> FigureSum:
-    """The paper only plots these."""
+    """Sums a party's steps, at a size for which the paper has only a plot."""
     return FigureSum.of(_cell("plain", attributes, gates), *_every_step(party), published=None)
 
 

@@ -1,4 +1,4 @@
-"""Arithmetic on SymPy's sparse polynomials. Each step is paid for before it is taken."""
+"""Polynomial arithmetic with SymPy. Each operation counts towards a limit before it runs."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -6,15 +6,15 @@ from functools import cache
 from itertools import compress
 from typing import Any
 
-from pairbench.families.abe.designer.errors import DescriptionError, Place
+from pairbench.families.abe.designer.errors import DescriptionError, Position
 from pairbench.families.abe.designer.limits import LIMITS
 from pairbench.families.abe.designer.polynomials import (
     Atom,
-    Kind,
     Polynomial,
+    Role,
     collect,
+    monomial_steps,
     polynomial,
-    weight,
 )
 
 # An element of the ring. Its exponents may be negative, which sums and products do not mind.
@@ -23,7 +23,7 @@ Element = Any
 
 @cache
 def _ring() -> Any:
-    """Its generators have our names, and each description assigns them to its own atoms."""
+    """Builds the one ring that all descriptions share. Each assigns the generators to its atoms."""
     from sympy import QQ, Symbol
     from sympy.polys.rings import PolyRing
 
@@ -31,58 +31,58 @@ def _ring() -> Any:
 
 
 class Algebra:
-    """For one description. An error is reported at `place`, which the caller moves along."""
+    """The arithmetic of one description. Errors point at `position`, which the caller updates."""
 
     def __init__(self) -> None:
-        self.place = Place(1, 1)
+        self.position = Position(1, 1)
         self._ring = _ring()
-        self._positions: dict[Atom, int] = {}
+        self._generators: dict[Atom, int] = {}
         self.steps = 0
 
-    def _pay(self, steps: int) -> None:
+    def _count_steps(self, steps: int) -> None:
         self.steps += steps
         if self.steps > LIMITS.steps:
             raise DescriptionError(
                 f"the equations take over {LIMITS.steps:,} steps to expand and check. "
                 "Use smaller powers, or fewer products of sums.",
-                self.place,
+                self.position,
             )
 
-    def _position(self, atom: Atom) -> int:
-        if atom not in self._positions and len(self._positions) == LIMITS.variables:
+    def _generator_of(self, atom: Atom) -> int:
+        if atom not in self._generators and len(self._generators) == LIMITS.variables:
             raise DescriptionError(
                 f"the equations have over {LIMITS.variables} variables, counting each index.",
-                self.place,
+                self.position,
             )
-        return self._positions.setdefault(atom, len(self._positions))
+        return self._generators.setdefault(atom, len(self._generators))
 
     def element(self, value: Polynomial) -> Element:
         terms = {}
         for monomial, coefficient in value:
-            self._pay(weight(monomial))
+            self._count_steps(monomial_steps(monomial))
             exponents = [0] * LIMITS.variables
             for atom, power in monomial:
-                exponents[self._position(atom)] = power
+                exponents[self._generator_of(atom)] = power
             terms[tuple(exponents)] = self._ring.domain(*coefficient.as_integer_ratio())
         return self._ring.from_dict(terms)
 
-    def plain(self, element: Element) -> Polynomial:
+    def to_polynomial(self, element: Element) -> Polynomial:
         terms = []
         for exponents, c in element.items():
-            monomial = tuple(compress(zip(self._positions, exponents, strict=False), exponents))
-            self._pay(weight(monomial))
+            monomial = tuple(compress(zip(self._generators, exponents, strict=False), exponents))
+            self._count_steps(monomial_steps(monomial))
             terms.append((monomial, Fraction(int(c.numerator), int(c.denominator))))
         return polynomial(terms)
 
     def add(self, elements: Iterable[Element]) -> Element:
         total = self._ring.zero
         for element in elements:
-            self._pay(len(element))
+            self._count_steps(len(element))
             total += element
         return total
 
     def multiply(self, left: Element, right: Element) -> Element:
-        self._pay(1 + len(left) * len(right))
+        self._count_steps(1 + len(left) * len(right))
         return left * right
 
     def product(self, *factors: Polynomial) -> Element:
@@ -92,8 +92,8 @@ class Algebra:
         return total
 
     def is_zero(self, value: Polynomial) -> bool:
-        """As a rational function: the sums that divide it are multiplied out first."""
-        cofactors = collect(value, lambda atom: atom.kind == Kind.INVERSE)
+        """Tests for zero as a rational function, by clearing the denominators that are sums."""
+        cofactors = collect(value, lambda atom: atom.role == Role.INVERSE)
         highest: dict[Atom, int] = {}
         for inverses in cofactors:
             for atom, power in inverses:
@@ -105,9 +105,9 @@ class Algebra:
             cleared.append(self.product(cofactor, *divisors))
         return not self.add(cleared)
 
-    def bounded(self, element: Element) -> Element:
-        """The element, if an equation may be as large."""
-        self._pay(len(element) // 4)
+    def check_size(self, element: Element) -> Element:
+        """Returns the element, or refuses it if it is too large for an equation."""
+        self._count_steps(len(element) // 4)
         if len(element) > LIMITS.terms:
             excess = f"more than {LIMITS.terms} terms"
         elif any(max(max(powers), -min(powers)) > LIMITS.exponent for powers in element):
@@ -116,4 +116,4 @@ class Algebra:
             excess = f"a number above {LIMITS.integer:,}"
         else:
             return element
-        raise DescriptionError(f"this expands to {excess}, which is the limit.", self.place)
+        raise DescriptionError(f"this expands to {excess}, which is the limit.", self.position)

@@ -1,4 +1,4 @@
-"""Each component as scalars times bases, and so the public key."""
+"""Writes each component as a sum of scalars times bases, which gives the public key."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -14,14 +14,14 @@ from pairbench.families.abe.designer.polynomials import (
     RHO,
     SECRETS,
     Atom,
-    Kind,
     Monomial,
     Polynomial,
+    Role,
+    as_atom,
+    as_constant,
     atoms,
     atoms_within,
     collect,
-    constant_of,
-    lone_atom,
     polynomial,
     reindexed,
     scaled,
@@ -40,7 +40,7 @@ class Term(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Published:
+class PublicBase:
     """A base of the public key, or one for each attribute of a bounded universe."""
 
     value: Polynomial
@@ -59,43 +59,43 @@ class Published:
 @dataclass(frozen=True)
 class Bases:
     terms: dict[Component, list[Term]]
-    published: dict[Polynomial, Published]
-    # Its bases are in GT.
+    published: dict[Polynomial, PublicBase]
+    # The bases of the mask are in GT.
     mask: list[Term]
 
-    def public(self, base: Polynomial) -> Published | None:
+    def public(self, base: Polynomial) -> PublicBase | None:
         return self.published.get(_as_published(base))
 
 
-def hashed(base: Polynomial) -> Atom | None:
-    atom = lone_atom(base)
-    return atom if atom and atom.kind == Kind.HASHED else None
+def as_hash(base: Polynomial) -> Atom | None:
+    atom = as_atom(base)
+    return atom if atom and atom.role == Role.HASHED else None
 
 
 def variables_in(base: Polynomial) -> set[tuple[str, str]]:
-    return {atom.family for atom in atoms_within(base) if atom.kind != Kind.INVERSE}
+    return {atom.symbol for atom in atoms_within(base) if atom.role != Role.INVERSE}
 
 
 def find_bases(equations: Equations) -> Bases:
     description = equations.description
     terms = {
-        component: _terms(component.value, knows_master=component.side == Kind.KEY)
+        component: _terms(component.value, knows_master=component.side == Role.KEY)
         for component in equations.components.values()
     }
-    listed = {name.family for name in description.both}
-    published: dict[Polynomial, Published] = {}
+    listed = {name.symbol for name in description.both}
+    published: dict[Polynomial, PublicBase] = {}
     for component, own in terms.items():
         for value in (_as_published(term.bases[0]) for term in own):
-            if value != GENERATOR and not hashed(value):
+            if value != GENERATOR and not as_hash(value):
                 in_both = variables_in(value) <= listed
-                published.setdefault(value, Published(value, [], in_both)).users.append(component)
+                published.setdefault(value, PublicBase(value, [], in_both)).users.append(component)
     mask = _terms(equations.mask, knows_master=False)
-    masters = description.of_kind(Kind.MASTER)
+    masters = description.with_role(Role.MASTER)
     parts = len(masters) + len(mask) + sum(1 + base.in_both for base in published.values())
     if parts > LIMITS.setup_parts:
         raise DescriptionError(
             f"setup would make {parts} secrets and bases, and the limit is {LIMITS.setup_parts}.",
-            description.mask.place,
+            description.mask.position,
         )
     return Bases(terms, published, mask)
 
@@ -105,11 +105,12 @@ def _as_published(base: Polynomial) -> Polynomial:
 
 
 def _terms(value: Polynomial, knows_master: bool) -> list[Term]:
-    """A cofactor in the master variables stays whole: its parts would publish more."""
+    """Splits an exponent into scalars and bases. A cofactor in the master variables stays one base,
+    because publishing its parts would reveal more."""
     unknown = POINTS if knows_master else (*POINTS, *SECRETS)
     scalars: dict[Polynomial, list[tuple[Monomial, Fraction]]] = {}
-    for known, cofactor in collect(value, lambda atom: atom.kind not in unknown).items():
-        for point, factor in collect(cofactor, lambda atom: atom.kind in POINTS).items():
+    for known, cofactor in collect(value, lambda atom: atom.role not in unknown).items():
+        for point, factor in collect(cofactor, lambda atom: atom.role in POINTS).items():
             leading = factor[0][1]
             base = ((point, Fraction(1)),) if point else scaled(factor, 1 / leading)
             scalars.setdefault(base, []).append((known, leading))
@@ -117,7 +118,7 @@ def _terms(value: Polynomial, knows_master: bool) -> list[Term]:
     alone, together = [], dict[Polynomial, list[Polynomial]]()
     for base, parts in sorted(scalars.items()):
         scalar = polynomial(parts)
-        if hashed(base) and constant_of(scalar) != 1:
+        if as_hash(base) and as_constant(scalar) != 1:
             together.setdefault(scalar, []).append(base)
         else:
             alone.append(Term(scalar, (base,)))

@@ -1,4 +1,4 @@
-"""The proof that decryption gives the mask, for every policy and every set that satisfies it."""
+"""Proves that decryption gives the mask, for every policy and every set that satisfies it."""
 
 from pairbench.common.text import shorten
 from pairbench.families.abe.designer.algebra import Algebra
@@ -13,13 +13,13 @@ from pairbench.families.abe.designer.polynomials import (
     SHARED,
     TAU,
     Atom,
-    Kind,
     Polynomial,
+    Role,
     collect,
+    from_atom,
     polynomial,
     reindexed,
     scaled,
-    single,
     spell,
 )
 
@@ -27,16 +27,17 @@ _LEFTOVER_CHARACTERS = 400
 
 
 def prove_correct(equations: Equations, algebra: Algebra) -> None:
-    """One symbolic row stands for all. The only fact used is that sum(j, eps[j]*share(v)) is v."""
-    algebra.place = equations.description.decrypt.place
+    """Checks decryption on one symbolic row of the LSSS matrix, which stands for all rows. The only
+    fact used is reconstruction: sum(j, eps[j]*share(v)) = v."""
+    algebra.position = equations.description.decrypt.position
     total = [_substituted(equations, algebra, summed=False), scaled(equations.mask, -1)]
     residue = []
     summand = _substituted(equations, algebra, summed=True)
     for of_row, cofactor in collect(summand, lambda atom: atom.index in OF_A_ROW).items():
-        match [factor for factor in of_row if factor[0].kind != Kind.EPS]:
-            case [(share, 1)] if share.kind == Kind.SHARE or share.index == SHARED:
-                secret = share.of if share.kind == Kind.SHARE else single(share._replace(index="1"))
-                total.append(algebra.plain(algebra.product(cofactor, secret)))
+        match [factor for factor in of_row if factor[0].role != Role.EPS]:
+            case [(share, 1)] if share.is_share:
+                secret = from_atom(share._replace(index="1")) if share.index == SHARED else share.of
+                total.append(algebra.to_polynomial(algebra.product(cofactor, secret)))
             case _ if not algebra.is_zero(cofactor):
                 residue += [(of_row + monomial, c) for monomial, c in cofactor]
     if residue:
@@ -48,21 +49,21 @@ def prove_correct(equations: Equations, algebra: Algebra) -> None:
 
 def _substituted(equations: Equations, algebra: Algebra, summed: bool) -> Polynomial:
     def value(component: Atom) -> Polynomial:
-        return reindexed(equations.components[component.family].value, {ATTRIBUTE: RHO, "l": TAU})
+        return reindexed(equations.components[component.symbol].value, {ATTRIBUTE: RHO, "l": TAU})
 
-    weight = single(EPS) if summed else ONE
+    weight = from_atom(EPS) if summed else ONE
     products = (
         algebra.product(scaled(weight, pairing.coefficient), value(pairing.key), value(pairing.ct))
         for pairing in equations.pairings
         if pairing.summed == summed
     )
-    return algebra.plain(algebra.add(products))
+    return algebra.to_polynomial(algebra.add(products))
 
 
 def _refuse(how: str, leftover: Polynomial, algebra: Algebra) -> None:
     text = shorten(spell(leftover), _LEFTOVER_CHARACTERS)
     raise DescriptionError(
         f"decryption is not correct: {how} {text}. Check the signs and indices of those terms.",
-        algebra.place,
+        algebra.position,
         leftover=text,
     )

@@ -8,11 +8,11 @@ from pairbench.families.abe.designer.bases import Bases, find_bases
 from pairbench.families.abe.designer.correctness import prove_correct
 from pairbench.families.abe.designer.description import Description, read_description
 from pairbench.families.abe.designer.equations import Equations, expand_equations
+from pairbench.families.abe.designer.folding import FoldedPairing, fold_pairings
 from pairbench.families.abe.designer.leaks import check_for_leaks
 from pairbench.families.abe.designer.limits import LIMITS
-from pairbench.families.abe.designer.order import Fold, choose_folds
 from pairbench.families.abe.designer.placements import PlacementClass, find_classes
-from pairbench.families.abe.designer.polynomials import Atom, Kind
+from pairbench.families.abe.designer.polynomials import Atom, Role
 from pairbench.model import Placement
 from pairbench.model.schemes import placements_of
 
@@ -24,16 +24,16 @@ class Design:
     bases: Bases
     classes: list[PlacementClass]
     placements: list[Placement]
-    folds: list[Fold]
-    # The shares that it takes of the limits on characters, steps and the leak test, added up.
+    folds: list[FoldedPairing]
+    # The sum of the fractions that it uses of the limits on characters, steps and the leak test.
     load: float
 
     @property
     def family(self) -> str:
-        return "cp-abe" if self.description.policy_side == Kind.CT else "kp-abe"
+        return "cp-abe" if self.description.policy_side == Role.CT else "kp-abe"
 
     def label(self, component: Atom) -> str:
-        return self.equations.components[component.family].label
+        return self.equations.components[component.symbol].label
 
     def spelling_of(self, placement: Placement) -> str:
         return " ".join(f"{left[0]}:{placement[left[0]]}" for left, _ in self.classes)
@@ -41,7 +41,7 @@ class Design:
 
 @lru_cache(maxsize=128)
 def check(text: str) -> Design:
-    """Raises DescriptionError for the first thing that is wrong."""
+    """Reads a description and runs every check. Raises DescriptionError at the first fault."""
     description = read_description(text)
     algebra = Algebra()
     equations = expand_equations(description, algebra)
@@ -54,5 +54,5 @@ def check(text: str) -> Design:
         + algebra.steps / LIMITS.steps
         + check_for_leaks(equations, bases, placements) / LIMITS.leak_test_steps
     )
-    folds = choose_folds(equations.pairings)
+    folds = fold_pairings(equations.pairings)
     return Design(description, equations, bases, classes, placements, folds, load)

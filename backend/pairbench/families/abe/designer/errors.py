@@ -7,7 +7,7 @@ from pairbench.common.errors import InputError
 from pairbench.families.abe.designer.models import Fault
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     line: int
     column: int
     field: str | None = None
@@ -15,9 +15,7 @@ class Place(NamedTuple):
 
 class DescriptionError(InputError):
     def __init__(
-        self, message: str, place: Place, leftover: str | None = None, cycle: Sequence[str] = ()
+        self, message: str, at: Position, leftover: str | None = None, cycle: Sequence[str] = ()
     ) -> None:
-        super().__init__(f"line {place.line}, column {place.column}: {message}")
-        self.problem = Fault(
-            message=message, **place._asdict(), leftover=leftover, cycle=list(cycle)
-        )
+        super().__init__(f"line {at.line}, column {at.column}: {message}")
+        self.problem = Fault(message=message, **at._asdict(), leftover=leftover, cycle=list(cycle))

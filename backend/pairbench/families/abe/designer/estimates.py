@@ -1,4 +1,4 @@
-"""Every placement of a scheme, priced on some curves. And the variants, which are chosen so."""
+"""Estimates the cost of every placement of a scheme, and chooses the variants by it."""
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
@@ -6,8 +6,8 @@ from functools import lru_cache
 from pairbench.common.errors import InputError
 from pairbench.families.abe.designer.design import Design, check
 from pairbench.families.abe.designer.models import Estimates, PlacementEstimate
-from pairbench.families.abe.designer.policy_size import PolicySize, conjunction, size_of
-from pairbench.families.abe.designer.polynomials import Kind
+from pairbench.families.abe.designer.policy_size import PolicySize, conjunction, policy_size
+from pairbench.families.abe.designer.polynomials import Role
 from pairbench.families.abe.designer.prediction import Predictor
 from pairbench.families.abe.designer.pricing import price, price_in_gt
 from pairbench.families.abe.designer.ranking import Weights, best_for, cheapest
@@ -55,7 +55,7 @@ def estimate(
     sharing: Sharing = "lsss",
     goals: Mapping[str, Weights] | None = None,
 ) -> Estimates:
-    """For the AND of so many attributes. The best are over all of `costs`, which share a unit."""
+    """Prices each placement for an AND. The best are over all of `costs`, which share a unit."""
     _check_size(attributes, "attributes")
     policy = conjunction(attributes)
     return estimate_for(text, costs, policy, policy.leaves, sharing, goals)
@@ -77,19 +77,19 @@ def estimate_for(
     _check_size(len(policy.leaves), "policy")
     if not design.description.multi_use and len(policy.attributes) < len(policy.leaves):
         raise InputError("it repeats an attribute, and the scheme takes each once.", "policy")
-    rows = _rows(design, size_of(policy, holds, sharing), costs, variants_of(design))
+    rows = _rows(design, policy_size(policy, holds, sharing), costs, variants_of(design))
     best = [best_for(design, rows, goal, weights) for goal, weights in goals.items() if rows]
     return Estimates(attributes=len(holds), sharing=sharing, rows=rows, best=best)
 
 
 @lru_cache(maxsize=128)
 def variants_of(design: Design) -> dict[str, Placement]:
-    """A placement for each goal, and FA, which has the most elements of a key in G2."""
+    """Picks the cheapest placement for each goal, and FA, which puts most of a key in G2."""
     policy = conjunction(_PAPERS_SIZE)
-    rows = _rows(design, size_of(policy, policy.leaves, "tree"), [PAPERS_COSTS], {})
+    rows = _rows(design, policy_size(policy, policy.leaves, "tree"), [PAPERS_COSTS], {})
     sizes = {
         component.label: _PAPERS_SIZE if component.index in ("a", "j") else 1
-        for component in design.equations.on(Kind.KEY)
+        for component in design.equations.components_of(Role.KEY)
     }
     in_g2 = [sum(n for c, n in sizes.items() if row.placement[c] == "g2") for row in rows]
     fullest = [row for row, count in zip(rows, in_g2, strict=True) if count == max(in_g2)]
@@ -103,14 +103,14 @@ def _check_size(size: int, field: str) -> None:
 
 
 def _rows(
-    design: Design, shape: PolicySize, costs: Sequence[CurveCosts], variants: dict[str, Placement]
+    design: Design, size: PolicySize, costs: Sequence[CurveCosts], variants: dict[str, Placement]
 ) -> list[PlacementEstimate]:
-    predictor = Predictor(design, shape)
+    predictor = Predictor(design, size)
     work = {
         arithmetic: [predictor.predict(placement, arithmetic) for placement in design.placements]
         for arithmetic in {table.arithmetic for table in costs}
     }
-    in_gt = [price_in_gt(design, shape, table) for table in costs]
+    in_gt = [price_in_gt(design, size, table) for table in costs]
     return [
         PlacementEstimate(
             curve=table.curve,

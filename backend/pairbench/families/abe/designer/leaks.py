@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from pairbench.families.abe.designer.bases import Bases, hashed
+from pairbench.families.abe.designer.bases import Bases, as_hash
 from pairbench.families.abe.designer.equations import Equations
 from pairbench.families.abe.designer.errors import DescriptionError
 from pairbench.families.abe.designer.limits import LIMITS
@@ -16,10 +16,10 @@ from pairbench.families.abe.designer.polynomials import (
     SHARED,
     TAU,
     Atom,
-    Kind,
     Polynomial,
-    single,
-    weight,
+    Role,
+    from_atom,
+    monomial_steps,
 )
 from pairbench.model import Placement
 
@@ -30,35 +30,41 @@ _PRIME = 2**61 - 1
 _Vector = dict[int, int]
 
 
-class _Policy(NamedTuple):
+class _SmallPolicy(NamedTuple):
+    """A policy with its LSSS matrix: an attribute and the entries for each row."""
+
     text: str
     rows: tuple[tuple[str, tuple[int, ...]], ...]
 
 
-def _both(one: str, other: str) -> _Policy:
-    return _Policy(f"{one} and {other}", ((one, (1, 1)), (other, (0, -1))))
+def _and(one: str, other: str) -> _SmallPolicy:
+    return _SmallPolicy(f"{one} and {other}", ((one, (1, 1)), (other, (0, -1))))
 
 
-_LONE = _Policy("C", (("C", (1,)),))
-_REPEATING = _Policy(
+_LONE = _SmallPolicy("C", (("C", (1,)),))
+_REPEATING = _SmallPolicy(
     "(A or B) and (A or C)", (("A", (1, 1)), ("B", (1, 1)), ("A", (0, -1)), ("C", (0, -1)))
 )
 # Policies and sets of attributes, where no set satisfies a policy.
-_Case = tuple[Sequence[_Policy], Sequence[str]]
-_ONE_KEY: list[_Case] = [([_both("A", "B")], ["A"]), ([_LONE], ["AB"]), ([_REPEATING], ["B"])]
-_TWO_KEYS: dict[Kind, _Case] = {
-    Kind.CT: ([_both("A", "B")], ["A", "B"]),
-    Kind.KEY: ([_both("A", "B"), _both("C", "D")], ["AD"]),
+_Case = tuple[Sequence[_SmallPolicy], Sequence[str]]
+_ONE_KEY: list[_Case] = [
+    ([_and("A", "B")], ["A"]),
+    ([_LONE], ["AB"]),
+    ([_REPEATING], ["B"]),
+]
+_TWO_KEYS: dict[Role, _Case] = {
+    Role.CT: ([_and("A", "B")], ["A", "B"]),
+    Role.KEY: ([_and("A", "B"), _and("C", "D")], ["AD"]),
 }
 
 
 class _Element(NamedTuple):
     value: _Vector
     # The components whose group it is in. None for a generator, which is in both.
-    beside: tuple[str, ...] | None
+    same_group_as: tuple[str, ...] | None
 
 
-class _At(NamedTuple):
+class _Indices(NamedTuple):
     """The values of the indices, for one element of one key or ciphertext."""
 
     owner: int = 0
@@ -69,24 +75,24 @@ class _At(NamedTuple):
 
 
 def check_for_leaks(equations: Equations, bases: Bases, placements: list[Placement]) -> int:
-    """Returns the steps that it took."""
+    """Refuses a scheme whose mask leaks. Returns the number of steps that the test took."""
     description = equations.description
-    test = _Test(equations, bases)
+    test = _LeakTest(equations, bases)
     for policies, sets in [*_ONE_KEY, _TWO_KEYS[description.policy_side]]:
         if _REPEATING in policies and not description.multi_use:
             continue
         if description.degree is not None and len(sets[0]) > description.degree:
             continue
         if test.leaks(policies, sets, placements):
-            message = _finding(description.policy_side, policies, sets)
-            raise DescriptionError(message, description.mask.place)
+            message = _leak_message(description.policy_side, policies, sets)
+            raise DescriptionError(message, description.mask.position)
     return test.steps
 
 
-def _finding(policy_side: Kind, policies: Sequence[_Policy], sets: Sequence[str]) -> str:
+def _leak_message(policy_side: Role, policies: Sequence[_SmallPolicy], sets: Sequence[str]) -> str:
     texts = [f'the policy "{policy.text}"' for policy in policies]
     held = ["{" + ", ".join(each) + "}" for each in sets]
-    keys, (ct,) = (held, texts) if policy_side == Kind.CT else (texts, held)
+    keys, (ct,) = (held, texts) if policy_side == Role.CT else (texts, held)
     if len(keys) > 1:
         who, hint = "two pooled keys", "Each key needs randomness of its own, in key_random."
     elif _REPEATING in policies:
@@ -100,7 +106,7 @@ def _finding(policy_side: Kind, policies: Sequence[_Policy], sets: Sequence[str]
     )
 
 
-class _Test:
+class _LeakTest:
     def __init__(self, equations: Equations, bases: Bases) -> None:
         self._equations, self._bases = equations, bases
         self._random = random.Random(0)
@@ -108,22 +114,22 @@ class _Test:
         self.steps = 0
 
     def leaks(
-        self, policies: Sequence[_Policy], sets: Sequence[str], placements: list[Placement]
+        self, policies: Sequence[_SmallPolicy], sets: Sequence[str], placements: list[Placement]
     ) -> bool:
         equations = self._equations
-        made: dict[Kind, list[_Element]] = {Kind.KEY: [], Kind.CT: []}
-        for side in made:
+        parts: dict[Role, list[_Element]] = {Role.KEY: [], Role.CT: []}
+        for side in parts:
             has_policy = side == equations.description.policy_side
-            inputs: Sequence[_Policy | str] = policies if has_policy else sets
+            inputs: Sequence[_SmallPolicy | str] = policies if has_policy else sets
             for owner, given in enumerate(inputs):
-                made[side] += self._components(side, owner, given)
+                parts[side] += self._components(side, owner, given)
         attributes = sorted({*chain(*sets), *(a for policy in policies for a, _ in policy.rows)})
-        known = [*made[Kind.CT], *made[Kind.KEY], *self._public(attributes)]
+        known = [*parts[Role.CT], *parts[Role.KEY], *self._public(attributes)]
         # Every term of the mask has the ciphertext's randomness, so only its pairings are tried.
-        pairs = [(one, other) for at, one in enumerate(made[Kind.CT]) for other in known[at + 1 :]]
-        mask = self._value(equations.mask, _At())
+        pairs = [(a, b) for at, a in enumerate(parts[Role.CT]) for b in known[at + 1 :]]
+        mask = self._value(equations.mask, _Indices())
 
-        def within(allowed: list[Placement]) -> bool:
+        def leaks_in(allowed: list[Placement]) -> bool:
             products = [
                 self._multiply(one.value, other.value)
                 for one, other in pairs
@@ -133,48 +139,50 @@ class _Test:
 
         # A placement's mirror allows the same pairings. All at once is quicker, and usually enough.
         halved = placements[: len(placements) // 2]
-        return within(halved) and any(within([placement]) for placement in halved)
+        return leaks_in(halved) and any(leaks_in([placement]) for placement in halved)
 
-    def _components(self, side: Kind, owner: int, given: _Policy | str) -> Iterator[_Element]:
-        places = {"": [_At(owner)]}
-        if isinstance(given, _Policy):
+    def _components(self, side: Role, owner: int, given: _SmallPolicy | str) -> Iterator[_Element]:
+        indices = {"": [_Indices(owner)]}
+        if isinstance(given, _SmallPolicy):
             labels = [attribute for attribute, _ in given.rows]
-            places["j"] = [
-                _At(owner, attribute, labels[:row].count(attribute), row, entries)
+            indices["j"] = [
+                _Indices(owner, attribute, labels[:row].count(attribute), row, entries)
                 for row, (attribute, entries) in enumerate(given.rows)
             ]
-            places["l"] = [_At(owner, use=use) for use in range(max(map(labels.count, labels)))]
+            uses = max(map(labels.count, labels))
+            indices["l"] = [_Indices(owner, use=use) for use in range(uses)]
         else:
-            places["a"] = [_At(owner, attribute) for attribute in given]
-        for component in self._equations.on(side):
-            for at in places[component.index]:
+            indices["a"] = [_Indices(owner, attribute) for attribute in given]
+        for component in self._equations.components_of(side):
+            for at in indices[component.index]:
                 yield _Element(self._value(component.value, at), (component.label,))
 
     def _public(self, attributes: list[str]) -> Iterator[_Element]:
         yield _Element({0: 1}, None)
         for base in self._bases.published.values():
             for attribute in attributes if base.per_attribute else [""]:
-                value = self._value(base.value, _At(attribute=attribute))
+                value = self._value(base.value, _Indices(attribute=attribute))
                 yield _Element(value, tuple(user.label for user in base.users))
         hashes = {
-            atom.family: component.label
+            atom.symbol: component.label
             for component, terms in self._bases.terms.items()
             for term in terms
-            for atom in filter(None, map(hashed, term.bases))
+            for atom in filter(None, map(as_hash, term.bases))
         }
         for (name, letter), label in hashes.items():
             for index in {"": [""], "a": attributes, "c": ["1", "2"]}[letter]:
-                yield _Element(self._value(single(Atom(Kind.HASHED, name, index)), _At()), (label,))
+                point = from_atom(Atom(Role.HASHED, name, index))
+                yield _Element(self._value(point, _Indices()), (label,))
 
-    def _number(self, *name: object) -> int:
+    def _random_id(self, *name: object) -> int:
         if name not in self._numbers:
             self._numbers[name] = self._random.getrandbits(60)
         return self._numbers[name]
 
-    def _value(self, value: Polynomial, at: _At) -> _Vector:
+    def _value(self, value: Polynomial, at: _Indices) -> _Vector:
         terms: list[tuple[int, int]] = []
         for monomial, coefficient in value:
-            self._pay(2 * weight(monomial))
+            self._count_steps(2 * monomial_steps(monomial))
             term = {0: coefficient.numerator * pow(coefficient.denominator, -1, _PRIME)}
             for atom, power in monomial:
                 factor = self._atom(atom, at)
@@ -183,43 +191,44 @@ class _Test:
                 for _ in range(abs(power)):
                     term = self._multiply(term, factor)
             terms += term.items()
-        return _total(terms)
+        return _sum_terms(terms)
 
-    def _atom(self, atom: Atom, at: _At) -> _Vector:
-        if atom.kind == Kind.X:
-            return {0: self._number("x", at.attribute)}
+    def _atom(self, atom: Atom, at: _Indices) -> _Vector:
+        if atom.role == Role.X:
+            return {0: self._random_id("x", at.attribute)}
         if atom.index == SHARED:
             columns = [self._atom(atom._replace(index=c), at) for c in ("1", "2")]
-        elif atom.kind == Kind.SHARE:
-            columns = [self._value(atom.of, at), {self._number(atom, at.owner): 1}]
+        elif atom.role == Role.SHARE:
+            columns = [self._value(atom.of, at), {self._random_id(atom, at.owner): 1}]
         else:
             indices = {"a": at.attribute, RHO: at.attribute, "l": at.use, TAU: at.use, "j": at.row}
-            letter = "" if atom.kind == Kind.HASHED else atom.family[1]
-            owner = at.owner if atom.kind in (Kind.KEY_RANDOM, Kind.CT_RANDOM) else None
+            letter = "" if atom.role == Role.HASHED else atom.symbol[1]
+            owner = at.owner if atom.role in (Role.KEY_RANDOM, Role.CT_RANDOM) else None
             index = indices.get(atom.index, atom.index)
-            return {self._number(atom.name, atom.of, letter, index, owner): 1}
-        return _total(
+            return {self._random_id(atom.name, atom.of, letter, index, owner): 1}
+        return _sum_terms(
             (monomial, entry * coefficient)
             for entry, column in zip(at.entries, columns, strict=False)
             for monomial, coefficient in column.items()
         )
 
-    def _pay(self, steps: int) -> None:
+    def _count_steps(self, steps: int) -> None:
         self.steps += steps
         if self.steps > LIMITS.leak_test_steps:
             raise DescriptionError(
                 f"the leak test takes over {LIMITS.leak_test_steps:,} steps. Use fewer terms.",
-                self._equations.description.mask.place,
+                self._equations.description.mask.position,
             )
 
     def _multiply(self, left: _Vector, right: _Vector) -> _Vector:
-        self._pay(4 + len(left) * len(right))
-        return _total((m + n, c * d) for m, c in left.items() for n, d in right.items())
+        self._count_steps(4 + len(left) * len(right))
+        return _sum_terms((m + n, c * d) for m, c in left.items() for n, d in right.items())
 
     def _spans(self, vectors: list[_Vector], target: _Vector) -> bool:
+        """Tests by Gaussian elimination whether the target is in the span of the vectors."""
         # A vector with a monomial that nothing else has cannot be part of the combination.
         while True:
-            self._pay(sum(map(len, vectors)) // 8)
+            self._count_steps(sum(map(len, vectors)) // 8)
             seen = Counter(chain(target, *vectors))
             kept = [vector for vector in vectors if all(seen[m] > 1 for m in vector)]
             if len(kept) == len(vectors):
@@ -234,13 +243,13 @@ class _Test:
 
     def _reduced(self, vector: _Vector, pivots: dict[int, _Vector]) -> _Vector:
         while vector and (pivot := pivots.get(leading := max(vector))):
-            self._pay(len(vector) + len(pivot))
+            self._count_steps(len(vector) + len(pivot))
             factor = vector[leading]
-            vector = _total([*vector.items(), *((m, -factor * c) for m, c in pivot.items())])
+            vector = _sum_terms([*vector.items(), *((m, -factor * c) for m, c in pivot.items())])
         return vector
 
 
-def _total(terms: Iterable[tuple[int, int]]) -> _Vector:
+def _sum_terms(terms: Iterable[tuple[int, int]]) -> _Vector:
     total: _Vector = {}
     for monomial, coefficient in terms:
         total[monomial] = (total.get(monomial, 0) + coefficient) % _PRIME
@@ -248,6 +257,6 @@ def _total(terms: Iterable[tuple[int, int]]) -> _Vector:
 
 
 def _can_pair(one: _Element, other: _Element, placement: Placement) -> bool:
-    if one.beside is None or other.beside is None:
+    if one.same_group_as is None or other.same_group_as is None:
         return True
-    return len({placement[label] for label in one.beside + other.beside}) == 2
+    return len({placement[label] for label in one.same_group_as + other.same_group_as}) == 2

@@ -1,21 +1,21 @@
-"""The equations as a paper would print them."""
+"""Typesets the equations as a paper would print them."""
 
 import re
 from collections.abc import Iterator
 
 from pairbench.families.abe.designer.design import Design
-from pairbench.families.abe.designer.errors import Place
+from pairbench.families.abe.designer.errors import Position
 from pairbench.families.abe.designer.models import Equation, TextRun
-from pairbench.families.abe.designer.polynomials import SHARED, Kind, Polynomial, atoms, spell
+from pairbench.families.abe.designer.polynomials import Polynomial, Role, atoms, spell
 from pairbench.families.abe.designer.syntax import (
     GREEK,
-    Call,
+    Excerpt,
+    FunctionCall,
     Name,
     Node,
     Number,
     Power,
     Product,
-    Source,
     Sum,
     index_of,
     needs_brackets,
@@ -27,19 +27,19 @@ _MINUS, _PRIME = "\u2212", "\u2032"
 
 
 def typeset(design: Design) -> dict[str, list[Equation]]:
-    """By operation. Setup lists the public key."""
+    """Lists the equations of each operation. Setup lists the public key."""
     description = design.description
-    writer = _Writer(design)
+    typesetter = _Typesetter(design)
 
     def derived(value: Polynomial, remark: str) -> Equation:
-        node = parse_expression(Source(spell(value), Place(1, 1)))
-        return _joined(*writer.write(node), _plain(remark))
+        node = parse_expression(Excerpt(spell(value), Position(1, 1)))
+        return _joined(*typesetter.write(node), _plain(remark))
 
     def equation(left: Node, right: Node) -> Equation:
-        return _joined(*writer.write(left), _plain(" = "), *writer.write(right))
+        return _joined(*typesetter.write(left), _plain(" = "), *typesetter.write(right))
 
-    def components(side: Kind) -> list[Equation]:
-        return [equation(c.name, c.value) for c in description.of_kind(side) if c.value]
+    def components(side: Role) -> list[Equation]:
+        return [equation(c.name, c.value) for c in description.with_role(side) if c.value]
 
     return {
         "setup": [derived(term.bases[0], ", in GT") for term in design.bases.mask]
@@ -47,8 +47,8 @@ def typeset(design: Design) -> dict[str, list[Equation]]:
             derived(base.value, ", for each a in the universe" if base.per_attribute else "")
             for base in design.bases.published.values()
         ],
-        "keygen": components(Kind.KEY),
-        "encrypt": components(Kind.CT),
+        "keygen": components(Role.KEY),
+        "encrypt": components(Role.CT),
         "decrypt": [equation(description.mask, description.decrypt)],
     }
 
@@ -72,7 +72,7 @@ def _index(index: str) -> str:
 
 
 def _name(name: str, index: str = "") -> Equation:
-    """K1[a] is K with the subscript 1,a."""
+    """Typesets a name: K1[a] is K with the subscript 1,a."""
     body = name.rstrip("'")
     primes = _PRIME * (len(name) - len(body))
     stem, rest = re.split(r"(?![A-Za-z])", body, maxsplit=1)
@@ -83,10 +83,10 @@ def _name(name: str, index: str = "") -> Equation:
     return Equation(text=stem + rest + primes + (f"_{index}" if index else ""), runs=runs)
 
 
-class _Writer:
+class _Typesetter:
     def __init__(self, design: Design) -> None:
         values = [component.value for component in design.equations.components.values()]
-        shares = {a for v in values for a in atoms(v) if a.kind == Kind.SHARE or a.index == SHARED}
+        shares = {a for v in values for a in atoms(v) if a.is_share}
         self._one_share = len(shares) == 1
         self._components = {name for name, _ in design.equations.components}
 
@@ -97,29 +97,29 @@ class _Writer:
             case Name(name, index):
                 yield _name(name, index)
             case Power(base, exponent):
-                yield from (*self._within(base, node), _script("^", exponent))
+                yield from (*self._operand(base, node), _script("^", exponent))
             case Product(factors):
                 for at, (divides, factor) in enumerate(factors):
                     yield _plain(" / " if divides else self._times(factor, factors[:at]))
-                    yield from self._within(factor, node)
+                    yield from self._operand(factor, node)
             case Sum(terms):
                 for at, (minus, term) in enumerate(terms):
                     if at or minus:
                         yield _plain(f" {_MINUS if minus else '+'} " if at else _MINUS)
-                    yield from self._within(term, node)
-            case Call("x", (argument,)):
+                    yield from self._operand(term, node)
+            case FunctionCall("x", (argument,)):
                 index = _index(index_of(argument))
                 italic = Equation(text=index, runs=[TextRun(text=index, italic=True)])
                 yield from (_name("x"), _plain("("), italic, _plain(")"))
-            case Call("share", (secret,)):
+            case FunctionCall("share", (secret,)):
                 shared = () if self._one_share else self._bracketed(secret)
                 yield from (_name("lambda"), *shared, _script("_", "j"))
-            case Call("sum", (letter, body)):
+            case FunctionCall("sum", (letter, body)):
                 yield from (_plain("Σ"), _script("_", index_of(letter)), _plain(" "))
                 yield from self._bracketed(body) if isinstance(body, Sum) else self.write(body)
 
     def _times(self, factor: Node, before: tuple[tuple[bool, Node], ...]) -> str:
-        """A dot for a pairing, and wherever a space would mislead."""
+        """Picks the product sign: a dot for a pairing, and wherever a space would mislead."""
         if not before:
             return ""
         paired = self._has_component(factor) and any(self._has_component(f) for _, f in before)
@@ -133,12 +133,12 @@ class _Writer:
                 return self._has_component(base)
             case Product(parts) | Sum(parts):
                 return any(self._has_component(part) for _, part in parts)
-            case Call(_, arguments):
+            case FunctionCall(_, arguments):
                 return self._has_component(arguments[-1])
         return False
 
-    def _within(self, node: Node, parent: Node) -> Iterator[Equation]:
-        summation = isinstance(node, Call) and node.function == "sum"
+    def _operand(self, node: Node, parent: Node) -> Iterator[Equation]:
+        summation = isinstance(node, FunctionCall) and node.function == "sum"
         if needs_brackets(node, parent) or (summation and not isinstance(parent, Sum)):
             return self._bracketed(node)
         return self.write(node)

@@ -1,4 +1,4 @@
-"""Every described scheme on curves that only a table of costs describes."""
+"""Estimates every shipped description on the curves of a user's cost table."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -37,7 +37,7 @@ class CurveEstimates(BaseModel, frozen=True):
 
 
 def goals_for(family: Family, weights: str | None) -> dict[str, dict[str, float]]:
-    """The named goals, after the user's own."""
+    """Returns the user's own goal, if there is one, and then the named goals."""
     own = [read_goal(family, weights, "weights")] if weights else []
     if not all(goal.weights and goal.weights.keys() <= set(OPERATIONS) for goal in own):
         raise InputError(

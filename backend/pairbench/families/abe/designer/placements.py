@@ -1,4 +1,4 @@
-"""Placement classes: the connected parts of the graph of rules on groups, each 2-coloured."""
+"""Finds placement classes by 2-colouring each connected part of the graph of group constraints."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -8,7 +8,7 @@ from pairbench.families.abe.designer.bases import Bases, variables_in
 from pairbench.families.abe.designer.equations import Component, Equations
 from pairbench.families.abe.designer.errors import DescriptionError
 from pairbench.families.abe.designer.limits import LIMITS
-from pairbench.families.abe.designer.polynomials import Kind, atoms, spell
+from pairbench.families.abe.designer.polynomials import Role, atoms, spell
 
 
 class PlacementClass(NamedTuple):
@@ -21,7 +21,7 @@ class PlacementClass(NamedTuple):
         return f"{', '.join(self.left)} | {', '.join(self.right)}"
 
 
-class _Rule(NamedTuple):
+class _GroupRule(NamedTuple):
     one: Component
     other: Component
     opposite: bool
@@ -36,7 +36,7 @@ class _Rule(NamedTuple):
 
 def find_classes(equations: Equations, bases: Bases) -> list[PlacementClass]:
     rules = list(_rules(equations, bases))
-    key, ct = equations.on(Kind.KEY), equations.on(Kind.CT)
+    key, ct = equations.components_of(Role.KEY), equations.components_of(Role.CT)
     classes: list[PlacementClass] = []
     placed: set[Component] = set()
     for first in ct:
@@ -49,58 +49,58 @@ def find_classes(equations: Equations, bases: Bases) -> list[PlacementClass]:
                 raise DescriptionError(
                     f"{first.label} starts a further placement class, and the limit is "
                     f"{LIMITS.classes} classes, or {2**LIMITS.classes} placements.",
-                    first.place,
+                    first.position,
                 )
     return classes
 
 
-def _rules(equations: Equations, bases: Bases) -> Iterator[_Rule]:
+def _rules(equations: Equations, bases: Bases) -> Iterator[_GroupRule]:
     components = equations.components
     for pairing in equations.pairings:
-        key, ct = components[pairing.key.family], components[pairing.ct.family]
-        yield _Rule(key, ct, True, "are paired")
-    for declared in equations.description.of_kind(Kind.HASHED):
-        family = declared.name.family
+        key, ct = components[pairing.key.symbol], components[pairing.ct.symbol]
+        yield _GroupRule(key, ct, True, "are paired")
+    for declared in equations.description.with_role(Role.HASHED):
+        symbol = declared.name.symbol
         users = [
             component
             for component in components.values()
-            if any(a.kind == Kind.HASHED and a.family == family for a in atoms(component.value))
+            if any(a.role == Role.HASHED and a.symbol == symbol for a in atoms(component.value))
         ]
         for one, other in pairwise(users):
-            yield _Rule(one, other, False, f"use the hash {declared.name}")
+            yield _GroupRule(one, other, False, f"use the hash {declared.name}")
     for base in bases.published.values():
         if not base.in_both:
             variables = sorted(variables_in(base.value))
             names = ", ".join(str(equations.description.declared[v].name) for v in variables)
             for one, other in pairwise(base.users):
-                yield _Rule(one, other, False, f"use the base {spell(base.value)}", names)
+                yield _GroupRule(one, other, False, f"use the base {spell(base.value)}", names)
 
 
-def _colour(first: Component, rules: list[_Rule]) -> dict[Component, bool]:
-    """Whether each component of `first`'s class is in the other group."""
-    paths: dict[Component, list[_Rule]] = {first: []}
+def _colour(first: Component, rules: list[_GroupRule]) -> dict[Component, bool]:
+    """Colours `first`'s class breadth first: True for a component in the other group."""
+    paths: dict[Component, list[_GroupRule]] = {first: []}
     flipped = {first: False}
     queue = [first]
     for component in queue:
         for rule in rules:
             if component in (rule.one, rule.other):
-                next_one = rule.other if rule.one is component else rule.one
+                neighbour = rule.other if rule.one is component else rule.one
                 wanted = flipped[component] != rule.opposite
-                if next_one not in flipped:
-                    flipped[next_one], paths[next_one] = wanted, [*paths[component], rule]
-                    queue.append(next_one)
-                elif flipped[next_one] != wanted:
-                    there, back = paths[component], paths[next_one]
+                if neighbour not in flipped:
+                    flipped[neighbour], paths[neighbour] = wanted, [*paths[component], rule]
+                    queue.append(neighbour)
+                elif flipped[neighbour] != wanted:
+                    there, back = paths[component], paths[neighbour]
                     own = [each for each in there if each not in back]
                     raise _conflict([*own, rule, *(r for r in reversed(back) if r not in there)])
     return flipped
 
 
-def _conflict(cycle: list[_Rule]) -> DescriptionError:
+def _conflict(cycle: list[_GroupRule]) -> DescriptionError:
     if names := next((rule.dropped_by for rule in cycle if rule.dropped_by), None):
         hint = f'both = "{names}" would break this cycle, by publishing a copy in each group.'
     else:
         hint = "both cannot break this cycle, since a hash has no copy in the other group."
     steps = [str(rule) for rule in cycle]
     message = f"no placement fits: {'; '.join(steps)}. {hint}"
-    return DescriptionError(message, cycle[0].one.place, cycle=steps)
+    return DescriptionError(message, cycle[0].one.position, cycle=steps)

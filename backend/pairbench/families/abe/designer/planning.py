@@ -6,11 +6,11 @@ from pairbench.common.errors import InputError, in_field
 from pairbench.common.metering import spend
 from pairbench.families.abe.designer.design import Design, check
 from pairbench.families.abe.designer.estimates import variants_of
+from pairbench.families.abe.designer.folding import PAIRINGS, FoldedPairing, pairings_formula
 from pairbench.families.abe.designer.limits import LIMITS
 from pairbench.families.abe.designer.models import PairingStep, Plan, PlannedPlacement, Traits
 from pairbench.families.abe.designer.notation import typeset
-from pairbench.families.abe.designer.order import PAIRINGS, Fold, pairings_formula
-from pairbench.families.abe.designer.polynomials import RHO, Kind, spell, spell_atom
+from pairbench.families.abe.designer.polynomials import RHO, Role, spell
 from pairbench.model import Placement, Properties, Scheme
 from pairbench.model.native import NATIVE_DIR
 from pairbench.model.schemes import Group, described_digest
@@ -25,7 +25,7 @@ _STEPS_PER_LOAD, _STEPS_PER_PLACEMENT = 200_000, 700
 
 
 def shipped() -> dict[str, str]:
-    """The descriptions of the catalog's schemes, by id."""
+    """Reads the descriptions of the catalog's schemes, by id."""
     paths = sorted(NATIVE_DIR.glob(f"schemes/*/[!.]*{_SUFFIX}"), key=lambda path: path.name)
     return {path.name.removesuffix(_SUFFIX): path.read_text("utf-8") for path in paths}
 
@@ -33,7 +33,7 @@ def shipped() -> dict[str, str]:
 def plan(text: str) -> Plan:
     design = check(text)
     description, variants = design.description, variants_of(design)
-    bounded = any(each.name.index == "a" for each in description.of_kind(Kind.MASTER, Kind.FIXED))
+    bounded = any(each.name.index == "a" for each in description.with_role(Role.MASTER, Role.FIXED))
     placements = [
         PlannedPlacement(
             placement=placement,
@@ -54,7 +54,7 @@ def plan(text: str) -> Plan:
         properties=Traits(
             universe="bounded" if bounded else "large",
             multi_use=description.multi_use,
-            random_oracle=bool(description.of_kind(Kind.HASHED)),
+            random_oracle=bool(description.with_role(Role.HASHED)),
         ),
         equations=typeset(design),
         classes=[str(each) for each in design.classes],
@@ -84,7 +84,7 @@ def to_scheme(text: str, id: str) -> Scheme:
 
 
 def to_schemes(texts: Iterable[str]) -> list[Scheme]:
-    """The descriptions of a sweep, as drafts. Together they get the work that one may take."""
+    """Turns a sweep's descriptions into draft schemes, under one limit on their total work."""
     schemes, load = [], 0.0
     for index, text in enumerate(texts):
         field = f"descriptions[{index}]"
@@ -103,17 +103,17 @@ def to_schemes(texts: Iterable[str]) -> list[Scheme]:
     return schemes
 
 
-def _step(design: Design, fold: Fold, placement: Placement) -> PairingStep:
+def _step(design: Design, fold: FoldedPairing, placement: Placement) -> PairingStep:
     hub_group = placement[design.label(fold.hub)]
-    partners = [*fold.lone, *fold.summed]
+    partners = [*fold.unsummed, *fold.summed]
     scaled_in: Group | None = None
     if fold.summed or any(abs(partner.coefficient) != 1 for partner in partners):
         many = fold.hub.index not in ("j", RHO) and (len(partners) > 1 or fold.summed)
         scaled_in = "g2" if many and hub_group == "g1" else "g1"
     return PairingStep(
-        hub=spell_atom(fold.hub),
+        hub=str(fold.hub),
         hub_group=hub_group,
-        partners=[spell_atom(partner.component) for partner in partners],
+        partners=[str(partner.component) for partner in partners],
         pairings=PAIRINGS[fold.hub.index],
         scaled_in=scaled_in,
     )

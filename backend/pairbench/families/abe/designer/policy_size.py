@@ -1,4 +1,4 @@
-"""What a policy and a set of attributes mean for the work. It follows native/sharing/."""
+"""The dimensions of a policy and an attribute set that decide the work, as in native/sharing/."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pairbench.model import Sharing
 from pairbench.model.policy import Gate, Policy
 
-# Rows with their coefficients.
+# Rows with their coefficients. It is empty if the policy is not satisfied.
 _Solution = list[tuple[int, Fraction]]
 
 
@@ -23,11 +23,7 @@ class UsedRow(NamedTuple):
 
 @dataclass(frozen=True)
 class PolicySize:
-    rows: int
-    # Of the policy.
-    attributes: int
-    uses: int
-    columns: int
+    policy: Policy
     held: int
     used: list[UsedRow]
     # To share a vector of points: how many calls make how many sums of how many points.
@@ -39,20 +35,17 @@ def conjunction(size: int) -> Policy:
     return Policy((Gate(size, size), *names) if size > 1 else names)
 
 
-def size_of(policy: Policy, holds: Collection[str], sharing: Sharing) -> PolicySize:
-    """`holds` satisfies the policy."""
+def policy_size(policy: Policy, holds: Collection[str], sharing: Sharing) -> PolicySize:
+    """Measures a policy and a set of attributes that satisfies it."""
     seen: Counter[str] = Counter()
     uses = []
     for attribute in policy.leaves:
         uses.append(seen[attribute])
         seen[attribute] += 1
     gates = [node for node in policy.nodes if isinstance(node, Gate)]
-    solution = _solve(policy, set(holds), sharing)
+    solution = _choose_rows(policy, set(holds), sharing)
     return PolicySize(
-        rows=len(uses),
-        attributes=len(seen),
-        uses=max(uses) + 1,
-        columns=policy.columns,
+        policy=policy,
         held=len(holds),
         used=[UsedRow(row, policy.leaves[row], uses[row], eps) for row, eps in solution],
         sharing_sums=sum((_sharing_sums(gate, sharing) for gate in gates), Counter()),
@@ -70,8 +63,8 @@ def _sharing_sums(gate: Gate, sharing: Sharing) -> Counter[tuple[int, int]]:
     return Counter({(1, 2): children - 1}) + Counter({(children - 1, 2): 1})
 
 
-def _solve(policy: Policy, holds: set[str], sharing: Sharing) -> _Solution:
-    """The fewest rows; among equals, those further left. An empty solution is none."""
+def _choose_rows(policy: Policy, holds: set[str], sharing: Sharing) -> _Solution:
+    """Picks the fewest satisfying rows, leftmost among equals, with their coefficients."""
     rows = reversed(range(len(policy.leaves)))  # `fold` meets the last leaf first
 
     def leaf(attribute: object) -> _Solution:
@@ -83,13 +76,14 @@ def _solve(policy: Policy, holds: set[str], sharing: Sharing) -> _Solution:
         if len(met) < node.threshold:
             return []
         points = sorted(met, key=lambda point: len(met[point]))[: node.threshold]
-        weights = {point: _weight(node, point, points, sharing) for point in points}
-        return [(row, eps * weights[p]) for p in points for row, eps in met[p]]
+        factors = {point: _coefficient(node, point, points, sharing) for point in points}
+        return [(row, eps * factors[p]) for p in points for row, eps in met[p]]
 
     return Policy(policy.nodes).fold(leaf, gate)
 
 
-def _weight(gate: Gate, point: int, points: list[int], sharing: Sharing) -> Fraction:
+def _coefficient(gate: Gate, point: int, points: list[int], sharing: Sharing) -> Fraction:
+    """Returns a child's reconstruction coefficient: Lagrange's at 0, unless the gate is an AND."""
     if gate.threshold < gate.children:
         others = [other for other in points if other != point]
         return Fraction(prod(others), prod(other - point for other in others))

@@ -1,4 +1,4 @@
-"""Expanded equations. They are plain sorted tuples, so equal polynomials are equal keys."""
+"""Polynomials in a scheme's variables. They are sorted tuples, so equal ones are equal keys."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import IntEnum, auto
@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 
-class Kind(IntEnum):
-    """In the order in which a monomial is written."""
+class Role(IntEnum):
+    """What an atom stands for, in the order in which a monomial is written."""
 
     # Marks the terms that are inside sum(j, ...).
     SUM = auto()
@@ -30,11 +30,11 @@ class Kind(IntEnum):
 
     @property
     def noun(self) -> str:
-        return "ciphertext" if self == Kind.CT else self.field
+        return "ciphertext" if self == Role.CT else self.field
 
 
-SECRETS = (Kind.MASTER, Kind.INVERSE)
-POINTS = (Kind.FIXED, Kind.HASHED)
+SECRETS = (Role.MASTER, Role.INVERSE)
+POINTS = (Role.FIXED, Role.HASHED)
 
 ATTRIBUTE, RHO, TAU = "a", "rho(j)", "tau(j)"
 # The index of share(g), for a hashed g[c].
@@ -43,25 +43,38 @@ OF_A_ROW = ("j", RHO, TAU, SHARED)
 
 
 class Atom(NamedTuple):
-    kind: Kind
+    role: Role
     name: str = ""
     index: str = ""  # type: ignore[assignment]
     # What is shared or inverted.
     of: "Polynomial" = ()
 
     @property
-    def family(self) -> tuple[str, str]:
-        """The name and the index letter of its declaration."""
+    def symbol(self) -> tuple[str, str]:
+        """The name and the index letter under which it is declared."""
         if self.index.isdigit():
-            return self.name, "c" if self.kind == Kind.HASHED else "i"
+            return self.name, "c" if self.role == Role.HASHED else "i"
         return self.name, {RHO: ATTRIBUTE, TAU: "l", SHARED: "c"}.get(self.index, self.index)
+
+    @property
+    def is_share(self) -> bool:
+        return self.role == Role.SHARE or self.index == SHARED
+
+    def __str__(self) -> str:
+        if self.role == Role.INVERSE:
+            return f"({spell(self.of)})"
+        if self.is_share:
+            return f"share({self.name or spell(self.of)})"
+        if self.role == Role.X:
+            return f"x({self.index})"
+        return f"{self.name}[{self.index}]" if self.index else self.name
 
 
 Monomial = tuple[tuple[Atom, int], ...]
 Polynomial = tuple[tuple[Monomial, Fraction], ...]
 
 ONE: Polynomial = (((), Fraction(1)),)
-EPS = Atom(Kind.EPS, "eps", "j")
+EPS = Atom(Role.EPS, "eps", "j")
 
 
 def polynomial(terms: Iterable[tuple[Monomial, Fraction]]) -> Polynomial:
@@ -72,16 +85,16 @@ def polynomial(terms: Iterable[tuple[Monomial, Fraction]]) -> Polynomial:
     return tuple(sorted(term for term in total.items() if term[1]))
 
 
-def single(atom: Atom) -> Polynomial:
+def from_atom(atom: Atom) -> Polynomial:
     return ((((atom, 1),), Fraction(1)),)
 
 
-def lone_atom(value: Polynomial) -> Atom | None:
+def as_atom(value: Polynomial) -> Atom | None:
     first = next(atoms(value), None)
-    return first if first and value == single(first) else None
+    return first if first and value == from_atom(first) else None
 
 
-def constant_of(value: Polynomial) -> Fraction | None:
+def as_constant(value: Polynomial) -> Fraction | None:
     return value[0][1] if len(value) == 1 and not value[0][0] else None
 
 
@@ -90,15 +103,16 @@ def atoms(value: Polynomial) -> Iterator[Atom]:
 
 
 def atoms_within(value: Polynomial) -> Iterator[Atom]:
-    """With those that are shared or inverted."""
+    """Yields the atoms, including those inside a share or an inverse."""
     for atom in atoms(value):
         yield atom
         yield from atoms_within(atom.of)
 
 
-def weight(monomial: Monomial) -> int:
-    """About how many short monomials take as long to sort and to hash."""
-    return 1 + len(monomial) // 8 + sum(weight(m) for atom, _ in monomial for m, _ in atom.of)
+def monomial_steps(monomial: Monomial) -> int:
+    """Estimates the work of sorting and hashing a monomial, where a short one takes 1."""
+    nested = sum(monomial_steps(m) for atom, _ in monomial for m, _ in atom.of)
+    return 1 + len(monomial) // 8 + nested
 
 
 def scaled(value: Polynomial, factor: Fraction | int) -> Polynomial:
@@ -113,7 +127,7 @@ def reindexed(value: Polynomial, indices: Mapping[str, str]) -> Polynomial:
 
 
 def collect(value: Polynomial, by: Callable[[Atom], bool]) -> dict[Monomial, Polynomial]:
-    """The cofactor of each monomial in the atoms that `by` picks."""
+    """Groups the terms by their factors that `by` picks, and returns each group's cofactor."""
     cofactors: dict[Monomial, list[tuple[Monomial, Fraction]]] = {}
     for monomial, coefficient in value:
         picked = tuple(factor for factor in monomial if by(factor[0]))
@@ -123,7 +137,7 @@ def collect(value: Polynomial, by: Callable[[Atom], bool]) -> dict[Monomial, Pol
 
 
 def spell(value: Polynomial) -> str:
-    """In the language of descriptions."""
+    """Writes a polynomial in the language of descriptions."""
     terms = sorted(value, key=lambda term: term[1] < 0)
     text = "".join(f" {'-' if c < 0 else '+'} {spell_monomial(m, abs(c))}" for m, c in terms)
     return ("-" if text.startswith(" -") else "") + text[3:] or "0"
@@ -133,17 +147,7 @@ def spell_monomial(monomial: Monomial, coefficient: Fraction = Fraction(1)) -> s
     above = [str(coefficient.numerator)] if coefficient.numerator != 1 else []
     below = [str(coefficient.denominator)] if coefficient.denominator != 1 else []
     for atom, power in monomial:
-        if atom.kind != Kind.SUM:
-            side = below if power < 0 or atom.kind == Kind.INVERSE else above
-            side.append(spell_atom(atom) + (f"^{abs(power)}" if abs(power) > 1 else ""))
+        if atom.role != Role.SUM:
+            side = below if power < 0 or atom.role == Role.INVERSE else above
+            side.append(str(atom) + (f"^{abs(power)}" if abs(power) > 1 else ""))
     return "/".join(["*".join(above) or "1", *below])
-
-
-def spell_atom(atom: Atom) -> str:
-    if atom.kind == Kind.INVERSE:
-        return f"({spell(atom.of)})"
-    if atom.kind == Kind.SHARE or atom.index == SHARED:
-        return f"share({atom.name or spell(atom.of)})"
-    if atom.kind == Kind.X:
-        return f"x({atom.index})"
-    return f"{atom.name}[{atom.index}]" if atom.index else atom.name

@@ -1,24 +1,30 @@
-"""The work of a generated program's operations, in one placement."""
+"""Predicts the work of a generated program's operations, in each placement."""
 
 from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from pairbench.families.abe.designer.bases import GENERATOR, Term, hashed
+from pairbench.families.abe.designer.bases import GENERATOR, Term, as_hash
 from pairbench.families.abe.designer.design import Design
 from pairbench.families.abe.designer.equations import Component
-from pairbench.families.abe.designer.order import Fold
+from pairbench.families.abe.designer.folding import FoldedPairing
 from pairbench.families.abe.designer.policy_size import PolicySize
-from pairbench.families.abe.designer.polynomials import RHO, SHARED, TAU, Atom, Kind, constant_of
-from pairbench.families.abe.designer.work import Base, Item, Items, PredictedWork, stand_in
+from pairbench.families.abe.designer.polynomials import RHO, SHARED, TAU, Atom, Role, as_constant
+from pairbench.families.abe.designer.work import (
+    BaseKind,
+    PredictedWork,
+    Summand,
+    Summands,
+    same_cost,
+)
 from pairbench.model import Arithmetic, Placement
 from pairbench.model.schemes import Group
 
-_ADDED = Item("many", 1)
+_ADDED = Summand("many", 1)
 
 
-class _Folded(NamedTuple):
+class _FoldWork(NamedTuple):
     # Its batch is still open: the sums of all hubs are made together.
     work: PredictedWork
     pairings: int
@@ -26,12 +32,13 @@ class _Folded(NamedTuple):
 
 
 class Predictor:
-    def __init__(self, design: Design, shape: PolicySize) -> None:
-        self._design, self._shape = design, shape
-        self._lengths = {"": 1, "a": shape.held, "j": shape.rows, "l": shape.uses}
+    def __init__(self, design: Design, size: PolicySize) -> None:
+        self._design, self._size = design, size
+        policy = size.policy
+        self._lengths = {"": 1, "a": size.held, "j": len(policy.leaves), "l": policy.most_used[1]}
         self._sums = [self._sums_of(fold) for fold in design.folds]
         self._hashes = {
-            component: [tuple(filter(None, map(hashed, term.bases))) for term in terms]
+            component: [tuple(filter(None, map(as_hash, term.bases))) for term in terms]
             for component, terms in design.bases.terms.items()
         }
         # There are up to 64 placements, but each part is in one of two groups.
@@ -41,18 +48,18 @@ class Predictor:
 
     def predict(self, placement: Placement, arithmetic: Arithmetic) -> dict[str, PredictedWork]:
         work = {name: PredictedWork(arithmetic) for name in ("keygen", "encrypt", "decrypt")}
-        self._components(work["keygen"], placement, Kind.KEY)
-        self._components(work["encrypt"], placement, Kind.CT)
+        self._components(work["keygen"], placement, Role.KEY)
+        self._components(work["encrypt"], placement, Role.CT)
         for _ in self._design.bases.mask:
-            work["encrypt"].power()
+            work["encrypt"].exponentiate_in_gt()
         self._decrypt(work["decrypt"], placement)
         return work
 
-    def _components(self, work: PredictedWork, placement: Placement, side: Kind) -> None:
+    def _components(self, work: PredictedWork, placement: Placement, side: Role) -> None:
         # Each hash, and each sum of hashes, is made once in an operation.
         hashes: dict[Atom, Group] = {}
         sums: dict[tuple[Atom, ...], Group] = {}
-        for component in self._design.equations.on(side):
+        for component in self._design.equations.components_of(side):
             group = placement[component.label]
             for atoms in self._hashes[component]:
                 hashes |= dict.fromkeys(atoms, group)
@@ -67,16 +74,16 @@ class Predictor:
         self, component: Component, group: Group, arithmetic: Arithmetic
     ) -> PredictedWork:
         work, terms = PredictedWork(arithmetic), self._design.bases.terms[component]
-        items = tuple(Item(self._base(term), constant_of(term.scalar)) for term in terms)
-        work.combine(group, items, self._lengths[component.index])
+        summands = tuple(Summand(self._base(term), as_constant(term.scalar)) for term in terms)
+        work.combine(group, summands, self._lengths[component.index])
         return work
 
     def _work_of_hash(self, index: str, group: Group, arithmetic: Arithmetic) -> PredictedWork:
-        work, shape = PredictedWork(arithmetic), self._shape
-        counts = {"a": shape.held, RHO: shape.attributes, SHARED: shape.columns}
+        work, size = PredictedWork(arithmetic), self._size
+        counts = {"a": size.held, RHO: len(size.policy.attributes), SHARED: size.policy.columns}
         work.hash(group, counts.get(index, 1))
         if index == SHARED:
-            for (length, points), times in shape.sharing_sums.items():
+            for (length, points), times in size.sharing_sums.items():
                 call = PredictedWork(arithmetic)
                 call.combine(group, (_ADDED,) * points, length)
                 work.add(call, times)
@@ -85,27 +92,28 @@ class Predictor:
     def _length(self, atom: Atom) -> int:
         return self._lengths[{RHO: "j", SHARED: "j", "1": ""}.get(atom.index, atom.index)]
 
-    def _base(self, term: Term) -> Base:
+    def _base(self, term: Term) -> BaseKind:
         if term.bases == (GENERATOR,):
             return "fixed"
         if public := self._design.bases.public(term.bases[0]):
             return "universe" if public.per_attribute else "fixed"
-        lengths = map(self._length, filter(None, map(hashed, term.bases)))
+        lengths = map(self._length, filter(None, map(as_hash, term.bases)))
         return "one" if max(lengths) == 1 else "many"
 
-    def _sums_of(self, fold: Fold) -> Counter[Items]:
-        """The coefficients of the partners of each element of the hub."""
+    def _sums_of(self, fold: FoldedPairing) -> Counter[Summands]:
+        """Counts the sums of partners that a fold needs: one for each element of its hub."""
         partners: defaultdict[object, list[Fraction]] = defaultdict(list)
-        for partner in fold.lone:
+        for partner in fold.unsummed:
             partners[None].append(abs(partner.coefficient))
         factor = abs(fold.summed[0].coefficient) if len(fold.summed) == 1 else 1
         if fold.summed and fold.by_row:
-            for row in self._shape.used:
+            for row in self._size.used:
                 element = {"j": row.number, RHO: row.attribute, TAU: row.use}.get(fold.hub.index)
                 partners[element].append(factor * row.eps)
         elif fold.summed:
-            partners[None].append(sum((factor * row.eps for row in self._shape.used), Fraction()))
-        return Counter(tuple(Item("many", stand_in(c)) for c in each) for each in partners.values())
+            partners[None].append(sum((factor * row.eps for row in self._size.used), Fraction()))
+        sums = partners.values()
+        return Counter(tuple(Summand("many", same_cost(c)) for c in each) for each in sums)
 
     def _decrypt(self, work: PredictedWork, placement: Placement) -> None:
         pairings = with_lines = 0
@@ -117,23 +125,23 @@ class Predictor:
         work.close_batch()
         work.pair(pairings, with_lines)
 
-    def _work_of_fold(self, at: int, hub_group: Group, arithmetic: Arithmetic) -> _Folded:
+    def _work_of_fold(self, at: int, hub_group: Group, arithmetic: Arithmetic) -> _FoldWork:
         work, fold, hub_in_g2 = PredictedWork(arithmetic), self._design.folds[at], hub_group == "g2"
         if len(fold.summed) > 1:
-            items = tuple(
-                Item("many" if component.index else "one", abs(coefficient))
+            summands = tuple(
+                Summand("many" if component.index else "one", abs(coefficient))
                 for component, coefficient in fold.summed
             )
             by_row = any(partner.component.index for partner in fold.summed)
-            length = len(self._shape.used) if by_row else 1
-            work.combine("g1" if hub_in_g2 else "g2", items, length)
+            length = len(self._size.used) if by_row else 1
+            work.combine("g1" if hub_in_g2 else "g2", summands, length)
         pairings = with_lines = 0
-        for items, times in self._sums[at].items():
-            work.gather("g1" if hub_in_g2 or len(items) == 1 else "g2", items, times)
-            if any(item.scalar != 0 for item in items):
+        for summands, times in self._sums[at].items():
+            work.gather("g1" if hub_in_g2 or len(summands) == 1 else "g2", summands, times)
+            if any(each.scalar != 0 for each in summands):
                 pairings += times
                 # Only an element of the key itself has lines, and no sum of them.
-                as_it_is = hub_in_g2 or (len(items) == 1 and len(fold.summed) < 2)
-                if as_it_is and hub_in_g2 == (fold.hub.kind == Kind.KEY):
+                as_it_is = hub_in_g2 or (len(summands) == 1 and len(fold.summed) < 2)
+                if as_it_is and hub_in_g2 == (fold.hub.role == Role.KEY):
                     with_lines += times
-        return _Folded(work, pairings, with_lines)
+        return _FoldWork(work, pairings, with_lines)

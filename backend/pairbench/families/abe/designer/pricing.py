@@ -53,13 +53,13 @@ def _cost(costs: CurveCosts, block: str, batch: int, fixed_pairings: int) -> flo
     return costs.cost(block, batch)
 
 
-def price_in_gt(design: Design, shape: PolicySize, costs: CurveCosts) -> float:
-    """Of decryption with a product of pairings for each row, raised to the row's coefficient."""
+def price_in_gt(design: Design, size: PolicySize, costs: CurveCosts) -> float:
+    """Prices decryption without folding: each row's pairings, raised to the row's coefficient."""
     terms = Counter(pairing.summed for pairing in design.equations.pairings)
-    raised = sum(row.eps != 1 for row in shape.used)
+    raised = sum(row.eps != 1 for row in size.used)
     return (
         costs.pairings(terms[False])
-        + len(shape.used) * costs.pairings(terms[True])
+        + len(size.used) * costs.pairings(terms[True])
         + raised * costs.cost("gt_variable_exp")
     )
 

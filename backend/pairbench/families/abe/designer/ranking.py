@@ -17,7 +17,7 @@ def _cost(row: PlacementEstimate, weights: Weights) -> float:
 
 
 def cheapest(rows: Sequence[PlacementEstimate], weights: Weights) -> PlacementEstimate:
-    """A tie goes to the cheaper encryption, and then to the cheaper key generation."""
+    """Finds the cheapest row. A tie goes to the cheaper encryption, and then key generation."""
     orders = (weights, {"encrypt": 1}, {"keygen": 1})
     return min(rows, key=lambda row: [_cost(row, each) for each in orders])
 

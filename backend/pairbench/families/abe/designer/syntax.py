@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
 from pairbench.common.text import shorten
-from pairbench.families.abe.designer.errors import DescriptionError, Place
+from pairbench.families.abe.designer.errors import DescriptionError, Position
 from pairbench.families.abe.designer.limits import LIMITS
 
 GREEK = dict(
@@ -42,23 +42,23 @@ _POWER.2: "^" | "**"
 """
 
 
-class Source(NamedTuple):
+class Excerpt(NamedTuple):
     """Some text of a description, and where it starts."""
 
     text: str
-    place: Place
+    position: Position
 
-    def part(self, start: int, end: int) -> "Source":
-        line, column, field = self.place
+    def part(self, start: int, end: int) -> "Excerpt":
+        line, column, field = self.position
         before = self.text[:start]
         column = start - before.rfind("\n") if "\n" in before else column + start
-        return Source(self.text[start:end], Place(line + before.count("\n"), column, field))
+        return Excerpt(self.text[start:end], Position(line + before.count("\n"), column, field))
 
 
 @dataclass(frozen=True)
 class Number:
     value: int
-    place: Place
+    position: Position
 
 
 @dataclass(frozen=True)
@@ -66,10 +66,10 @@ class Name:
     name: str
     # A letter, a number, `rho(j)` or `tau(j)`; empty for none.
     index: str
-    place: Place
+    position: Position
 
     @property
-    def family(self) -> tuple[str, str]:
+    def symbol(self) -> tuple[str, str]:
         return self.name, self.index
 
     def __str__(self) -> str:
@@ -77,47 +77,47 @@ class Name:
 
 
 @dataclass(frozen=True)
-class Call:
+class FunctionCall:
     function: str
     arguments: tuple["Node", ...]
-    place: Place
+    position: Position
 
 
 @dataclass(frozen=True)
 class Power:
     base: "Node"
     exponent: str
-    place: Place
+    position: Position
 
 
 @dataclass(frozen=True)
 class Product:
     # Each with whether it divides.
     factors: tuple[tuple[bool, "Node"], ...]
-    place: Place
+    position: Position
 
 
 @dataclass(frozen=True)
 class Sum:
     # Each with whether it is subtracted.
     terms: tuple[tuple[bool, "Node"], ...]
-    place: Place
+    position: Position
 
 
-Node = Number | Name | Call | Power | Product | Sum
+Node = Number | Name | FunctionCall | Power | Product | Sum
 
 
-def parse_expression(source: Source) -> Node:
-    return _node(_parse(source, "sum"), source.place.field)
+def parse_expression(source: Excerpt) -> Node:
+    return _node(_parse(source, "sum"), source.position.field)
 
 
-def parse_equation(source: Source) -> tuple[Name, Node]:
+def parse_equation(source: Excerpt) -> tuple[Name, Node]:
     left, right = _parse(source, "equation").children
-    return _name(left, source.place.field), _node(right, source.place.field)
+    return _name(left, source.position.field), _node(right, source.position.field)
 
 
-def parse_declarations(source: Source) -> list[Name]:
-    return [_name(each, source.place.field) for each in _parse(source, "declarations").children]
+def parse_declarations(source: Excerpt) -> list[Name]:
+    return [_name(each, source.position.field) for each in _parse(source, "declarations").children]
 
 
 def index_of(node: Node) -> str:
@@ -126,9 +126,9 @@ def index_of(node: Node) -> str:
             return str(value)
         case Name(name, "") if name.lower() in ("a", "j", "l", "i", "c"):
             return name.lower()
-        case Call("rho" | "tau" as function, (Name("j" | "J", ""),)):
+        case FunctionCall("rho" | "tau" as function, (Name("j" | "J", ""),)):
             return f"{function}(j)"
-    raise DescriptionError("an index is a, j, l, i, c, rho(j), tau(j) or a number.", node.place)
+    raise DescriptionError("an index is a, j, l, i, c, rho(j), tau(j) or a number.", node.position)
 
 
 def needs_brackets(node: Node, parent: Node) -> bool:
@@ -136,19 +136,19 @@ def needs_brackets(node: Node, parent: Node) -> bool:
     return tightness.get(type(node), 3) <= tightness[type(parent)]
 
 
-def written(node: Node) -> str:
-    """The tree as text again: names, numbers and operators, with nothing else of the source."""
+def unparse(node: Node) -> str:
+    """Writes the tree as text again. Only names, numbers and operators of the source survive."""
 
     def part(child: Node) -> str:
-        return f"({written(child)})" if needs_brackets(child, node) else written(child)
+        return f"({unparse(child)})" if needs_brackets(child, node) else unparse(child)
 
     match node:
         case Number(value):
             return str(value)
         case Name():
             return str(node)
-        case Call(function, arguments):
-            return f"{function}({', '.join(map(written, arguments))})"
+        case FunctionCall(function, arguments):
+            return f"{function}({', '.join(map(unparse, arguments))})"
         case Power(base, exponent):
             return f"{part(base)}^{exponent}"
         case Product(factors):
@@ -163,15 +163,15 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR, parser="lalr", lexer="basic", start=["declarations", "equation", "sum"])
 
 
-def _parse(source: Source, start: str) -> Tree[Any]:
+def _parse(source: Excerpt, start: str) -> Tree[Any]:
     depth = 0
     for at, character in enumerate(source.text):
         depth += (character in "([") - (character in ")]")
         if depth > LIMITS.nesting:
             message = f"brackets nest at most {LIMITS.nesting} deep."
-            raise DescriptionError(message, source.part(at, at).place)
+            raise DescriptionError(message, source.part(at, at).position)
     # The padding makes the parser's lines and columns those of the whole description.
-    padding = "\n" * (source.place.line - 1) + " " * (source.place.column - 1)
+    padding = "\n" * (source.position.line - 1) + " " * (source.position.column - 1)
     try:
         return _parser().parse(padding + source.text, start=start)
     except UnexpectedInput as error:
@@ -180,7 +180,7 @@ def _parse(source: Source, start: str) -> Tree[Any]:
         else:
             at = (error.pos_in_stream or 0) - len(padding)
         message = _complaint(error, source.text[at : at + 1])
-        raise DescriptionError(message, source.part(at, at).place) from None
+        raise DescriptionError(message, source.part(at, at).position) from None
 
 
 def _complaint(error: UnexpectedInput, character: str) -> str:
@@ -198,22 +198,22 @@ def _complaint(error: UnexpectedInput, character: str) -> str:
     return f"unexpected {found}."
 
 
-def _place(token: Token, field: str | None) -> Place:
-    return Place(token.line or 1, token.column or 1, field)
+def _position(token: Token, field: str | None) -> Position:
+    return Position(token.line or 1, token.column or 1, field)
 
 
 def _word(token: Token, field: str | None) -> str:
     word = token.translate(_TO_ASCII)
     if len(word) > LIMITS.name_characters:
         message = f"a name has at most {LIMITS.name_characters} characters."
-        raise DescriptionError(message, _place(token, field))
+        raise DescriptionError(message, _position(token, field))
     return word
 
 
 def _name(tree: Any, field: str | None) -> Name:
     token, *index = tree.children
-    written = index_of(_node(index[0], field)) if index else ""
-    return Name(_word(token, field), written, _place(token, field))
+    letter = index_of(_node(index[0], field)) if index else ""
+    return Name(_word(token, field), letter, _position(token, field))
 
 
 def _node(tree: Any, field: str | None) -> Node:
@@ -221,16 +221,16 @@ def _node(tree: Any, field: str | None) -> Node:
     if tree.data == "name":
         return _name(tree, field)
     if tree.data == "number":
-        return Number(int(first), _place(first, field))
+        return Number(int(first), _position(first, field))
     if tree.data == "call":
         arguments = tuple(_node(argument, field) for argument in rest)
-        return Call(_word(first, field).lower(), arguments, _place(first, field))
+        return FunctionCall(_word(first, field).lower(), arguments, _position(first, field))
     if tree.data == "power":
         *sign, exponent = rest[0].children
-        power = Power(_node(first, field), exponent.lower(), _place(exponent, field))
+        power = Power(_node(first, field), exponent.lower(), _position(exponent, field))
         if sign in ([], ["+"]):
             return power
-        return Product(((False, Number(1, power.place)), (True, power)), power.place)
+        return Product(((False, Number(1, power.position)), (True, power)), power.position)
     parts, inverted = [], False
     for child in tree.children:
         if isinstance(child, Token):
@@ -240,4 +240,4 @@ def _node(tree: Any, field: str | None) -> Node:
     inverted, node = parts[0]
     if len(parts) == 1 and not inverted:
         return node
-    return (Sum if tree.data == "sum" else Product)(tuple(parts), node.place)
+    return (Sum if tree.data == "sum" else Product)(tuple(parts), node.position)

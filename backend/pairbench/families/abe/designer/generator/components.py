@@ -1,104 +1,104 @@
-"""Setup, key generation and encryption."""
+"""Writes the C of setup, key generation and encryption."""
 
 from functools import reduce
 
-from pairbench.families.abe.designer.bases import GENERATOR, Term, hashed
+from pairbench.families.abe.designer.bases import GENERATOR, Term, as_hash
 from pairbench.families.abe.designer.design import Design
 from pairbench.families.abe.designer.equations import Component
 from pairbench.families.abe.designer.generator.layout import Layout, is_copied
-from pairbench.families.abe.designer.generator.scalars import PICKED_BY, Scalars, named
-from pairbench.families.abe.designer.generator.text import Function
+from pairbench.families.abe.designer.generator.scalars import PICKED_BY, ScalarWriter, stem_of_atom
+from pairbench.families.abe.designer.generator.text import CFunction
 from pairbench.families.abe.designer.polynomials import (
     ATTRIBUTE,
     ONE,
     RHO,
     SHARED,
     Atom,
-    Kind,
     Polynomial,
+    Role,
+    as_atom,
     atoms,
-    lone_atom,
     spell,
 )
-from pairbench.families.abe.designer.syntax import written
+from pairbench.families.abe.designer.syntax import unparse
 
 _COUNTS = {"": "1", "a": "S.count", "j": "policy->rows", "l": "policy->uses"}
 _PUBLIC, _SETTING = "const pb_public_key *pk", "const pb_setting *in"
 
 
 def setup(design: Design, layout: Layout) -> str:
-    function = Function(layout.identifiers)
-    scalars = Scalars(function, layout, in_setup=True)
+    function = CFunction(layout.identifiers)
+    scalars = ScalarWriter(function, layout, in_setup=True)
     counts = {"": "1", "a": "in->universe.count", "i": str((design.description.degree or 0) + 1)}
-    for (_, index), place in layout.secrets.items():
-        function.first(f"msk->secret[{place}] = pb_random({counts[index]});")
-    for value, place in layout.targets.items():
-        function.step(f"pk->target[{place}] = pb_gt_lift({scalars.of(value)});", _compound(value))
+    for (_, index), slot in layout.secrets.items():
+        function.prologue(f"msk->secret[{slot}] = pb_random({counts[index]});")
+    for value, slot in layout.targets.items():
+        function.statement(f"pk->target[{slot}] = pb_gt_lift({scalars.of(value)});", _remark(value))
     for value, base in design.bases.published.items():
-        about = _compound(value)
-        if (atom := lone_atom(value)) and atom.kind == Kind.FIXED:
+        remark = _remark(value)
+        if (atom := as_atom(value)) and atom.role == Role.FIXED:
             exponent = f"pb_random({counts['a' if base.per_attribute else '']})"
-            about = f"Nobody keeps the exponent of {spell(value)}."
+            remark = f"Nobody keeps the exponent of {spell(value)}."
         else:
             exponent = scalars.of(value)
         users = base.users if is_copied(base) else base.users[:1]
         if len(users) > 1:
-            exponent = function.value(value, "pb_scalars", "exponent", exponent)
-            about = f"{spell(value)} is published in each group that uses it."
+            exponent = function.local(value, "pb_scalars", "exponent", exponent)
+            remark = f"{spell(value)} is published in each group that uses it."
         for at, user in enumerate(users):
-            place = layout.base(base, user)
-            code = f"{place} = pb_lift({layout.group(user)}, {exponent});"
+            slot = layout.base(base, user)
+            code = f"{slot} = pb_lift({layout.group(user)}, {exponent});"
             if at:
-                function.step(f"if (!{place}.store) {{\n    {code}\n}}")
+                function.statement(f"if (!{slot}.store) {{\n    {code}\n}}")
             else:
-                function.step(code, about)
+                function.statement(code, remark)
     return function.text("void setup", ["pb_master_key *msk", "pb_public_key *pk", _SETTING])
 
 
-def _compound(value: Polynomial) -> str:
-    return "" if lone_atom(value) else spell(value)
+def _remark(value: Polynomial) -> str:
+    return "" if as_atom(value) else spell(value)
 
 
 def keygen(design: Design, layout: Layout) -> str:
-    side = _Side(design, layout, Kind.KEY, Kind.KEY_RANDOM)
+    side = _ComponentWriter(design, layout, Role.KEY, Role.KEY_RANDOM)
     parameters = ["pb_points *key", "const pb_master_key *msk", _PUBLIC, side.input, _SETTING]
     return side.function.text("void keygen", parameters)
 
 
 def encrypt(design: Design, layout: Layout) -> str:
-    side = _Side(design, layout, Kind.CT, Kind.CT_RANDOM)
+    side = _ComponentWriter(design, layout, Role.CT, Role.CT_RANDOM)
     powers = (
         f"pb_gt_power(pk->target[{layout.targets[term.bases[0]]}], {side.scalars.of(term.scalar)})"
         for term in design.bases.mask
     )
     mask = reduce(lambda left, right: f"pb_gt_multiply({left}, {right})", powers)
-    side.function.step(f"return {mask};", f"The mask is {written(design.description.mask)}")
+    side.function.statement(f"return {mask};", f"The mask is {unparse(design.description.mask)}")
     return side.function.text("pb_gt encrypt", ["pb_points *ct", _PUBLIC, side.input, _SETTING])
 
 
-class _Side:
-    """The body that makes the components of a key, or of a ciphertext."""
+class _ComponentWriter:
+    """Writes the body that computes the components of a key, or of a ciphertext."""
 
-    def __init__(self, design: Design, layout: Layout, side: Kind, randoms: Kind) -> None:
+    def __init__(self, design: Design, layout: Layout, side: Role, randoms: Role) -> None:
         description = design.description
         self._design, self._layout = design, layout
-        self.function = Function(layout.identifiers)
-        self.scalars = Scalars(self.function, layout)
+        self.function = CFunction(layout.identifiers)
+        self.scalars = ScalarWriter(self.function, layout)
         self.input = (
             "const pb_policy *policy" if side == description.policy_side else "pb_indices S"
         )
-        for _, name, _ in description.of_kind(randoms):
-            self.scalars.draw(name.family, _COUNTS[name.index])
-        for _, name, node in description.of_kind(side):
-            component = design.equations.components[name.family]
+        for _, name, _ in description.with_role(randoms):
+            self.scalars.draw(name.symbol, _COUNTS[name.index])
+        for _, name, node in description.with_role(side):
+            component = design.equations.components[name.symbol]
             code = f"{side.field}[{layout.components[component]}] = {self._sum(component)};"
-            self.function.step(code, f"{name} = {written(node or name)}")
+            self.function.statement(code, f"{name} = {unparse(node or name)}")
 
     def _sum(self, component: Component) -> str:
         terms = self._design.bases.terms[component]
         if [term.bases for term in terms] == [(GENERATOR,)]:
             return f"pb_lift({self._layout.group(component)}, {self.scalars.of(terms[0].scalar)})"
-        return combined([(self._scalar(term), self._points(term, component)) for term in terms])
+        return combine_call([(self._scalar(term), self._points(term, component)) for term in terms])
 
     def _scalar(self, term: Term) -> str:
         return "PB_ONES" if term.scalar == ONE else self.scalars.of(term.scalar)
@@ -113,14 +113,14 @@ class _Side:
                 return whole
             index = RHO if any(atom.index == RHO for atom in atoms(first)) else ATTRIBUTE
             return f"pb_pick({whole}, {PICKED_BY[index]})"
-        hashes = [self._hash(atom, group) for atom in filter(None, map(hashed, term.bases))]
+        hashes = [self._hash(atom, group) for atom in filter(None, map(as_hash, term.bases))]
         if len(hashes) == 1:
             return hashes[0]
-        code = combined([("PB_ONES", each) for each in hashes])
-        return self.function.value(term.bases, "pb_points", f"{hashes[0]}_sum", code)
+        code = combine_call([("PB_ONES", each) for each in hashes])
+        return self.function.local(term.bases, "pb_points", f"{hashes[0]}_sum", code)
 
     def _hash(self, atom: Atom, group: str) -> str:
-        number = self._layout.hashes.index(atom.family)
+        number = self._layout.hashes.index(atom.symbol)
         if atom.index == SHARED:
             code = f"pb_share_points(policy, pb_hash_numbers({group}, {number}, policy->columns))"
         elif atom.index not in PICKED_BY:
@@ -129,8 +129,8 @@ class _Side:
             code = f"pb_hash({group}, in->attributes, {PICKED_BY[atom.index]})"
         else:
             code = f"pb_hash_attributes({group}, {number}, in->attributes, {PICKED_BY[atom.index]})"
-        return self.function.value(atom, "pb_points", named(atom), code)
+        return self.function.local(atom, "pb_points", stem_of_atom(atom), code)
 
 
-def combined(terms: list[tuple[str, str]]) -> str:
+def combine_call(terms: list[tuple[str, str]]) -> str:
     return f"PB_COMBINE({', '.join(f'{{{scalars}, {points}}}' for scalars, points in terms)})"

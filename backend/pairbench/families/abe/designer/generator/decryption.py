@@ -1,26 +1,26 @@
-"""Decryption: one term of pb_pair for each hub."""
+"""Writes the C of decryption: one term of pb_pair for each folded pairing."""
 
 from fractions import Fraction
 
 from pairbench.families.abe.designer.design import Design
-from pairbench.families.abe.designer.generator.components import combined
+from pairbench.families.abe.designer.folding import FoldedPairing, Partner
+from pairbench.families.abe.designer.generator.components import combine_call
 from pairbench.families.abe.designer.generator.layout import Layout
 from pairbench.families.abe.designer.generator.scalars import constant
-from pairbench.families.abe.designer.generator.text import Function, comment
-from pairbench.families.abe.designer.order import Fold, Partner
+from pairbench.families.abe.designer.generator.text import CFunction, comment
 from pairbench.families.abe.designer.polynomials import RHO, TAU, Atom
-from pairbench.families.abe.designer.syntax import written
+from pairbench.families.abe.designer.syntax import unparse
 
 _PICKED_BY = {"j": "used->rows", RHO: "used->held_at", TAU: "used->tau"}
 _PARAMETERS = ["const pb_points *key", "const pb_points *ct", "const pb_solution *used"]
 
 
 def decrypt(design: Design, layout: Layout) -> str:
-    body = _Decryption(design, layout)
+    body = _DecryptionWriter(design, layout)
     terms = "".join(f"    {body.term(fold)},\n" for fold in design.folds)
-    body.function.step(f"const pb_pairings terms[] = {{\n{terms}}};")
-    body.function.step("return pb_pair(terms, sizeof terms / sizeof *terms);")
-    about = comment(written(design.description.decrypt))
+    body.function.statement(f"const pb_pairings terms[] = {{\n{terms}}};")
+    body.function.statement("return pb_pair(terms, sizeof terms / sizeof *terms);")
+    about = comment(unparse(design.description.decrypt))
     return f"{about}\n{body.function.text('pb_gt decrypt', _PARAMETERS)}"
 
 
@@ -28,41 +28,41 @@ def _factor(coefficient: Fraction, one: str) -> str:
     return one if abs(coefficient) == 1 else constant(abs(coefficient))
 
 
-class _Decryption:
+class _DecryptionWriter:
     def __init__(self, design: Design, layout: Layout) -> None:
         self._components, self._layout = design.equations.components, layout
-        self.function = Function(layout.identifiers)
+        self.function = CFunction(layout.identifiers)
 
-    def term(self, fold: Fold) -> str:
-        several = len(fold.lone) + bool(fold.summed) > 1
+    def term(self, fold: FoldedPairing) -> str:
+        several = len(fold.unsummed) + bool(fold.summed) > 1
         one = "pb_constant(1)" if several else "PB_ONES"
-        parts = [(_factor(each.coefficient, one), self._signed(each)) for each in fold.lone]
+        parts = [(_factor(each.coefficient, one), self._signed(each)) for each in fold.unsummed]
         if fold.summed:
             parts.append(self._rows(fold))
         scalars, points = (", ".join(each) for each in zip(*parts, strict=True))
         if several:
             scalars = f"PB_JOIN_SCALARS({scalars})"
-            points = self._name(fold, "partners", f"PB_JOIN({points})")
+            points = self._local(fold, "partners", f"PB_JOIN({points})")
         return f"{{{fold.sign:+}, {scalars}, {self._points(fold.hub)}, {points}}}"
 
-    def _rows(self, fold: Fold) -> tuple[str, str]:
+    def _rows(self, fold: FoldedPairing) -> tuple[str, str]:
         eps = "used->eps" if fold.by_row else "pb_total_scalars(used->eps)"
         if len(fold.summed) > 1:
             terms = [(_factor(p.coefficient, "PB_ONES"), self._signed(p)) for p in fold.summed]
-            return eps, self._name(fold, "rows", combined(terms))
+            return eps, self._local(fold, "rows", combine_call(terms))
         (partner,) = fold.summed
         factor = _factor(partner.coefficient, "")
         return f"pb_mul({factor}, {eps})" if factor else eps, self._signed(partner)
 
-    def _name(self, fold: Fold, what: str, code: str) -> str:
-        hub = self._layout.components[self._components[fold.hub.family]]
-        return self.function.value((fold.hub, what), "pb_points", f"{what}_of_{hub}", code)
+    def _local(self, fold: FoldedPairing, what: str, code: str) -> str:
+        hub = self._layout.components[self._components[fold.hub.symbol]]
+        return self.function.local((fold.hub, what), "pb_points", f"{what}_of_{hub}", code)
 
     def _signed(self, partner: Partner) -> str:
-        """A negated point is free under every arithmetic, and a negative scalar is not."""
+        """Puts the sign on the points: negation is free, and a negative scalar is not."""
         points = self._points(partner.component)
         return f"pb_negate({points})" if partner.coefficient < 0 else points
 
     def _points(self, atom: Atom) -> str:
-        whole = f"{atom.kind.field}[{self._layout.components[self._components[atom.family]]}]"
+        whole = f"{atom.role.field}[{self._layout.components[self._components[atom.symbol]]}]"
         return f"pb_pick({whole}, {_PICKED_BY[atom.index]})" if atom.index else whole

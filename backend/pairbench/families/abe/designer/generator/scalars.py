@@ -1,19 +1,19 @@
-"""Polynomials as calls on vectors of scalars."""
+"""Writes polynomials as C calls on vectors of scalars."""
 
 from collections import Counter
 from fractions import Fraction
 from functools import reduce
 
 from pairbench.families.abe.designer.generator.layout import Layout
-from pairbench.families.abe.designer.generator.text import Function, stem_of
+from pairbench.families.abe.designer.generator.text import CFunction, stem_of
 from pairbench.families.abe.designer.polynomials import (
     ATTRIBUTE,
     RHO,
     TAU,
     Atom,
-    Kind,
     Monomial,
     Polynomial,
+    Role,
     atoms,
     scaled,
 )
@@ -27,21 +27,21 @@ def constant(value: Fraction) -> str:
     return above if value.denominator == 1 else f"pb_mul({above}, pb_inverse({below}))"
 
 
-def named(atom: Atom) -> str:
+def stem_of_atom(atom: Atom) -> str:
     return stem_of(atom.name, atom.index.removesuffix("(j)"))
 
 
-class Scalars:
-    """In setup, the index a runs over the whole universe."""
+class ScalarWriter:
+    """Writes the scalars of one function. In setup, the index a runs over the whole universe."""
 
-    def __init__(self, function: Function, layout: Layout, in_setup: bool = False) -> None:
+    def __init__(self, function: CFunction, layout: Layout, in_setup: bool = False) -> None:
         self._function, self._layout, self._in_setup = function, layout, in_setup
 
-    def draw(self, family: tuple[str, str], count: str) -> str:
-        return self._name(family, stem_of(*family), f"pb_random({count})")
+    def draw(self, symbol: tuple[str, str], count: str) -> str:
+        return self._local(symbol, stem_of(*symbol), f"pb_random({count})")
 
     def of(self, value: Polynomial) -> str:
-        """By Horner's rule: the variable that most terms have is taken out first."""
+        """Writes a polynomial by Horner's rule, factoring out the commonest variable first."""
         parts: list[tuple[bool, str]] = []
         while value:
             shared = Counter(atom for m, _ in value for atom, power in m if power > 0)
@@ -59,7 +59,7 @@ class Scalars:
         return total
 
     def _product(self, terms: Polynomial) -> str:
-        """What the terms have in common, times the rest."""
+        """Writes the terms as their common factor times the rest."""
         powers = [dict(monomial) for monomial, _ in terms]
         common: dict[Atom, int] = {}
         for atom in dict.fromkeys(atoms(terms[:1])):
@@ -75,39 +75,39 @@ class Scalars:
 
     def _power(self, atom: Atom, power: int) -> str:
         code = first = self._atom(atom)
-        stem = named(atom) if atom.name else first
+        stem = stem_of_atom(atom) if atom.name else first
         if power < 0:
             stem += "_inverse"
-            code = first = self._name((atom, -1), stem, f"pb_inverse({first})")
+            code = first = self._local((atom, -1), stem, f"pb_inverse({first})")
         for step in range(2, abs(power) + 1):
             key = (atom, step if power > 0 else -step)
-            code = self._name(key, f"{stem}_to_{step}", f"pb_mul({code}, {first})")
+            code = self._local(key, f"{stem}_to_{step}", f"pb_mul({code}, {first})")
         return code
 
-    def _name(self, key: object, stem: str, code: str) -> str:
-        return self._function.value(key, "pb_scalars", stem, code)
+    def _local(self, key: object, stem: str, code: str) -> str:
+        return self._function.local(key, "pb_scalars", stem, code)
 
     def _atom(self, atom: Atom) -> str:
         if known := self._function.known(atom):
             return known
-        if atom.kind == Kind.X:
+        if atom.role == Role.X:
             code = f"pb_hash_to_scalars(in->attributes, {PICKED_BY[atom.index]})"
-            return self._name(atom, named(atom), code)
-        if atom.kind == Kind.INVERSE:
-            return self._name(atom, "inverse", f"pb_inverse({self.of(atom.of)})")
-        if atom.kind == Kind.SHARE:
+            return self._local(atom, stem_of_atom(atom), code)
+        if atom.role == Role.INVERSE:
+            return self._local(atom, "inverse", f"pb_inverse({self.of(atom.of)})")
+        if atom.role == Role.SHARE:
             secret = self.of(atom.of) if atom.of else "pb_constant(0)"
-            return self._name(atom, "lambda", f"pb_shares(policy, {secret})")
-        if atom.kind == Kind.MASTER:
-            whole = f"msk->secret[{self._layout.secrets[atom.family]}]"
+            return self._local(atom, "lambda", f"pb_shares(policy, {secret})")
+        if atom.role == Role.MASTER:
+            whole = f"msk->secret[{self._layout.secrets[atom.symbol]}]"
             picked = atom.index in PICKED_BY and not self._in_setup
         else:
-            whole, picked = str(self._function.known(atom.family)), atom.index == TAU
+            whole, picked = str(self._function.known(atom.symbol)), atom.index == TAU
         if atom.index.isdigit():
             return f"pb_slice_scalars({whole}, {atom.index}, 1)"
         if picked:
-            stem = stem_of(atom.name, "S") if atom.index == ATTRIBUTE else named(atom)
-            return self._name(atom, stem, f"pb_pick_scalars({whole}, {PICKED_BY[atom.index]})")
+            stem = stem_of(atom.name, "S") if atom.index == ATTRIBUTE else stem_of_atom(atom)
+            return self._local(atom, stem, f"pb_pick_scalars({whole}, {PICKED_BY[atom.index]})")
         return whole
 
 

@@ -14,7 +14,7 @@ _PLAIN = re.compile(rf"([A-Za-z]|{'|'.join(GREEK.values())})[0-9]*")
 
 
 def stem_of(name: str, index: str = "") -> str:
-    """For a name of the user's, which has passed the grammar."""
+    """Turns a name of the user's, which has passed the grammar, into a safe C identifier."""
     prefix = "" if _PLAIN.fullmatch(name.rstrip("'")) else "user_"
     return prefix + name.replace("'", "_prime") + (f"_{index}" if index else "")
 
@@ -38,7 +38,7 @@ def comment(text: str, indent: str = "") -> str:
 
 
 def wrapped(code: str, indent: str = "") -> str:
-    """Broken after commas, between the shallowest brackets that leave the line short enough."""
+    """Wraps a line of C at the least deeply bracketed commas that make it fit."""
     lines = []
     margin = indent
     while len(margin + code) > _WIDTH:
@@ -55,34 +55,34 @@ def wrapped(code: str, indent: str = "") -> str:
     return "\n".join([*lines, margin + code])
 
 
-class Function:
-    """Values that have names come first, each made once, and then the steps that use them."""
+class CFunction:
+    """Builds a C function: first its named values, each computed once, and then its statements."""
 
     def __init__(self, outer: Identifiers) -> None:
         self._identifiers = Identifiers(outer.taken)
         self._named: dict[Hashable, str] = {}
-        self._values: list[str] = []
-        self._steps: list[str] = []
+        self._prologue: list[str] = []
+        self._statements: list[str] = []
 
     def known(self, key: Hashable) -> str | None:
         return self._named.get(key)
 
-    def value(self, key: Hashable, type_: str, stem: str, code: str) -> str:
+    def local(self, key: Hashable, type_: str, stem: str, code: str) -> str:
         if key not in self._named:
             self._named[key] = self._identifiers.new(stem)
-            self._values.append(wrapped(f"{type_} {self._named[key]} = {code};", _INDENT))
+            self._prologue.append(wrapped(f"{type_} {self._named[key]} = {code};", _INDENT))
         return self._named[key]
 
-    def first(self, code: str) -> None:
-        self._values.append(wrapped(code, _INDENT))
+    def prologue(self, code: str) -> None:
+        self._prologue.append(wrapped(code, _INDENT))
 
-    def step(self, code: str, about: str = "") -> None:
-        if about:
-            self._steps.append(comment(about, _INDENT))
-        self._steps += [wrapped(line, _INDENT) for line in code.splitlines()]
+    def statement(self, code: str, remark: str = "") -> None:
+        if remark:
+            self._statements.append(comment(remark, _INDENT))
+        self._statements += [wrapped(line, _INDENT) for line in code.splitlines()]
 
     def text(self, head: str, parameters: Sequence[str]) -> str:
-        body = "\n\n".join(filter(None, map("\n".join, (self._values, self._steps))))
+        body = "\n\n".join(filter(None, map("\n".join, (self._prologue, self._statements))))
         used = set(re.findall(r"\w+", re.sub(r"/\*.*?\*/", "", body, flags=re.DOTALL)))
         marked = [p if re.split(r"\W", p)[-1] in used else f"{p} PB_UNUSED" for p in parameters]
         return f"{wrapped(f'static {head}(' + ', '.join(marked) + ') {')}\n{body}\n}}"

@@ -1,4 +1,4 @@
-"""The order of decryption: in each term one component is the hub, and a hub is paired once."""
+"""Folds the pairings that share an argument, by bilinearity: e(h, a) e(h, b) = e(h, a + b)."""
 
 from collections import Counter
 from fractions import Fraction
@@ -18,36 +18,36 @@ class Partner(NamedTuple):
     coefficient: Fraction
 
 
-class Fold(NamedTuple):
-    """sign * e(hub, the sum of its partners), for each element of the hub."""
+class FoldedPairing(NamedTuple):
+    """sign * e(hub, the sum of its partners). The hub is the argument that they share."""
 
     hub: Atom
     sign: int
     # Outside the sum over the rows.
-    lone: list[Partner]
+    unsummed: list[Partner]
     # Several are added row by row, before eps[j] multiplies them.
     summed: list[Partner]
 
     @property
     def by_row(self) -> bool:
-        """If not, the rows differ only in eps[j], which is added up first."""
+        """Whether the points differ by row. If not, the eps[j] are added up first."""
         return any(atom.index for atom in (self.hub, *(each.component for each in self.summed)))
 
 
-def choose_folds(pairings: list[Pairing]) -> list[Fold]:
-    """The fewest pairings. On every curve a pairing costs more than the multiplication in G2 that
-    folding it may need, so the choice is the same for every placement."""
-    hubs = _cheapest_cover(pairings)
-    folds: dict[Atom, Fold] = {}
+def fold_pairings(pairings: list[Pairing]) -> list[FoldedPairing]:
+    """Folds decryption into the fewest pairings. On every curve a pairing costs more than the
+    multiplication in G2 that folding it may need, so the choice is the same for every placement."""
+    hubs = _minimum_vertex_cover(pairings)
+    folds: dict[Atom, FoldedPairing] = {}
     for key, ct, coefficient, summed in pairings:
         hub = min((each for each in (key, ct) if each in hubs), key=lambda a: _WEIGHTS[a.index])
-        fold = folds.setdefault(hub, Fold(hub, -1 if coefficient < 0 else 1, [], []))
+        fold = folds.setdefault(hub, FoldedPairing(hub, -1 if coefficient < 0 else 1, [], []))
         partner = Partner(ct if hub == key else key, coefficient * fold.sign)
-        (fold.summed if summed else fold.lone).append(partner)
+        (fold.summed if summed else fold.unsummed).append(partner)
     return list(folds.values())
 
 
-def pairings_formula(folds: list[Fold]) -> str:
+def pairings_formula(folds: list[FoldedPairing]) -> str:
     counts = Counter(fold.hub.index for fold in folds)
     return " + ".join(
         f"{counts[index] if counts[index] > 1 else ''}{letter}" if index else str(counts[index])
@@ -56,9 +56,9 @@ def pairings_formula(folds: list[Fold]) -> str:
     )
 
 
-def _cheapest_cover(pairings: list[Pairing]) -> set[Atom]:
-    """Tries every choice of the key's hubs, which leaves none for the ciphertext's. Choices that
-    force the same ciphertext hubs are compared as they are made."""
+def _minimum_vertex_cover(pairings: list[Pairing]) -> set[Atom]:
+    """Finds the hubs: a minimum-weight vertex cover of the graph of pairings. The key's hubs force
+    the ciphertext's, so it keeps one best choice for each set that they force."""
     partners: dict[Atom, frozenset[Atom]] = {}
     for key, ct, _, _ in pairings:
         partners[key] = partners.get(key, frozenset()) | {ct}

@@ -28,7 +28,7 @@ def _witness(leaf: Leaf) -> Leaf:
 
 
 def _cheapest(policy: Policy, fixed: Mapping[Variable, Leaf | None]) -> list[Leaf]:
-    """The cheapest satisfying leaves, or none. What is `fixed` is held free, or not at all."""
+    """Finds the cheapest satisfying leaves, if any. A `fixed` variable is free, or else absent."""
 
     def offer(leaf: Leaf) -> _Offer:
         if variable_of(leaf) not in fixed:
@@ -47,15 +47,15 @@ def _cheapest(policy: Policy, fixed: Mapping[Variable, Leaf | None]) -> list[Lea
     return leaves if cost < math.inf else []
 
 
-def _holding(leaves: Iterable[Leaf]) -> set[Leaf] | None:
-    """What meets all of these leaves at once, if anything does."""
+def _attributes_meeting(leaves: Iterable[Leaf]) -> set[Leaf] | None:
+    """Finds attributes that meet all of these leaves at once. None if they contradict."""
     held: set[Leaf] = set()
     numbers: dict[Variable, list[Comparison]] = defaultdict(list)
     for leaf in leaves:
         if isinstance(leaf, str):
             held.add(leaf)
         else:
-            numbers[leaf.number].append(leaf)
+            numbers[leaf.variable].append(leaf)
     for comparisons in numbers.values():
         lower = [c.value for c in comparisons if c.operator != "<="]
         value = max(lower) if lower else min(c.value for c in comparisons)
@@ -65,13 +65,13 @@ def _holding(leaves: Iterable[Leaf]) -> set[Leaf] | None:
     return held
 
 
-def _fits(policy: Policy, choices: _Choices) -> bool:
+def _can_search(policy: Policy, choices: _Choices) -> bool:
     bits = sum(math.log2(len(options)) for options in choices.values())
     return bits <= math.log2(_SEARCH_STEPS / len(policy.written))
 
 
 def smallest_satisfying_set(policy: Policy) -> set[Leaf]:
-    """Names, and numbers as comparisons with `=`."""
+    """Finds the set, as names and as comparisons with `=`."""
     leaves = policy.written_leaves
     uses = Counter(map(variable_of, leaves))
     # Comparisons that can be met together are all met by the bound of one of them.
@@ -79,12 +79,12 @@ def smallest_satisfying_set(policy: Policy) -> set[Leaf]:
     for held in dict.fromkeys(_witness(leaf) for leaf in leaves if uses[variable_of(leaf)] > 1):
         repeated[variable_of(held)].append(held)
     numbers: _Choices = {key: each for key, each in repeated.items() if not isinstance(key, str)}
-    choices = next((each for each in (repeated, numbers) if _fits(policy, each)), {})
+    choices = next((each for each in (repeated, numbers) if _can_search(policy, each)), {})
     tries = math.prod(map(len, choices.values()))
     spend(3 * tries * len(policy.written), _SEARCHING)
 
     found = (
-        _holding(_cheapest(policy, dict(zip(choices, taken, strict=True))))
+        _attributes_meeting(_cheapest(policy, dict(zip(choices, taken, strict=True))))
         for taken in product(*choices.values())
     )
     if sets := [held for held in found if held]:

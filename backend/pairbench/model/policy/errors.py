@@ -7,7 +7,7 @@ from lark import Token, UnexpectedCharacters
 
 from pairbench.common.errors import InputError
 from pairbench.common.text import shorten
-from pairbench.model.policy.names import WORD_END
+from pairbench.model.policy.names import QUOTES, WORD_END
 
 # On one letter, as in Unicode's stream-safe text. Sorting them for NFC takes quadratic time.
 MAX_ACCENTS = 30
@@ -30,7 +30,7 @@ def refuse(at: Token | UnexpectedCharacters, cause: str) -> PolicyError:
 
 
 def normalise(text: str) -> str:
-    """NFC, because an accent typed as one character or as two looks the same."""
+    """Checks the text and converts it to NFC, so that accents that look alike are equal."""
     if match := re.search(r"[\x00\ud800-\udfff]", text):
         raise _refuse_at(text, match.start(), f"{match[0]!a} is not text. Remove it.")
     for run in re.finditer(rf"[^\w\x00-\x7f]{{{MAX_ACCENTS + 1},}}", text):
@@ -51,7 +51,7 @@ def explain_character(rest: str) -> str:
         return "'not equal' cannot be used. Write both sides, as in 'level < 5 or level > 5'."
     if re.match(rf"[!¬~]|not{WORD_END}", rest, re.IGNORECASE):
         return "negation cannot be used, because no scheme in the catalog is non-monotone."
-    if rest[0] in "\"'“”„\u2018\u2019":
+    if rest[0] in QUOTES:
         return "this quote is never closed."
     return f"{rest[0]!r} cannot be used here. If it is part of a name, quote the name."
 

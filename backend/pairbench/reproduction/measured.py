@@ -1,4 +1,4 @@
-"""The measurements of one testbed and one state of the code, looked up by what a paper measured."""
+"""Our figures from one testbed and one state of the code, looked up by what a paper measured."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -40,7 +40,7 @@ class FigureOrigin(Staleness, frozen=True):
 
 @dataclass
 class CellFinder:
-    """The catalog's cell for each name. One that a sweep would refuse has none."""
+    """Looks up the catalog's cell for each name. A name that a sweep would refuse has none."""
 
     catalog: Catalog
     _found: dict[NamedCell, Cell | None] = field(default_factory=dict)
@@ -54,7 +54,7 @@ class CellFinder:
         return self._found[named]
 
     def distinct(self, names: Iterable[NamedCell]) -> dict[Cell, NamedCell]:
-        """Two variants can be one placement."""
+        """Maps each cell to its first name. Two variants can be one placement."""
         cells: dict[Cell, NamedCell] = {}
         for named in names:
             if cell := self.find(named):
@@ -62,7 +62,7 @@ class CellFinder:
         return cells
 
 
-class Readings:
+class MeasuredFigures:
     def __init__(
         self,
         finder: CellFinder,
@@ -89,10 +89,10 @@ class Readings:
             if m.curve_options == options[m.curve]:
                 self._cells.setdefault(m.cell, {})[m.operation] = m
 
-    def figure(self, quantity: FigureSum, arithmetic: Arithmetic) -> OurFigure | None:
-        """The ends of the terms' intervals are added, which errs on the wide side."""
+    def figure(self, figure: FigureSum, arithmetic: Arithmetic) -> OurFigure | None:
+        """Adds up our measurements. The intervals' ends are added, which errs on the wide side."""
         terms: list[tuple[float, Summary]] = []
-        for named, operation, weight in quantity.terms:
+        for named, operation, weight in figure.terms:
             cell = self.finder.find(named.under(arithmetic))
             measurement = self._cells.get(cell.id, {}).get(operation) if cell else None
             if measurement is None:
@@ -100,7 +100,7 @@ class Readings:
             terms.append((weight, measurement))
         value, low, high = (
             sum(
-                weight * (m.output.bytes if quantity.size else (m.time_ns, *m.interval_ns)[index])
+                weight * (m.output.bytes if figure.size else (m.time_ns, *m.interval_ns)[index])
                 for weight, m in terms
             )
             for index in range(3)
@@ -108,8 +108,8 @@ class Readings:
         return OurFigure(
             value=value,
             interval=(low, high),
-            unit="bytes" if quantity.size else "ns",
-            noisy=not quantity.size and is_noisy_sum(Figure(value, low, high), terms),
+            unit="bytes" if figure.size else "ns",
+            noisy=not figure.size and is_noisy_sum(Figure(value, low, high), terms),
             measurements=[m.id for _, m in terms],
         )
 
@@ -119,11 +119,11 @@ class Readings:
         return exact_sweeps((cells[cell] for cell in gaps), effort)
 
     def renewing_sweeps(self, names: Iterable[NamedCell], effort: EffortName) -> list[Sweep]:
-        """If the figures are earlier: those that measure the same cells anew."""
+        """Returns the sweeps that measure the same cells anew, if the figures are earlier."""
         measured = [n for cell, n in self.finder.distinct(names).items() if cell.id in self._cells]
         return [] if self._current else exact_sweeps(measured, effort)
 
     def sweeps_adding_to(self, names: Iterable[NamedCell]) -> list[Sweep]:
-        """Measuring a cell again adds rounds to its figure, but only at the same revision."""
+        """Returns sweeps that add rounds to these cells. Only current figures can take more."""
         cells = self.finder.distinct(names).values()
         return exact_sweeps(cells, "standard") if self._current else []
