@@ -26,7 +26,7 @@ MOST_PLAN_SECONDS, MOST_REFUSAL_SECONDS = 1, 2
 # In a process of its own, so that SymPy's import and the making of the parser are counted.
 _TIMED_PLAN = """
 import sys, time
-from pairbench.designer import DescriptionError, plan
+from pairbench.families.abe.designer import DescriptionError, plan
 text, start = sys.stdin.read(), time.perf_counter()
 try:
     outcome = len(plan(text).placements)

@@ -20,7 +20,7 @@ def origin(report: Reproduction) -> str:
         return "Nothing that these claims need has been measured."
     return (
         f"Our figures are {report.source} on testbed {report.testbed} ({report.cpu_model}) at "
-        f"revision{'s' * (len(report.revisions) > 1)} {join_words(report.revisions)}. "
+        f"revision{'s' if len(report.revisions) > 1 else ''} {join_words(report.revisions)}. "
         f"Each ratio has a 95 % interval or a wider one. {report.stale_reason or ''}"
     ).rstrip()
 
@@ -38,7 +38,7 @@ def says(claim: JudgedClaim) -> str:
 
 
 def explanation(departure: Departure, claim: JudgedClaim) -> str:
-    """Names the checks, unless it is about all of them."""
+    """Words a departure, and names its checks unless it is about all of them."""
     some = len(departure.checks) < len(claim.checks)
     checks = f" ({'; '.join(departure.checks)}.)" if some else ""
     return f"{join_words(departure.arithmetic)}: {departure.text}{checks}"

@@ -11,7 +11,7 @@ from pairbench.api.openapi import json_body
 from pairbench.common import InputError, spend
 from pairbench.common.inputs import QueryInput, read_json
 from pairbench.model.policy import Gate, Holds, Policy, PolicyError, parse_policy, read_holds
-from pairbench.model.policy.tree import Leaf, is_met, size_of
+from pairbench.model.policy.tree import Leaf, is_met
 
 router = APIRouter(tags=["policies"], dependencies=[NO_PARAMETERS])
 
@@ -70,7 +70,7 @@ def _tree(policy: Policy, held: Holds | None) -> PolicyTree:
         met = held.meets(node) if held else None
         if isinstance(node, str):
             return keep(kind="attribute", label=node, children=0, leaves=1, met=met)
-        return keep(kind="comparison", label=node.text, children=0, leaves=size_of(node), met=met)
+        return keep(kind="comparison", label=node.text, children=0, leaves=node.size, met=met)
 
     def gate(node: Gate, below: list[PolicyNode]) -> PolicyNode:
         return keep(

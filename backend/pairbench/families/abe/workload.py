@@ -71,14 +71,14 @@ class _Generated:
     """A generated policy with its smallest set. Its outline follows from these few numbers, so
     no tree is built until it is measured."""
 
-    shape: GeneratedPolicy
+    generated: GeneratedPolicy
     extra_attributes: int
 
     @property
     def outline(self) -> _Outline:
-        shape, extra = self.shape, self.extra_attributes
-        counts = shape.attributes + extra, shape.needed + extra
-        return _Outline(shape.leaves, shape.gates, *counts, ("a1", shape.repeats))
+        generated, extra = self.generated, self.extra_attributes
+        counts = generated.attributes + extra, generated.needed + extra
+        return _Outline(generated.leaves, generated.gates, *counts, ("a1", generated.repeats))
 
 
 def _with_extras(held: Holds, count: int) -> Holds:
@@ -96,7 +96,7 @@ class AbeWorkload(Workload):
     def held(self) -> Holds:
         if isinstance(source := self.source, Holds):
             return source
-        smallest = Holds(source.shape.policy, frozenset(source.shape.holds))
+        smallest = Holds(source.generated.policy, frozenset(source.generated.holds))
         return _with_extras(smallest, source.extra_attributes)
 
     @cached_property
@@ -130,13 +130,13 @@ class AbeWorkload(Workload):
     def fields(self) -> WorkloadFields:
         fields: WorkloadFields
         if isinstance(self.source, _Generated):
-            fields, extras = {**self.source.shape.fields}, self.source.extra_attributes
+            fields, extras = {**self.source.generated.fields}, self.source.extra_attributes
         else:
             extra = set(takewhile(self.held.entries.__contains__, _extra_names(self.policy)))
             holds, extras = [text for text in self.held.texts if text not in extra], len(extra)
-            shape = as_generated(self.policy)
-            fields = {**shape.fields} if shape else {"policy": self.policy.text}
-            if not shape or holds != shape.holds:
+            generated = as_generated(self.policy)
+            fields = {**generated.fields} if generated else {"policy": self.policy.text}
+            if not generated or holds != generated.holds:
                 fields["holds"] = holds
         if extras:
             fields["extra_attributes"] = extras
@@ -249,10 +249,10 @@ class AbeRequest(WorkloadRequest):
             if self.attributes is None or self.policy is not None:
                 policy = self._written_policy()
             else:
-                shape = self._shape(self.attributes)
-                if self.holds is None and shape.needed + extras <= MAX_HELD:
-                    return _Generated(shape.plainest, extras)
-                policy = shape.policy
+                generated = self._generated_policy(self.attributes)
+                if self.holds is None and generated.needed + extras <= MAX_HELD:
+                    return _Generated(generated.canonical, extras)
+                policy = generated.policy
         with in_field("holds"):
             held = read_holds(policy, self.holds)
         with in_field("extra_attributes"):
@@ -266,31 +266,31 @@ class AbeRequest(WorkloadRequest):
                 raise InputError("this goes with `attributes`, not with `policy`.", field)
         return parse_policy(self.policy)
 
-    def _shape(self, attributes: int) -> GeneratedPolicy:
-        shape = GeneratedPolicy(attributes, None, self.clause_size or 1, self.repeats or 1)
-        if (leaves := attributes * shape.repeats) > MAX_LEAVES:
+    def _generated_policy(self, attributes: int) -> GeneratedPolicy:
+        generated = GeneratedPolicy(attributes, None, self.clause_size or 1, self.repeats or 1)
+        if (leaves := attributes * generated.repeats) > MAX_LEAVES:
             raise InputError(
                 f"the policy would have {leaves:,} leaves, more than the limit of {MAX_LEAVES:,}.",
                 "repeats",
             )
         if self.threshold is None:
-            return shape
-        threshold = _read_threshold(str(self.threshold), shape)
-        return GeneratedPolicy(attributes, threshold, shape.clause_size, shape.repeats)
+            return generated
+        threshold = _read_threshold(str(self.threshold), generated)
+        return GeneratedPolicy(attributes, threshold, generated.clause_size, generated.repeats)
 
 
-def _read_threshold(text: str, shape: GeneratedPolicy) -> int:
+def _read_threshold(text: str, generated: GeneratedPolicy) -> int:
     """Reads a count, or a percentage that is rounded up."""
     if (percent := read_percentage(text)) is not None:
-        needed = math.ceil(percent * shape.clauses / 100)
+        needed = math.ceil(percent * generated.clauses / 100)
     else:
         with in_field("threshold"):
             needed = read_count(text, "3, or 50%")
-    if 1 <= needed <= shape.clauses:
+    if 1 <= needed <= generated.clauses:
         return needed
-    things = "clauses" if shape.clause_size > 1 else "attributes"
+    things = "clauses" if generated.clause_size > 1 else "attributes"
     raise InputError(
-        f"give a number from 1 to the {shape.clauses:,} {things}, or a percentage of them, "
+        f"give a number from 1 to the {generated.clauses:,} {things}, or a percentage of them, "
         f"not {shorten(text)!r}.",
         "threshold",
     )

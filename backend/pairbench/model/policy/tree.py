@@ -1,17 +1,19 @@
 """Policy trees. They are kept flat, in prefix order, so that no walk over one recurses."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar, cast
 
 from pairbench.common import spend
-from pairbench.model.policy.names import write
+from pairbench.model.policy.names import write_name
 from pairbench.model.policy.numbers import Comparison
 
 T = TypeVar("T")
 Leaf = str | Comparison
+# What a leaf asks about: a name, or a number's name and width.
+Variable = str | tuple[str, int]
 
 
 class Gate(NamedTuple):
@@ -27,13 +29,13 @@ class Gate(NamedTuple):
 
 @dataclass(frozen=True)
 class Policy:
-    """Gates, attribute names and comparisons in prefix order."""
+    """An access tree. `written` has its gates, names and unexpanded comparisons in prefix order."""
 
     written: tuple[Gate | Leaf, ...]
 
     @staticmethod
     def gate(threshold: int, children: Sequence["Policy"]) -> "Policy":
-        """The canonical gate: an AND absorbs the ANDs below it, and an OR the ORs."""
+        """Joins policies under a gate. An AND absorbs the ANDs below it, and an OR the ORs."""
         if len(children) == 1:
             return children[0]
         word = Gate(threshold, len(children)).word
@@ -50,6 +52,10 @@ class Policy:
         spend(len(nodes) // 50, "reading a policy")
         return Policy((Gate(count if word == "and" else threshold, count), *nodes))
 
+    @property
+    def written_leaves(self) -> list[Leaf]:
+        return [node for node in self.written if not isinstance(node, Gate)]
+
     @cached_property
     def comparisons(self) -> tuple[Comparison, ...]:
         return tuple(node for node in self.written if isinstance(node, Comparison))
@@ -65,7 +71,7 @@ class Policy:
     @property
     def size(self) -> int:
         """The number of leaves after expansion, found without it."""
-        return sum(size_of(node) for node in self.written if not isinstance(node, Gate))
+        return sum(1 if isinstance(leaf, str) else leaf.size for leaf in self.written_leaves)
 
     @cached_property
     def leaves(self) -> tuple[str, ...]:
@@ -82,7 +88,8 @@ class Policy:
 
     @cached_property
     def columns(self) -> int:
-        """Of its matrix. A gate of threshold t adds t - 1 to the one that holds the secret."""
+        """The width of its LSSS matrix: 1 for the secret, and t - 1 for each gate of threshold
+        t."""
         return 1 + sum(node.threshold - 1 for node in self.nodes if isinstance(node, Gate))
 
     @cached_property
@@ -95,7 +102,7 @@ class Policy:
             if (item := pending.pop()) is not None:
                 parts.append(item)
             elif isinstance(node := next(nodes), str):
-                parts.append(write(node))
+                parts.append(write_name(node))
             elif isinstance(node, Comparison):
                 parts.append(node.text)
             else:
@@ -115,13 +122,8 @@ class Policy:
         top = self.written[0]
         return levels - (isinstance(top, Gate) and top.word != "of")
 
-    def satisfied_by(self, attributes: Collection[str]) -> bool:
-        """Plain evaluation of the expanded tree."""
-        held = set(attributes)
-        return Policy(self.nodes).fold(held.__contains__, is_met)
-
     def fold(self, leaf: Callable[[Leaf], T], gate: Callable[[Gate, list[T]], T]) -> T:
-        """Visits the written nodes from the last to the first, so a gate after its children."""
+        """Reduces the written tree from the leaves up, visiting the last node first."""
         stack: list[T] = []
         for node in reversed(self.written):
             if isinstance(node, Gate):
@@ -135,14 +137,19 @@ def is_met(gate: Gate, met: list[bool]) -> bool:
     return sum(met) >= gate.threshold
 
 
-def size_of(leaf: Leaf) -> int:
-    return 1 if isinstance(leaf, str) else leaf.size
+def variable_of(leaf: Leaf) -> Variable:
+    return leaf if isinstance(leaf, str) else leaf.variable
+
+
+def width_of(leaf: Leaf) -> int:
+    """Counts the attributes that a key needs to hold it: one for a name, or one for each bit."""
+    return 1 if isinstance(leaf, str) else leaf.width
 
 
 def _expand(leaf: Leaf) -> Policy:
     if isinstance(leaf, str):
         return Policy((leaf,))
-    (_, lowest), *higher = leaf.steps()
+    (_, lowest), *higher = leaf.bit_chain()
     policy = Policy((lowest,))
     for word, attribute in higher:
         policy = Policy.gate(2 if word == "and" else 1, [Policy((attribute,)), policy])

@@ -3,23 +3,20 @@
 from pairbench.model.published import ZAVATTONI as FIGURES
 from pairbench.model.published import PublishedFigure
 from pairbench.planning.gaps import NamedCell
-from pairbench.reproduction.claims import (
-    Cause,
-    Check,
-    Claim,
-    Costlier,
-    Paper,
+from pairbench.reproduction.claims import Cause, Check, Claim, Costlier, Paper
+from pairbench.reproduction.figures import (
+    OPERATION_NAMES,
+    FigureSum,
     PrintedFigure,
     PrintedTable,
+    workload,
 )
-from pairbench.reproduction.quantities import FigureSum, workload
 
-_OPERATIONS = {"keygen": "Key generation", "encrypt": "Encryption", "decrypt": "Decryption"}
 _VARIANT_WITH_ATTRIBUTES_IN = {"G1": "OE", "G2": "FA"}
 
 
 def _ours(figure: PublishedFigure) -> FigureSum:
-    """A tree's coefficients are short and have the determinant 1, as the paper's do."""
+    """Uses a tree, whose coefficients are short and have the determinant 1, as the paper's do."""
     cell = NamedCell(
         "wat11-z",
         _VARIANT_WITH_ATTRIBUTES_IN[figure["attribute_group"]],
@@ -30,7 +27,7 @@ def _ours(figure: PublishedFigure) -> FigureSum:
     return FigureSum.of(cell, figure["operation"], published=figure.value)
 
 
-def _checks(operation: str, dearer: str, cheaper: str, *causes: Cause) -> list[Check]:
+def _checks(operation: str, costlier: str, cheaper: str, *causes: Cause) -> list[Check]:
     def time(group: str, attributes: int) -> FigureSum:
         (figure,) = FIGURES.where(
             implementation="zavattoni",
@@ -42,8 +39,8 @@ def _checks(operation: str, dearer: str, cheaper: str, *causes: Cause) -> list[C
 
     return [
         Check(
-            f"{_OPERATIONS[operation]} with {size} attributes, {dearer} over {cheaper}",
-            time(dearer, size),
+            f"{OPERATION_NAMES[operation]} with {size} attributes, {costlier} over {cheaper}",
+            time(costlier, size),
             time(cheaper, size),
             Costlier(),
             causes,
@@ -88,7 +85,7 @@ PAPER = Paper(
                 PrintedFigure(
                     (figure["attribute_group"], figure["attributes"]), name, figure, _ours(figure)
                 )
-                for operation, name in _OPERATIONS.items()
+                for operation, name in OPERATION_NAMES.items()
                 for figure in FIGURES.where(implementation="zavattoni", operation=operation)
             ],
             "The paper does not give its policies. Ours are ANDs.",

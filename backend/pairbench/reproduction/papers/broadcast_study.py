@@ -1,22 +1,10 @@
 """The broadcast study: when broadcasting pays, and what its recommendations rest on."""
 
-from collections.abc import Callable
-
 from pairbench.model.published import BROADCAST_STUDY as FIGURES
 from pairbench.model.published import PublishedFigure
 from pairbench.planning.gaps import NamedCell
-from pairbench.reproduction.claims import (
-    Between,
-    Cause,
-    Check,
-    Claim,
-    Costlier,
-    Paper,
-    PrintedFigure,
-    PrintedTable,
-    about,
-)
-from pairbench.reproduction.quantities import FigureSum, workload
+from pairbench.reproduction.claims import Between, Cause, Check, Claim, Costlier, Paper, about
+from pairbench.reproduction.figures import FigureSum, PrintedFigure, PrintedTable, workload
 
 # The study's name for each cost: ours, and the operation that takes the time or makes the bytes.
 _COSTS = {
@@ -47,15 +35,17 @@ def _ours(figure: PublishedFigure, curve: str) -> FigureSum:
 
 
 def _cost(scheme: str, cost: str, users: int = _USERS) -> FigureSum:
-    """All on BN254, ElGamal too: figures of two security bands are never set against each other."""
+    """Looks up a cost on BN254, ElGamal's too: two security bands are never compared."""
     table = 8 if cost.endswith("_size") else 7
     (figure,) = FIGURES.where(table=table, scheme=scheme, operation=cost, users=users)
     return _ours(figure, "bn254")
 
 
-def _dearer(cost: str, dearer: str, cheaper: str, *causes: Cause, users: int = _USERS) -> Check:
-    label = f"{_COSTS[cost][0]}, {dearer} over {cheaper}"
-    return Check(label, _cost(dearer, cost, users), _cost(cheaper, cost, users), Costlier(), causes)
+def _costlier(cost: str, costlier: str, cheaper: str, *causes: Cause, users: int = _USERS) -> Check:
+    label = f"{_COSTS[cost][0]}, {costlier} over {cheaper}"
+    return Check(
+        label, _cost(costlier, cost, users), _cost(cheaper, cost, users), Costlier(), causes
+    )
 
 
 def _growth(scheme: str, cost: str, factor: float, *causes: Cause) -> Check:
@@ -99,7 +89,7 @@ _CLAIMS = [
         "elgamal-wins-small",
         "With 100 users, encrypting to each recipient with ElGamal is faster than broadcasting.",
         "Sections 1 and 3.4, Table 7",
-        [_dearer("encrypt", system, "ElGamal", _REAL_BASELINE, users=100) for system in _SYSTEMS],
+        [_costlier("encrypt", system, "ElGamal", _REAL_BASELINE, users=100) for system in _SYSTEMS],
     ),
     Claim(
         "broadcast-wins-large",
@@ -107,8 +97,8 @@ _CLAIMS = [
         "BGW05-general also have smaller headers.",
         "Sections 1 and 3.4, Tables 7 and 8",
         [
-            *(_dearer("encrypt", "ElGamal", s) for s in _SYSTEMS if s != _GENERAL),
-            *(_dearer("ciphertext_size", "ElGamal", system) for system in _SYSTEMS),
+            *(_costlier("encrypt", "ElGamal", s) for s in _SYSTEMS if s != _GENERAL),
+            *(_costlier("ciphertext_size", "ElGamal", system) for system in _SYSTEMS),
         ],
     ),
     Claim(
@@ -120,7 +110,7 @@ _CLAIMS = [
             check
             for rival, causes in [(_SPECIAL, [_SAME_WORK]), (_GENERAL, []), ("Wat09", [])]
             for check in (
-                _dearer("encrypt", rival, "GW09", *causes),
+                _costlier("encrypt", rival, "GW09", *causes),
                 Check(
                     f"Encryption plus decryption, {rival} over GW09",
                     _round_trip(rival),
@@ -138,7 +128,7 @@ _CLAIMS = [
         "Sections 3.4 and 4, Tables 7 and 8",
         [
             _growth(_GENERAL, "decrypt", 1),
-            *(_dearer("decrypt", rival, _GENERAL) for rival in _SYSTEMS if rival != _GENERAL),
+            *(_costlier("decrypt", rival, _GENERAL) for rival in _SYSTEMS if rival != _GENERAL),
             _growth(_GENERAL, "public_key_size", 10),
         ],
     ),
@@ -204,26 +194,17 @@ _NOTES = {
 }
 
 
-def _table(
-    title: str,
-    number: int,
-    heads: tuple[str, ...],
-    row: Callable[[PublishedFigure], tuple[str, ...]],
-) -> PrintedTable:
-    entries = [
-        PrintedFigure(
-            row(figure), f"{int(figure['users']):,} users", figure, _ours(figure, figure["curve"])
-        )
-        for figure in FIGURES.where(table=number)
-    ]
-    return PrintedTable(title, heads, entries, _NOTES.get(number))
+def _table(number: int, subject: str, by_share: bool = False) -> PrintedTable:
+    """Has a column for each number of users, and a row for each cost or share of recipients."""
+    entries = []
+    for figure in FIGURES.where(table=number):
+        cost = _COSTS[figure["operation"]][0], figure["scheme"], figure["curve"]
+        row = (f"{figure['subset_percent']} %",) if by_share else cost
+        column = f"{int(figure['users']):,} users"
+        entries.append(PrintedFigure(row, column, figure, _ours(figure, figure["curve"])))
+    heads = ("Recipients",) if by_share else ("Cost", "Scheme", "Curve")
+    return PrintedTable(f"Table {number}: {subject}", heads, entries, _NOTES.get(number))
 
-
-def _by_cost(figure: PublishedFigure) -> tuple[str, ...]:
-    return _COSTS[figure["operation"]][0], figure["scheme"], figure["curve"]
-
-
-_BY_COST = ("Cost", "Scheme", "Curve")
 
 PAPER = Paper(
     id="broadcast-study",
@@ -234,17 +215,12 @@ PAPER = Paper(
     "that curve's G1, so that both sides have one security band; the study's is on P-256.",
     claims=_CLAIMS,
     tables=[
-        _table("Table 1: ElGamal on five curves", 1, _BY_COST, _by_cost),
+        _table(1, "ElGamal on five curves"),
         *(
-            _table(
-                f"Table {number}: encryption with {system}",
-                number,
-                ("Recipients",),
-                lambda figure: (f"{figure['subset_percent']} %",),
-            )
+            _table(number, f"encryption with {system}", by_share=True)
             for number, system in enumerate(_SYSTEMS, start=3)
         ),
-        _table("Table 7: times", 7, _BY_COST, _by_cost),
-        _table("Table 8: sizes", 8, _BY_COST, _by_cost),
+        _table(7, "times"),
+        _table(8, "sizes"),
     ],
 )

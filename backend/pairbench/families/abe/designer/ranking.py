@@ -10,17 +10,14 @@ from pairbench.families.abe.designer.pricing import describe_block
 Weights = Mapping[str, float]
 
 
-def _rounded(cost: float) -> float:
-    """So that the same costs, added in another order, tie."""
+def _cost(row: PlacementEstimate, weights: Weights) -> float:
+    cost = sum(weight * row.operations[name].cost for name, weight in weights.items())
+    # Rounded, so that the same costs tie when they are added in another order.
     return float(f"{cost:.9g}")
 
 
-def _cost(row: PlacementEstimate, weights: Weights) -> float:
-    return _rounded(sum(weight * row.operations[name].cost for name, weight in weights.items()))
-
-
 def cheapest(rows: Sequence[PlacementEstimate], weights: Weights) -> PlacementEstimate:
-    """A tie goes to the cheaper encryption, and then to the cheaper key generation."""
+    """Finds the cheapest row. A tie goes to the cheaper encryption, and then key generation."""
     orders = (weights, {"encrypt": 1}, {"keygen": 1})
     return min(rows, key=lambda row: [_cost(row, each) for each in orders])
 
