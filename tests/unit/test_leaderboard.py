@@ -5,9 +5,8 @@ import pytest
 from pairbench.common import InputError
 from pairbench.comparisons.conditions import Conditions, group_by_conditions
 from pairbench.comparisons.goals import read_goal
-from pairbench.comparisons.leaderboard import rank
+from pairbench.comparisons.leaderboard import rank, security_left
 from pairbench.comparisons.pricing import Question
-from pairbench.comparisons.security import security_left
 from pairbench.model import Goal
 from pairbench.model.results import Output, to_measurements
 from pairbench.planning.sweeps import expand

@@ -35,11 +35,9 @@ _MOST_LIGHT_SIZES = 30
 def _priced_operations(question: Question, family: Family) -> list[str]:
     """The operations to read. A cell may have no precomputation, so that alone will not do."""
     operations = question.operations(family)
-    return (
-        [*operations, family.operations[0].id]
-        if set(operations) <= set(family.precomputation)
-        else operations
-    )
+    if set(operations) <= set(family.precomputation):
+        operations.append(family.operations[0].id)
+    return operations
 
 
 def _measurements(

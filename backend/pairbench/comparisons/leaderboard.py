@@ -1,5 +1,6 @@
 """Ranks the schemes of one comparison for one goal. The rules are in docs/fairness.md."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -18,9 +19,8 @@ from pairbench.comparisons.pricing import (
     cells_by_scheme,
     placements_tried,
 )
-from pairbench.comparisons.security import SecurityLeft, security_left
 from pairbench.comparisons.staleness import Renewable
-from pairbench.model import Catalog, Properties, Summary
+from pairbench.model import Catalog, Curve, Parameters, Properties, Scheme, Summary, Workload
 from pairbench.model.results import Budget, Output, Timing
 from pairbench.planning.gaps import covering_sweep
 from pairbench.planning.sweeps import Sweep
@@ -39,6 +39,25 @@ class Precomputation(BaseModel, frozen=True):
 
     time_ns: int
     bytes: int
+
+
+class SecurityLeft(BaseModel, frozen=True):
+    """Cheon's attack takes log2(sqrt(q)) bits. In ABE, q is the policy matrix's columns."""
+
+    curve_bits: int
+    cheon_loss_bits: float
+    bits: float
+
+
+def security_left(
+    scheme: Scheme, parameters: Parameters, curve: Curve, workload: Workload
+) -> SecurityLeft | None:
+    if scheme.q_type is None:
+        return None
+    q = workload.cheon_parameter(scheme, parameters) if scheme.q_type else 1
+    loss = round(math.log2(q) / 2, 2)
+    bits = curve.security_bits
+    return SecurityLeft(curve_bits=bits, cheon_loss_bits=loss, bits=round(bits - loss, 2))
 
 
 class Row(Result, frozen=True):

@@ -16,6 +16,11 @@ _FINESSE = "Finesse: An Agile Design Framework for Pairing-based Cryptography"
 _ENDOMORPHIC_ONLY = {"EP_PLAIN": "off", "EP_SUPER": "off"}
 
 
+def _assembly(bits: int, qnres: str) -> dict[str, str]:
+    """RELIC's options for its x86-64 assembly, with a prime of so many bits."""
+    return {"ARITH": f"x64-asm-{-(-bits // 64)}l", "FP_PRIME": str(bits), "FP_QNRES": qnres}
+
+
 class ElementBytes(BaseModel, frozen=True):
     """Compressed. A group that the curve does not have takes 0."""
 
@@ -53,7 +58,7 @@ CURVES = (
         "x = -(2^62 + 2^55 + 1) and b = 2. It is not Ethereum's curve of that name (alt_bn128)",
         element_bytes=ElementBytes(g1=33, g2=65, gt=256),
         relic_name="BN_P254",
-        relic_options={"ARITH": "x64-asm-4l", "FP_PRIME": "254", "FP_QNRES": "on"},
+        relic_options=_assembly(254, qnres="on"),
         relative_cost=0.4,
     ),
     Curve(
@@ -64,8 +69,7 @@ CURVES = (
         security_source=f"{_ABE_SQUARED}, section 3.2",
         element_bytes=ElementBytes(g1=49, g2=97, gt=384),
         relic_name="B12_P381",
-        relic_options={"ARITH": "x64-asm-6l", "FP_PRIME": "381", "FP_QNRES": "on"}
-        | _ENDOMORPHIC_ONLY,
+        relic_options=_assembly(381, qnres="on") | _ENDOMORPHIC_ONLY,
         relative_cost=1.0,
     ),
     Curve(
@@ -76,8 +80,7 @@ CURVES = (
         security_source=f"{_ABE_SQUARED}, section 3.2: the lower end of the range given",
         element_bytes=ElementBytes(g1=49, g2=97, gt=384),
         relic_name="BN_P382",
-        relic_options={"ARITH": "x64-asm-6l", "FP_PRIME": "382", "FP_QNRES": "on"}
-        | _ENDOMORPHIC_ONLY,
+        relic_options=_assembly(382, qnres="on") | _ENDOMORPHIC_ONLY,
         relative_cost=1.3,
     ),
     Curve(
@@ -88,8 +91,7 @@ CURVES = (
         security_source=_GNARK,
         element_bytes=ElementBytes(g1=49, g2=97, gt=384),
         relic_name="B12_P377",
-        relic_options={"ARITH": "x64-asm-6l", "FP_PRIME": "377", "FP_QNRES": "off"}
-        | _ENDOMORPHIC_ONLY,
+        relic_options=_assembly(377, qnres="off") | _ENDOMORPHIC_ONLY,
         relative_cost=1.4,
     ),
     Curve(
@@ -100,8 +102,7 @@ CURVES = (
         security_source=f"Half the 253 bits of the group order. The field has 160 by {_GNARK}",
         element_bytes=ElementBytes(g1=41, g2=161, gt=640),
         relic_name="B24_P315",
-        relic_options={"ARITH": "x64-asm-5l", "FP_PRIME": "315", "FP_QNRES": "off"}
-        | _ENDOMORPHIC_ONLY,
+        relic_options=_assembly(315, qnres="off") | _ENDOMORPHIC_ONLY,
         relative_cost=3.5,
     ),
     Curve(
@@ -126,8 +127,7 @@ CURVES = (
         security_source=f"{_ABE_SQUARED}, section 3.2",
         element_bytes=ElementBytes(g1=57, g2=113, gt=448),
         relic_name="B12_P446",
-        relic_options={"ARITH": "x64-asm-7l", "FP_PRIME": "446", "FP_QNRES": "on"}
-        | _ENDOMORPHIC_ONLY,
+        relic_options=_assembly(446, qnres="on") | _ENDOMORPHIC_ONLY,
         relative_cost=1.5,
     ),
     Curve(
@@ -138,8 +138,7 @@ CURVES = (
         security_source=f"{_ABE_SQUARED}, section 3.2",
         element_bytes=ElementBytes(g1=57, g2=113, gt=448),
         relic_name="BN_P446",
-        relic_options={"ARITH": "x64-asm-7l", "FP_PRIME": "446", "FP_QNRES": "off"}
-        | _ENDOMORPHIC_ONLY,
+        relic_options=_assembly(446, qnres="off") | _ENDOMORPHIC_ONLY,
         relative_cost=2.0,
     ),
     Curve(
@@ -150,8 +149,7 @@ CURVES = (
         security_source=f"{_ABE_SQUARED}, section 3.2: its figure for the smaller BLS12-446",
         element_bytes=ElementBytes(g1=58, g2=115, gt=456),
         relic_name="B12_P455",
-        relic_options={"ARITH": "x64-asm-8l", "FP_PRIME": "455", "FP_QNRES": "on"}
-        | _ENDOMORPHIC_ONLY,
+        relic_options=_assembly(455, qnres="on") | _ENDOMORPHIC_ONLY,
         relative_cost=1.7,
     ),
     Curve(
@@ -162,8 +160,7 @@ CURVES = (
         security_source=f"{_FINESSE}, table 2",
         element_bytes=ElementBytes(g1=65, g2=257, gt=1024),
         relic_name="B24_P509",
-        relic_options={"ARITH": "x64-asm-8l", "FP_PRIME": "509", "FP_QNRES": "on"}
-        | _ENDOMORPHIC_ONLY,
+        relic_options=_assembly(509, qnres="on") | _ENDOMORPHIC_ONLY,
         relative_cost=5.0,
     ),
 )

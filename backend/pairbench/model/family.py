@@ -17,6 +17,8 @@ from pairbench.model.workloads import (
     describe_workload,
 )
 
+FieldType = Literal["integer", "amount", "choice", "text", "list", "circuit"]
+
 
 class Operation(BaseModel, frozen=True):
     id: str
@@ -33,7 +35,7 @@ class Operation(BaseModel, frozen=True):
 
 class WorkloadField(BaseModel, frozen=True):
     id: str
-    type: Literal["integer", "amount", "choice", "text", "list", "circuit"] = Field(
+    type: FieldType = Field(
         description="An amount is a count or a percentage. A circuit is the id of an uploaded one"
     )
     description: str
@@ -135,6 +137,12 @@ class Family(BaseModel, frozen=True):
 @lru_cache(maxsize=64)
 def _cached_workload(request: type[WorkloadRequest], *fields: tuple[str, object]) -> Workload:
     return request.read(dict(fields), {})
+
+
+def fastest(id: str, what: str, *operations: str, **more: Any) -> Goal:
+    """The goal that minimises the sum of these operations. Its variant has the same name."""
+    weights = dict.fromkeys(operations, 1.0)
+    return Goal(id=id, name=f"Fastest {what}", weights=weights, **{"variant": id, **more})
 
 
 def smallest(operation: Operation, variant: str | None = None) -> Goal:

@@ -3,8 +3,8 @@
 from typing import get_args
 
 from pairbench.families.abe.workload import AbeRequest
-from pairbench.model import Arithmetic, Family, Goal, Operation, Preset, WorkloadField
-from pairbench.model.family import smallest
+from pairbench.model import Arithmetic, Family, Operation, Preset, WorkloadField
+from pairbench.model.family import FieldType, fastest, smallest
 
 _KEYGEN = Operation(id="keygen", name="Key generation", prepared_by="prepare_public", makes="key")
 _ENCRYPT = Operation(
@@ -12,6 +12,10 @@ _ENCRYPT = Operation(
 )
 _DELEGATE = Operation(id="delegate", name="Delegation", prepared_by="prepare_public", optional=True)
 _ABE_SQUARED_SCHEMES = ["ac17", "ac17-lu", "rw13", "wat11-i", "wat11-iv"]
+
+
+def _generating(id: str, type: FieldType, description: str) -> WorkloadField:
+    return WorkloadField(id=id, type=type, description=description, excludes=["policy"])
 
 
 def _notation(secret: str, holder: str) -> list[str]:
@@ -48,27 +52,12 @@ CP_ABE = Family(
     workload_kind="abe",
     workload_request=AbeRequest,
     workload_fields=[
-        WorkloadField(
-            id="attributes", type="integer", description="The AND of this many", excludes=["policy"]
+        _generating("attributes", "integer", "The AND of this many"),
+        _generating(
+            "threshold", "amount", "How many of them are needed, such as 3 or 50%; 1 gives an OR"
         ),
-        WorkloadField(
-            id="threshold",
-            type="amount",
-            description="How many of them are needed, such as 3 or 50%; 1 gives an OR",
-            excludes=["policy"],
-        ),
-        WorkloadField(
-            id="clause_size",
-            type="integer",
-            description="Groups them into ORs of this many, for a CNF",
-            excludes=["policy"],
-        ),
-        WorkloadField(
-            id="repeats",
-            type="integer",
-            description="How many times the policy uses each",
-            excludes=["policy"],
-        ),
+        _generating("clause_size", "integer", "Groups them into ORs of this many, for a CNF"),
+        _generating("repeats", "integer", "How many times the policy uses each"),
         WorkloadField(
             id="policy",
             type="text",
@@ -98,33 +87,19 @@ CP_ABE = Family(
     has_sharing=True,
     properties=["universe", "multi_use", "random_oracle", "security_model", "submitted"],
     goals=[
-        Goal(id="OK", name="Fastest key generation", weights={"keygen": 1}, variant="OK"),
-        Goal(id="OE", name="Fastest encryption", weights={"encrypt": 1}, variant="OE"),
-        Goal(
-            id="OD",
-            name="Fastest decryption",
-            weights={"decrypt": 1},
-            variant="OD",
-            also_needs={"tuned": ["FA"]},
-        ),
-        Goal(
-            id="BKE",
-            name="Fastest key generation plus encryption",
-            weights={"keygen": 1, "encrypt": 1},
-            variant="BKE",
-        ),
-        Goal(
-            id="BED",
-            name="Fastest encryption plus decryption",
-            weights={"encrypt": 1, "decrypt": 1},
-            variant="BED",
-            also_needs={"tuned": ["FA"]},
+        fastest("OK", "key generation", "keygen"),
+        fastest("OE", "encryption", "encrypt"),
+        fastest("OD", "decryption", "decrypt", also_needs={"tuned": ["FA"]}),
+        fastest("BKE", "key generation plus encryption", "keygen", "encrypt"),
+        fastest(
+            "BED", "encryption plus decryption", "encrypt", "decrypt", also_needs={"tuned": ["FA"]}
         ),
         # Loading is cheapest with the ciphertext in G1, which is where `FA` leaves it.
-        Goal(
-            id="BLD",
-            name="Fastest loading plus decryption",
-            weights={"load_ciphertext": 1, "decrypt": 1},
+        fastest(
+            "BLD",
+            "loading plus decryption",
+            "load_ciphertext",
+            "decrypt",
             variant="OD",
             also_needs={arithmetic: ["FA"] for arithmetic in get_args(Arithmetic)},
         ),

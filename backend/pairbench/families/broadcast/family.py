@@ -7,7 +7,7 @@ from pairbench.families.broadcast.workload import (
     BroadcastRequest,
 )
 from pairbench.model import Family, Goal, Operation, Preset, WorkloadField
-from pairbench.model.family import smallest
+from pairbench.model.family import fastest, smallest
 
 _SETUP = Operation(id="setup", name="Setup", makes="public_key")
 _KEYGEN = Operation(id="keygen", name="Key generation", prepared_by="prepare_public", makes="key")
@@ -31,13 +31,7 @@ _AS_THE_STUDY = {
 
 def _fastest(goal: str, what: str, *operations: str) -> Goal:
     further = [_WITH_TABLES[operation] for operation in operations if operation in _WITH_TABLES]
-    return Goal(
-        id=goal,
-        name=f"Fastest {what}",
-        weights=dict.fromkeys(operations, 1),
-        variant=goal,
-        also_needs={"tuned": further} if further else {},
-    )
+    return fastest(goal, what, *operations, also_needs={"tuned": further} if further else {})
 
 
 BROADCAST = Family(

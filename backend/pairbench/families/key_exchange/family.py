@@ -1,6 +1,6 @@
 """Attribute-based key exchange."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pairbench.families.key_exchange.bristol import read_circuit
 from pairbench.families.key_exchange.workload import (
@@ -11,6 +11,7 @@ from pairbench.families.key_exchange.workload import (
     ExchangeRequest,
 )
 from pairbench.model import Family, Goal, Operation, Preset, WorkloadField
+from pairbench.model.family import FieldType
 
 Party = Literal["server", "client"]
 Phase = Literal["offline", "online"]
@@ -51,84 +52,48 @@ def _time_of(party: Party, *phases: Phase) -> dict[str, float]:
     return {step.id: 1 for step in STEPS if step.party == party and step.phase in phases}
 
 
-def _other_than(kind: str) -> list[str]:
-    return [other for other in KINDS if other != kind]
+def _field(id: str, type: FieldType, description: str, **more: Any) -> WorkloadField:
+    """A field of one kind of workload excludes the other kinds."""
+    own = [kind for kind, fields in KINDS.items() if id in (kind, *fields)]
+    excludes = [kind for kind in KINDS if own and kind not in own]
+    return WorkloadField(id=id, type=type, description=description, excludes=excludes, **more)
 
 
 _FIELDS = [
-    WorkloadField(
-        id="attributes",
-        type="integer",
-        description="The AND of this many",
-        excludes=_other_than("attributes"),
-    ),
-    WorkloadField(
-        id="gates",
-        type="integer",
-        description="The AND gates that the benchmark circuit is padded to",
+    _field("attributes", "integer", "The AND of this many"),
+    _field(
+        "gates",
+        "integer",
+        "The AND gates that the benchmark circuit is padded to",
         default=DEFAULT_GATES,
-        excludes=_other_than("attributes"),
     ),
-    WorkloadField(
-        id="policy",
-        type="text",
-        description="Compiled to a circuit. Such as: age >= 18#7 and 2 of (a, b, c)",
-        excludes=_other_than("policy"),
+    _field("policy", "text", "Compiled to a circuit. Such as: age >= 18#7 and 2 of (a, b, c)"),
+    _field("holds", "list", "The client's attributes; by default, just enough"),
+    _field(
+        "circuit", "circuit", "A Bristol Fashion file with one output bit", read_file=read_circuit
     ),
-    WorkloadField(
-        id="holds",
-        type="list",
-        description="The client's attributes; by default, just enough",
-        excludes=_other_than("policy"),
+    _field("bits", "text", "The client's bit for each input of the circuit, such as 0110"),
+    _field(
+        "distance", "integer", "The policy that the client is within this distance of the server"
     ),
-    WorkloadField(
-        id="circuit",
-        type="circuit",
-        description="A Bristol Fashion file with one output bit",
-        read_file=read_circuit,
-        excludes=_other_than("circuit"),
-    ),
-    WorkloadField(
-        id="bits",
-        type="text",
-        description="The client's bit for each input of the circuit, such as 0110",
-        excludes=_other_than("circuit"),
-    ),
-    WorkloadField(
-        id="distance",
-        type="integer",
-        description="The policy that the client is within this distance of the server",
-        excludes=_other_than("distance"),
-    ),
-    WorkloadField(
-        id="coordinate_bits",
-        type="integer",
-        description="The bits of each of the client's two coordinates",
+    _field(
+        "coordinate_bits",
+        "integer",
+        "The bits of each of the client's two coordinates",
         default=DEFAULT_COORDINATE_BITS,
-        excludes=_other_than("distance"),
     ),
-    WorkloadField(
-        id="server_at",
-        type="text",
-        description="The server's place, as x, y; by default, the middle of the grid",
-        excludes=_other_than("distance"),
-    ),
-    WorkloadField(
-        id="client_at",
-        type="text",
-        description="The client's place, as x, y; by default, the server's",
-        excludes=_other_than("distance"),
-    ),
-    WorkloadField(
-        id="batch",
-        type="integer",
-        description="How many at once: the clients whose certificates are verified together",
+    _field("server_at", "text", "The server's place, as x, y; by default, the middle of the grid"),
+    _field("client_at", "text", "The client's place, as x, y; by default, the server's"),
+    _field(
+        "batch",
+        "integer",
+        "How many at once: the clients whose certificates are verified together",
         default=1,
     ),
-    WorkloadField(
-        id="verification",
-        type="choice",
-        description="Signatures in one product of pairings, or with two separate pairings each",
+    _field(
+        "verification",
+        "choice",
+        "Signatures in one product of pairings, or with two separate pairings each",
         choices=["batched", "separate"],
         default="batched",
     ),

@@ -6,16 +6,9 @@ from functools import cache
 from itertools import compress
 from typing import Any
 
-from pairbench.families.abe.designer.errors import DescriptionError, Position
-from pairbench.families.abe.designer.limits import LIMITS
-from pairbench.families.abe.designer.polynomials import (
-    Atom,
-    Polynomial,
-    Role,
-    collect,
-    monomial_steps,
-    polynomial,
-)
+from .errors import DescriptionError, Position
+from .limits import LIMITS
+from .polynomials import Atom, Polynomial, Role, collect, monomial_steps, polynomial
 
 # An element of the ring. Its exponents may be negative, which sums and products do not mind.
 Element = Any

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from pairbench.families.abe.designer.equations import Component, Equations
-from pairbench.families.abe.designer.errors import DescriptionError
-from pairbench.families.abe.designer.limits import LIMITS
-from pairbench.families.abe.designer.polynomials import (
+from pairbench.model import Placement
+from pairbench.model.schemes import Group
+
+from .equations import Component, Equations
+from .errors import DescriptionError
+from .limits import LIMITS
+from .polynomials import (
     ATTRIBUTE,
     ONE,
     POINTS,
@@ -26,8 +29,6 @@ from pairbench.families.abe.designer.polynomials import (
     reindexed,
     scaled,
 )
-from pairbench.model import Placement
-from pairbench.model.schemes import Group
 
 GENERATOR = ONE
 

@@ -1,10 +1,11 @@
 """Proves that decryption gives the mask, for every policy and every set that satisfies it."""
 
 from pairbench.common import shorten
-from pairbench.families.abe.designer.algebra import Algebra
-from pairbench.families.abe.designer.equations import Equations
-from pairbench.families.abe.designer.errors import DescriptionError
-from pairbench.families.abe.designer.polynomials import (
+
+from .algebra import Algebra
+from .equations import Equations
+from .errors import DescriptionError
+from .polynomials import (
     ATTRIBUTE,
     EPS,
     OF_A_ROW,

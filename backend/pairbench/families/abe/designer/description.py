@@ -6,18 +6,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pairbench.common import InputError, resolve
-from pairbench.families.abe.designer.errors import DescriptionError, Position
-from pairbench.families.abe.designer.limits import LIMITS
-from pairbench.families.abe.designer.polynomials import Role
-from pairbench.families.abe.designer.syntax import (
-    Excerpt,
-    Name,
-    Node,
-    parse_declarations,
-    parse_equation,
-    parse_expression,
-)
 from pairbench.model.source_digests import as_toml
+
+from .errors import DescriptionError, Position
+from .limits import LIMITS
+from .polynomials import Role
+from .syntax import Excerpt, Name, Node, parse_declarations, parse_equation, parse_expression
 
 MAX_TITLE_CHARACTERS = 60
 

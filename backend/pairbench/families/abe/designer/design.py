@@ -3,18 +3,19 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from pairbench.families.abe.designer.algebra import Algebra
-from pairbench.families.abe.designer.bases import Bases, find_bases
-from pairbench.families.abe.designer.correctness import prove_correct
-from pairbench.families.abe.designer.description import Description, read_description
-from pairbench.families.abe.designer.equations import Equations, expand_equations
-from pairbench.families.abe.designer.folding import FoldedPairing, fold_pairings
-from pairbench.families.abe.designer.leaks import check_for_leaks
-from pairbench.families.abe.designer.limits import LIMITS
-from pairbench.families.abe.designer.placements import PlacementClass, find_classes
-from pairbench.families.abe.designer.polynomials import Atom, Role
 from pairbench.model import Placement
 from pairbench.model.schemes import placements_of
+
+from .algebra import Algebra
+from .bases import Bases, find_bases
+from .correctness import prove_correct
+from .description import Description, read_description
+from .equations import Equations, expand_equations
+from .folding import FoldedPairing, fold_pairings
+from .leaks import check_for_leaks
+from .limits import LIMITS
+from .placements import PlacementClass, find_classes
+from .polynomials import Atom, Role
 
 
 @dataclass(frozen=True, eq=False)

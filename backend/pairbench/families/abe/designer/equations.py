@@ -5,11 +5,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from pairbench.common import shorten
-from pairbench.families.abe.designer.algebra import Algebra
-from pairbench.families.abe.designer.description import Declaration, Description
-from pairbench.families.abe.designer.errors import DescriptionError, Position
-from pairbench.families.abe.designer.expansion import expand
-from pairbench.families.abe.designer.polynomials import (
+
+from .algebra import Algebra
+from .description import Declaration, Description
+from .errors import DescriptionError, Position
+from .expansion import expand
+from .polynomials import (
     POINTS,
     SECRETS,
     Atom,
@@ -22,7 +23,7 @@ from pairbench.families.abe.designer.polynomials import (
     spell,
     spell_monomial,
 )
-from pairbench.families.abe.designer.syntax import Node
+from .syntax import Node
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pairbench.common import InputError
-from pairbench.families.abe.designer.models import Fault
+
+from .models import Fault
 
 
 class Position(NamedTuple):

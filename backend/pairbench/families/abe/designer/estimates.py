@@ -4,17 +4,18 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
 from pairbench.common import InputError
-from pairbench.families.abe.designer.design import Design, check
-from pairbench.families.abe.designer.models import Estimates, PlacementEstimate
-from pairbench.families.abe.designer.policy_size import PolicySize, conjunction, policy_size
-from pairbench.families.abe.designer.polynomials import Role
-from pairbench.families.abe.designer.prediction import Predictor
-from pairbench.families.abe.designer.pricing import price, price_in_gt
-from pairbench.families.abe.designer.ranking import Weights, best_for, cheapest
 from pairbench.families.abe.family import CP_ABE
 from pairbench.model import Placement, Sharing
 from pairbench.model.policy import Policy
 from pairbench.planning.cost_model import CurveCosts
+
+from .design import Design, check
+from .models import Estimates, PlacementEstimate
+from .policy_size import PolicySize, conjunction, policy_size
+from .polynomials import Role
+from .prediction import Predictor
+from .pricing import price, price_in_gt
+from .ranking import Weights, best_for, cheapest
 
 MAX_ATTRIBUTES = 1000
 OPERATIONS = ("keygen", "encrypt", "decrypt")

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from fractions import Fraction
 
-from pairbench.families.abe.designer.algebra import Algebra, Element
-from pairbench.families.abe.designer.description import Declaration, Description
-from pairbench.families.abe.designer.errors import DescriptionError, Position
-from pairbench.families.abe.designer.limits import LIMITS
-from pairbench.families.abe.designer.polynomials import (
+from .algebra import Algebra, Element
+from .description import Declaration, Description
+from .errors import DescriptionError, Position
+from .limits import LIMITS
+from .polynomials import (
     ATTRIBUTE,
     EPS,
     ONE,
@@ -23,16 +23,7 @@ from pairbench.families.abe.designer.polynomials import (
     from_atom,
     scaled,
 )
-from pairbench.families.abe.designer.syntax import (
-    FunctionCall,
-    Name,
-    Node,
-    Number,
-    Power,
-    Product,
-    Sum,
-    index_of,
-)
+from .syntax import FunctionCall, Name, Node, Number, Power, Product, Sum, index_of
 
 _SHARED_BY_ALL = (Role.MASTER, Role.FIXED, Role.HASHED)
 _MAY_USE = {

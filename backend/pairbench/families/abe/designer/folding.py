@@ -4,8 +4,8 @@ from collections import Counter
 from fractions import Fraction
 from typing import NamedTuple
 
-from pairbench.families.abe.designer.equations import Pairing
-from pairbench.families.abe.designer.polynomials import RHO, TAU, Atom
+from .equations import Pairing
+from .polynomials import RHO, TAU, Atom
 
 # The pairings of a hub with each index: m use numbers, n distinct attributes, k rows.
 PAIRINGS = {"j": "k", RHO: "n", TAU: "m", "": "1"}

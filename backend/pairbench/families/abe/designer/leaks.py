@@ -7,21 +7,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from pairbench.families.abe.designer.bases import Bases, as_hash
-from pairbench.families.abe.designer.equations import Equations
-from pairbench.families.abe.designer.errors import DescriptionError
-from pairbench.families.abe.designer.limits import LIMITS
-from pairbench.families.abe.designer.polynomials import (
-    RHO,
-    SHARED,
-    TAU,
-    Atom,
-    Polynomial,
-    Role,
-    from_atom,
-    monomial_steps,
-)
 from pairbench.model import Placement
+
+from .bases import Bases, as_hash
+from .equations import Equations
+from .errors import DescriptionError
+from .limits import LIMITS
+from .polynomials import RHO, SHARED, TAU, Atom, Polynomial, Role, from_atom, monomial_steps
 
 _PRIME = 2**61 - 1
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from pairbench.families.abe.designer.design import Design
-from pairbench.families.abe.designer.errors import Position
-from pairbench.families.abe.designer.models import Equation, TextRun
-from pairbench.families.abe.designer.polynomials import Polynomial, Role, atoms, spell
-from pairbench.families.abe.designer.syntax import (
+from .design import Design
+from .errors import Position
+from .models import Equation, TextRun
+from .polynomials import Polynomial, Role, atoms, spell
+from .syntax import (
     GREEK,
     Excerpt,
     FunctionCall,

@@ -9,13 +9,14 @@ from pydantic import BaseModel, Field
 
 from pairbench.common import InputError, join_words
 from pairbench.comparisons.goals import read_goal
-from pairbench.families.abe.designer.design import check
-from pairbench.families.abe.designer.estimates import GOALS, OPERATIONS, estimate
-from pairbench.families.abe.designer.models import BestPlacement
-from pairbench.families.abe.designer.planning import shipped
-from pairbench.families.abe.designer.ranking import best_for
 from pairbench.model import Catalog, Family, Sharing
 from pairbench.planning.cost_tables import TabledCurve
+
+from .design import check
+from .estimates import GOALS, OPERATIONS, estimate
+from .models import BestPlacement
+from .planning import shipped
+from .ranking import best_for
 
 
 class SchemeOnCurves(BaseModel, frozen=True):

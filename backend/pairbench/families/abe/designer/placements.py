@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from pairbench.families.abe.designer.bases import Bases, variables_in
-from pairbench.families.abe.designer.equations import Component, Equations
-from pairbench.families.abe.designer.errors import DescriptionError
-from pairbench.families.abe.designer.limits import LIMITS
-from pairbench.families.abe.designer.polynomials import Role, atoms, spell
+from .bases import Bases, variables_in
+from .equations import Component, Equations
+from .errors import DescriptionError
+from .limits import LIMITS
+from .polynomials import Role, atoms, spell
 
 
 class PlacementClass(NamedTuple):

@@ -3,16 +3,17 @@
 from collections.abc import Iterable
 
 from pairbench.common import InputError, in_field, spend
-from pairbench.families.abe.designer.design import Design, check
-from pairbench.families.abe.designer.estimates import variants_of
-from pairbench.families.abe.designer.folding import PAIRINGS, FoldedPairing, pairings_formula
-from pairbench.families.abe.designer.limits import LIMITS
-from pairbench.families.abe.designer.models import PairingStep, Plan, PlannedPlacement, Traits
-from pairbench.families.abe.designer.notation import typeset
-from pairbench.families.abe.designer.polynomials import RHO, Role, spell
 from pairbench.model import Placement, Properties, Scheme
 from pairbench.model.native import NATIVE_DIR
 from pairbench.model.schemes import Group, described_digest
+
+from .design import Design, check
+from .estimates import variants_of
+from .folding import PAIRINGS, FoldedPairing, pairings_formula
+from .limits import LIMITS
+from .models import PairingStep, Plan, PlannedPlacement, Traits
+from .notation import typeset
+from .polynomials import RHO, Role, spell
 
 _SUFFIX = ".scheme.toml"
 _NOT_PROVED = (

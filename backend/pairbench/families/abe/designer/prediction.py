@@ -5,21 +5,16 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from pairbench.families.abe.designer.bases import GENERATOR, Term, as_hash
-from pairbench.families.abe.designer.design import Design
-from pairbench.families.abe.designer.equations import Component
-from pairbench.families.abe.designer.folding import FoldedPairing
-from pairbench.families.abe.designer.policy_size import PolicySize
-from pairbench.families.abe.designer.polynomials import RHO, SHARED, TAU, Atom, Role, as_constant
-from pairbench.families.abe.designer.work import (
-    BaseKind,
-    PredictedWork,
-    Summand,
-    Summands,
-    same_cost,
-)
 from pairbench.model import Arithmetic, Placement
 from pairbench.model.schemes import Group
+
+from .bases import GENERATOR, Term, as_hash
+from .design import Design
+from .equations import Component
+from .folding import FoldedPairing
+from .policy_size import PolicySize
+from .polynomials import RHO, SHARED, TAU, Atom, Role, as_constant
+from .work import BaseKind, PredictedWork, Summand, Summands, same_cost
 
 _ADDED = Summand("many", 1)
 

@@ -2,12 +2,13 @@
 
 from collections import Counter
 
-from pairbench.families.abe.designer.design import Design
-from pairbench.families.abe.designer.models import OperationEstimate, PricedCall
-from pairbench.families.abe.designer.policy_size import PolicySize
-from pairbench.families.abe.designer.work import PredictedWork, one_call_table
 from pairbench.model.schemes import Group
 from pairbench.planning.cost_model import CurveCosts
+
+from .design import Design
+from .models import OperationEstimate, PricedCall
+from .policy_size import PolicySize
+from .work import PredictedWork, one_call_table
 
 _NOUNS = {
     "variable_mul": "variable-base multiplications",

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from pairbench.families.abe.designer.design import Design
-from pairbench.families.abe.designer.models import BestPlacement, PlacementEstimate
-from pairbench.families.abe.designer.pricing import describe_block
+from .design import Design
+from .models import BestPlacement, PlacementEstimate
+from .pricing import describe_block
 
 Weights = Mapping[str, float]
 

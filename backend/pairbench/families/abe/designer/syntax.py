@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
 from pairbench.common import shorten
-from pairbench.families.abe.designer.errors import DescriptionError, Position
-from pairbench.families.abe.designer.limits import LIMITS
+
+from .errors import DescriptionError, Position
+from .limits import LIMITS
 
 GREEK = dict(
     zip(

@@ -2,25 +2,14 @@
 
 from functools import reduce
 
-from pairbench.families.abe.designer.bases import GENERATOR, Term, as_hash
-from pairbench.families.abe.designer.design import Design
-from pairbench.families.abe.designer.equations import Component
-from pairbench.families.abe.designer.generator.layout import Layout, is_copied
-from pairbench.families.abe.designer.generator.scalars import PICKED_BY, ScalarWriter, stem_of_atom
-from pairbench.families.abe.designer.generator.text import CFunction
-from pairbench.families.abe.designer.polynomials import (
-    ATTRIBUTE,
-    ONE,
-    RHO,
-    SHARED,
-    Atom,
-    Polynomial,
-    Role,
-    as_atom,
-    atoms,
-    spell,
-)
-from pairbench.families.abe.designer.syntax import unparse
+from ..bases import GENERATOR, Term, as_hash
+from ..design import Design
+from ..equations import Component
+from ..polynomials import ATTRIBUTE, ONE, RHO, SHARED, Atom, Polynomial, Role, as_atom, atoms, spell
+from ..syntax import unparse
+from .layout import Layout, is_copied
+from .scalars import PICKED_BY, ScalarWriter, stem_of_atom
+from .text import CFunction
 
 _COUNTS = {"": "1", "a": "S.count", "j": "policy->rows", "l": "policy->uses"}
 _PUBLIC, _SETTING = "const pb_public_key *pk", "const pb_setting *in"

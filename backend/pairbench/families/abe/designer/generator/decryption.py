@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 
-from pairbench.families.abe.designer.design import Design
-from pairbench.families.abe.designer.folding import FoldedPairing, Partner
-from pairbench.families.abe.designer.generator.components import combine_call
-from pairbench.families.abe.designer.generator.layout import Layout
-from pairbench.families.abe.designer.generator.scalars import constant
-from pairbench.families.abe.designer.generator.text import CFunction, comment
-from pairbench.families.abe.designer.polynomials import RHO, TAU, Atom
-from pairbench.families.abe.designer.syntax import unparse
+from ..design import Design
+from ..folding import FoldedPairing, Partner
+from ..polynomials import RHO, TAU, Atom
+from ..syntax import unparse
+from .components import combine_call
+from .layout import Layout
+from .scalars import constant
+from .text import CFunction, comment
 
 _PICKED_BY = {"j": "used->rows", RHO: "used->held_at", TAU: "used->tau"}
 _PARAMETERS = ["const pb_points *key", "const pb_points *ct", "const pb_solution *used"]

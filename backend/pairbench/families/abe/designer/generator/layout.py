@@ -1,10 +1,10 @@
 """The enums of a program: where each secret, base and component is kept."""
 
-from pairbench.families.abe.designer.bases import PublicBase
-from pairbench.families.abe.designer.design import Design
-from pairbench.families.abe.designer.equations import Component
-from pairbench.families.abe.designer.generator.text import Identifiers, stem_of
-from pairbench.families.abe.designer.polynomials import Polynomial, Role, as_atom
+from ..bases import PublicBase
+from ..design import Design
+from ..equations import Component
+from ..polynomials import Polynomial, Role, as_atom
+from .text import Identifiers, stem_of
 
 
 class Layout:

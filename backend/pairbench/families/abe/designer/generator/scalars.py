@@ -4,19 +4,9 @@ from collections import Counter
 from fractions import Fraction
 from functools import reduce
 
-from pairbench.families.abe.designer.generator.layout import Layout
-from pairbench.families.abe.designer.generator.text import CFunction, stem_of
-from pairbench.families.abe.designer.polynomials import (
-    ATTRIBUTE,
-    RHO,
-    TAU,
-    Atom,
-    Monomial,
-    Polynomial,
-    Role,
-    atoms,
-    scaled,
-)
+from ..polynomials import ATTRIBUTE, RHO, TAU, Atom, Monomial, Polynomial, Role, atoms, scaled
+from .layout import Layout
+from .text import CFunction, stem_of
 
 # The vector that picks each index's elements.
 PICKED_BY = {ATTRIBUTE: "S", RHO: "policy->rho", TAU: "policy->tau"}

@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Hashable, Iterable, Sequence
 
-from pairbench.families.abe.designer.syntax import GREEK
+from ..syntax import GREEK
 
 _WIDTH = 100
 _INDENT = "    "
