@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from pydantic import BaseModel
 
-from pairbench.common import InputError, digest
+from pairbench.common import InputError, digest, group_by
 from pairbench.model import (
     Arithmetic,
     Catalog,
@@ -71,8 +71,5 @@ def group_by_conditions(
     measurements: Iterable[Measurement],
 ) -> list[tuple[Conditions, list[Measurement]]]:
     """Splits measurements into the sets that may be ranked together."""
-    shared = attrgetter(*Conditions.shared_fields())
-    groups: dict[tuple[str, ...], list[Measurement]] = {}
-    for measurement in measurements:
-        groups.setdefault(shared(measurement), []).append(measurement)
+    groups = group_by(measurements, attrgetter(*Conditions.shared_fields()))
     return [(Conditions.of(group[0]), group) for group in groups.values()]

@@ -4,14 +4,14 @@ The fullest do, and of equally full ones the current. So neither an upgrade nor 
 an answer, and current figures take over as soon as they cover as much.
 """
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from pairbench.common import digest
+from pairbench.common import digest, group_by
 from pairbench.comparisons.staleness import CurrentRelease, Staleness
 from pairbench.model import Arithmetic, Parameters, Placement, Scheme, Sharing, Source
 from pairbench.model.revisions import common_part, family_part
@@ -20,7 +20,6 @@ from pairbench.model.revisions import common_part, family_part
 Slot = tuple[str, str]
 # By scheme, and then by the scheme's digest.
 Contents = Mapping[str, Mapping[str, frozenset[Slot]]]
-T = TypeVar("T")
 
 _CONDITIONS = ("family", "workload_id", "arithmetic", "sharing", "security")
 
@@ -145,13 +144,6 @@ def _sum(coverages: Iterable[Coverage]) -> Coverage:
     return Coverage(*map(sum, zip(*coverages, strict=True)))
 
 
-def _grouped(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
-    groups: dict[Hashable, list[T]] = {}
-    for item in items:
-        groups.setdefault(key(item), []).append(item)
-    return list(groups.values())
-
-
 def _merit(selection: Selection) -> tuple[object, ...]:
     newest = max(candidate.since for candidate in selection.candidates)
     return selection.coverage, not selection.staleness.stale, newest
@@ -169,8 +161,8 @@ def _fullest(
         return requirements.select(candidates)
     name, part = _LEVELS[level]
     chosen: list[StoredComparison] = []
-    for own in _grouped(candidates, attrgetter(name)):
-        rivals = _grouped(own, lambda candidate: part(candidate.revision))
+    for own in group_by(candidates, attrgetter(name)).values():
+        rivals = group_by(own, lambda candidate: part(candidate.revision)).values()
         chosen += max(
             (_fullest(each, requirements, level + 1) for each in rivals), key=_merit
         ).candidates
@@ -207,9 +199,8 @@ def rank_selections(
         or (release.has_code(candidate) and release.has_testbed(candidate))
         if requirements.covered(candidate)
     )
-    groups = _grouped(
-        usable, lambda c: (c.testbed, common_part(c.revision), *(getattr(c, n) for n in held))
-    )
+    fields = attrgetter("testbed", *held)
+    groups = list(group_by(usable, lambda c: (common_part(c.revision), fields(c))).values())
     if revision:
         groups = [own for group in groups if (own := _at_revision(group, revision))]
     return sorted((_fullest(group, requirements) for group in groups), key=_merit, reverse=True)

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from pydantic import BaseModel, Field
 
 from pairbench.model import Catalog, Family, Goal, Parameters, Placement, Scheme, Source, Summary
-from pairbench.model.results import DEFAULT_TOLERANCE, is_noisy_sum
-from pairbench.model.statistics import Figure
+from pairbench.model.results import DEFAULT_TOLERANCE, weighted_time
 
 
 class Question(BaseModel, frozen=True):
@@ -119,7 +118,7 @@ class PricedCell:
         return Cost(
             time_ns=round(self.value),
             interval_ns=(round(self.low), round(self.high)),
-            noisy=is_noisy_sum(Figure(self.value, self.low, self.high), self.terms),
+            noisy=weighted_time(self.terms)[1],
             measurements=ids,
             notes=[*caveat, *dict.fromkeys(note for _, m in self.terms for note in m.notes)],
         )
@@ -156,11 +155,7 @@ def price_cells(
             bounds = [float(operations[goal.size_of].output.bytes)] * 3
         else:
             terms = [(w, operations[name]) for name, w in weights.items() if name in operations]
-            bounds = [0.0] * 3
-            for weight, m in terms:
-                bounds[0] += weight * m.time_ns
-                bounds[1] += weight * m.interval_ns[0]
-                bounds[2] += weight * m.interval_ns[1]
+            bounds = list(weighted_time(terms)[0])
         entries.append(PricedCell(scheme, goal, operations, terms, *bounds))
     return sorted(entries, key=lambda e: (e.value, not e.cell.variants, e.cell.cell))
 

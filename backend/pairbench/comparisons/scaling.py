@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 from pydantic import BaseModel, Field
 
-from pairbench.common import spend
+from pairbench.common import group_by, spend
 from pairbench.comparisons.captions import caption, goal_name
 from pairbench.comparisons.conditions import CommonConditions, Conditions
 from pairbench.comparisons.coverage import Declined, GapFinder, GapReport, Missing
@@ -116,9 +116,7 @@ def scale(
     for scheme, every in cells_by_scheme(catalog, common.family, question, measurements):
         # Other values may be measured at some sizes only, and would put kinks in the line.
         own = [entry for entry in every if entry.cell.parameters == scheme.default_parameters]
-        found: dict[tuple[str, int], list[PricedCell]] = {}
-        for entry in own:
-            found.setdefault((entry.cell.curve, size_of[entry.cell.workload_id]), []).append(entry)
+        found = group_by(own, lambda each: (each.cell.curve, size_of[each.cell.workload_id]))
         gaps = {key: finder.gaps(scheme, found.get(key, [])) for key, finder in finders.items()}
         report.add(scheme, list(chain(*gaps.values())), has_figures=bool(own))
         for curve in question.curves:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from pairbench.common import digest
 from pairbench.model.parameters import describe_parameters
@@ -41,6 +41,22 @@ class Cell(SchemeBuild):
     @property
     def variants(self) -> list[str]:
         return self.scheme.variants_of(self.placement)
+
+    @property
+    def ids(self) -> dict[str, Any]:
+        """The cell and its parts, as jobs and measurements name them."""
+        return {
+            "cell": self.id,
+            "scheme": self.scheme.id,
+            "scheme_digest": self.scheme.digest,
+            "parameters": self.parameters,
+            "placement": self.placement,
+            "variants": self.variants,
+            "curve": self.curve.id,
+            "arithmetic": self.arithmetic,
+            "sharing": self.sharing,
+            "workload_id": self.workload.id,
+        }
 
     def __hash__(self) -> int:
         return hash(self.id)

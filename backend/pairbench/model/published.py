@@ -4,11 +4,14 @@ A file in `published_figures/` has a figure in each row, uncorrected. A `note` m
 """
 
 import csv
+import tomllib
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
 
 from pydantic import BaseModel, Field
+
+_FOLDER = files(__package__) / "published_figures"
 
 
 class Credit(BaseModel, frozen=True):
@@ -37,9 +40,7 @@ class PublishedFigures:
 
     @cached_property
     def all(self) -> list[PublishedFigure]:
-        text = (
-            files(__package__).joinpath("published_figures", self.file).read_text(encoding="utf-8")
-        )
+        text = _FOLDER.joinpath(self.file).read_text("utf-8")
         return [
             PublishedFigure(float(row.pop("value")), row.pop("unit"), row.pop("note"), row)
             for row in csv.DictReader(text.splitlines())
@@ -62,58 +63,12 @@ class PublishedFigures:
         return values.pop()
 
 
-_ABE_SQUARED = Credit(
-    title="ABE Squared: Accurately Benchmarking Efficiency of Attribute-Based Encryption",
-    authors=["Antonio de la Piedra", "Marloes Venema", "Greg Alpár"],
-    setting="Means of 10,000 runs with RELIC 0.5 and gcc 10.3.0, on one core of an AMD Ryzen 7 PRO "
-    "4750 at 4.1 GHz. Every policy is an AND.",
-)
+_CREDITS = tomllib.loads(_FOLDER.joinpath("credits.toml").read_text("utf-8"))
 
-ABE_SQUARED_PRIMITIVES = PublishedFigures("abe-squared-primitives.csv", _ABE_SQUARED)
-ABE_SQUARED_SCHEMES = PublishedFigures("abe-squared-schemes.csv", _ABE_SQUARED)
-ZAVATTONI = PublishedFigures(
-    "abe-software-implementation.csv",
-    Credit(
-        title="Software implementation of an Attribute-Based Encryption scheme",
-        authors=[
-            "Eric Zavattoni",
-            "Luis J. Dominguez Perez",
-            "Shigeo Mitsunari",
-            "Ana H. Sánchez-Ramírez",
-            "Tadanori Teruya",
-            "Francisco Rodríguez-Henríquez",
-        ],
-        setting="The authors' own library on a 254-bit BN curve, built with GCC 4.7.3, on an Intel "
-        "Core i7-4770 at 3.4 GHz without Turbo Boost. The paper names no statistic.",
-    ),
+ABE_SQUARED_PRIMITIVES = PublishedFigures(
+    "abe-squared-primitives.csv", Credit(**_CREDITS["abe-squared"])
 )
-BROADCAST_STUDY = PublishedFigures(
-    "broadcast.csv",
-    Credit(
-        title="A Performance Evaluation of Pairing-Based Broadcast Encryption Systems",
-        authors=[
-            "Arush Chhatrapati",
-            "Susan Hohenberger",
-            "James Trombo",
-            "Satyanarayana Vusirikala",
-        ],
-        setting="Java with MCL on BN254, and for ElGamal C++ with OpenSSL, on a 1.4 GHz Intel Core "
-        "i5 in a 2014 MacBook Air. The study names no statistic. Its units are converted to "
-        "milliseconds and bytes.",
-    ),
-)
-KEY_EXCHANGE = PublishedFigures(
-    "abke.csv",
-    Credit(
-        title="Attribute-based Key Exchange with General Policies",
-        authors=[
-            "Vladimir Kolesnikov",
-            "Hugo Krawczyk",
-            "Yehuda Lindell",
-            "Alex J. Malozemoff",
-            "Tal Rabin",
-        ],
-        setting="Computation only, with RELIC on BN-P256, on an Intel Core i5-4210H at 2.9 GHz. "
-        "Each time is the mean of ten medians of ten runs.",
-    ),
-)
+ABE_SQUARED_SCHEMES = PublishedFigures("abe-squared-schemes.csv", Credit(**_CREDITS["abe-squared"]))
+ZAVATTONI = PublishedFigures("abe-software-implementation.csv", Credit(**_CREDITS["zavattoni"]))
+BROADCAST_STUDY = PublishedFigures("broadcast.csv", Credit(**_CREDITS["broadcast"]))
+KEY_EXCHANGE = PublishedFigures("abke.csv", Credit(**_CREDITS["key-exchange"]))

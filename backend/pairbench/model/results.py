@@ -1,6 +1,6 @@
 """What measuring gives: raw rounds, the measurements made from them, and the results document."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import median
 from typing import Any, Literal, Self
@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import BaseModel, Field, NonNegativeInt, PositiveInt, computed_field, model_validator
 
 from pairbench import RELEASE
-from pairbench.common import digest
+from pairbench.common import digest, group_by
 from pairbench.model import nominal
 from pairbench.model.cells import Cell
 from pairbench.model.correction import (
@@ -249,29 +249,29 @@ def yardsticks_of(rounds: Iterable[Samples]) -> nominal.Tally:
     return nominal.tally(each.yardsticks_ns for each in rounds)
 
 
-def is_noisy_sum(total: Figure, terms: Iterable[tuple[float, Timing]]) -> bool:
-    """Whether a sum's interval is wide, or busy terms make up a part of it that matters."""
-    busy = sum(abs(weight) * timing.time_ns for weight, timing in terms if timing.busy)
-    return total.noisy or busy > NOISY_WIDTH * total.median
+def weighted_time(terms: Collection[tuple[float, Timing]]) -> tuple[Figure, bool]:
+    """Adds up weighted times and the ends of their intervals, which errs on the wide side.
+
+    The sum is noisy if its interval is wide, or if busy terms make up a part that matters.
+    """
+    time = low = high = busy = 0.0
+    for weight, timing in terms:
+        time += weight * timing.time_ns
+        low += weight * timing.interval_ns[0]
+        high += weight * timing.interval_ns[1]
+        busy += abs(weight) * timing.time_ns if timing.busy else 0
+    total = Figure(time, low, high)
+    return total, total.noisy or busy > NOISY_WIDTH * time
 
 
 def cell_fields(cell: Cell, testbed: Testbed) -> dict[str, Any]:
     """The fields of a measurement that follow from what was measured, and where."""
     return {
-        "cell": cell.id,
+        **cell.ids,
         "family": cell.scheme.family,
-        "scheme": cell.scheme.id,
-        "scheme_digest": cell.scheme.digest,
-        "parameters": cell.parameters,
-        "placement": cell.placement,
-        "variants": cell.variants,
-        "curve": cell.curve.id,
         "security": cell.curve.security,
-        "arithmetic": cell.arithmetic,
-        "sharing": cell.sharing,
         "lacks": cell.curve.tuned_lacks if cell.arithmetic == "tuned" else [],
         "workload": cell.workload.fields,
-        "workload_id": cell.workload.id,
         "testbed": testbed.id,
         "source": testbed.source,
     }
@@ -279,9 +279,7 @@ def cell_fields(cell: Cell, testbed: Testbed) -> dict[str, Any]:
 
 def to_measurements(result: CellResult, testbed: Testbed) -> list[Measurement]:
     """One measurement for each operation that the cell has, with its raw rounds."""
-    by_operation: dict[str, list[OperationOutcome]] = {}
-    for outcome in (outcome for r in result.rounds for outcome in r.operations):
-        by_operation.setdefault(outcome.operation, []).append(outcome)
+    every = (outcome for each in result.rounds for outcome in each.operations)
     return [
         Measurement(
             **dict(summarise(outcomes, testbed.nominal_yardstick_ns)),
@@ -295,7 +293,7 @@ def to_measurements(result: CellResult, testbed: Testbed) -> list[Measurement]:
             peak_memory_bytes=max(r.peak_memory_bytes for r in result.rounds),
             rounds=[Samples(**o.model_dump(include=set(Samples.model_fields))) for o in outcomes],
         )
-        for operation, outcomes in by_operation.items()
+        for operation, outcomes in group_by(every, lambda o: o.operation).items()
     ]
 
 

@@ -1,14 +1,13 @@
 """When each live job will start and end, from the order in which workers claim pieces."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
+
+from pairbench.common import round_robin
 
 # The pace that was expected counts for as much as this many seconds of rounds.
 _WEIGHT_SECONDS = 2
-
-Item = TypeVar("Item")
 
 
 def learn_pace(expected: float, spent: float, estimated: float) -> float:
@@ -33,10 +32,6 @@ class Forecast(NamedTuple):
     seconds_left: float
 
 
-def _in_turns(lists: Iterable[Iterable[Item]]) -> Iterator[Item]:
-    return (item for turn in zip_longest(*lists) for item in turn if item is not None)
-
-
 def forecast(jobs: Sequence[Remainder], workers: int) -> dict[str, Forecast]:
     """Simulates the queue. `jobs` come in the order of their next claims. Builds are left out."""
     by_submitter: dict[str, list[list[tuple[Remainder, float]]]] = {}
@@ -46,7 +41,7 @@ def forecast(jobs: Sequence[Remainder], workers: int) -> dict[str, Forecast]:
     free_at += [0.0] * (max(workers, 1) - len(free_at))
     ends = {job.job: max(job.running, default=0.0) for job in jobs}
     positions: dict[str, int] = {}
-    for job, seconds in _in_turns(map(_in_turns, by_submitter.values())):
+    for job, seconds in round_robin(map(round_robin, by_submitter.values())):
         worker = free_at.index(min(free_at))
         free_at[worker] += seconds
         ends[job.job] = max(ends[job.job], free_at[worker])

@@ -47,21 +47,6 @@ class JobCell(BaseModel, frozen=True):
     sharing: Sharing | None
     workload_id: str
 
-    @staticmethod
-    def of(cell: Cell) -> "JobCell":
-        return JobCell(
-            cell=cell.id,
-            scheme=cell.scheme.id,
-            scheme_digest=cell.scheme.digest,
-            parameters=cell.parameters,
-            placement=cell.placement,
-            variants=cell.variants,
-            curve=cell.curve.id,
-            arithmetic=cell.arithmetic,
-            sharing=cell.sharing,
-            workload_id=cell.workload.id,
-        )
-
 
 def find_cells(
     cells: Iterable[JobCell], fields: Mapping[str, WorkloadFields], catalog: Catalog

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product, zip_longest
+from itertools import product
 from math import prod
 from typing import Annotated, Any, Self
 
@@ -16,7 +16,7 @@ from pydantic import (
     model_validator,
 )
 
-from pairbench.common import InputError, digest, one_of, resolve, shorten, spend
+from pairbench.common import InputError, digest, one_of, resolve, round_robin, shorten, spend
 from pairbench.common.inputs import LIST_OR_ONE, NOT_BOOLEAN, Input, first_problem, read_json
 from pairbench.common.metering import foresee
 from pairbench.model import (
@@ -183,7 +183,7 @@ def _entries(sweep: Sweep, catalog: Catalog) -> list[tuple[Scheme, Parameters, P
         list(product([s], _parameters(s, given), _placements(s, variants)))
         for s in schemes.values()
     ]
-    entries = [entry for turn in zip_longest(*by_scheme) for entry in turn if entry]
+    entries = list(round_robin(by_scheme))
     if not entries:
         raise InputError(
             f"the grid has no cells: none of {', '.join(schemes)} has variant "

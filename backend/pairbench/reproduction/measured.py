@@ -9,8 +9,7 @@ from pydantic import BaseModel, Field
 from pairbench.common import InputError
 from pairbench.comparisons.staleness import Staleness
 from pairbench.model import Arithmetic, Catalog, Cell, EffortName, Source, Summary, Testbed
-from pairbench.model.results import DEFAULT_TOLERANCE, is_noisy_sum
-from pairbench.model.statistics import Figure
+from pairbench.model.results import DEFAULT_TOLERANCE, weighted_time
 from pairbench.planning.gaps import NamedCell, exact_sweeps, gaps_among
 from pairbench.planning.sweeps import Sweep, expand
 from pairbench.reproduction.figures import FigureSum
@@ -90,7 +89,7 @@ class MeasuredFigures:
                 self._cells.setdefault(m.cell, {})[m.operation] = m
 
     def figure(self, figure: FigureSum, arithmetic: Arithmetic) -> OurFigure | None:
-        """Adds up our measurements. The intervals' ends are added, which errs on the wide side."""
+        """Adds up our measurements, or returns None if one is missing."""
         terms: list[tuple[float, Summary]] = []
         for named, operation, weight in figure.terms:
             cell = self.finder.find(named.under(arithmetic))
@@ -98,18 +97,14 @@ class MeasuredFigures:
             if measurement is None:
                 return None
             terms.append((weight, measurement))
-        value, low, high = (
-            sum(
-                weight * (m.output.bytes if figure.size else (m.time_ns, *m.interval_ns)[index])
-                for weight, m in terms
-            )
-            for index in range(3)
-        )
+        (value, low, high), noisy = weighted_time(terms)
+        if figure.size:
+            value = low = high = sum(weight * m.output.bytes for weight, m in terms)
         return OurFigure(
             value=value,
             interval=(low, high),
             unit="bytes" if figure.size else "ns",
-            noisy=not figure.size and is_noisy_sum(Figure(value, low, high), terms),
+            noisy=noisy and not figure.size,
             measurements=[m.id for _, m in terms],
         )
 

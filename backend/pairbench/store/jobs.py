@@ -19,7 +19,6 @@ from pairbench.planning.forecast import Forecast, forecast
 from pairbench.planning.jobs import (
     FailedCell,
     Job,
-    JobCell,
     JobDetail,
     JobPlan,
     Progress,
@@ -131,7 +130,7 @@ def _add_pieces(session: Session, job_id: str, to_measure: Sequence[Cell], sweep
     session.add_all(rows)
     session.flush()
     session.add_all(
-        CellRow(piece_id=row.id, workload_id=c.workload.id, description=JobCell.of(c).model_dump())
+        CellRow(piece_id=row.id, workload_id=c.workload.id, description=c.ids)
         for row, cells in zip(rows, pieces, strict=True)
         for c in cells
     )

@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, Row, cast, func, select, true
 from sqlalchemy.dialects.postgresql import JSONB, array
 from sqlalchemy.orm import Session
 
-from pairbench.common import spend
+from pairbench.common import group_by, spend
 from pairbench.common.paging import Page
 from pairbench.comparisons.provenance import Contribution
 from pairbench.model import Measurement
@@ -103,9 +103,7 @@ def upload_exists(session: Session, upload_id: str) -> bool:
 
 
 def origins_of(session: Session, rounds: Sequence[StoredRound]) -> list[Contribution]:
-    by_origin: dict[tuple[str | None, str | None], list[StoredRound]] = {}
-    for each in rounds:
-        by_origin.setdefault((each.job_id, each.upload_id), []).append(each)
+    by_origin = group_by(rounds, lambda each: (each.job_id, each.upload_id))
     spend(_STEPS_PER_ORIGIN * len(by_origin), "reading where the rounds came from")
     origins = []
     for (job, upload), own in by_origin.items():

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Float, Select, case, cast, func, select
 from sqlalchemy.orm import Session
 
-from pairbench.common import spend
+from pairbench.common import group_by, spend
 from pairbench.planning.forecast import Remainder, learn_pace
 from pairbench.store.models.jobs import JobRow, PieceRow
 from pairbench.store.pieces import CLAIM_ORDER, JOB_IS_LIVE
@@ -60,9 +60,7 @@ def remainders(session: Session) -> list[Remainder]:
     """The work left of each live job, at its own pace, in the order of their next claims."""
     groups = session.execute(_groups()).all()
     spend(_STEPS_PER_GROUP * len(groups), "forecasting the queue")
-    by_job: dict[str, list[Any]] = {}
-    for group in groups:
-        by_job.setdefault(group.job_id, []).append(group)
+    by_job = group_by(groups, lambda group: group.job_id)
     jobs = select(JobRow.id, JobRow.submitter, JobRow.status != "queued", JobRow.testbed_id)
     jobs = jobs.where(among(JobRow.id, by_job)).order_by(*CLAIM_ORDER[:-1], JobRow.number)
     expected, found = recent_pace(session), [Remainder(*job) for job in session.execute(jobs)]

@@ -1,7 +1,6 @@
 """What can be measured, and within which limits."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import Annotated, get_args
 
 from fastapi import APIRouter, Query, Request
@@ -10,6 +9,7 @@ from pydantic import BaseModel, Field
 from pairbench import RELEASE
 from pairbench.api.dependencies import MAX_PARAMETERS, CurrentCatalog, CurrentService
 from pairbench.api.routes.snapshots import MAX_SNAPSHOT_BYTES
+from pairbench.common import group_by, round_robin
 from pairbench.common.inputs import MAX_JSON_VALUES, MAX_LIST_ITEMS, QueryInput
 from pairbench.common.json_outline import MAX_PART_BYTES
 from pairbench.common.metering import LIGHT_STEPS
@@ -128,11 +128,8 @@ class CatalogParameters(QueryInput):
 def _schemes_shown(schemes: Sequence[Scheme]) -> list[Scheme]:
     """The shipped ones, and a page of submitted ones: those listed, and then each owner's newest
     in turn, so that no owner crowds out another."""
-    by_owner: dict[str, list[Scheme]] = {}
-    for scheme in reversed(schemes):
-        if scheme.owner:
-            by_owner.setdefault(scheme.owner, []).append(scheme)
-    in_turn = (scheme for turn in zip_longest(*by_owner.values()) for scheme in turn if scheme)
+    by_owner = group_by((s for s in reversed(schemes) if s.owner), lambda scheme: scheme.owner)
+    in_turn = round_robin(by_owner.values())
     submitted = sorted(in_turn, key=lambda scheme: (bool(scheme.withdrawal), not scheme.listed))
     count = items_that_fit(map(_size, submitted), _SCHEME_BYTES_PER_STEP)
     shown = {scheme.id for scheme in submitted[:count]}

@@ -14,8 +14,7 @@ from pairbench.comparisons.staleness import Renewable, mark_stale
 from pairbench.families.key_exchange.family import STEPS, ExchangeStep, Party, Phase
 from pairbench.families.key_exchange.link import Link, LinkTime
 from pairbench.model import Catalog
-from pairbench.model.results import is_noisy_sum
-from pairbench.model.statistics import Figure
+from pairbench.model.results import weighted_time
 from pairbench.planning.sweeps import Sweep
 
 _CONTENTS = (
@@ -96,12 +95,11 @@ def break_down(catalog: Catalog, board: Leaderboard, link: Link) -> Exchanges:
 def _cost(row: Row, steps: Sequence[ExchangeStep]) -> Cost:
     """Adds up steps, and their intervals too. A step of a microsecond makes no total noisy."""
     measured = {step.id: row.operations[step.id] for step in steps}
-    low, high = (sum(m.interval_ns[end] for m in measured.values()) for end in (0, 1))
-    time = sum(m.time_ns for m in measured.values())
+    (time, low, high), noisy = weighted_time([(1, m) for m in measured.values()])
     return Cost(
-        time_ns=time,
-        interval_ns=(low, high),
-        noisy=is_noisy_sum(Figure(time, low, high), ((1, m) for m in measured.values())),
+        time_ns=round(time),
+        interval_ns=(round(low), round(high)),
+        noisy=noisy,
         measurements={name: m.id for name, m in measured.items()},
         notes=list(dict.fromkeys(note for m in measured.values() for note in m.notes)),
     )
