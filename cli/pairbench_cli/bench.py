@@ -12,7 +12,7 @@ from pairbench.families.registry import load_catalog
 from pairbench.model import EFFORTS, Cell, EffortName
 from pairbench.model.results import CellFailure, CellResult, ResultsDocument, to_document
 from pairbench.planning.sweeps import Sweep, plan_grid
-from pairbench_cli.comparison import print_comparison
+from pairbench_cli.bench_text import print_results
 from pairbench_cli.sweep_input import CircuitFile
 from pairbench_cli.terminal import say
 from pairbench_worker.lock import Report
@@ -34,7 +34,7 @@ def run_bench(sweep: Sweep, files: Mapping[str, CircuitFile], as_json: bool) -> 
     if as_json:
         print(document.model_copy(update={"circuits": carried}).model_dump_json())
     elif document.measurements:
-        print_comparison(document, catalog)
+        print_results(document, catalog)
     return succeeded
 
 

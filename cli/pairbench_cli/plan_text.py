@@ -1,16 +1,13 @@
-"""A plan, its estimates and a description's fault, for a terminal."""
+"""What `pairbench plan` prints: a plan, its estimates, or a description's fault."""
 
 import io
 import re
 import sys
 
-from rich import box
-from rich.console import Console
-from rich.table import Column, Table
-
+from pairbench.common.numbers import format_count, format_figure
 from pairbench.families.abe.designer import Estimates, Fault, Plan
-from pairbench.families.abe.designer.models import PairingStep
-from pairbench_cli.terminal import printable
+from pairbench.reports.table import Column, Line, Table
+from pairbench_cli.tables import Printer
 
 _WIDTH = 100
 # Of a long line, so much is shown before the fault.
@@ -24,7 +21,7 @@ class PlanDocument(Plan, frozen=True):
 
 
 def quote_fault(text: str, fault: Fault) -> str:
-    """The line, with a mark under the column. Nothing for a fault of the whole text."""
+    """Quotes the line, with a mark under the column. A fault of the whole text has none."""
     if (fault.line, fault.column) == (1, 1):
         return ""
     line = "".join(re.split(r"\r\n?|\n", text)[fault.line - 1 : fault.line]).replace("\t", " ")
@@ -36,55 +33,72 @@ def print_plan(plan: PlanDocument) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Equations have Greek letters, which not every terminal's encoding does.
         sys.stdout.reconfigure(errors="replace")
-    console = Console(width=_WIDTH, markup=False, emoji=False, highlight=False)
+    printer = Printer(_WIDTH)
     traits = plan.properties
-    console.print(
+    printer.text(
         f"{plan.name} is correct: {plan.family}, {traits.universe} universe, "
         f"{'multi-use' if traits.multi_use else 'one-use'}, "
         f"{'with' if traits.random_oracle else 'no'} random oracle.",
-        style="bold",
+        bold=True,
     )
     for remark in plan.remarks:
-        console.print(remark)
+        printer.text(remark)
     letters = "".join(f"; {x}: {what}" for x, what in _LETTERS.items() if x in plan.pairings)
-    console.print(f"\nPublic key: {'; '.join(each.text for each in plan.equations['setup'])}")
-    console.print(f"Classes:    {'  '.join(f'{{{each}}}' for each in plan.classes)}")
-    console.print(f"Pairings:   {plan.pairings}{letters}")
+    printer.text(f"\nPublic key: {'; '.join(each.text for each in plan.equations['setup'])}")
+    printer.text(f"Classes:    {'  '.join(f'{{{each}}}' for each in plan.classes)}")
+    printer.text(f"Pairings:   {plan.pairings}{letters}")
     for step in plan.placements[0].order:
-        console.print(f"  {step.pairings} for {step.hub}, with {' and '.join(step.partners)}")
-    table = Table("Placement", "Variants", "Coefficients go in", box=box.SIMPLE_HEAD)
+        printer.text(f"  {step.pairings} for {step.hub}, with {' and '.join(step.partners)}")
+    printer.text()
+    printer.table(_placements_table(plan))
+    for estimates in plan.estimates:
+        printer.table(_estimates_table(estimates))
+
+
+def _placements_table(plan: Plan) -> Table:
+    columns = [
+        Column("placement", "Placement"),
+        Column("variants", "Variants"),
+        Column("groups", "Coefficients go in"),
+    ]
+    lines = []
     for each in plan.placements:
         copies = f" (copies {', '.join(each.copies)})" if each.copies else ""
-        table.add_row(each.spelling + copies, " ".join(each.variants), _scaling(each.order))
-    console.print(table)
-    for estimates in plan.estimates:
-        _print_estimates(console, estimates)
+        groups = ", ".join(step.scaled_in.upper() for step in each.order if step.scaled_in)
+        placement, variants = each.spelling + copies, " ".join(each.variants)
+        lines.append(Line({"placement": placement, "variants": variants, "groups": groups}))
+    return Table("", columns, lines, [])
 
 
-def _scaling(order: list[PairingStep]) -> str:
-    return ", ".join(step.scaled_in.upper() for step in order if step.scaled_in)
-
-
-def _print_estimates(console: Console, estimates: Estimates) -> None:
+def _estimates_table(estimates: Estimates) -> Table:
     first = estimates.rows[0]
-    console.print(
-        printable(
-            f"Estimated, not measured: {first.curve}, in {first.unit}; "
-            f"attributes: {estimates.attributes}; sharing: {estimates.sharing}"
-        ),
-        style="bold",
+    caption = (
+        f"Estimated, not measured: {first.curve}, in {first.unit}; "
+        f"attributes: {estimates.attributes}; sharing: {estimates.sharing}"
     )
-    figures = [Column(name, justify="right") for name in [*first.operations, "decrypt, in GT"]]
-    table = Table("Placement", *figures, "Best for", box=box.SIMPLE_HEAD)
-    for row in estimates.rows:
-        costs = [*(operation.cost for operation in row.operations.values()), row.decrypt_in_gt]
-        goals = [best.goal for best in estimates.best if best.placement == row.placement]
-        table.add_row(row.spelling, *map(_amount, costs), " ".join(goals))
-    console.print(table)
-    for best in estimates.best:
-        console.print(f"{best.goal}: {_amount(best.cost)}, with {best.spelling}. {best.why}")
-    console.print()
+    columns = [
+        Column("placement", "Placement"),
+        *(Column(name, name, "number") for name in first.operations),
+        Column("in_gt", "decrypt, in GT", "number"),
+        Column("goals", "Best for"),
+    ]
+    lines = [
+        Line(
+            {
+                "placement": row.spelling,
+                **{name: _format_cost(each.cost) for name, each in row.operations.items()},
+                "in_gt": _format_cost(row.decrypt_in_gt),
+                "goals": " ".join(b.goal for b in estimates.best if b.placement == row.placement),
+            }
+        )
+        for row in estimates.rows
+    ]
+    notes = [
+        f"{best.goal}: {_format_cost(best.cost)}, with {best.spelling}. {best.why}"
+        for best in estimates.best
+    ]
+    return Table(caption, columns, lines, notes)
 
 
-def _amount(cost: float) -> str:
-    return f"{cost:,.0f}" if cost >= 100 else f"{cost:.3g}"
+def _format_cost(cost: float) -> str:
+    return format_count(cost) if cost >= 100 else format_figure(cost)

@@ -55,14 +55,14 @@ def reproduce(
     from pairbench.reproduction.documents import render
     from pairbench.reproduction.papers import choose
     from pairbench.reproduction.readings import DEFAULT_EFFORT
-    from pairbench_cli import reproducing, verdicts
+    from pairbench_cli import reproduce_text, reproducing
     from pairbench_cli.client.server import Server
 
     papers = choose([name for word in names or [] for name in word.split(",") if name.strip()])
     wanted = resolve(effort or DEFAULT_EFFORT, EFFORTS, "effort", "--effort")
     level = next(name for name in EFFORTS if name == wanted)
     if list_only:
-        verdicts.print_claims(papers, level)
+        reproduce_text.print_claims(papers, level)
         return
     if results:
         report, succeeded = reproducing.from_file(papers, level, results), True
@@ -75,6 +75,6 @@ def reproduce(
     elif markdown:
         print(printable(render(report, "markdown")), end="")
     else:
-        verdicts.print_verdicts(report)
+        reproduce_text.print_verdicts(report)
     if not succeeded:
         raise typer.Exit(Exit.FAILED)

@@ -8,7 +8,7 @@ from pairbench.families.registry import load_catalog
 from pairbench.model import Testbed
 from pairbench.model.results import CellResult, OperationOutcome, Output, Round, to_document
 from pairbench.planning.sweeps import expand, read_sweep
-from pairbench_cli.comparison import print_comparison
+from pairbench_cli.bench_text import print_results
 
 CATALOG = load_catalog()
 TESTBED = Testbed(
@@ -48,7 +48,7 @@ def show(capsys):
             )
             for cell in expand(read_sweep({"schemes": list(times), **sweep}), CATALOG)
         ]
-        print_comparison(to_document(results, TESTBED), CATALOG)
+        print_results(to_document(results, TESTBED), CATALOG)
         return capsys.readouterr().out
 
     return show
@@ -56,23 +56,24 @@ def show(capsys):
 
 def rows(text, title):
     table = re.split(r"\n\n|\n[^\n]*: ", text.partition(title)[2])[0]
-    return [" ".join(line.split()) for line in table.splitlines()[3:]]
+    return [" ".join(line.split()) for line in table.splitlines()[4:]]
 
 
 def test_a_row_has_its_time_interval_raw_median_size_and_noise(show):
     text = show({"rw13": [3_000_000, 4_000_000, 5_000_000], "ac17": [12_300]}, variants="OK")
     fast, slow = rows(text, "(encrypt)")
-    assert re.fullmatch(r"AC17 OK.* BLS12-381 0.0123 0.0123-0.0123 0.00615 1,234", fast)
-    assert slow == "RW13 OK BLS12-381 4.00* 3.00-5.00 2.00 1,234"
-    assert "* Noisy" in text
+    assert re.fullmatch(r"AC17 OK.* BLS12-381 0.0123 \[0.0123, 0.0123] 0.00615 1,234", fast)
+    assert slow == "RW13 OK BLS12-381 4.00 [3.00, 5.00] (n) 2.00 1,234"
+    assert text.count("(n) Noisy") == 1
     assert "Table budget narrowed: RW13 (OK) on BLS12-381." in text
 
 
 def test_ranks_show_ties_incomplete_rows_and_missing_schemes(show):
     text = show({"rw13": [1000], "ac17": [1020], "ac17-lu": [2000]}, variants="OE")
     ranked = [(row.split()[:2], row.split()[-1]) for row in rows(text, "Goal OE")]
-    assert ranked == [(["1", "RW13"], "+0%"), (["1", "AC17"], "+2%"), (["3", "AC17-LU"], "+100%")]
-    assert rows(text, "Goal OK")[0].startswith("1? RW13")
+    assert ranked == [(["1", "RW13"], "+0.0"), (["1", "AC17"], "+2.0"), (["3", "AC17-LU"], "+100.0")]
+    assert rows(text, "Goal OK")[0].startswith("1 RW13 (i")
+    assert "(i) Incomplete" in text
     assert re.search(r"Not measured: BSW07, .*Wat11-I,\s+Wat11-IV", text)
 
 
@@ -95,7 +96,7 @@ def test_the_widest_figures_fit_80_columns_uncut(show, monkeypatch):
     text = show({"wat11-iv": [1000], "rw13": [123_456 * 10**6]}, 123_456_789, variants="all")
     assert max(map(len, text.splitlines())) <= 80
     assert "…" not in text
-    assert "123456-123456 61728 123,456,789" in " ".join(text.split())
+    assert "[123456, 123456] 61728 123,456,789" in " ".join(text.split())
     assert "C0:g1" in text
 
 

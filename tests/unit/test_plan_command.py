@@ -35,7 +35,7 @@ def test_the_text_says_correct_and_never_secure():
     assert result.exit_code == 0
     assert "RW13 is correct" in result.stdout
     assert "not proved secure" in result.stdout
-    assert "C0:g2 C_j:g2 D_j:g2 E_j:g2   OK" in result.stdout
+    assert "C0:g2 C_j:g2 D_j:g2 E_j:g2  OK" in result.stdout
 
 
 def test_an_invalid_description_exits_2_and_shows_its_line():

@@ -12,6 +12,7 @@ from urllib.parse import quote
 from typer import Argument, Option
 
 from pairbench.common.errors import InputError
+from pairbench.common.numbers import format_count
 from pairbench.model.workers import DATABASE_OBSTACLES
 from pairbench_cli.client.server import Server, segment
 from pairbench_cli.commands import CommandError, Exit
@@ -96,7 +97,8 @@ def submit(
         flags.follow(server, job, job["id"])
         return
     answer = flags.post(server, "/jobs/estimate", body)
-    text = "Cells: {cells:,}, of which {skipped:,} skipped.".format_map(answer)
+    cells, skipped = format_count(answer["cells"]), format_count(answer["skipped"])
+    text = f"Cells: {cells}, of which {skipped} skipped."
     print(json.dumps(answer) if flags.as_json else f"{text} About {_span(answer['seconds'])}.")
     for sentence in filter(None, [*answer["left_out"], answer["obstacle"]]):
         say(sentence)
@@ -114,9 +116,7 @@ def jobs(
     """List the newest jobs, or show one, cancel it or run it again."""
     match words or []:
         case [] | ["list"] if not flags.wait and flags.timeout is None:
-            found = _list(server, status or [], limit)
-            for line in [json.dumps(found)] if flags.as_json else map(_line, found):
-                print(printable(line))
+            _print_jobs(_list(server, status or [], limit), flags.as_json)
         case ["again", name]:
             job = flags.post(server, f"/jobs/{segment(name)}/again")
             flags.follow(server, job, job["id"])
@@ -184,9 +184,22 @@ def _state(job: Job) -> str:
     return ", ".join(parts)
 
 
-def _line(job: Job) -> str:
+def _record(job: Job) -> list[str]:
     submitted = job["created_at"][:16].replace("T", " ")
-    return f"{job['id']}  {submitted}  {_state(job)}: {', '.join(job['sweep']['schemes'])}"
+    return [job["id"], submitted, f"{_state(job)}: {', '.join(job['sweep']['schemes'])}"]
+
+
+def _line(job: Job) -> str:
+    return "  ".join(_record(job))
+
+
+def _print_jobs(found: list[Job], as_json: bool) -> None:
+    from pairbench_cli.tables import print_listing
+
+    if as_json:
+        print(json.dumps(found))
+    else:
+        print_listing(["Job", "Submitted", "State and schemes"], map(_record, found))
 
 
 def _report_failures(failures: list[dict[str, Any]]) -> None:

@@ -24,10 +24,15 @@ def create(
 
 def list_(server: Server) -> None:
     """List the names, with their roles."""
+    from pairbench_cli.tables import print_listing
+
+    records = []
     for token in server.request("GET", "/tokens").json()["items"]:
         revoked = f"  revoked {token['revoked_at'][:10]}" if token["revoked_at"] else ""
-        line = f"{token['name']:20}  {token['role']:9}  created {token['created_at'][:10]}{revoked}"
-        print(printable(line))
+        records.append(
+            [token["name"], token["role"], f"created {token['created_at'][:10]}{revoked}"]
+        )
+    print_listing(["Name", "Role", "History"], records)
 
 
 def revoke(name: Name, server: Server) -> None:

@@ -6,9 +6,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from pairbench.common.errors import InputError
+from pairbench.common.numbers import format_count
 from pairbench_cli.client.files import Output, reading, writing
 from pairbench_cli.client.server import Server
-from pairbench_cli.terminal import printable, say
+from pairbench_cli.terminal import say
 
 File = Annotated[Path, Argument(metavar="FILE", help="Or - for standard input.")]
 
@@ -26,9 +27,9 @@ def upload(
         answer = server.request("POST", "/uploads", content=content, timeout=600)
     receipt = answer.json()
     say(
-        f"{receipt['measurements']:,} self-reported measurements, "
-        f"with {receipt['new_rounds']:,} "
-        f"of {receipt['rounds']:,} rounds new. Compare them with --testbed {receipt['testbed']}."
+        f"{format_count(receipt['measurements'])} self-reported measurements, "
+        f"with {format_count(receipt['new_rounds'])} of {format_count(receipt['rounds'])} "
+        f"rounds new. Compare them with --testbed {receipt['testbed']}."
     )
     if receipt["new_rounds"]:
         say(f"`pairbench withdraw upload {receipt['id']}` takes it back.")
@@ -41,14 +42,15 @@ def uploads(
     server: Server, limit: Annotated[int, Option(min=1, max=100, help="At most this many.")] = 20
 ) -> None:
     """List the newest uploads."""
+    from pairbench_cli.tables import print_listing
+
+    records = []
     for each in server.request("GET", "/uploads", params={"limit": limit}).json()["items"]:
-        moment = each["created_at"][:16].replace("T", " ")
+        uploaded = each["created_at"][:16].replace("T", " ")
         state = ", withdrawn" if each["withdrawal"] else ""
-        print(
-            printable(
-                f"{each['id']}  {moment}  {each['submitter']}, testbed {each['testbed']}{state}"
-            )
-        )
+        origin = f"{each['submitter']}, testbed {each['testbed']}{state}"
+        records.append([each["id"], uploaded, origin])
+    print_listing(["Upload", "Uploaded", "From"], records)
 
 
 def export(server: Server, output: Output = None) -> None:
@@ -67,4 +69,6 @@ def import_(file: File, server: Server) -> None:
     """
     with reading(file) as content:
         rows = server.request("POST", "/import", content=content, timeout=None).json()["rows"]
-    say(f"Imported {', '.join(f'{table}: {count:,}' for table, count in rows.items())}.")
+    say(
+        f"Imported {', '.join(f'{table}: {format_count(count)}' for table, count in rows.items())}."
+    )
