@@ -13,35 +13,37 @@ from pairbench.model import EFFORTS, Cell, EffortName
 from pairbench.model.results import CellFailure, CellResult, ResultsDocument, to_document
 from pairbench.planning.sweeps import Sweep, plan_grid
 from pairbench_cli.bench_text import print_results
-from pairbench_cli.sweep_input import CircuitFile
+from pairbench_cli.sweep_input import WorkloadFile
 from pairbench_cli.terminal import say
 from pairbench_worker.lock import Report
 from pairbench_worker.measuring import Measurer, OnRound
 
 # Half of what an upload may hold beside its measurements.
-_MOST_CIRCUIT_BYTES = 4 << 20
+_MAX_EMBEDDED_BYTES = 4 << 20
 
 
-def run_bench(sweep: Sweep, files: Mapping[str, CircuitFile], as_json: bool) -> bool:
+def run_bench(sweep: Sweep, files: Mapping[str, WorkloadFile], as_json: bool) -> bool:
     """Whether every cell succeeded."""
-    circuits = {key: file.canonical for key, file in files.items()}
-    carried = _carried(files.values()) if as_json else []
-    sweep, catalog = adopt_locally(sweep, replace(load_catalog(), files=circuits))
+    contents = {key: file.canonical for key, file in files.items()}
+    embedded = _embedded_texts(files.values()) if as_json else []
+    sweep, catalog = adopt_locally(sweep, replace(load_catalog(), files=contents))
     grid = plan_grid(sweep, catalog)
     for sentence in grid.left_out:
         say(sentence)
     document, succeeded = measure_here(grid.cells, sweep.effort)
     if as_json:
-        print(document.model_copy(update={"circuits": carried}).model_dump_json())
+        # The format's one field for the workloads' files.
+        print(document.model_copy(update={"circuits": embedded}).model_dump_json())
     elif document.measurements:
         print_results(document, catalog)
     return succeeded
 
 
-def _carried(files: Collection[CircuitFile]) -> list[str]:
-    if sum(file.path.stat().st_size for file in files) <= _MOST_CIRCUIT_BYTES:
+def _embedded_texts(files: Collection[WorkloadFile]) -> list[str]:
+    """Returns the files' texts for the results document, or none if they are too large."""
+    if sum(file.path.stat().st_size for file in files) <= _MAX_EMBEDDED_BYTES:
         return [file.path.read_text("utf-8-sig") for file in files]
-    say("The circuits are too large for the results document, so it has only their ids.")
+    say("The workloads' files are too large for the results document, so it has only their ids.")
     return []
 
 

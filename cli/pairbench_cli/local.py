@@ -21,8 +21,8 @@ def bench(
     """
     from pairbench_cli.bench import run_bench
 
-    grid, circuits = sweep.read()
-    if not run_bench(grid, circuits, as_json):
+    grid, files = sweep.read()
+    if not run_bench(grid, files, as_json):
         raise typer.Exit(Exit.FAILED)
 
 

@@ -2,6 +2,7 @@
 
 from pairbench.model import Catalog
 from pairbench.model.curves import DEFAULT_CURVE
+from pairbench.model.methods import DEFAULT_ARITHMETIC, DEFAULT_SHARING
 from pairbench.planning.sweeps import Sweep
 
 
@@ -11,8 +12,8 @@ def starter_sweep(catalog: Catalog) -> Sweep:
         schemes=[scheme.id for scheme in catalog.schemes_of(family)],
         variants=["named"],
         curves=catalog.curves_in(catalog.curves[DEFAULT_CURVE].security, family),
-        arithmetic=["tuned"],
-        sharing=["lsss"],
-        workloads=[{"attributes": 100}],
+        arithmetic=[DEFAULT_ARITHMETIC],
+        sharing=[DEFAULT_SHARING],
+        workloads=[catalog.default_family.default_workload],
         effort="quick",
     )

@@ -10,7 +10,7 @@ from pairbench.model import WorkloadField
 
 if TYPE_CHECKING:
     from pairbench.planning.sweeps import Sweep
-    from pairbench_cli.sweep_input import CircuitFile
+    from pairbench_cli.sweep_input import WorkloadFile
 
 Several = list[str] | None
 Curves = Annotated[Several, Option("--curves", "--curve", metavar="NAMES", help="Such as bn382.")]
@@ -44,21 +44,22 @@ class _CommonFlags:
     ] = None
     effort: Annotated[str | None, Option(metavar="NAME", help="quick, standard, thorough.")] = None
 
-    def read(self) -> tuple["Sweep", dict[str, "CircuitFile"]]:
-        """The sweep, and by id the circuits whose files it names."""
-        from pairbench_cli.sweep_input import gather_sweep, read_circuits
+    def read(self) -> tuple["Sweep", dict[str, "WorkloadFile"]]:
+        """Returns the sweep, and by id the files that its workloads name."""
+        from pairbench_cli.sweep_input import gather_sweep, read_workload_files
 
         flags = {name: getattr(self, name) for name in _FIELDS}
         workload = {name: given for name in WORKLOAD_FIELDS if (given := getattr(self, name))}
         sweep = gather_sweep(
             self.file, flags, workload, self.descriptions or [], self.parameter or []
         )
-        return read_circuits(sweep, self.file)
+        return read_workload_files(sweep, self.file)
 
 
 def _flag(described: WorkloadField) -> tuple[str, object, object]:
-    kinds = {"integer": "SIZES", "list": "NAMES", "circuit": "FILE", "text": "TEXT"}
-    option = Option(metavar=kinds.get(described.type, "VALUES"), help=f"{described.description}.")
+    kinds = {"integer": "SIZES", "list": "NAMES", "text": "TEXT"}
+    metavar = "FILE" if described.read_file else kinds.get(described.type, "VALUES")
+    option = Option(metavar=metavar, help=f"{described.description}.")
     return described.id, Annotated[Several, option], field(default=None)
 
 

@@ -12,13 +12,17 @@ from pairbench.common.digests import digest_bytes
 from pairbench.common.errors import InputError
 from pairbench.common.text import shorten
 from pairbench.families.registry import load_catalog
+from pairbench.model import WorkloadField
 from pairbench.planning.sweeps import Sweep, read_sweep
 from pairbench_cli.workload_flags import apply_flags
 
 MAX_FILE_BYTES = 16 * 2**20
+_FILE_ID = re.compile("[0-9a-f]{20}")
 
 
-class CircuitFile(NamedTuple):
+class WorkloadFile(NamedTuple):
+    """A file that a workload names, and its content in the form that a server stores."""
+
     path: Path
     canonical: bytes
 
@@ -67,28 +71,34 @@ def text_of(file: str) -> str:
         raise InputError(f"byte {error.start + 1} is not UTF-8. Save it as UTF-8.", file) from None
 
 
-def read_circuits(sweep: Sweep, file: str | None) -> tuple[Sweep, dict[str, CircuitFile]]:
-    """Puts ids in place of the names of circuit files, which are sought beside the sweep too."""
-    circuits, ids = {}, {}
-    for name in {w["circuit"] for w in sweep.workloads if isinstance(w.get("circuit"), str)}:
-        if re.fullmatch("[0-9a-f]{20}", name):
-            continue
-        from pairbench.families.key_exchange.bristol import read_circuit
-
-        beside = Path(file or "").parent / name
-        path = beside if beside.exists() else Path(name)
-        try:
-            content = read_circuit(path.read_bytes())
-        except (OSError, ValueError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise InputError(f"cannot read the circuit: {cause}", shorten(name)) from None
-        ids[name] = digest_bytes(content)
-        circuits[ids[name]] = CircuitFile(path, content)
+def read_workload_files(
+    sweep: Sweep, sweep_file: str | None
+) -> tuple[Sweep, dict[str, WorkloadFile]]:
+    """Reads the files that the workloads name, and puts their ids in place of their names."""
+    catalog, folder = load_catalog(), Path(sweep_file or "").parent
+    named = [catalog.file_ids(workload) for workload in sweep.workloads]
+    files, ids = {}, {}
+    for field, name in dict.fromkeys(pair for each in named for pair in each.items()):
+        if not _FILE_ID.fullmatch(name):
+            file = _read_workload_file(catalog.workload_fields[field], name, folder)
+            ids[field, name] = digest_bytes(file.canonical)
+            files[ids[field, name]] = file
     workloads = [
-        w | {"circuit": ids[w["circuit"]]} if str(w.get("circuit")) in ids else w
-        for w in sweep.workloads
+        workload | {field: ids.get((field, name), name) for field, name in own.items()}
+        for workload, own in zip(sweep.workloads, named, strict=True)
     ]
-    return sweep.model_copy(update={"workloads": workloads}), circuits
+    return sweep.model_copy(update={"workloads": workloads}), files
+
+
+def _read_workload_file(field: WorkloadField, name: str, folder: Path) -> WorkloadFile:
+    """Looks for the file in the sweep's folder, and then in the working directory."""
+    assert field.read_file
+    path = folder / name if (folder / name).exists() else Path(name)
+    try:
+        return WorkloadFile(path, field.read_file(path.read_bytes()))
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise InputError(f"cannot read the {field.id}: {cause}", shorten(name)) from None
 
 
 def _content(file: str, kind: str) -> bytes:

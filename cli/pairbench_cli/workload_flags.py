@@ -10,10 +10,10 @@ from pairbench.model import Family
 
 
 def _values(name: str, flags: list[str]) -> list[str]:
-    kind, flag = WORKLOAD_FIELDS[name].type, f"--{name.replace('_', '-')}"
-    if kind == "list":
+    field, flag = WORKLOAD_FIELDS[name], f"--{name.replace('_', '-')}"
+    if field.type == "list":
         return ["\n".join(flags)]
-    if kind in ("text", "circuit"):
+    if field.type == "text" or field.read_file:
         return flags
     if not (values := [value for each in flags for value in split_numbers(each)]):
         raise InputError("give a size, such as 100.", flag)

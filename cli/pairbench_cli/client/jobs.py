@@ -86,9 +86,10 @@ def submit(
 
     A flag replaces that field of the file. For several values, repeat it or use commas.
     """
-    grid, circuits = sweep.read()
-    for circuit in circuits.values():
-        server.request("POST", "/circuits", content=circuit.path.read_bytes())
+    grid, files = sweep.read()
+    for file in files.values():
+        # The API's one route for a workload's file.
+        server.request("POST", "/circuits", content=file.path.read_bytes())
     body = json.dumps(grid.model_dump())
     if not estimate:
         job = flags.post(server, "/jobs", body)
