@@ -1,4 +1,4 @@
-"""`pairbench bench`: measure here, and print what came of it."""
+"""`pairbench bench`: measures a sweep on this machine, and prints the results."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -23,14 +23,14 @@ _MAX_EMBEDDED_BYTES = 4 << 20
 
 
 def run_bench(sweep: Sweep, files: Mapping[str, WorkloadFile], as_json: bool) -> bool:
-    """Whether every cell succeeded."""
+    """Measures the sweep and prints the results. Returns whether every cell succeeded."""
     contents = {key: file.canonical for key, file in files.items()}
     embedded = _embedded_texts(files.values()) if as_json else []
     sweep, catalog = adopt_locally(sweep, replace(load_catalog(), files=contents))
     grid = plan_grid(sweep, catalog)
     for sentence in grid.left_out:
         say(sentence)
-    document, succeeded = measure_here(grid.cells, sweep.effort)
+    document, succeeded = measure_locally(grid.cells, sweep.effort)
     if as_json:
         # The format's one field for the workloads' files.
         print(document.model_copy(update={"circuits": embedded}).model_dump_json())
@@ -47,9 +47,13 @@ def _embedded_texts(files: Collection[WorkloadFile]) -> list[str]:
     return []
 
 
-def measure_here(cells: Sequence[Cell], effort: EffortName) -> tuple[ResultsDocument, bool]:
-    """With whether every cell succeeded. Progress and failures go to standard error."""
-    with _progress(f"Measuring {len(cells)} cell{'s' * (len(cells) > 1)}") as (report, on_round):
+def measure_locally(cells: Sequence[Cell], effort: EffortName) -> tuple[ResultsDocument, bool]:
+    """Measures the cells, and returns their results and whether every cell succeeded.
+
+    Progress and failures go to standard error.
+    """
+    noun = "cells" if len(cells) > 1 else "cell"
+    with _progress(f"Measuring {len(cells)} {noun}") as (report, on_round):
         measurer = Measurer.open(report)
         outcomes = measurer.measure(cells, EFFORTS[effort], on_round)
     results = [outcome for outcome in outcomes if isinstance(outcome, CellResult)]
@@ -61,8 +65,8 @@ def measure_here(cells: Sequence[Cell], effort: EffortName) -> tuple[ResultsDocu
 
 
 @contextmanager
-def _progress(measuring: str) -> Iterator[tuple[Report, OnRound]]:
-    """A bar on a terminal. Elsewhere, a line for each new step."""
+def _progress(label: str) -> Iterator[tuple[Report, OnRound]]:
+    """Shows progress as a bar on a terminal, and elsewhere as a line for each new step."""
     console = Console(stderr=True)
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
     # Redrawn only between rounds, so that drawing never runs beside a measurement.
@@ -75,24 +79,24 @@ def _progress(measuring: str) -> Iterator[tuple[Report, OnRound]]:
         disable=not console.is_interactive,
     )
     task = bar.add_task("Starting", total=None)
-    said = set()
+    reported = set()
 
     def report(status: str) -> None:
         bar.update(task, description=status, refresh=True)
-        if bar.disable and status not in said:
-            said.add(status)
+        if bar.disable and status not in reported:
+            reported.add(status)
             say(status)
 
     def on_round(done: int, total: int) -> None:
         bar.update(task, completed=done, total=total)
-        report(measuring)
+        report(label)
 
     with bar:
         yield report, on_round
 
 
 def _report_failures(failures: Sequence[CellFailure]) -> None:
-    """Cells that failed alike, as after a failed build, share one copy of the log."""
+    """Prints the failures. Cells that failed alike share one copy of the log."""
     by_cause: dict[str, list[str]] = {}
     for failure in failures:
         cause = f"{failure.message}\n{failure.log}".strip()

@@ -12,7 +12,13 @@ from pathlib import Path
 from typing import Any
 
 from pairbench_worker.errors import HostError
-from pairbench_worker.processes import Command, describe_exit, end, memory_limit_advice, tethered
+from pairbench_worker.processes import (
+    Command,
+    describe_exit,
+    memory_limit_advice,
+    stop_process,
+    with_parent_death_signal,
+)
 
 LOOPBACK = "127.0.0.1"
 START_SECONDS = 120
@@ -41,7 +47,7 @@ class Child:
         return HostError(f"{self.name} {what}.{memory_limit_advice()} Its log is {self.log}", text)
 
     def check(self) -> None:
-        """Raise with the log if the server has ended."""
+        """Raises with the log if the server has ended."""
         if (status := self.process.poll()) is not None:
             raise self.failure(describe_exit(status))
 
@@ -65,13 +71,13 @@ def child(
     stdin: str = "",
     **popen: Any,
 ) -> Iterator[Child]:
-    """Run a server. It gets `stop` when the block ends, or `if_orphaned` if this thread dies."""
+    """Runs a server. It gets `stop` when the block ends, or `if_orphaned` if this thread dies."""
     with log.open("ab") as output, tempfile.TemporaryFile() as source:
         source.write(stdin.encode())
         source.seek(0)
         log_start = output.tell()
         process = subprocess.Popen(
-            tethered(command, if_orphaned),
+            with_parent_death_signal(command, if_orphaned),
             stdin=source,
             stdout=output,
             stderr=output,
@@ -83,12 +89,12 @@ def child(
     try:
         yield Child(name, process, log, log_start)
     finally:
-        end(process, stop)
+        stop_process(process, stop)
 
 
 @contextmanager
 def reserved_port(port: int = 0) -> Iterator[int]:
-    """Hold a loopback port, any free one for 0, so that the kernel gives it to no one else.
+    """Holds a loopback port, any free one for 0, so that the kernel gives it to no one else.
 
     A server can still take it, because this socket allows reuse and never listens.
     """

@@ -14,8 +14,8 @@ from pairbench_cli.terminal import say
 from pairbench_worker.errors import HostError
 
 
-class Exit(IntEnum):
-    """Makefiles rely on these. They are listed in docs/pipelines.md."""
+class ExitStatus(IntEnum):
+    """The exit statuses, on which Makefiles rely. They are listed in docs/pipelines.md."""
 
     FAILED = 1
     BAD_INPUT = 2
@@ -26,14 +26,17 @@ class Exit(IntEnum):
 
 
 class CommandError(Exception):
-    def __init__(self, status: Exit, message: str) -> None:
+    def __init__(self, status: ExitStatus, message: str) -> None:
         super().__init__(message)
         self.status = status
 
 
 def command(function: Callable[..., None]) -> Callable[..., None]:
-    """For Typer: a parameter that is a dataclass stands for its fields, and an error exits with
-    one message."""
+    """Wraps a function as a Typer command.
+
+    A parameter that is a dataclass becomes a flag for each of its fields. An expected error becomes
+    one message and an exit status.
+    """
     own = inspect.signature(function).parameters.values()
     groups = {p: inspect.signature(p.annotation).parameters for p in own if _is_group(p)}
     flat = [each for p in own for each in (groups[p].values() if p in groups else [p])]
@@ -48,7 +51,7 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
             raise
         except (CommandError, InputError, HostError, OSError) as error:
             say(f"Error: {error}")
-            other = Exit.BAD_INPUT if isinstance(error, InputError) else Exit.FAILED
+            other = ExitStatus.BAD_INPUT if isinstance(error, InputError) else ExitStatus.FAILED
             raise typer.Exit(error.status if isinstance(error, CommandError) else other) from None
 
     signature = inspect.Signature([p.replace(kind=p.KEYWORD_ONLY) for p in flat])

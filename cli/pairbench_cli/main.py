@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from pairbench import RELEASE
-from pairbench_cli import local, parts, plan, reproduce
+from pairbench_cli import local_commands, plan, reproduce, service_commands
 from pairbench_cli.client import comparisons, jobs, tokens, transfers, withdrawals
 from pairbench_cli.commands import command
 
@@ -44,28 +44,33 @@ def _options(
 
 
 for function in (
-    local.bench,
-    local.up,
-    local.build,
+    local_commands.bench,
+    local_commands.up,
+    local_commands.build,
     plan.plan,
     reproduce.reproduce,
     jobs.submit,
     jobs.jobs,
 ):
     app.command()(command(function))
-for name, asking in comparisons.COMMANDS.items():
-    app.command(name, context_settings={"ignore_unknown_options": True})(command(asking))
+for name, handler in comparisons.COMMANDS.items():
+    app.command(name, context_settings={"ignore_unknown_options": True})(command(handler))
 app.command()(command(transfers.upload))
 app.command()(command(transfers.uploads))
 app.command()(command(transfers.export))
 app.command("import")(command(transfers.import_))
-for name, changing in withdrawals.COMMANDS.items():
-    app.command(name)(command(changing))
+for name, handler in withdrawals.COMMANDS.items():
+    app.command(name)(command(handler))
 token_commands = typer.Typer(
     help="Create, list and revoke tokens, as an admin.", no_args_is_help=True
 )
-for name, managing in tokens.COMMANDS.items():
-    token_commands.command(name)(command(managing))
+for name, handler in tokens.COMMANDS.items():
+    token_commands.command(name)(command(handler))
 app.add_typer(token_commands, name="tokens")
-for part in (parts.migrate, parts.serve, parts.worker, parts.beat):
-    app.command()(command(part))
+for service_command in (
+    service_commands.migrate,
+    service_commands.serve,
+    service_commands.worker,
+    service_commands.beat,
+):
+    app.command()(command(service_command))

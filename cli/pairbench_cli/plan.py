@@ -29,7 +29,7 @@ class EstimateFlags:
     ] = None
 
     def estimates(self, text: str, family: str) -> "list[Estimates]":
-        """One for each curve, since a table's curves may differ in unit and in security."""
+        """Estimates on each curve apart, since a table's curves may differ in unit and security."""
         from pairbench.comparisons.goals import read_goal
         from pairbench.families.abe.designer import estimate, estimate_for
         from pairbench.families.registry import load_catalog
@@ -79,7 +79,7 @@ def plan(
 
     if as_json + as_c + source > 1:
         raise InputError("give one of --json, --c and --source.")
-    text = _description(file)
+    text = _find_description(file)
     try:
         planned = designer.plan(text)
     except designer.DescriptionError as error:
@@ -93,11 +93,12 @@ def plan(
         print_plan(document)
 
 
-def _description(file: str) -> str:
+def _find_description(file: str) -> str:
+    """Returns the text of a file, of standard input, or of a scheme of the catalog."""
     from pairbench.families.abe.designer import shipped
-    from pairbench_cli.sweep_input import text_of
+    from pairbench_cli.sweep_input import read_description
 
     if file == "-" or Path(file).suffix or "/" in file or Path(file).is_file():
-        return text_of(file)
+        return read_description(file)
     descriptions = shipped()
     return descriptions[resolve(file, descriptions, "file or scheme")]

@@ -12,7 +12,7 @@ from pairbench_cli.tables import Printer
 _WIDTH = 100
 # Of a long line, so much is shown before the fault.
 _CONTEXT = 60
-_LETTERS = {"k": "rows used", "n": "distinct attributes used", "m": "uses of the most used one"}
+_SYMBOLS = {"k": "rows used", "n": "distinct attributes used", "m": "uses of the most used one"}
 
 
 class PlanDocument(Plan, frozen=True):
@@ -34,19 +34,19 @@ def print_plan(plan: PlanDocument) -> None:
         # Equations have Greek letters, which not every terminal's encoding does.
         sys.stdout.reconfigure(errors="replace")
     printer = Printer(_WIDTH)
-    traits = plan.properties
+    properties = plan.properties
     printer.text(
-        f"{plan.name} is correct: {plan.family}, {traits.universe} universe, "
-        f"{'multi-use' if traits.multi_use else 'one-use'}, "
-        f"{'with' if traits.random_oracle else 'no'} random oracle.",
+        f"{plan.name} is correct: {plan.family}, {properties.universe} universe, "
+        f"{'multi-use' if properties.multi_use else 'one-use'}, "
+        f"{'with' if properties.random_oracle else 'no'} random oracle.",
         bold=True,
     )
     for remark in plan.remarks:
         printer.text(remark)
-    letters = "".join(f"; {x}: {what}" for x, what in _LETTERS.items() if x in plan.pairings)
+    symbols = "".join(f"; {x}: {what}" for x, what in _SYMBOLS.items() if x in plan.pairings)
     printer.text(f"\nPublic key: {'; '.join(each.text for each in plan.equations['setup'])}")
     printer.text(f"Classes:    {'  '.join(f'{{{each}}}' for each in plan.classes)}")
-    printer.text(f"Pairings:   {plan.pairings}{letters}")
+    printer.text(f"Pairings:   {plan.pairings}{symbols}")
     for step in plan.placements[0].order:
         printer.text(f"  {step.pairings} for {step.hub}, with {' and '.join(step.partners)}")
     printer.text()

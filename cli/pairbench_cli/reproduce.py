@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 from pairbench.common.errors import InputError
-from pairbench_cli.commands import Exit
+from pairbench_cli.commands import ExitStatus
 from pairbench_cli.terminal import printable
 
 File = Path | None
@@ -55,8 +55,9 @@ def reproduce(
     from pairbench.reproduction.documents import render
     from pairbench.reproduction.papers import choose
     from pairbench.reproduction.readings import DEFAULT_EFFORT
-    from pairbench_cli import reproduce_text, reproducing
+    from pairbench_cli import reproduce_text
     from pairbench_cli.client.server import Server
+    from pairbench_cli.reproduce_sources import judge_file, judge_locally, judge_on_server
 
     papers = choose([name for word in names or [] for name in word.split(",") if name.strip()])
     wanted = resolve(effort or DEFAULT_EFFORT, EFFORTS, "effort", "--effort")
@@ -65,11 +66,11 @@ def reproduce(
         reproduce_text.print_claims(papers, level)
         return
     if results:
-        report, succeeded = reproducing.from_file(papers, level, results), True
+        report, succeeded = judge_file(papers, level, results), True
     elif server:
-        report, succeeded = reproducing.on_server(papers, level, Server(server, token))
+        report, succeeded = judge_on_server(papers, level, Server(server, token))
     else:
-        report, succeeded = reproducing.here(papers, level, save)
+        report, succeeded = judge_locally(papers, level, save)
     if as_json:
         print(report.model_dump_json())
     elif markdown:
@@ -77,4 +78,4 @@ def reproduce(
     else:
         reproduce_text.print_verdicts(report)
     if not succeeded:
-        raise typer.Exit(Exit.FAILED)
+        raise typer.Exit(ExitStatus.FAILED)

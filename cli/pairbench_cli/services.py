@@ -27,13 +27,13 @@ DEBIAN_POSTGRES = Path("/usr/lib/postgresql")
 
 
 @dataclass(frozen=True)
-class Service:
+class PrivateServer:
     url: str
     child: Child
 
 
-def kept_secret(file: Path, prefix: str = "") -> str:
-    """The secret in a file that only its owner can read. It is made on first use."""
+def read_or_create_secret(file: Path, prefix: str = "") -> str:
+    """Returns the secret in a file that only its owner can read, creating it on first use."""
     file.touch(mode=0o600)
     file.chmod(0o600)
     if not file.read_text().strip():
@@ -48,24 +48,24 @@ class SupervisedPostgres:
         self._folder, self._report = folder, report
         self._port = stack.enter_context(reserved_port())
         self._running = stack.enter_context(ExitStack())
-        self.service = self._running.enter_context(private_postgres(folder, self._port))
-        self._waits_for_room = False
+        self.server = self._running.enter_context(private_postgres(folder, self._port))
+        self._waits_for_space = False
 
     def check(self) -> None:
-        """Raises with the log if the server has ended for any other cause."""
+        """Restarts the server once a full disk has space. Raises if anything else ended it."""
         try:
-            if not self._waits_for_room:
-                self.service.child.check()
+            if not self._waits_for_space:
+                self.server.child.check()
             elif not is_full(self._folder / "postgres"):
                 self._running.close()
                 restart = private_postgres(self._folder, self._port)
-                self.service, self._waits_for_room = self._running.enter_context(restart), False
+                self.server, self._waits_for_space = self._running.enter_context(restart), False
                 self._report("PostgreSQL is running again.")
         except HostError as error:
             if not (is_full(self._folder / "postgres") or tells_of_full_disk(error.log)):
                 raise
-            if not self._waits_for_room:
-                self._waits_for_room = True
+            if not self._waits_for_space:
+                self._waits_for_space = True
                 self._report(
                     f"PostgreSQL has stopped, because the disk of {self._folder} is full. "
                     "Free some space there, and it starts again."
@@ -73,11 +73,11 @@ class SupervisedPostgres:
 
 
 @contextmanager
-def private_redis(folder: Path, port: int = 0) -> Iterator[Service]:
-    """Redis, with its log in `folder`. It saves nothing, since PostgreSQL holds the truth."""
+def private_redis(folder: Path, port: int = 0) -> Iterator[PrivateServer]:
+    """Runs Redis, with its log in `folder`. It saves nothing, as PostgreSQL holds the truth."""
     folder = folder.absolute()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    password = kept_secret(folder / "redis.password")
+    password = read_or_create_secret(folder / "redis.password")
     with reserved_port(port) as port:
         # On standard input, because every user can read a process's arguments.
         config = f'bind {LOOPBACK}\nport {port}\nrequirepass {password}\nsave ""\n'
@@ -85,29 +85,29 @@ def private_redis(folder: Path, port: int = 0) -> Iterator[Service]:
         with child("Redis", ["redis-server", "-"], log, stdin=config, cwd=folder) as server:
             url = f"redis://:{password}@{LOOPBACK}:{port}/0"
             server.wait_ready(lambda: _redis_answers(url))
-            yield Service(url, server)
+            yield PrivateServer(url, server)
 
 
 @contextmanager
-def private_postgres(folder: Path, port: int = 0) -> Iterator[Service]:
-    """PostgreSQL, with its data, password and log in `folder`. The URL is for SQLAlchemy."""
+def private_postgres(folder: Path, port: int = 0) -> Iterator[PrivateServer]:
+    """Runs PostgreSQL, with its data, password and log in `folder`. The URL is for SQLAlchemy."""
     folder = folder.absolute()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     cluster, log = folder / "postgres", folder / "postgres.log"
-    password = kept_secret(folder / "postgres.password")
+    password = read_or_create_secret(folder / "postgres.password")
     programs = _postgres_programs(cluster)
     if not cluster.exists():
         _create_cluster(programs, cluster, password, log)
     with reserved_port(port) as port:
         options = ["-h", LOOPBACK, "-p", str(port), "-c", "unix_socket_directories="]
-        with _run_on(cluster, [programs / "postgres", *options], log) as server:
+        with _run_as_cluster_owner(cluster, [programs / "postgres", *options], log) as server:
             address = f"pairbench:{password}@{LOOPBACK}:{port}/postgres"
             server.wait_ready(lambda: _postgres_answers(f"postgresql://{address}"))
-            yield Service(f"postgresql+psycopg://{address}", server)
+            yield PrivateServer(f"postgresql+psycopg://{address}", server)
 
 
 def _postgres_programs(cluster: Path) -> Path:
-    """The folder of the version that wrote the cluster, else of the first one found."""
+    """Finds the programs of the version that wrote the cluster, or for a new one the first."""
     installed = _installed_postgres()
     version_file = cluster / "PG_VERSION"
     if not version_file.exists():
@@ -129,7 +129,7 @@ def _postgres_programs(cluster: Path) -> Path:
 
 
 def _installed_postgres() -> dict[str, Path]:
-    """Folders of programs by major version: Debian's, the newest first, and then those on PATH."""
+    """Finds each major version's programs: Debian's, the newest first, and then those on PATH."""
     debian = sorted(DEBIAN_POSTGRES.glob("[0-9]*/bin"), key=lambda path: -float(path.parent.name))
     installed: dict[str, Path] = {}
     for folder in [*map(str, debian), *os.get_exec_path()]:
@@ -137,8 +137,8 @@ def _installed_postgres() -> dict[str, Path]:
             programs = Path(initdb).resolve().parent
             # A system's upgrade can leave programs whose libraries are gone.
             with suppress(HostError):
-                said = run("PostgreSQL", [programs / "postgres", "--version"], seconds=60)
-                if version := re.search(r"\(PostgreSQL\) (\d+)", said):
+                output = run("PostgreSQL", [programs / "postgres", "--version"], seconds=60)
+                if version := re.search(r"\(PostgreSQL\) (\d+)", output):
                     installed.setdefault(version[1], programs)
     return installed
 
@@ -146,7 +146,7 @@ def _installed_postgres() -> dict[str, Path]:
 def _create_cluster(programs: Path, cluster: Path, password: str, log: Path) -> None:
     draft = cluster.with_suffix(".new")
     if draft.exists():
-        with _locked(draft):
+        with _lock_cluster(draft):
             shutil.rmtree(draft)
     draft.mkdir(mode=0o700)
     # A file in memory: initdb opens it by name, and may be another user.
@@ -154,22 +154,26 @@ def _create_cluster(programs: Path, cluster: Path, password: str, log: Path) -> 
         print(password, file=secret, flush=True)
         options = ["--username=pairbench", "--auth=scram-sha-256", "--encoding=UTF8", "--locale=C"]
         options.append(f"--pwfile=/proc/self/fd/{secret.fileno()}")
-        with _run_on(draft, [programs / "initdb", *options], log, secret.fileno()) as initdb:
+        with _run_as_cluster_owner(
+            draft, [programs / "initdb", *options], log, secret.fileno()
+        ) as initdb:
             if initdb.process.wait() != 0:
                 raise initdb.failure("could not create its database")
     draft.rename(cluster)
 
 
 @contextmanager
-def _run_on(cluster: Path, command: Command, log: Path, *keep: int) -> Iterator[Child]:
-    """Run one of PostgreSQL's programs as the owner of a cluster.
+def _run_as_cluster_owner(
+    cluster: Path, command: Command, log: Path, *pass_fds: int
+) -> Iterator[Child]:
+    """Runs one of PostgreSQL's programs as the owner of a cluster.
 
     PostgreSQL refuses to run as root, and another user may be unable to reach the folder. So it
     inherits the folder already open, as /proc/self/fd/N. That needs no right on the folders
     above, no capability and no namespace.
     """
     identity = _unprivileged_owner(cluster) if os.geteuid() == 0 else {}
-    with _locked(cluster) as descriptor:
+    with _lock_cluster(cluster) as descriptor:
         # With the lock ours this file is stale, though its process id may be in use again.
         (cluster / "postmaster.pid").unlink(missing_ok=True)
         with child(
@@ -179,7 +183,7 @@ def _run_on(cluster: Path, command: Command, log: Path, *keep: int) -> Iterator[
             # Its fast shutdown, which does not wait for clients.
             stop=signal.SIGINT,
             if_orphaned=signal.SIGINT,
-            pass_fds=[descriptor, *keep],
+            pass_fds=[descriptor, *pass_fds],
             cwd="/",
             env={"PATH": os.defpath, "LC_ALL": "C", "TZ": "UTC"},
             **identity,
@@ -188,7 +192,10 @@ def _run_on(cluster: Path, command: Command, log: Path, *keep: int) -> Iterator[
 
 
 def _unprivileged_owner(cluster: Path) -> dict[str, Any]:
-    """Popen's arguments for the cluster's owner. A new or copied one is root's: give it away."""
+    """Returns Popen's arguments for running as the cluster's owner.
+
+    A new or copied cluster belongs to root, so it is first given to an unprivileged user.
+    """
     if cluster.stat().st_uid == 0:
         accounts = {account.pw_name: account for account in pwd.getpwall()}
         account = accounts.get("postgres") or accounts["nobody"]
@@ -199,9 +206,12 @@ def _unprivileged_owner(cluster: Path) -> dict[str, Any]:
 
 
 @contextmanager
-def _locked(cluster: Path) -> Iterator[int]:
-    """Open and lock a cluster. Every process of a server inherits the lock, so this outwaits one
-    that is still shutting down after its parent was killed."""
+def _lock_cluster(cluster: Path) -> Iterator[int]:
+    """Opens and locks a cluster's folder, and yields the descriptor.
+
+    Every process of a server inherits the lock, so this waits for a server that is still shutting
+    down after its parent was killed.
+    """
     with ExitStack() as stack:
         descriptor = os.open(cluster, os.O_RDONLY)
         stack.callback(os.close, descriptor)

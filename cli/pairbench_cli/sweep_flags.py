@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from pairbench.planning.sweeps import Sweep
     from pairbench_cli.sweep_input import WorkloadFile
 
-Several = list[str] | None
-Curves = Annotated[Several, Option("--curves", "--curve", metavar="NAMES", help="Such as bn382.")]
+Values = list[str] | None
+Curves = Annotated[Values, Option("--curves", "--curve", metavar="NAMES", help="Such as bn382.")]
 
 _FIELDS = "schemes", "variants", "curves", "arithmetic", "sharing", "effort", "skip_past_limits"
 
@@ -24,20 +24,20 @@ class _CommonFlags:
         str | None, Argument(metavar="[SWEEP.json]", help="A sweep, or - for standard input.")
     ] = None
     schemes: Annotated[
-        Several, Option("--schemes", "--scheme", metavar="NAMES", help="Such as rw13,ac17-lu.")
+        Values, Option("--schemes", "--scheme", metavar="NAMES", help="Such as rw13,ac17-lu.")
     ] = None
     variants: Annotated[
-        Several, Option("--variants", "--variant", metavar="NAMES", help="Such as OE; named; all.")
+        Values, Option("--variants", "--variant", metavar="NAMES", help="Such as OE; named; all.")
     ] = None
     curves: Curves = None
-    arithmetic: Annotated[Several, Option(metavar="NAMES", help="plain, reference, tuned.")] = None
-    sharing: Annotated[Several, Option(metavar="NAMES", help="tree, lsss.")] = None
+    arithmetic: Annotated[Values, Option(metavar="NAMES", help="plain, reference, tuned.")] = None
+    sharing: Annotated[Values, Option(metavar="NAMES", help="tree, lsss.")] = None
     descriptions: Annotated[
-        Several,
+        Values,
         Option("--descriptions", "--description", metavar="FILE", help="A scheme of your own."),
     ] = None
     parameter: Annotated[
-        Several, Option(metavar="NAME=VALUES", help="A scheme's own, such as a=1/2,2/3.")
+        Values, Option(metavar="NAME=VALUES", help="A scheme's own, such as a=1/2,2/3.")
     ] = None
     skip_past_limits: Annotated[
         bool | None, Option("--skip-past-limits", help="Leave out cells that are too large.")
@@ -56,11 +56,12 @@ class _CommonFlags:
         return read_workload_files(sweep, self.file)
 
 
-def _flag(described: WorkloadField) -> tuple[str, object, object]:
+def _workload_flag(workload_field: WorkloadField) -> tuple[str, object, object]:
+    """Declares the flag of a workload field, as `make_dataclass` takes it."""
     kinds = {"integer": "SIZES", "list": "NAMES", "text": "TEXT"}
-    metavar = "FILE" if described.read_file else kinds.get(described.type, "VALUES")
-    option = Option(metavar=metavar, help=f"{described.description}.")
-    return described.id, Annotated[Several, option], field(default=None)
+    metavar = "FILE" if workload_field.read_file else kinds.get(workload_field.type, "VALUES")
+    option = Option(metavar=metavar, help=f"{workload_field.description}.")
+    return workload_field.id, Annotated[Values, option], field(default=None)
 
 
 if TYPE_CHECKING:
@@ -68,5 +69,8 @@ if TYPE_CHECKING:
 else:
     # With a flag for each workload field of any family.
     SweepFlags = make_dataclass(
-        "SweepFlags", map(_flag, WORKLOAD_FIELDS.values()), bases=(_CommonFlags,), frozen=True
+        "SweepFlags",
+        map(_workload_flag, WORKLOAD_FIELDS.values()),
+        bases=(_CommonFlags,),
+        frozen=True,
     )

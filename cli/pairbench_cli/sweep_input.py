@@ -34,15 +34,18 @@ def gather_sweep(
     descriptions: list[str],
     parameters: list[str],
 ) -> Sweep:
-    """`workload` has the flags that were given for workload fields."""
+    """Reads the sweep's file, if there is one, and lets the flags replace its fields.
+
+    `workload` has the flags that were given for workload fields.
+    """
     if file is None and not flags["schemes"] and not descriptions:
         raise InputError("give a sweep file, or name schemes as in `--schemes rw13,ac17-lu`.")
-    fields = {} if file is None else _read(file)
+    fields = {} if file is None else _read_sweep_fields(file)
     fields |= {name: value for name, value in flags.items() if value is not None}
     if descriptions:
-        fields["descriptions"] = [text_of(name) for name in descriptions]
+        fields["descriptions"] = [read_description(name) for name in descriptions]
     if parameters:
-        fields["parameters"] = _parameters(parameters)
+        fields["parameters"] = _parse_parameters(parameters)
     sweep = read_sweep(fields)
     if not workload:
         return sweep
@@ -54,7 +57,7 @@ def gather_sweep(
     return read_sweep(fields | {"workloads": apply_flags(family, sweep.workloads, workload)})
 
 
-def _parameters(flags: list[str]) -> dict[str, list[str]]:
+def _parse_parameters(flags: list[str]) -> dict[str, list[str]]:
     parameters: dict[str, list[str]] = {}
     for flag in flags:
         name, equals, values = flag.partition("=")
@@ -64,9 +67,9 @@ def _parameters(flags: list[str]) -> dict[str, list[str]]:
     return parameters
 
 
-def text_of(file: str) -> str:
+def read_description(file: str) -> str:
     try:
-        return _content(file, "description").decode("utf-8-sig")
+        return _read_bytes(file, "description").decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise InputError(f"byte {error.start + 1} is not UTF-8. Save it as UTF-8.", file) from None
 
@@ -101,7 +104,7 @@ def _read_workload_file(field: WorkloadField, name: str, folder: Path) -> Worklo
         raise InputError(f"cannot read the {field.id}: {cause}", shorten(name)) from None
 
 
-def _content(file: str, kind: str) -> bytes:
+def _read_bytes(file: str, kind: str) -> bytes:
     name = "standard input" if file == "-" else file
     try:
         with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as source:
@@ -113,16 +116,16 @@ def _content(file: str, kind: str) -> bytes:
     return content
 
 
-def _read(file: str) -> dict[str, object]:
+def _read_sweep_fields(file: str) -> dict[str, object]:
     name = "standard input" if file == "-" else file
-    content = _content(file, "sweep")
+    content = _read_bytes(file, "sweep")
     try:
-        fields = json.loads(content, object_pairs_hook=_each_field_once)
+        fields = json.loads(content, object_pairs_hook=_refuse_repeated_fields)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
+        position = f"line {error.lineno}, column {error.colno}"
         rest = error.doc[error.pos :].strip().partition("\n")[0]
         found = f"at {shorten(rest, 30)!r}" if rest else "where the text ends"
-        raise InputError(f"not valid JSON in {place}, {found}: {error.msg}.", name) from None
+        raise InputError(f"not valid JSON in {position}, {found}: {error.msg}.", name) from None
     except UnicodeDecodeError as error:
         raise InputError(f"byte {error.start + 1} is not UTF-8. Save it as UTF-8.", name) from None
     except (ValueError, RecursionError) as error:
@@ -132,7 +135,7 @@ def _read(file: str) -> dict[str, object]:
     return fields
 
 
-def _each_field_once(pairs: list[tuple[str, object]]) -> dict[str, object]:
+def _refuse_repeated_fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
     for name, count in Counter(name for name, _ in pairs).items():
         if count > 1:
             raise InputError(f"the field {shorten(name)!r} is given twice. Keep one.")

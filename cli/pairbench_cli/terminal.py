@@ -4,10 +4,10 @@ import sys
 
 
 def printable(text: str) -> str:
-    """Spell out control characters, so that a user's text cannot steer the terminal."""
+    """Spells out control characters, so that a user's text cannot steer the terminal."""
     return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)
 
 
 def say(message: str) -> None:
-    """Standard error is for messages, so that standard output holds only results."""
+    """Prints a message to standard error, so that standard output holds only results."""
     print(printable(message), file=sys.stderr, flush=True)

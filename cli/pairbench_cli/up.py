@@ -20,7 +20,7 @@ from pairbench.services.settings import Settings
 from pairbench.services.submissions import has_jobs, submit_sweep
 from pairbench.store.migration import migrate
 from pairbench_cli.children import LOOPBACK, Child, child, reserved_port
-from pairbench_cli.services import SupervisedPostgres, kept_secret, private_redis
+from pairbench_cli.services import SupervisedPostgres, private_redis, read_or_create_secret
 from pairbench_cli.starter import starter_sweep
 from pairbench_cli.terminal import say
 from pairbench_worker.errors import HostError
@@ -34,19 +34,19 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def run_up(port: int, data_dir: Path | None, starter: bool) -> None:
-    """Returns after Ctrl-C or SIGTERM, and raises if a child dies."""
+    """Runs the service until Ctrl-C or SIGTERM. Raises if a child dies."""
     folder = (data_dir or user_data_path("pairbench")).expanduser().absolute()
     for name in [name for name in os.environ if name.startswith(FOREIGN_SETTINGS)]:
         del os.environ[name]
     for number in STOP_SIGNALS:
         signal.signal(number, _interrupt)
-    with suppress(KeyboardInterrupt), _claimed(folder), ExitStack() as stack:
-        port = _reserve(stack, port)
+    with suppress(KeyboardInterrupt), _lock_data_folder(folder), ExitStack() as stack:
+        port = _reserve_port(stack, port)
         # Now, so that a first yardstick is measured on a quiet machine, and a host that cannot
         # measure says so here instead of in a log.
         Measurer.open(say)
-        token = kept_secret(folder / "token", PREFIX)
-        children = _start(stack, folder, port, token)
+        token = read_or_create_secret(folder / "token", PREFIX)
+        children = _start_children(stack, folder, port, token)
         if starter:
             _submit_starter()
         print(f"pairbench is running. Open http://{LOOPBACK}:{port}/#token={token}", flush=True)
@@ -67,7 +67,7 @@ def _interrupt(*_: object) -> None:
 
 
 @contextmanager
-def _claimed(folder: Path) -> Iterator[None]:
+def _lock_data_folder(folder: Path) -> Iterator[None]:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock = (folder / "lock").open("a")
@@ -83,7 +83,7 @@ def _claimed(folder: Path) -> Iterator[None]:
         yield
 
 
-def _reserve(stack: ExitStack, port: int) -> int:
+def _reserve_port(stack: ExitStack, port: int) -> int:
     try:
         return stack.enter_context(reserved_port(port))
     except OSError as error:
@@ -91,12 +91,12 @@ def _reserve(stack: ExitStack, port: int) -> int:
         raise HostError(f"Port {port} {cause}. Choose another with --port.") from None
 
 
-def _start(
+def _start_children(
     stack: ExitStack, folder: Path, port: int, token: str
 ) -> list[Child | SupervisedPostgres]:
-    """They stop in the opposite order, so the worker can still hand back its piece."""
+    """Starts the children. They stop in reverse order, so the worker can release its piece."""
     postgres = SupervisedPostgres(stack, folder, say)
-    database_url = postgres.service.url
+    database_url = postgres.server.url
     redis = stack.enter_context(private_redis(folder))
     os.environ.update(
         PAIRBENCH_DATABASE_URL=database_url, PAIRBENCH_REDIS_URL=redis.url, PAIRBENCH_TOKEN=token
@@ -104,13 +104,13 @@ def _start(
     read_settings(Settings)
     migrate(database_url)
 
-    def part(name: str, log: str, *arguments: str) -> Child:
+    def start_command(name: str, log: str, *arguments: str) -> Child:
         command = [sys.executable, "-P", "-m", "pairbench_cli", *arguments]
         return stack.enter_context(child(name, command, folder / log))
 
-    api = part("The API", "api.log", "serve", f"--host={LOOPBACK}", f"--port={port}")
-    worker = part("The worker", "worker.log", "worker")
-    beat = part("The periodic task", "beat.log", "beat")
+    api = start_command("The API", "api.log", "serve", f"--host={LOOPBACK}", f"--port={port}")
+    worker = start_command("The worker", "worker.log", "worker")
+    beat = start_command("The periodic task", "beat.log", "beat")
     address, headers = f"http://{LOOPBACK}:{port}", {"Authorization": f"Bearer {token}"}
     with httpx.Client(base_url=address, headers=headers, trust_env=False) as client:
         api.wait_ready(lambda: _is_healthy(client))

@@ -23,21 +23,22 @@ def _values(name: str, flags: list[str]) -> list[str]:
 def apply_flags(
     family: Family, workloads: list[dict[str, Any]], flags: dict[str, list[str]]
 ) -> list[dict[str, Any]]:
-    """Every combination of the flags' values, but fields that exclude each other stay apart.
+    """Makes a workload for each combination of the flags' values.
 
-    A flag that begins a workload replaces those that there are. Any other only changes them.
+    Fields that exclude each other go into separate workloads. A flag for one of the family's
+    `leading_fields` replaces the given workloads, and any other flag only changes them.
     """
     axes = {name: _values(name, given) for name, given in flags.items()}
     excludes = {field.id: field.excludes for field in family.workload_fields}
     leading = [name for name in axes if name in family.leading_fields]
     if not leading:
         changed = (workload or family.default_workload for workload in workloads)
-        return [workload | more for workload in changed for more in _grid(axes)]
+        return [workload | more for workload in changed for more in _combinations(axes)]
     groups = [[n for n in axes if n not in excludes[name]] for name in leading]
     # A flag that fits none of them stays, so that it is refused and not passed over.
-    strays = [name for name in axes if not any(name in group for group in groups)]
-    return [w for group in groups for w in _grid({n: axes[n] for n in group + strays})]
+    ungrouped = [name for name in axes if not any(name in group for group in groups)]
+    return [w for group in groups for w in _combinations({n: axes[n] for n in group + ungrouped})]
 
 
-def _grid(axes: dict[str, list[str]]) -> list[dict[str, Any]]:
+def _combinations(axes: dict[str, list[str]]) -> list[dict[str, Any]]:
     return [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from pairbench.services.connections import wake_workers
 from pairbench.services.settings import Settings
 from pairbench_cli.children import reserved_port
-from pairbench_worker.leases import repeating
+from pairbench_worker.leases import repeat_in_background
 from tests.running import Running
 from tests.service.rig import open_rig
 from tests.service.steps import serving
@@ -58,7 +58,9 @@ def api_and_worker(databases, redis_url, folder):
     with api_alone(databases, redis_url) as server, open_rig(server.settings, folder) as rig:
         worker = rig.worker()
         eventually(lambda: worker.child.check() or worker.said("Waiting for work"))
-        with repeating(rig.service, "The periodic task", lambda: wake_workers(rig.service)):
+        with repeat_in_background(
+            rig.service, "The periodic task", lambda: wake_workers(rig.service)
+        ):
             yield server
 
 

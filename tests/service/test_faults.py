@@ -12,7 +12,7 @@ from pairbench.services.connections import wake_workers
 from pairbench.store.migration import migrate
 from pairbench_cli.children import reserved_port
 from pairbench_cli.services import private_postgres, private_redis
-from pairbench_worker.leases import repeating
+from pairbench_worker.leases import repeat_in_background
 from pairbench_worker.measuring import MAX_KILLS
 from tests.service.hasty_worker import STOPPING
 from tests.service.rig import ROUNDS, SMALL, open_rig
@@ -175,7 +175,7 @@ def test_a_heartbeat_goes_on_after_postgres_has_ended_its_frozen_transaction(ser
             session.execute(text("SELECT 1"))
 
     service.settings.lease_seconds = 0.1
-    with repeating(service, "The heartbeat", step):
+    with repeat_in_background(service, "The heartbeat", step):
         eventually(again.is_set)
 
 

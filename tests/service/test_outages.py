@@ -113,7 +113,7 @@ def test_up_starts_a_postgres_again_that_a_full_disk_has_stopped_and_no_other(tm
     said = []
     with small_disk(tmp_path, 160) as disk, ExitStack() as stack:
         postgres = SupervisedPostgres(stack, disk.folder, said.append)
-        engine = open_database(postgres.service.url)
+        engine = open_database(postgres.server.url)
         stack.callback(engine.dispose)
 
         def write():
@@ -139,7 +139,7 @@ def test_up_starts_a_postgres_again_that_a_full_disk_has_stopped_and_no_other(tm
         with engine.connect() as connection:
             assert connection.scalar(text("SELECT n FROM kept")) == 7
 
-        postgres.service.child.process.terminate()
+        postgres.server.child.process.terminate()
         engine.dispose()
         with pytest.raises(HostError, match="PostgreSQL exited"):
             eventually(postgres.check)

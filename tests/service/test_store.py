@@ -8,7 +8,7 @@ from pairbench.services.submissions import has_jobs
 from pairbench.store import jobs, pieces, provenance
 from pairbench.store.migration import migrate
 from pairbench.store.models.base import Base
-from pairbench_worker.leases import recover
+from pairbench_worker.leases import recover_lost_pieces
 from tests.service.steps import LONG, OVER, call, cells_of, claim, job, record, run, submit
 from tests.synthetic import CATALOG, MS, OTHER_TESTBED, TESTBED, result
 
@@ -79,14 +79,14 @@ def test_a_live_lease_is_left_alone(service):
     submit(service)
     claimed = claim(service, lease=OVER)
     assert call(service, pieces.renew_lease, claimed, LONG, 0)
-    recover(service)
+    recover_lost_pieces(service)
     assert claim(service) is None
 
 
 def test_a_stale_attempt_can_neither_renew_nor_release_nor_write(service):
     submit(service)
     stale = claim(service, lease=OVER)
-    recover(service)
+    recover_lost_pieces(service)
     current = claim(service)
     assert (current.piece_id, current.attempt) == (stale.piece_id, 2)
     assert not call(service, pieces.renew_lease, stale, LONG, 0)
@@ -101,7 +101,7 @@ def test_a_piece_that_keeps_losing_its_worker_fails_at_the_cap(service):
     job_id = submit(service)
     for _ in range(pieces.MAX_LOST_LEASES):
         assert claim(service, lease=OVER)
-        recover(service)
+        recover_lost_pieces(service)
     assert claim(service) is None
     failed = job(service, job_id)
     assert failed.status == "failed"
@@ -113,7 +113,7 @@ def test_handing_a_piece_back_does_not_count_towards_the_cap(service):
     for _ in range(pieces.MAX_LOST_LEASES):
         call(service, pieces.release_piece, claim(service))
     claim(service, lease=OVER)
-    recover(service)
+    recover_lost_pieces(service)
     assert claim(service)
 
 
@@ -130,10 +130,10 @@ def test_work_is_published_again_for_as_long_as_it_waits(service, monkeypatch):
     submit(service)
     sent = []
     monkeypatch.setattr(service.broker, "send_task", lambda name, **_: sent.append(name))
-    recover(service)
+    recover_lost_pieces(service)
     assert len(sent) == 1
     record(service, claim(service))
-    recover(service)
+    recover_lost_pieces(service)
     assert len(sent) == 1
 
 

@@ -26,7 +26,7 @@ SWEEP = {"schemes": "ac17", "variants": "OE", "curves": "bn254", "workloads": {"
 @pytest.fixture
 def measurer(monkeypatch, tmp_path):
     """With a history of yardsticks of its own."""
-    monkeypatch.setattr(testbed, "_file", lambda *_: tmp_path / "history")
+    monkeypatch.setattr(testbed, "_history_file", lambda *_: tmp_path / "history")
     return Measurer.open()
 
 

@@ -15,9 +15,9 @@ from tests.support import eventually, script
 TELLING_WORKER = """
 import os
 from celery.signals import task_postrun
-from pairbench_cli import parts
+from pairbench_cli import service_commands
 task_postrun.connect(lambda task, **_: os.write(1, f"Took {task.name}\\n".encode()), weak=False)
-parts.worker()
+service_commands.worker()
 """
 
 

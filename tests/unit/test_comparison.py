@@ -6,7 +6,14 @@ import pytest
 
 from pairbench.families.registry import load_catalog
 from pairbench.model import Testbed
-from pairbench.model.results import CellResult, OperationOutcome, Output, Round, to_document
+from pairbench.model.results import (
+    CellResult,
+    OperationOutcome,
+    Output,
+    ResultsDocument,
+    Round,
+    to_measurements,
+)
 from pairbench.planning.sweeps import expand, read_sweep
 from pairbench_cli.bench_text import print_results
 
@@ -48,7 +55,10 @@ def show(capsys):
             )
             for cell in expand(read_sweep({"schemes": list(times), **sweep}), CATALOG)
         ]
-        print_results(to_document(results, TESTBED), CATALOG)
+        # Not `to_document`, which would take these rounds' speed for the nominal one.
+        measurements = [m for result in results for m in to_measurements(result, TESTBED)]
+        document = ResultsDocument(release="1", testbed=TESTBED, measurements=measurements)
+        print_results(document, CATALOG)
         return capsys.readouterr().out
 
     return show
@@ -71,7 +81,11 @@ def test_a_row_has_its_time_interval_raw_median_size_and_noise(show):
 def test_ranks_show_ties_incomplete_rows_and_missing_schemes(show):
     text = show({"rw13": [1000], "ac17": [1020], "ac17-lu": [2000]}, variants="OE")
     ranked = [(row.split()[:2], row.split()[-1]) for row in rows(text, "Goal OE")]
-    assert ranked == [(["1", "RW13"], "+0.0"), (["1", "AC17"], "+2.0"), (["3", "AC17-LU"], "+100.0")]
+    assert ranked == [
+        (["1", "RW13"], "+0.0"),
+        (["1", "AC17"], "+2.0"),
+        (["3", "AC17-LU"], "+100.0"),
+    ]
     assert rows(text, "Goal OK")[0].startswith("1 RW13 (i")
     assert "(i) Incomplete" in text
     assert re.search(r"Not measured: BSW07, .*Wat11-I,\s+Wat11-IV", text)

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from pairbench_cli.children import reserved_port
-from pairbench_cli.parts import default_gateways
+from pairbench_cli.service_commands import default_gateways
 from pairbench_worker.settings import HostSettings
 from tests.support import ROOT, pairbench
 

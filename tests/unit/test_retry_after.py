@@ -10,8 +10,8 @@ import httpx
 import pytest
 
 from pairbench_cli.client import server
-from pairbench_cli.client.files import reading
-from pairbench_cli.commands import CommandError, Exit
+from pairbench_cli.client.files import open_input
+from pairbench_cli.commands import CommandError, ExitStatus
 
 
 class PuttingOff(httpx.BaseTransport):
@@ -48,7 +48,7 @@ def test_an_upload_is_sent_again_whole(remote, source, tmp_path, monkeypatch, ca
         os.close(into)
         monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=os.fdopen(out, "rb")))
         path = Path("-")
-    with reading(path) as content:
+    with open_input(path) as content:
         assert server.Server().request("POST", "/uploads", content=content).json() == {}
     assert (remote.bodies, remote.waits) == ([b"the results"] * 3, [2, 30])
     assert capsys.readouterr().err.count("It is full. Waiting") == 1
@@ -62,4 +62,4 @@ def test_the_wait_is_bounded_and_only_where_it_is_asked_for(remote, seconds, wai
     remote.refusals += [(503, seconds)] * 200
     with pytest.raises(CommandError, match="It is full") as caught:
         server.Server().request("GET", "/scaling")
-    assert (caught.value.status, remote.waits) == (Exit.UNREACHABLE, waits)
+    assert (caught.value.status, remote.waits) == (ExitStatus.UNREACHABLE, waits)

@@ -65,5 +65,5 @@ def stop_after_this_round(**_: object) -> None:
 
 
 @worker_shutdown.connect
-def leave(**_: object) -> None:
+def shut_down(**_: object) -> None:
     lifetime.close()

@@ -41,7 +41,7 @@ def _read(file: Path) -> str:
 
 
 def _efficiency_cores(root: Path) -> set[int]:
-    """Intel lists them. Elsewhere they are those with clearly less capacity or top speed."""
+    """Finds the efficiency cores: those that Intel lists, or else the clearly slower ones."""
     if listed := _read(root / "sys/devices/cpu_atom/cpus"):
         spans = (part.partition("-") for part in listed.split(","))
         return {cpu for low, _, high in spans for cpu in range(int(low), int(high or low) + 1)}
@@ -57,7 +57,7 @@ def _efficiency_cores(root: Path) -> set[int]:
 
 
 def measuring_cpu(root: Path = ROOT) -> int:
-    """The last performance core that this process may use, or else the last of any kind."""
+    """Returns the last performance core that this process may use, or else the last of any."""
     allowed = os.sched_getaffinity(0)
     return max(allowed - _efficiency_cores(root) or allowed)
 

@@ -11,8 +11,8 @@ from sqlalchemy.orm import Session
 from pairbench.model.workers import Announcement
 from pairbench.services.connections import Service
 from pairbench.store import workers
-from pairbench_worker.leases import lease_time, repeating
-from pairbench_worker.outages import transact
+from pairbench_worker.leases import lease_time, repeat_in_background
+from pairbench_worker.outages import commit_with_retries
 
 
 @contextmanager
@@ -26,8 +26,10 @@ def heartbeat(service: Service, announcement: Announcement) -> Iterator[None]:
 
     with suppress(OperationalError), service.sessions.begin() as session:
         announce(session)
-    # Through `transact`, or on a full disk the worker would only seem to be dead.
-    with repeating(service, "The heartbeat", lambda: transact(service, leaving, announce)):
+    # Through `commit_with_retries`, or on a full disk the worker would only seem to be dead.
+    with repeat_in_background(
+        service, "The heartbeat", lambda: commit_with_retries(service, leaving, announce)
+    ):
         try:
             yield
         finally:

@@ -23,7 +23,7 @@ def lease_time(service: Service) -> timedelta:
     return timedelta(seconds=service.settings.lease_seconds)
 
 
-def recover(service: Service) -> None:
+def recover_lost_pieces(service: Service) -> None:
     """Expires leases, and publishes again if any piece waits. Safe at any time, from anywhere."""
     with service.sessions.begin() as session:
         pieces.expire_leases(session)
@@ -33,14 +33,14 @@ def recover(service: Service) -> None:
 
 
 @contextmanager
-def repeating(service: Service, name: str, step: Callable[[], None]) -> Iterator[None]:
-    """Takes the step from a thread, because one build or round can outlast a lease."""
+def repeat_in_background(service: Service, name: str, action: Callable[[], None]) -> Iterator[None]:
+    """Repeats the action in a thread, because one build or round can outlast a lease."""
     finished = Event()
 
     def repeat() -> None:
         while not finished.wait(service.settings.lease_seconds / RENEWALS_PER_LEASE):
             try:
-                step()
+                action()
             # Not only OperationalError: a transaction that froze ends in an InternalError.
             except DBAPIError as error:
                 log.warning("%s did not reach the database: %s", name, error)
@@ -66,7 +66,7 @@ class Lease:
     first_round_ended: float = 0
 
     def count_rounds(self, done: int) -> None:
-        """The first round is not timed, because it follows the builds."""
+        """Records progress and the time per round, leaving out the first, which follows builds."""
         if done == 1:
             self.first_round_ended = time.monotonic()
         else:

@@ -14,7 +14,7 @@ Report = Callable[[str], None]
 
 @contextmanager
 def host_lock(file: Path, report: Report) -> Iterator[int]:
-    """Wait for the lock and give its descriptor, for children to inherit."""
+    """Waits for the lock and yields its descriptor, for children to inherit."""
     try:
         # Created apart: in /tmp, Linux refuses O_CREAT on another user's file.
         with suppress(FileExistsError):

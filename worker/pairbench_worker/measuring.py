@@ -22,7 +22,7 @@ from pairbench_worker.lock import Report
 from pairbench_worker.protocol import read_answer, request
 from pairbench_worker.runners import Step
 from pairbench_worker.settings import HostSettings
-from pairbench_worker.testbed import find_testbed, follow_round
+from pairbench_worker.testbed import find_testbed, update_nominal_speed
 
 # A round is given up after this long, plus this many times what it should take.
 GRACE_SECONDS = 120
@@ -35,16 +35,16 @@ OnRound = Callable[[int, int], None]
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_chance = random.SystemRandom()
+_random = random.SystemRandom()
 
 
-def _despite_kills(step: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
-    """Up to a cap, because a step that needs too much memory is killed every time."""
+def _retry_if_killed(action: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
+    """Retries an action that was killed, up to a cap: one that lacks memory dies every time."""
     for _ in range(MAX_KILLS - 1):
         with suppress(KilledError):
-            return step(*arguments, **options)
+            return action(*arguments, **options)
     try:
-        return step(*arguments, **options)
+        return action(*arguments, **options)
     except KilledError as error:
         advice = f"It was killed {MAX_KILLS} times in a row. See whether it ran out of memory."
         raise HostError(f"{error.message} {advice}", error.log) from None
@@ -68,18 +68,19 @@ class Measurer:
         settings: HostSettings | None = None,
         native_dir: Path = NATIVE_DIR,
     ) -> "Measurer":
-        """Raises `HostError` if this host cannot measure at all.
+        """Opens the build cache and finds the testbed. Raises `HostError` if the host cannot.
 
-        `report` hears of each slow step, now and later, as in "Building RELIC for BN254".
+        `report` is told of each slow step, now and later, as in "Building RELIC for BN254".
         """
         return Measurer(BuildCache.open(report, settings, native_dir))
 
     def measure(
         self, cells: Sequence[Cell], effort: Effort, on_round: OnRound | None = None
     ) -> list[CellResult | CellFailure]:
-        """An outcome for each cell, in order. An exception from `on_round` stops the measuring.
+        """Measures the cells in shuffled rounds, and returns an outcome for each, in order.
 
-        So does `ObstacleError`, since no cell is to blame for it.
+        An exception from `on_round` stops the measuring. So does `ObstacleError`, since no cell is
+        to blame for it.
         """
         programs: dict[Cell, Path] = {}
         errors: dict[Cell, HostError] = {}
@@ -89,22 +90,24 @@ class Measurer:
             else:
                 programs[cell] = built
         rounds: dict[Cell, list[Round]] = {cell: [] for cell in cells}
-        turns = [
+        schedule = [
             cell
-            for turn in range(effort.rounds)
-            for cell in _chance.sample(list(rounds), len(rounds))
-            if turn < round_count(cell, effort)
+            for round_index in range(effort.rounds)
+            for cell in _random.sample(list(rounds), len(rounds))
+            if round_index < round_count(cell, effort)
         ]
-        for done, cell in enumerate(turns, start=1):
+        for done, cell in enumerate(schedule, start=1):
             if cell not in errors:
                 try:
-                    rounds[cell].append(_despite_kills(self._round, programs[cell], cell, effort))
+                    rounds[cell].append(
+                        _retry_if_killed(self._run_round, programs[cell], cell, effort)
+                    )
                 except ObstacleError:
                     raise
                 except HostError as error:
                     errors[cell] = error
             if on_round:
-                on_round(done, len(turns))
+                on_round(done, len(schedule))
         return [
             CellFailure(cell, errors[cell].message, errors[cell].log)
             if cell in errors
@@ -131,10 +134,10 @@ class Measurer:
         built: dict[Cell, Path | HostError] = {}
         for curve in {cell.curve.id: cell.curve for cell in cells}.values():
             own = [cell for cell in cells if cell.curve == curve]
-            wanted = {cell.scheme.id: cell.scheme for cell in own if self._has(cell.scheme)}
-            programs = self._programs(curve, [wanted[name] for name in sorted(wanted)])
+            wanted = {cell.scheme.id: cell.scheme for cell in own if self._can_build(cell.scheme)}
+            programs = self._build_programs(curve, [wanted[name] for name in sorted(wanted)])
             for cell in own:
-                if self._has(cell.scheme):
+                if self._can_build(cell.scheme):
                     built[cell] = programs[cell.scheme.id]
                 else:
                     built[cell] = HostError(
@@ -143,15 +146,15 @@ class Measurer:
                     )
         return built
 
-    def _has(self, scheme: Scheme) -> bool:
-        """Whether what it would build is that very scheme."""
+    def _can_build(self, scheme: Scheme) -> bool:
+        """Says whether this worker's sources have the very version of the scheme."""
         if scheme.generated and scheme.description:
             return scheme.digest == described_digest(scheme.description, scheme.placements)
         own = self.catalog.schemes.get(scheme.id)
         return own is not None and own.digest == scheme.digest
 
-    def _programs(self, curve: Curve, schemes: list[Scheme]) -> dict[str, Path | HostError]:
-        """All at once, which uses every core; after a failure one by one, each with its own log."""
+    def _build_programs(self, curve: Curve, schemes: list[Scheme]) -> dict[str, Path | HostError]:
+        """Builds the schemes together or, if that fails, one by one so that each has its log."""
         if len(schemes) > 1:
             try:
                 return dict(self.builds.programs(curve, schemes))
@@ -162,15 +165,15 @@ class Measurer:
         programs: dict[str, Path | HostError] = {}
         for scheme in schemes:
             try:
-                programs |= _despite_kills(self.builds.programs, curve, [scheme])
+                programs |= _retry_if_killed(self.builds.programs, curve, [scheme])
             except ObstacleError:
                 raise
             except HostError as error:
                 programs[scheme.id] = error
         return programs
 
-    def _round(self, program: Path, cell: Cell, effort: Effort) -> Round:
-        seed = _chance.getrandbits(64)
+    def _run_round(self, program: Path, cell: Cell, effort: Effort) -> Round:
+        seed = _random.getrandbits(64)
         seconds = GRACE_SECONDS + GRACE_FACTOR * round_seconds(cell, effort)
         what = f"The program {cell.scheme.id}, with seed {seed},"
         quiet_ns = int(QUIET_SLOWDOWN * self.testbed.nominal_yardstick_ns)
@@ -180,5 +183,7 @@ class Measurer:
         # The host's lock is taken round by round, so that a long sweep does not shut others out.
         with self.builds.run(step, rebuild) as answer:
             done = read_answer(answer, self.catalog.families[cell.scheme.family])
-            self.testbed = follow_round(self.builds, self.testbed, yardsticks_of(done.operations))
+            self.testbed = update_nominal_speed(
+                self.builds, self.testbed, yardsticks_of(done.operations)
+            )
         return done

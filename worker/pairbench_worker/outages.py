@@ -18,21 +18,21 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-def transact(service: Service, stopping: Event, step: Callable[[Session], T]) -> T:
-    """Commits the step, however long PostgreSQL is away, frozen or out of space.
+def commit_with_retries(service: Service, stopping: Event, action: Callable[[Session], T]) -> T:
+    """Runs the action in a transaction, retrying while PostgreSQL is down, frozen or full.
 
-    While it is out of space, jobs show that as their obstacle. If `stopping` is set, the error
-    is raised instead.
+    While it is out of space, jobs show that as their obstacle. If `stopping` is set, the error is
+    raised instead.
     """
-    signal = service.sessions()
+    signalling_session = service.sessions()
     try:
         while True:
             try:
                 with service.sessions.begin() as session:
-                    return step(session)
+                    return action(session)
             except DBAPIError as error:
                 if is_disk_full(error):
-                    _signal_full_disk(signal)
+                    _signal_full_disk(signalling_session)
                 elif not (error.connection_invalidated or error.statement is None):
                     raise
                 log.warning("%s waits for the database: %s", current_thread().name, error.orig)
@@ -40,7 +40,7 @@ def transact(service: Service, stopping: Event, step: Callable[[Session], T]) ->
                     raise
     finally:
         # Not a rollback, which would fail if PostgreSQL has restarted since.
-        signal.invalidate()
+        signalling_session.invalidate()
 
 
 def _signal_full_disk(session: Session) -> None:

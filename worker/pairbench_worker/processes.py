@@ -25,17 +25,20 @@ def find_program(name: str | Path) -> str:
     return found
 
 
-def tethered(command: Command, stop: signal.Signals) -> list[str]:
-    """The command, changed so that the kernel sends it `stop` when the calling thread ends."""
+def with_parent_death_signal(command: Command, stop: signal.Signals) -> list[str]:
+    """Wraps the command so that the kernel sends it `stop` when the calling thread ends."""
     program, *arguments = command
-    tether = [find_program("setpriv"), "--pdeathsig", stop.name, "--"]
-    return [*tether, find_program(program), *map(str, arguments)]
+    prefix = [find_program("setpriv"), "--pdeathsig", stop.name, "--"]
+    return [*prefix, find_program(program), *map(str, arguments)]
 
 
-def end(process: subprocess.Popen[str], stop: signal.Signals, patience: float = 5) -> None:
+def stop_process(
+    process: subprocess.Popen[str], stop: signal.Signals, grace_seconds: float = 5
+) -> None:
+    """Sends `stop`, and kills the process if it has not ended after `grace_seconds`."""
     process.send_signal(stop)
     try:
-        process.wait(patience)
+        process.wait(grace_seconds)
     except subprocess.TimeoutExpired:
         process.kill()
         process.wait()
@@ -48,7 +51,7 @@ def describe_exit(status: int) -> str:
 
 
 def memory_limit_advice() -> str:
-    """A sentence to add to a failure under `ulimit -v`, which programs seldom blame themselves."""
+    """Returns a sentence to add to a failure under `ulimit -v`, which programs seldom mention."""
     limit, _ = resource.getrlimit(resource.RLIMIT_AS)
     if limit == resource.RLIM_INFINITY:
         return ""
@@ -69,12 +72,12 @@ def run(
     cwd: Path | None = None,
     env: Mapping[str, str] | None = None,
 ) -> str:
-    """Run a command to its end and return its output. `what` is its name in a failure.
+    """Runs a command to its end and returns its output. `what` is its name in a failure.
 
     It inherits the descriptors `keep`, so a lock on one lasts until its last descendant is gone.
     """
     with subprocess.Popen(
-        tethered(command, stop),
+        with_parent_death_signal(command, stop),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -92,7 +95,7 @@ def run(
             log = (expired.stderr or expired.stdout or b"").decode(errors="replace")
             raise HostError(f"{what} did not finish within {seconds:g} s.", log) from None
         finally:
-            end(process, stop)
+            stop_process(process, stop)
     if status := process.returncode:
         kind = KilledError if -status in FROM_OUTSIDE else ExitError
         raise kind(

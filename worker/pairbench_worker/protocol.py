@@ -14,7 +14,7 @@ from pairbench_worker.errors import HostError
 CHECK_ONLY = Effort(rounds=1, min_samples=0, max_samples=0, enough_ms=0, limit_ms=0)
 
 
-class _Closing(BaseModel):
+class _ClosingLine(BaseModel):
     checked: Literal[True]
     peak_memory_bytes: int
 
@@ -28,7 +28,7 @@ def request(
     quiet_ns: int | None = None,
     dump: bool = False,
 ) -> str:
-    """What a program reads to run one round of a cell."""
+    """Returns the input that makes a program run one round of a cell."""
     lines = [
         f"arithmetic {cell.arithmetic}",
         f"seed {seed}",
@@ -44,14 +44,14 @@ def request(
 
 
 def read_answer(answer: str, family: Family) -> Round:
-    """A round, only if the checks passed and every operation was timed, once."""
+    """Parses a program's output. Raises unless its checks passed and each operation came once."""
 
     def malformed(cause: str) -> HostError:
         return HostError(f"The program's answer is malformed: {cause}.", answer)
 
     *lines, last = answer.splitlines() or [""]
     try:
-        closing = _Closing.model_validate_json(last)
+        closing = _ClosingLine.model_validate_json(last)
     except ValidationError:
         raise malformed("it does not end by saying that the checks passed") from None
     try:

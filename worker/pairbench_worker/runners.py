@@ -41,7 +41,7 @@ class Runner(Protocol):
         """The C compiler's command."""
 
     def run(self, step: Step, lock: int) -> str:
-        """The step's output, or a `HostError`. The caller holds the host's lock, as `lock`."""
+        """Runs the step and returns its output. The caller holds the host's lock, as `lock`."""
 
 
 def open_runner(settings: HostSettings) -> Runner:
@@ -90,9 +90,9 @@ class ContainerRunner:
                 f"PAIRBENCH_RUNNER is {engine}, and the program {engine} was not found. "
                 "Install it, or set PAIRBENCH_RUNNER=host to measure without containers."
             )
-        _ask(engine, f"`{engine} version`", "version")
+        _run_engine(engine, f"`{engine} version`", "version")
         try:
-            image = _ask(engine, engine, "image", "inspect", "--format={{.Id}}", "--", name)
+            image = _run_engine(engine, engine, "image", "inspect", "--format={{.Id}}", "--", name)
         except ExitError as error:
             raise HostError(
                 f"{engine} has no image {name}. Build it in pairbench's checkout with "
@@ -111,19 +111,19 @@ class ContainerRunner:
         return f"pairbench.lock={self.settings.lock_file}"
 
     def run(self, step: Step, lock: int) -> str:
-        self._clear()
+        self._remove_containers()
         if step.writes and os.geteuid() == 0:
             os.chown(step.writes, NOBODY, NOBODY)
         try:
             return run(step.what, self.command(step), seconds=step.seconds, stdin=step.stdin)
         except ExitError as error:
             kind = KilledError if error.status - 128 in FROM_OUTSIDE else type(error)
-            message = f"{step.what} {self._explain(error.status)}."
+            message = f"{step.what} {self._describe_exit(error.status)}."
             raise kind(message, error.log, error.status) from None
         finally:
             # Not `run --rm`, whose removal can go on after the lock is released, and which loses
             # the exit status where Docker's client talks to Podman.
-            self._clear()
+            self._remove_containers()
 
     def command(self, step: Step) -> Command:
         settings, is_root = self.settings, os.geteuid() == 0
@@ -139,19 +139,21 @@ class ContainerRunner:
             f"--memory={settings.container_memory_mib}m",
             f"--memory-swap={settings.container_memory_mib}m",
             f"--pids-limit={MAX_PROCESSES}",
-            *(_mount(settings.runner, path, "ro") for path in step.reads),
-            *([_mount(settings.runner, step.writes, "rw")] if step.writes else []),
+            *(_mount_flag(settings.runner, path, "ro") for path in step.reads),
+            *([_mount_flag(settings.runner, step.writes, "rw")] if step.writes else []),
             *("--env=LC_ALL=C", "--entrypoint=timeout", self.image),
             *("--signal=KILL", str(step.seconds + ORPHAN_SECONDS), *step.command),
         ]
 
-    def _clear(self) -> None:
-        """Containers run only under the lock, so any with its label is left over."""
+    def _remove_containers(self) -> None:
+        """Removes the containers with the lock's label. Under the lock, any is left over."""
         engine, what = self.settings.runner, "Clearing containers"
-        if left := _ask(engine, what, "ps", "--all", "--quiet", f"--filter=label={self._label}"):
-            _ask(engine, what, "rm", "--force", *left.split())
+        if left := _run_engine(
+            engine, what, "ps", "--all", "--quiet", f"--filter=label={self._label}"
+        ):
+            _run_engine(engine, what, "rm", "--force", *left.split())
 
-    def _explain(self, status: int) -> str:
+    def _describe_exit(self, status: int) -> str:
         if status == 125:
             return f"could not be started by {self.settings.runner}"
         if status == 128 + signal.SIGKILL:
@@ -160,15 +162,15 @@ class ContainerRunner:
         return describe_exit(128 - status if status - 128 in signal.valid_signals() else status)
 
 
-def _ask(engine: str, what: str, *arguments: str) -> str:
+def _run_engine(engine: str, what: str, *arguments: str) -> str:
     return run(what, [engine, *arguments], seconds=ENGINE_SECONDS)
 
 
-def _mount(engine: str, path: Path, access: Literal["ro", "rw"]) -> str:
-    """At its own path, which builds record, and with the SELinux label that containers share.
+def _mount_flag(engine: str, path: Path, access: Literal["ro", "rw"]) -> str:
+    """Returns the flag that mounts a path as itself, with the shared SELinux label.
 
-    Docker labels only a `--volume`, whose path can have no colon. `--mount` is read as CSV, so
-    there any name is safe.
+    Builds record their paths. Docker labels only a `--volume`, whose path can have no colon.
+    `--mount` is read as CSV, so there any name is safe.
     """
     if engine == "docker" and ":" not in str(path):
         return f"--volume={path}:{path}:{access},z"

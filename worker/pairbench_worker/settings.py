@@ -33,7 +33,10 @@ class HostSettings(BaseSettings):
 
 
 def read_settings(kind: type[S]) -> S:
-    """The error names each wrong variable, but not its value, which may hold a password."""
+    """Reads settings from the environment.
+
+    The error names each wrong variable, but not its value, which may hold a password.
+    """
     try:
         return kind()
     except ValidationError as error:

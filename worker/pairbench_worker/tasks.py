@@ -18,16 +18,16 @@ from pairbench.planning.jobs import find_cells
 from pairbench.services.connections import Service
 from pairbench.store import pieces, user_content
 from pairbench_worker.errors import HostError, ObstacleError
-from pairbench_worker.leases import Lease, lease_time, recover, repeating
+from pairbench_worker.leases import Lease, lease_time, recover_lost_pieces, repeat_in_background
 from pairbench_worker.lock import Report
 from pairbench_worker.measuring import Measurer
-from pairbench_worker.outages import transact
+from pairbench_worker.outages import commit_with_retries
 from pairbench_worker.processes import memory_limit_advice
 
 log = logging.getLogger(__name__)
 
 
-class _InterruptedError(Exception):
+class _PieceInterruptedError(Exception):
     """The piece is no longer this worker's to finish."""
 
 
@@ -58,21 +58,21 @@ class Worker:
             thread.join()
 
     def _run(self, service: Service) -> None:
-        with self._surviving_faults():
-            if self._open():
+        with self._catching_faults():
+            if self._try_open_measurer():
                 self._note_ready()
         while True:
             self.woken.wait()
             self.woken.clear()
             if self.stopping.is_set():
                 return
-            with self._surviving_faults():
-                transact(service, self.stopping, pieces.expire_leases)
+            with self._catching_faults():
+                commit_with_retries(service, self.stopping, pieces.expire_leases)
                 self.work(service)
 
     @contextmanager
-    def _surviving_faults(self) -> Iterator[None]:
-        """The thread must go on, or the worker would look alive and never measure again."""
+    def _catching_faults(self) -> Iterator[None]:
+        """Announces an error in place of raising it, since the measuring thread must go on."""
         try:
             yield
         except MemoryError:
@@ -91,8 +91,8 @@ class Worker:
         self.announcement.problem = None
         self.report("Waiting for work")
 
-    def _open(self) -> Measurer | None:
-        """Finds out, for the heartbeat to announce, whether this host can measure."""
+    def _try_open_measurer(self) -> Measurer | None:
+        """Opens a measurer, and notes for the heartbeat whether this host can measure."""
         try:
             measurer = self.open_measurer(self.report)
         except HostError as error:
@@ -109,16 +109,20 @@ class Worker:
         while not self.stopping.is_set():
             testbed = None if self.announcement.problem else self.announcement.testbed
             count = partial(pieces.count_waiting_pieces, testbed=testbed)
-            if not (transact(service, self.stopping, count) and self._take_piece(service)):
+            if not (
+                commit_with_retries(service, self.stopping, count) and self._take_piece(service)
+            ):
                 return
 
     def _take_piece(self, service: Service) -> bool:
-        """Whether to go on to the next one."""
+        """Claims and measures one piece. Returns whether to go on to the next."""
         # Opened for each piece, so that a damaged cache or a changed host is noticed.
-        if (measurer := self._open()) is None or self.stopping.is_set():
+        if (measurer := self._try_open_measurer()) is None or self.stopping.is_set():
             return False
-        take = partial(pieces.claim_piece, testbed=measurer.testbed, lease=lease_time(service))
-        if (claim := transact(service, self.stopping, take)) is None:
+        claim_next = partial(
+            pieces.claim_piece, testbed=measurer.testbed, lease=lease_time(service)
+        )
+        if (claim := commit_with_retries(service, self.stopping, claim_next)) is None:
             self._blocked = False
             self._note_ready()
             return False
@@ -129,9 +133,9 @@ class Worker:
         try:
             self._measure_piece(service, measurer, claim)
             log.info("The piece is recorded")
-        except (_InterruptedError, ObstacleError) as error:
+        except (_PieceInterruptedError, ObstacleError) as error:
             log.info("The piece is given up")
-            transact(service, self.stopping, partial(pieces.release_piece, claim=claim))
+            commit_with_retries(service, self.stopping, partial(pieces.release_piece, claim=claim))
             if isinstance(error, ObstacleError):
                 self._blocked = True
                 self._note_problem(str(error))
@@ -159,29 +163,29 @@ class Worker:
             self._blocked, self.announcement.problem = False, None
             self.report("Measuring")
             if lease.lost or self.stopping.is_set():
-                raise _InterruptedError
+                raise _PieceInterruptedError
 
         def recover_others() -> None:
             # First, or after an outage of the database it would take back its own piece.
             lease.renew()
-            recover(service)
+            recover_lost_pieces(service)
 
         with (
-            repeating(service, f"The lease on piece {claim.piece_id}", lease.renew),
+            repeat_in_background(service, f"The lease on piece {claim.piece_id}", lease.renew),
             # The measuring thread does this between pieces only.
-            repeating(service, "The periodic task", recover_others),
+            repeat_in_background(service, "The periodic task", recover_others),
         ):
-            cells = transact(service, self.stopping, read_cells)
+            cells = commit_with_retries(service, self.stopping, read_cells)
             outcomes = measurer.measure(cells, EFFORTS[claim.effort], on_round)
             self._record(lease, outcomes)
 
     def _record(self, lease: Lease, outcomes: list[CellResult | CellFailure]) -> None:
-        """Only one try can be accepted, so retrying doubles nothing."""
+        """Stores the outcomes. Only one try can be accepted, so retrying doubles nothing."""
 
         def record(session: Session) -> bool:
             # So that even a short piece leaves its pace behind.
             lease.renew()
             return pieces.record_piece(session, lease.claim, outcomes)
 
-        if not transact(lease.service, self.stopping, record):
-            raise _InterruptedError
+        if not commit_with_retries(lease.service, self.stopping, record):
+            raise _PieceInterruptedError

@@ -27,7 +27,7 @@ class _Yardsticks(BaseModel):
 
 
 class _History(BaseModel):
-    """Of all the yardsticks that were run with this build cache."""
+    """The nominal speed, and a tally of all the yardsticks that were run with this build cache."""
 
     nominal_ns: PositiveInt
     yardsticks: Counter[int]
@@ -44,26 +44,32 @@ def find_testbed(builds: BuildCache) -> Testbed:
         cpu_caches=toolchain.core.caches,
         compiler=toolchain.compiler,
         flags=toolchain.flags,
-        libraries=_probe(builds, "libraries").splitlines(),
+        libraries=_run_probe(builds, "libraries").splitlines(),
         relic_digest=builds.relic.digest,
         relic_version=builds.relic.version,
         yardstick_version=version,
         package_manifest=toolchain.package_manifest,
-        nominal_yardstick_ns=(_kept(builds, version) or _first_history(builds, version)).nominal_ns,
+        nominal_yardstick_ns=(
+            _load_history(builds, version) or _first_history(builds, version)
+        ).nominal_ns,
     )
 
 
-def follow_round(builds: BuildCache, testbed: Testbed, yardsticks: Tally) -> Testbed:
-    """The testbed after a round with these yardsticks. The caller holds the host's lock."""
+def update_nominal_speed(builds: BuildCache, testbed: Testbed, yardsticks: Tally) -> Testbed:
+    """Adds a round's yardsticks to the history, and returns the testbed at its new speed.
+
+    The caller holds the host's lock.
+    """
     version, nominal_ns = testbed.yardstick_version, testbed.nominal_yardstick_ns
-    if kept := _kept(builds, version):
-        nominal_ns, yardsticks = kept.nominal_ns, kept.yardsticks + yardsticks
+    if saved := _load_history(builds, version):
+        nominal_ns, yardsticks = saved.nominal_ns, saved.yardsticks + yardsticks
     history = _History(nominal_ns=settled(nominal_ns, yardsticks), yardsticks=yardsticks)
-    _keep(builds, version, history)
+    _save_history(builds, version, history)
     return testbed.at_nominal(history.nominal_ns)
 
 
-def _probe(builds: BuildCache, name: str, *arguments: str) -> str:
+def _run_probe(builds: BuildCache, name: str, *arguments: str) -> str:
+    """Builds and runs a program that reports on the host, and returns its output."""
     build = partial(builds.build, None, [name])
     program = build() / name
     step = Step(f"The program {name}", [program, *arguments], _PROBE_SECONDS, reads=[program])
@@ -73,30 +79,32 @@ def _probe(builds: BuildCache, name: str, *arguments: str) -> str:
 
 def _first_history(builds: BuildCache, version: int) -> _History:
     builds.report("Measuring the yardstick")
-    answer = _probe(builds, "yardstick", str(measuring_cpu()))
+    answer = _run_probe(builds, "yardstick", str(measuring_cpu()))
     times = _Yardsticks.model_validate_json(answer).yardsticks_ns
     if (nominal_ns := fastest_cluster(tally([times]))) is None:
         raise HostError("The host is too busy to measure on: its yardsticks keep to no speed.")
-    few = tally([times[:: len(times) // _FIRST_YARDSTICKS + 1]]) + reported(nominal_ns)
+    sample = tally([times[:: len(times) // _FIRST_YARDSTICKS + 1]]) + reported(nominal_ns)
     with builds.locked():
-        history = _kept(builds, version) or _History(nominal_ns=nominal_ns, yardsticks=few)
-        _keep(builds, version, history)
+        history = _load_history(builds, version) or _History(
+            nominal_ns=nominal_ns, yardsticks=sample
+        )
+        _save_history(builds, version, history)
     return history
 
 
-def _file(builds: BuildCache, version: int) -> Path:
+def _history_file(builds: BuildCache, version: int) -> Path:
     return builds.settings.cache_dir / f"nominal-{key(builds.toolchain, version)}"
 
 
-def _kept(builds: BuildCache, version: int) -> _History | None:
+def _load_history(builds: BuildCache, version: int) -> _History | None:
     with suppress(FileNotFoundError, ValueError):
-        return _History.model_validate_json(_file(builds, version).read_bytes())
+        return _History.model_validate_json(_history_file(builds, version).read_bytes())
     return None
 
 
-def _keep(builds: BuildCache, version: int, history: _History) -> None:
-    """A full disk loses no round, only this addition to the history."""
-    file = _file(builds, version)
+def _save_history(builds: BuildCache, version: int, history: _History) -> None:
+    """Saves the history. A full disk loses no round, only this addition to the history."""
+    file = _history_file(builds, version)
     with suppress(OSError):
         draft = file.with_suffix(f".{os.getpid()}")
         draft.write_text(history.model_dump_json())

@@ -12,10 +12,10 @@ from typer import Argument, Option
 from pairbench.common.errors import InputError
 from pairbench.common.inputs import resolve
 from pairbench.common.text import shorten
-from pairbench_cli.client.files import Output, writing
+from pairbench_cli.client.files import Output, open_output
 from pairbench_cli.client.jobs import JobFlags
-from pairbench_cli.client.server import Server, segment
-from pairbench_cli.commands import CommandError, Exit
+from pairbench_cli.client.server import Server, path_segment
+from pairbench_cli.commands import CommandError, ExitStatus
 from pairbench_cli.terminal import printable, say
 
 _KINDS = {
@@ -26,7 +26,7 @@ _KINDS = {
     "trade-offs": "Show the Pareto front over two costs, --x and --y.",
 }
 _FORMATS = {".tex": "latex", ".csv": "csv", ".md": "markdown", ".json": "json", ".bib": "bibtex"}
-_PARAMETERS = """
+_PARAMETERS_HELP = """
 
     Every parameter of its route is a flag, as in `--goal OD --uses 100 --unit us`. The server's
     /docs page lists them. Those of `leaderboard` include --curve, --security, --attributes,
@@ -37,9 +37,9 @@ Query = dict[str, list[str]]
 
 
 @dataclass(frozen=True)
-class Asking:
+class ComparisonFlags:
     words: Annotated[list[str] | None, Argument(metavar="[--PARAMETER VALUE]...")] = None
-    form: Annotated[
+    format_name: Annotated[
         str | None,
         Option(
             "--format",
@@ -60,25 +60,25 @@ class Asking:
     @property
     def format(self) -> str | None:
         by_suffix = _FORMATS.get(self.output.suffix.lower()) if self.output else None
-        return self.form or ("json" if self.as_json else by_suffix)
+        return self.format_name or ("json" if self.as_json else by_suffix)
 
-    def read(self) -> tuple[list[str], Query]:
-        """The bare words, and the flags. The server checks those, and it alone knows them all."""
-        bare, query = [], Query()
+    def parse_words(self) -> tuple[list[str], Query]:
+        """Splits the words into positional arguments and a query, which the server checks."""
+        positional, query = [], Query()
         words = iter(self.words or [])
         for word in words:
             if not word.startswith("-"):
-                bare.append(word)
+                positional.append(word)
                 continue
             flag, has_value, value = word.partition("=")
             if not has_value and (value := next(words, "--")).startswith("--"):
                 raise InputError(f"give it a value, as in `{flag} VALUE`, or see --help.", flag)
             query.setdefault(flag.lstrip("-").replace("-", "_"), []).append(value)
-        return bare, query
+        return positional, query
 
     def prepare(self, server: Server, path: str, query: Query) -> Query:
-        """Does what the flags ask for before an answer is given. Gives the query to ask then."""
-        if _names_a_place(query):
+        """Carries out --renew and --require-complete. Returns the query to send afterwards."""
+        if _names_testbed_or_revision(query):
             if self.renew:
                 raise InputError(
                     "it measures with today's code, so name neither a testbed nor a revision.",
@@ -103,21 +103,25 @@ class Asking:
         asked = query | {"format": [self.format or "markdown"]}
         answer = server.request("GET", path, params=asked)
         if answer.headers.get("Pairbench-Stale") == "true":
-            renewal = "" if _names_a_place(query) else " Add --renew to measure them anew."
+            renewal = (
+                "" if _names_testbed_or_revision(query) else " Add --renew to measure them anew."
+            )
             say(f"These figures are earlier ones.{renewal}")
         return answer.content
 
-    def show(self, content: bytes) -> None:
-        with writing(self.output) as file:
+    def write(self, content: bytes) -> None:
+        with open_output(self.output) as file:
             file.write(printable(content.decode()).encode() if file.isatty() else content)
 
 
-def _refuse_bare(bare: list[str]) -> None:
-    if bare:
-        raise InputError(f"{shorten(bare[0])!r} follows no flag. Put quotes round a value's words.")
+def _refuse_positional(positional: list[str]) -> None:
+    if positional:
+        raise InputError(
+            f"{shorten(positional[0])!r} follows no flag. Put quotes round a value's words."
+        )
 
 
-def _names_a_place(query: Query) -> bool:
+def _names_testbed_or_revision(query: Query) -> bool:
     return any(value.strip() for name in ("testbed", "revision") for value in query.get(name, []))
 
 
@@ -132,7 +136,7 @@ def _current_answer(server: Server, path: str, query: Query, renewing_sweep: obj
     try:
         return server.request("GET", path, params=query).json()
     except CommandError as error:
-        if error.status != Exit.BAD_INPUT:
+        if error.status != ExitStatus.BAD_INPUT:
             raise
         # Head to head has no answer at all without figures.
         return {"completing_sweep": renewing_sweep}
@@ -141,26 +145,28 @@ def _current_answer(server: Server, path: str, query: Query, renewing_sweep: obj
 def _require_complete(comparison: dict[str, Any]) -> None:
     if sweep := comparison["completing_sweep"]:
         raise CommandError(
-            Exit.INCOMPLETE,
+            ExitStatus.INCOMPLETE,
             f"The comparison is incomplete. Submit this sweep to complete it:\n{json.dumps(sweep)}",
         )
     if any(comparison.get(entries) == [] for entries in ("rows", "series", "points")):
-        raise CommandError(Exit.INCOMPLETE, "The comparison is empty: no scheme fits its filters.")
+        raise CommandError(
+            ExitStatus.INCOMPLETE, "The comparison is empty: no scheme fits its filters."
+        )
 
 
-def _comparison(kind: str, summary: str) -> Callable[..., None]:
-    def compare(asking: Asking, server: Server) -> None:
-        bare, query = asking.read()
-        _refuse_bare(bare)
-        query = asking.prepare(server, f"/{kind}", query)
-        asking.show(asking.fetch(server, f"/{kind}", query))
+def _comparison_command(kind: str, summary: str) -> Callable[..., None]:
+    def compare(flags: ComparisonFlags, server: Server) -> None:
+        positional, query = flags.parse_words()
+        _refuse_positional(positional)
+        query = flags.prepare(server, f"/{kind}", query)
+        flags.write(flags.fetch(server, f"/{kind}", query))
 
-    compare.__doc__ = summary + _PARAMETERS
+    compare.__doc__ = summary + _PARAMETERS_HELP
     return compare
 
 
 def snapshot(
-    asking: Asking,
+    flags: ComparisonFlags,
     server: Server,
     kind: Annotated[
         str, Option(metavar="NAME", help="The comparison, as its command is named.")
@@ -172,32 +178,32 @@ def snapshot(
     a format, it prints that and not the id. To fetch one, give its id, as in
     `snapshot ID -o table.tex --unit us`. A snapshot also has the format bibtex.
     """
-    bare, query = asking.read()
+    positional, query = flags.parse_words()
     unit = {"unit": query.pop("unit", ["ms"])}
-    if bare and not query:
-        _refuse_bare(bare[1:])
-        if asking.renew:
+    if positional and not query:
+        _refuse_positional(positional[1:])
+        if flags.renew:
             raise InputError("a snapshot never changes. Give a comparison's flags.", "--renew")
-        path = f"/snapshots/{segment(bare[0])}"
-        if asking.require_complete:
+        path = f"/snapshots/{path_segment(positional[0])}"
+        if flags.require_complete:
             _require_complete(server.request("GET", path).json()["comparison"])
-        asking.show(asking.fetch(server, path, unit))
+        flags.write(flags.fetch(server, path, unit))
         return
-    _refuse_bare(bare)
+    _refuse_positional(positional)
     kind = resolve(kind, _KINDS, "kind", "--kind")
-    query = asking.prepare(server, f"/{kind}", query)
+    query = flags.prepare(server, f"/{kind}", query)
     body = {name: values if values[1:] else values[0] for name, values in query.items()}
-    made = server.request("POST", "/snapshots", json=body | {"kind": kind}).json()
-    say(f"Snapshot {made['id']}. {made['title']}")
-    if made["comparison"]["completing_sweep"]:
+    created = server.request("POST", "/snapshots", json=body | {"kind": kind}).json()
+    say(f"Snapshot {created['id']}. {created['title']}")
+    if created["comparison"]["completing_sweep"]:
         say("It is incomplete, and stays so. --require-complete refuses to make such a one.")
-    if made["comparison"].get("stale"):
+    if created["comparison"].get("stale"):
         say("Its figures are earlier ones, and it says so. --renew measures them anew first.")
-    if asking.format:
-        asking.show(asking.fetch(server, f"/snapshots/{made['id']}", unit))
+    if flags.format:
+        flags.write(flags.fetch(server, f"/snapshots/{created['id']}", unit))
     else:
-        asking.show(f"{made['id']}\n".encode())
+        flags.write(f"{created['id']}\n".encode())
 
 
-COMMANDS = {kind: _comparison(kind, summary) for kind, summary in _KINDS.items()}
+COMMANDS = {kind: _comparison_command(kind, summary) for kind, summary in _KINDS.items()}
 COMMANDS["snapshot"] = snapshot

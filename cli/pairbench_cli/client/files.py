@@ -1,4 +1,4 @@
-"""Files on their way to and from a server."""
+"""Opening the files that commands read and write."""
 
 import secrets
 import shutil
@@ -27,8 +27,8 @@ def _open(path: Path, mode: str, name: Path) -> IO[bytes]:
         raise InputError(f"cannot open it: {error.strerror}.", str(name)) from None
 
 
-class _Content:
-    """A file's bytes, from the same place each time, so that a request can be sent again."""
+class _RewindingChunks:
+    """A file's bytes, from the same offset each time, so that a request can be sent again."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file, self._start = file, file.tell()
@@ -39,11 +39,11 @@ class _Content:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[Iterable[bytes]]:
-    """What comes from a pipe is kept in a temporary file first."""
+def open_input(path: Path) -> Iterator[Iterable[bytes]]:
+    """Yields the chunks of a file, or of standard input for -. A pipe is buffered."""
     with sys.stdin.buffer if str(path) == "-" else _open(path, "rb", path) as file:
         if file.seekable():
-            yield _Content(file)
+            yield _RewindingChunks(file)
             return
         with SpooledTemporaryFile(1 << 24) as copy:
             try:
@@ -52,12 +52,15 @@ def reading(path: Path) -> Iterator[Iterable[bytes]]:
             except OSError as error:
                 advice = "Name a file in place of the pipe, or set TMPDIR."
                 raise InputError(f"cannot keep it: {error.strerror}. {advice}", str(path)) from None
-            yield _Content(copy)
+            yield _RewindingChunks(copy)
 
 
 @contextmanager
-def writing(path: Path | None) -> Iterator[IO[bytes]]:
-    """A file is replaced only if the block succeeds, so that make never sees half a target."""
+def open_output(path: Path | None) -> Iterator[IO[bytes]]:
+    """Yields a file to write, or standard output for None or -.
+
+    The file is replaced only if the block succeeds, so that make never sees half a target.
+    """
     if path is None or str(path) == "-":
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
@@ -66,11 +69,11 @@ def writing(path: Path | None) -> Iterator[IO[bytes]]:
             yield device
     else:
         target = path.resolve()
-        draft = target.with_name(f".pairbench-{secrets.token_hex(4)}")
-        file = _open(draft, "xb", path)
+        temporary = target.with_name(f".pairbench-{secrets.token_hex(4)}")
+        file = _open(temporary, "xb", path)
         try:
             with file:
                 yield file
-            draft.replace(target)
+            temporary.replace(target)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)

@@ -14,8 +14,8 @@ from typer import Argument, Option
 from pairbench.common.errors import InputError
 from pairbench.common.numbers import format_count
 from pairbench.model.workers import DATABASE_OBSTACLES
-from pairbench_cli.client.server import Server, segment
-from pairbench_cli.commands import CommandError, Exit
+from pairbench_cli.client.server import Server, path_segment
+from pairbench_cli.commands import CommandError, ExitStatus
 from pairbench_cli.sweep_flags import SweepFlags
 from pairbench_cli.terminal import printable, say
 
@@ -45,6 +45,7 @@ class JobFlags:
     as_json: Annotated[bool, Option("--json", help="Print the server's answer.")] = False
 
     def post(self, server: Server, path: str, sweep: str | None = None) -> dict[str, Any]:
+        """Posts a sweep or an action with these flags, and returns the server's answer."""
         key = quote(
             self.idempotency_key.strip(), f"{string.punctuation} ", errors="surrogateescape"
         )
@@ -58,7 +59,10 @@ class JobFlags:
         return answer
 
     def follow(self, server: Server, job: Job, text: str) -> None:
-        """Prints `text` at once, or else the job as JSON when the waiting is over."""
+        """Prints `text`, and waits for the job if the flags ask for that.
+
+        With --json it prints the job in place of `text`, once the waiting is over.
+        """
         waiting = self.wait or self.timeout is not None
         if not self.as_json:
             print(printable(text), flush=True)
@@ -71,9 +75,9 @@ class JobFlags:
         _report_failures(job["failures"])
         if waiting and job["status"] != "succeeded":
             if job["finished_at"]:
-                raise CommandError(Exit.FAILED, f"Job {job['id']} ended as {job['status']}.")
+                raise CommandError(ExitStatus.FAILED, f"Job {job['id']} ended as {job['status']}.")
             advice = f"The job goes on: `pairbench jobs {job['id']} --wait` follows it."
-            raise CommandError(Exit.TIMED_OUT, f"The time is up. {advice}")
+            raise CommandError(ExitStatus.TIMED_OUT, f"The time is up. {advice}")
 
 
 def submit(
@@ -100,7 +104,7 @@ def submit(
     answer = flags.post(server, "/jobs/estimate", body)
     cells, skipped = format_count(answer["cells"]), format_count(answer["skipped"])
     text = f"Cells: {cells}, of which {skipped} skipped."
-    print(json.dumps(answer) if flags.as_json else f"{text} About {_span(answer['seconds'])}.")
+    print(json.dumps(answer) if flags.as_json else f"{text} About {_duration(answer['seconds'])}.")
     for sentence in filter(None, [*answer["left_out"], answer["obstacle"]]):
         say(sentence)
 
@@ -117,21 +121,21 @@ def jobs(
     """List the newest jobs, or show one, cancel it or run it again."""
     match words or []:
         case [] | ["list"] if not flags.wait and flags.timeout is None:
-            _print_jobs(_list(server, status or [], limit), flags.as_json)
+            _print_jobs(_fetch_jobs(server, status or [], limit), flags.as_json)
         case ["again", name]:
-            job = flags.post(server, f"/jobs/{segment(name)}/again")
+            job = flags.post(server, f"/jobs/{path_segment(name)}/again")
             flags.follow(server, job, job["id"])
         case ["cancel", name]:
-            job = server.request("POST", f"/jobs/{segment(name)}/cancel").json()
-            flags.follow(server, job, _line(job))
+            job = server.request("POST", f"/jobs/{path_segment(name)}/cancel").json()
+            flags.follow(server, job, _summary_line(job))
         case [name] if name not in ("list", "cancel", "again"):
-            job = server.request("GET", f"/jobs/{segment(name)}").json()
-            flags.follow(server, job, _line(job))
+            job = server.request("GET", f"/jobs/{path_segment(name)}").json()
+            flags.follow(server, job, _summary_line(job))
         case _:
             raise InputError("name a job, as in `jobs ID`, `jobs cancel ID` or `jobs again ID`.")
 
 
-def _list(server: Server, statuses: list[str], limit: int) -> list[Job]:
+def _fetch_jobs(server: Server, statuses: list[str], limit: int) -> list[Job]:
     found: list[Job] = []
     cursor = ""
     while cursor is not None and len(found) < limit:
@@ -143,40 +147,43 @@ def _list(server: Server, statuses: list[str], limit: int) -> list[Job]:
 
 
 def _wait(server: Server, job: Job, seconds: float) -> Job:
-    """The job when it has ended or the time is up.
+    """Polls the job until it ends or the time is up, and returns it.
 
-    It waits for a server that is briefly away, and for as long as a server's database fails.
+    It keeps trying through a short outage of the server, and any outage of its database.
     """
-    started = answered = time.monotonic()
-    said = None
+    started = last_answer = time.monotonic()
+    reported = None
     while True:
-        news = _state(job), job["obstacle"] or job["activity"]
-        if news != said:
+        update = _describe_state(job), job["obstacle"] or job["activity"]
+        if update != reported:
             left = job["progress"]["seconds_left"]
-            about = f", about {_span(left)} left" if left else ""
-            say(f"Job {job['id']}: {news[0]}{about}. {news[1] or ''}".rstrip())
-            said = news
+            about = f", about {_duration(left)} left" if left else ""
+            say(f"Job {job['id']}: {update[0]}{about}. {update[1] or ''}".rstrip())
+            reported = update
         if job["finished_at"] or time.monotonic() - started >= seconds:
             return job
         time.sleep(POLL_SECONDS)
         try:
             job = server.request("GET", f"/jobs/{job['id']}", timeout=15).json()
-            answered = time.monotonic()
+            last_answer = time.monotonic()
         except CommandError as error:
             if str(error) in DATABASE_OBSTACLES:
-                job, answered = job | {"obstacle": str(error)}, time.monotonic()
-            elif error.status == Exit.UNREACHABLE and time.monotonic() - answered <= OUTAGE_SECONDS:
+                job, last_answer = job | {"obstacle": str(error)}, time.monotonic()
+            elif (
+                error.status == ExitStatus.UNREACHABLE
+                and time.monotonic() - last_answer <= OUTAGE_SECONDS
+            ):
                 away = f"The server is away. Trying for up to {OUTAGE_SECONDS} s."
                 job = job | {"obstacle": away}
             else:
                 raise
 
 
-def _span(seconds: float) -> timedelta:
+def _duration(seconds: float) -> timedelta:
     return timedelta(seconds=math.ceil(seconds))
 
 
-def _state(job: Job) -> str:
+def _describe_state(job: Job) -> str:
     progress = job["progress"]
     parts = [job["status"], "{succeeded} of {cells} cells measured".format_map(progress)]
     parts += [f"{progress[name]} {name}" for name in ("skipped", "failed") if progress[name]]
@@ -185,13 +192,13 @@ def _state(job: Job) -> str:
     return ", ".join(parts)
 
 
-def _record(job: Job) -> list[str]:
+def _summary_fields(job: Job) -> list[str]:
     submitted = job["created_at"][:16].replace("T", " ")
-    return [job["id"], submitted, f"{_state(job)}: {', '.join(job['sweep']['schemes'])}"]
+    return [job["id"], submitted, f"{_describe_state(job)}: {', '.join(job['sweep']['schemes'])}"]
 
 
-def _line(job: Job) -> str:
-    return "  ".join(_record(job))
+def _summary_line(job: Job) -> str:
+    return "  ".join(_summary_fields(job))
 
 
 def _print_jobs(found: list[Job], as_json: bool) -> None:
@@ -200,7 +207,7 @@ def _print_jobs(found: list[Job], as_json: bool) -> None:
     if as_json:
         print(json.dumps(found))
     else:
-        print_listing(["Job", "Submitted", "State and schemes"], map(_record, found))
+        print_listing(["Job", "Submitted", "State and schemes"], map(_summary_fields, found))
 
 
 def _report_failures(failures: list[dict[str, Any]]) -> None:

@@ -13,18 +13,18 @@ from typer import Option
 
 from pairbench.common.errors import InputError
 from pairbench.common.text import shorten
-from pairbench_cli.commands import CommandError, Exit
+from pairbench_cli.commands import CommandError, ExitStatus
 from pairbench_cli.terminal import printable, say
 
 DEFAULT_SERVER = "http://127.0.0.1:8000"
 _API = "/api/v1"
-_PROBLEM = "application/problem+json"
-# In all, for one request that the server puts off.
+_PROBLEM_TYPE = "application/problem+json"
+# The total wait for one request that the server answers with `Retry-After`.
 MOST_WAIT_SECONDS = 120
 
 
-def segment(name: str) -> str:
-    """An id as one step of a path, whatever was typed."""
+def path_segment(name: str) -> str:
+    """Quotes an id as one segment of a URL's path, whatever was typed."""
     if not name.strip(". \t\r\n"):
         raise InputError(f"{name!r} is not an id. If it comes from a variable, check that one.")
     return quote(name.strip(), safe="", errors="replace")
@@ -49,7 +49,9 @@ class Server:
             raise InputError(f"expected an address such as {DEFAULT_SERVER}.", "--server")
         token = self.token.strip() or linked_token
         if not re.fullmatch("[!-~]*", token):
-            raise CommandError(Exit.TOKEN_REFUSED, "A token has no spaces, and is plain ASCII.")
+            raise CommandError(
+                ExitStatus.TOKEN_REFUSED, "A token has no spaces, and is plain ASCII."
+            )
         path = url.path.rstrip("/").removesuffix(_API) + _API
         return httpx.Client(
             base_url=url.copy_with(path=path, query=None, fragment=None),
@@ -62,18 +64,18 @@ class Server:
     @contextmanager
     def stream(self, method: str, path: str, **options: Any) -> Iterator[httpx.Response]:
         with self._client() as client:
-            where = client.base_url.copy_with(userinfo=b"")
+            base_url = client.base_url.copy_with(userinfo=b"")
             try:
-                with closing(_patiently(client, method, path, options)) as response:
-                    _check(response, where)
+                with closing(_send_with_retries(client, method, path, options)) as response:
+                    _raise_for_status(response, base_url)
                     yield response
             except (httpx.InvalidURL, UnicodeEncodeError) as error:
                 raise InputError(f"this cannot be sent in a URL: {error}.") from None
             except httpx.RequestError as error:
                 raise CommandError(
-                    Exit.UNREACHABLE,
-                    f"No whole answer came from {where}: {str(error).rstrip('.')}. Is it running? "
-                    "--server or PAIRBENCH_SERVER names another.",
+                    ExitStatus.UNREACHABLE,
+                    f"No whole answer came from {base_url}: {str(error).rstrip('.')}. "
+                    "Is it running? --server or PAIRBENCH_SERVER names another.",
                 ) from None
 
     def request(self, method: str, path: str, **options: Any) -> httpx.Response:
@@ -83,15 +85,15 @@ class Server:
 
 
 def _retry_after(response: httpx.Response) -> int | None:
-    """The seconds to wait, if the request did nothing and may be sent again."""
+    """Returns the seconds to wait, if the request did nothing and may be sent again."""
     seconds = response.headers.get("retry-after", "")
-    ours = response.headers.get("content-type") == _PROBLEM
+    ours = response.headers.get("content-type") == _PROBLEM_TYPE
     if ours and response.status_code in (429, 503) and re.fullmatch("[0-9]{1,9}", seconds):
         return max(int(seconds), 1)
     return None
 
 
-def _patiently(
+def _send_with_retries(
     client: httpx.Client, method: str, path: str, options: dict[str, Any]
 ) -> httpx.Response:
     """Sends the request again for as long as `Retry-After` asks, within `MOST_WAIT_SECONDS`."""
@@ -113,19 +115,23 @@ def _detail(response: httpx.Response) -> str:
     return str(response.json().get("detail", response.reason_phrase))
 
 
-def _check(response: httpx.Response, where: httpx.URL) -> None:
+def _raise_for_status(response: httpx.Response, base_url: httpx.URL) -> None:
     kind = response.headers.get("content-type", "")
     # A wrong path in the address gets the dashboard's page, with status 200.
     if response.is_success and not kind.startswith("text/html"):
         return
-    if kind != _PROBLEM:
+    if kind != _PROBLEM_TYPE:
         answer = shorten(f"{response.status_code} {response.reason_phrase} {kind}".strip())
-        status = Exit.BAD_INPUT if response.status_code in (413, 414) else Exit.UNREACHABLE
-        raise CommandError(status, f"{where} did not answer as pairbench does, but with {answer}.")
+        status = (
+            ExitStatus.BAD_INPUT if response.status_code in (413, 414) else ExitStatus.UNREACHABLE
+        )
+        raise CommandError(
+            status, f"{base_url} did not answer as pairbench does, but with {answer}."
+        )
     response.read()
     detail = _detail(response)
     if response.status_code in (401, 403):
         advice = "This command takes it from --token or PAIRBENCH_TOKEN."
-        raise CommandError(Exit.TOKEN_REFUSED, f"{detail} {advice}")
+        raise CommandError(ExitStatus.TOKEN_REFUSED, f"{detail} {advice}")
     busy = response.is_server_error or response.status_code == 429
-    raise CommandError(Exit.UNREACHABLE if busy else Exit.BAD_INPUT, detail)
+    raise CommandError(ExitStatus.UNREACHABLE if busy else ExitStatus.BAD_INPUT, detail)

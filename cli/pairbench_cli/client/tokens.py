@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from pairbench_cli.client.server import Server, segment
+from pairbench_cli.client.server import Server, path_segment
 from pairbench_cli.terminal import printable, say
 
 Name = Annotated[str, Argument(metavar="NAME")]
@@ -37,7 +37,7 @@ def list_(server: Server) -> None:
 
 def revoke(name: Name, server: Server) -> None:
     """Refuse a token from now on. Its jobs go on, and its name stays taken."""
-    token = server.request("POST", f"/tokens/{segment(name)}/revoke").json()
+    token = server.request("POST", f"/tokens/{path_segment(name)}/revoke").json()
     say(f"The token {token['name']} is revoked.")
 
 

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from pairbench.common.errors import InputError
 from pairbench.common.numbers import format_count
-from pairbench_cli.client.files import Output, reading, writing
+from pairbench_cli.client.files import Output, open_input, open_output
 from pairbench_cli.client.server import Server
 from pairbench_cli.terminal import say
 
@@ -23,7 +23,7 @@ def upload(
 
     It prints the id of its testbed, on which the results are labelled self-reported.
     """
-    with reading(file) as content:
+    with open_input(file) as content:
         answer = server.request("POST", "/uploads", content=content, timeout=600)
     receipt = answer.json()
     say(
@@ -55,7 +55,7 @@ def uploads(
 
 def export(server: Server, output: Output = None) -> None:
     """Save the whole database, as an admin, in a form that `pairbench import` loads."""
-    with writing(output) as file:
+    with open_output(output) as file:
         if file.isatty():
             raise InputError("an export is not text. Name a file, as in `-o export.gz`.")
         with server.stream("GET", "/export") as response:
@@ -67,7 +67,7 @@ def import_(file: File, server: Server) -> None:
 
     `pairbench up --no-starter --data-dir NEW` starts one.
     """
-    with reading(file) as content:
+    with open_input(file) as content:
         rows = server.request("POST", "/import", content=content, timeout=None).json()["rows"]
     say(
         f"Imported {', '.join(f'{table}: {format_count(count)}' for table, count in rows.items())}."

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from pairbench_cli.commands import Exit
+from pairbench_cli.commands import ExitStatus
 from pairbench_cli.sweep_flags import Curves, SweepFlags
 from pairbench_cli.terminal import say
 
@@ -23,7 +23,7 @@ def bench(
 
     grid, files = sweep.read()
     if not run_bench(grid, files, as_json):
-        raise typer.Exit(Exit.FAILED)
+        raise typer.Exit(ExitStatus.FAILED)
 
 
 def up(

@@ -1,4 +1,4 @@
-"""The service's parts, one command each. `pairbench up` and docker-compose.yml both run these."""
+"""A command for each process of the service. `pairbench up` and docker-compose.yml run these."""
 
 import os
 import sys
@@ -27,7 +27,7 @@ AliveFile = Annotated[
 
 
 def _settings() -> "Settings":
-    """Each part reads them first, so that a missing one is a message and not a traceback."""
+    """Reads the settings, so that a missing one is a message and not a later traceback."""
     from pairbench.services.settings import Settings
     from pairbench_worker.settings import read_settings
 
@@ -78,7 +78,7 @@ def serve(
 
 
 def default_gateways(routes: str) -> list[str]:
-    """From the kernel's table of routes, whose addresses are hexadecimal in the CPU's order."""
+    """Reads the default gateways from /proc/net/route, whose addresses are native-endian hex."""
     rows = (line.split() for line in routes.splitlines()[1:])
     return [
         str(IPv4Address(int(gateway, 16).to_bytes(4, sys.byteorder)))
@@ -92,7 +92,7 @@ def worker(alive_file: AliveFile = None) -> None:
     _settings()
     from pairbench_worker import app as celery
 
-    def show_alive(file: Path) -> None:
+    def touch_while_healthy(file: Path) -> None:
         announcement = celery.worker.announcement
         while True:
             if announcement.testbed and not announcement.problem:
@@ -100,7 +100,7 @@ def worker(alive_file: AliveFile = None) -> None:
             time.sleep(ALIVE_SECONDS)
 
     if alive_file:
-        Thread(target=show_alive, args=[alive_file], daemon=True).start()
+        Thread(target=touch_while_healthy, args=[alive_file], daemon=True).start()
     # One process, with no forks that could survive a kill.
     celery.app.start(["--quiet", "worker", "--pool=solo"])
 
@@ -121,6 +121,6 @@ def beat(alive_file: AliveFile = None) -> None:
 
 
 def _touch(alive_file: Path) -> None:
-    """A full disk must not end the signs of life for good."""
+    """Touches the file. A failure, as on a full disk, must not end the caller's loop."""
     with suppress(OSError):
         alive_file.touch()

@@ -1,4 +1,4 @@
-"""Where `pairbench reproduce` gets its measurements: here, from a file, or on a server."""
+"""Where `pairbench reproduce` gets its measurements: this machine, a file or a server."""
 
 import codecs
 import sys
@@ -19,24 +19,24 @@ from pairbench.reproduction.answers import PaperQuery, reproduction
 from pairbench.reproduction.claims import Paper
 from pairbench.reproduction.readings import CellFinder
 from pairbench.reproduction.verdicts import Reproduction
-from pairbench_cli.bench import measure_here
-from pairbench_cli.client.files import reading, writing
+from pairbench_cli.bench import measure_locally
+from pairbench_cli.client.files import open_input, open_output
 from pairbench_cli.client.jobs import JobFlags
 from pairbench_cli.client.server import Server
-from pairbench_cli.commands import CommandError, Exit
+from pairbench_cli.commands import CommandError, ExitStatus
 from pairbench_cli.terminal import say
 
 
-def here(
+def judge_locally(
     papers: Sequence[Paper], effort: EffortName, save: Path | None
 ) -> tuple[Reproduction, bool]:
-    """The verdicts, and whether every cell succeeded."""
+    """Measures the claims' cells. Returns the verdicts, and whether every cell succeeded."""
     finder = CellFinder(load_catalog())
     cells = finder.distinct(cell for paper in papers for cell in paper.claim_cells())
     with ExitStack() as stack:
         # Opened first, so that a bad path costs no minutes of measuring.
-        file = stack.enter_context(writing(save)) if save else None
-        document, succeeded = measure_here(list(cells), effort)
+        file = stack.enter_context(open_output(save)) if save else None
+        document, succeeded = measure_locally(list(cells), effort)
         if file:
             file.write(f"{document.model_dump_json()}\n".encode())
     return _judge(papers, effort, document), succeeded
@@ -48,7 +48,7 @@ def _judge(papers: Sequence[Paper], effort: EffortName, document: ResultsDocumen
 
 
 def _read_document(path: Path) -> ResultsDocument:
-    with reading(path) as chunks:
+    with open_input(path) as chunks:
         content = b"".join(chunks).removeprefix(codecs.BOM_UTF8)
     try:
         document = ResultsDocument.model_validate_json(content)
@@ -62,22 +62,24 @@ def _read_document(path: Path) -> ResultsDocument:
     return document
 
 
-def from_file(papers: Sequence[Paper], effort: EffortName, path: Path) -> Reproduction:
+def judge_file(papers: Sequence[Paper], effort: EffortName, path: Path) -> Reproduction:
+    """Judges the claims on a saved results document."""
     return _judge(papers, effort, recomputed(_read_document(path)))
 
 
-def on_server(
+def judge_on_server(
     papers: Sequence[Paper], effort: EffortName, server: Server
 ) -> tuple[Reproduction, bool]:
+    """Submits what the server lacks. Returns its verdicts, and whether all jobs succeeded."""
     only = ",".join(claim.id for paper in papers for claim in paper.claims)
 
-    def ask(testbed: str = "") -> Reproduction:
+    def fetch_verdicts(testbed: str = "") -> Reproduction:
         query = {"only": only, "effort": effort, "testbed": testbed, "current": "true"}
         return Reproduction.model_validate_json(
             server.request("GET", "/reproduction", params=query).content
         )
 
-    before = ask()
+    before = fetch_verdicts()
     if not before.completing_sweeps:
         return before, True
     testbed = before.testbed if before.source == "measured" else None
@@ -89,8 +91,8 @@ def on_server(
             with redirect_stdout(sys.stderr):
                 flags.follow(server, job, f"Submitted job {job['id']}.")
         except CommandError as error:
-            if error.status != Exit.FAILED:
+            if error.status != ExitStatus.FAILED:
                 raise
             say(str(error))
             succeeded = False
-    return ask(testbed or jobs[0]["testbed"] or ""), succeeded
+    return fetch_verdicts(testbed or jobs[0]["testbed"] or ""), succeeded
