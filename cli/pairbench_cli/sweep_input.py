@@ -11,13 +11,17 @@ from typing import NamedTuple
 from pairbench.common import InputError, shorten
 from pairbench.common.digests import digest_bytes
 from pairbench.families.registry import load_catalog
+from pairbench.model import WorkloadField
 from pairbench.planning.sweeps import Sweep, read_sweep
 from pairbench_cli.workload_flags import apply_flags
 
 MAX_FILE_BYTES = 16 * 2**20
+_FILE_ID = re.compile("[0-9a-f]{20}")
 
 
-class CircuitFile(NamedTuple):
+class WorkloadFile(NamedTuple):
+    """A file that a workload names, and its content in the form that a server stores."""
+
     path: Path
     canonical: bytes
 
@@ -29,15 +33,18 @@ def gather_sweep(
     descriptions: list[str],
     parameters: list[str],
 ) -> Sweep:
-    """`workload` has the flags that were given for workload fields."""
+    """Reads the sweep's file, if there is one, and lets the flags replace its fields.
+
+    `workload` has the flags that were given for workload fields.
+    """
     if file is None and not flags["schemes"] and not descriptions:
         raise InputError("give a sweep file, or name schemes as in `--schemes rw13,ac17-lu`.")
-    fields = {} if file is None else _read(file)
+    fields = {} if file is None else _read_sweep_fields(file)
     fields |= {name: value for name, value in flags.items() if value is not None}
     if descriptions:
-        fields["descriptions"] = [text_of(name) for name in descriptions]
+        fields["descriptions"] = [read_description(name) for name in descriptions]
     if parameters:
-        fields["parameters"] = _parameters(parameters)
+        fields["parameters"] = _parse_parameters(parameters)
     sweep = read_sweep(fields)
     if not workload:
         return sweep
@@ -49,7 +56,7 @@ def gather_sweep(
     return read_sweep(fields | {"workloads": apply_flags(family, sweep.workloads, workload)})
 
 
-def _parameters(flags: list[str]) -> dict[str, list[str]]:
+def _parse_parameters(flags: list[str]) -> dict[str, list[str]]:
     parameters: dict[str, list[str]] = {}
     for flag in flags:
         name, equals, values = flag.partition("=")
@@ -59,38 +66,44 @@ def _parameters(flags: list[str]) -> dict[str, list[str]]:
     return parameters
 
 
-def text_of(file: str) -> str:
+def read_description(file: str) -> str:
     try:
-        return _content(file, "description").decode("utf-8-sig")
+        return _read_bytes(file, "description").decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise InputError(f"byte {error.start + 1} is not UTF-8. Save it as UTF-8.", file) from None
 
 
-def read_circuits(sweep: Sweep, file: str | None) -> tuple[Sweep, dict[str, CircuitFile]]:
-    """Puts ids in place of the names of circuit files, which are sought beside the sweep too."""
-    circuits, ids = {}, {}
-    for name in {w["circuit"] for w in sweep.workloads if isinstance(w.get("circuit"), str)}:
-        if re.fullmatch("[0-9a-f]{20}", name):
-            continue
-        from pairbench.families.key_exchange.bristol import read_circuit
-
-        beside = Path(file or "").parent / name
-        path = beside if beside.exists() else Path(name)
-        try:
-            content = read_circuit(path.read_bytes())
-        except (OSError, ValueError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise InputError(f"cannot read the circuit: {cause}", shorten(name)) from None
-        ids[name] = digest_bytes(content)
-        circuits[ids[name]] = CircuitFile(path, content)
+def read_workload_files(
+    sweep: Sweep, sweep_file: str | None
+) -> tuple[Sweep, dict[str, WorkloadFile]]:
+    """Reads the files that the workloads name, and puts their ids in place of their names."""
+    catalog, folder = load_catalog(), Path(sweep_file or "").parent
+    named = [catalog.file_ids(workload) for workload in sweep.workloads]
+    files, ids = {}, {}
+    for field, name in dict.fromkeys(pair for each in named for pair in each.items()):
+        if not _FILE_ID.fullmatch(name):
+            file = _read_workload_file(catalog.workload_fields[field], name, folder)
+            ids[field, name] = digest_bytes(file.canonical)
+            files[ids[field, name]] = file
     workloads = [
-        w | {"circuit": ids[w["circuit"]]} if str(w.get("circuit")) in ids else w
-        for w in sweep.workloads
+        workload | {field: ids.get((field, name), name) for field, name in own.items()}
+        for workload, own in zip(sweep.workloads, named, strict=True)
     ]
-    return sweep.model_copy(update={"workloads": workloads}), circuits
+    return sweep.model_copy(update={"workloads": workloads}), files
 
 
-def _content(file: str, kind: str) -> bytes:
+def _read_workload_file(field: WorkloadField, name: str, folder: Path) -> WorkloadFile:
+    """Looks for the file in the sweep's folder, and then in the working directory."""
+    assert field.read_file
+    path = folder / name if (folder / name).exists() else Path(name)
+    try:
+        return WorkloadFile(path, field.read_file(path.read_bytes()))
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise InputError(f"cannot read the {field.id}: {cause}", shorten(name)) from None
+
+
+def _read_bytes(file: str, kind: str) -> bytes:
     name = "standard input" if file == "-" else file
     try:
         with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as source:
@@ -102,16 +115,16 @@ def _content(file: str, kind: str) -> bytes:
     return content
 
 
-def _read(file: str) -> dict[str, object]:
+def _read_sweep_fields(file: str) -> dict[str, object]:
     name = "standard input" if file == "-" else file
-    content = _content(file, "sweep")
+    content = _read_bytes(file, "sweep")
     try:
-        fields = json.loads(content, object_pairs_hook=_each_field_once)
+        fields = json.loads(content, object_pairs_hook=_refuse_repeated_fields)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
+        position = f"line {error.lineno}, column {error.colno}"
         rest = error.doc[error.pos :].strip().partition("\n")[0]
         found = f"at {shorten(rest, 30)!r}" if rest else "where the text ends"
-        raise InputError(f"not valid JSON in {place}, {found}: {error.msg}.", name) from None
+        raise InputError(f"not valid JSON in {position}, {found}: {error.msg}.", name) from None
     except UnicodeDecodeError as error:
         raise InputError(f"byte {error.start + 1} is not UTF-8. Save it as UTF-8.", name) from None
     except (ValueError, RecursionError) as error:
@@ -121,7 +134,7 @@ def _read(file: str) -> dict[str, object]:
     return fields
 
 
-def _each_field_once(pairs: list[tuple[str, object]]) -> dict[str, object]:
+def _refuse_repeated_fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
     for name, count in Counter(name for name, _ in pairs).items():
         if count > 1:
             raise InputError(f"the field {shorten(name)!r} is given twice. Keep one.")

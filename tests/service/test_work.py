@@ -178,6 +178,6 @@ def test_a_search_for_a_variant_goes_on_over_pages(api, service, monkeypatch):
 
 def test_a_snapshot_past_its_limit_is_not_stored(api, service, monkeypatch):
     run(service)
-    monkeypatch.setattr("pairbench.api.snapshots.MAX_SNAPSHOT_BYTES", 1000)
+    monkeypatch.setattr("pairbench.api.routes.snapshots.MAX_SNAPSHOT_BYTES", 1000)
     assert "past the limit of 1,000" in problem(api.post("/snapshots", json={}), 422)
     assert get(api, "/snapshots")["items"] == []

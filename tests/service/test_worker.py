@@ -25,7 +25,7 @@ def announced(api, count):
 
 
 def test_workers_of_one_testbed_share_a_job_that_reaches_the_leaderboard(rig, api, monkeypatch):
-    monkeypatch.setattr("pairbench.jobs.FIRST_PIECE_SECONDS", 0)
+    monkeypatch.setattr("pairbench.planning.jobs.FIRST_PIECE_SECONDS", 0)
     job_id = submit(rig.service, **SMALL | {"schemes": ["rw13", "ac17-lu"]})
     first = rig.worker(gated=True)
     rig.held(first, job_id)

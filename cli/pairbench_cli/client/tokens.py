@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from pairbench_cli.client.server import Server, segment
+from pairbench_cli.client.server import Server, path_segment
 from pairbench_cli.terminal import printable, say
 
 Name = Annotated[str, Argument(metavar="NAME")]
@@ -24,15 +24,20 @@ def create(
 
 def list_(server: Server) -> None:
     """List the names, with their roles."""
+    from pairbench_cli.tables import print_listing
+
+    records = []
     for token in server.request("GET", "/tokens").json()["items"]:
         revoked = f"  revoked {token['revoked_at'][:10]}" if token["revoked_at"] else ""
-        line = f"{token['name']:20}  {token['role']:9}  created {token['created_at'][:10]}{revoked}"
-        print(printable(line))
+        records.append(
+            [token["name"], token["role"], f"created {token['created_at'][:10]}{revoked}"]
+        )
+    print_listing(["Name", "Role", "History"], records)
 
 
 def revoke(name: Name, server: Server) -> None:
     """Refuse a token from now on. Its jobs go on, and its name stays taken."""
-    token = server.request("POST", f"/tokens/{segment(name)}/revoke").json()
+    token = server.request("POST", f"/tokens/{path_segment(name)}/revoke").json()
     say(f"The token {token['name']} is revoked.")
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from pairbench_cli.commands import Exit
+from pairbench_cli.commands import ExitStatus
 from pairbench_cli.sweep_flags import Curves, SweepFlags
 from pairbench_cli.terminal import say
 
@@ -21,9 +21,9 @@ def bench(
     """
     from pairbench_cli.bench import run_bench
 
-    grid, circuits = sweep.read()
-    if not run_bench(grid, circuits, as_json):
-        raise typer.Exit(Exit.FAILED)
+    grid, files = sweep.read()
+    if not run_bench(grid, files, as_json):
+        raise typer.Exit(ExitStatus.FAILED)
 
 
 def up(
