@@ -57,7 +57,7 @@ def install(requirement, folder):
 @pytest.mark.parametrize("source", ["wheel", "git_url"])
 def test_bench_and_up_work_from_an_installed_package(source, request, tmp_path):
     program = install(request.getfixturevalue(source), tmp_path / "environment")
-    where = "from pairbench.catalog import NATIVE_DIR; print(NATIVE_DIR)"
+    where = "from pairbench.model.native import NATIVE_DIR; print(NATIVE_DIR)"
     assert output(program.with_name("python"), "-c", where, cwd="/").startswith(str(tmp_path))
 
     document = json.loads(output(program, "bench", "-", "--json", input=json.dumps(SWEEP), cwd="/"))
