@@ -6,6 +6,7 @@ that compile quickly. RELIC is built as users build it for the main curves, and 
 
 import json
 import os
+import shutil
 import subprocess
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
@@ -29,6 +30,8 @@ OTHER_CURVES = [c.id for c in CATALOG.curves.values() if c.pairing and c.id not 
 # Its builds compile the curve-independent libraries, which the other curves' builds link.
 DONOR_CURVE = "bn254"
 QUICK_FLAGS = "-Og -march=native"
+# gold links a sanitized program in a third of the time.
+QUICK_LINKER = "-fuse-ld=gold" if shutil.which("ld.gold") else ""
 
 
 class UnityToolchain(Toolchain):
@@ -92,6 +95,7 @@ class Programs:
     def options(self):
         return {
             "CMAKE_C_FLAGS": self.flags,
+            "CMAKE_EXE_LINKER_FLAGS": QUICK_LINKER if self.sanitize else "",
             "PB_STRICT": "ON",
             "PB_SANITIZE": "ON" if self.sanitize else "OFF",
             "PB_TESTS": HERE,

@@ -6,6 +6,8 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from pairbench_worker.snapshots import list_files
+
 PROGRAMS = "bin"
 RECORD = "checksums.json"
 
@@ -37,7 +39,7 @@ def _is_program(name: str) -> bool:
 
 
 def _intermediates(folder: Path) -> list[str]:
-    names = (str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file())
+    names = list_files(folder)
     return [name for name in names if not _is_program(name) and not name.startswith(RECORD)]
 
 

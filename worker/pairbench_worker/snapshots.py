@@ -4,7 +4,8 @@ import hashlib
 import json
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,14 +15,29 @@ def key(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:16]
 
 
-def files_of(root: Path, parts: Iterable[str]) -> list[Path]:
+def list_files(folder: str | Path, prefix: str = "") -> Iterator[str]:
+    """Yields the relative paths of the files under a folder, several times as fast as rglob."""
+    with (
+        suppress(FileNotFoundError, NotADirectoryError, PermissionError),
+        os.scandir(folder) as children,
+    ):
+        for child in children:
+            if child.is_dir(follow_symlinks=False):
+                yield from list_files(child.path, f"{prefix}{child.name}/")
+            elif child.is_file():
+                yield prefix + child.name
+
+
+def files_of(root: Path, parts: Iterable[str]) -> list[str]:
     """The files in some parts of a tree, without hidden ones such as an editor's."""
-    found = (path for part in parts for path in [root / part, *(root / part).rglob("*")])
-    names = (path.relative_to(root) for path in found if path.is_file())
-    return sorted((name for name in names if not name.name.startswith(".")), key=str)
+    names: list[str] = []
+    for part in parts:
+        prefix = "" if part == "." else f"{part}/"
+        names += [part] if (root / part).is_file() else list_files(root / part, prefix)
+    return sorted(name for name in names if not name.rpartition("/")[2].startswith("."))
 
 
-def digest(root: Path, files: Iterable[Path]) -> str:
+def digest(root: Path, files: Iterable[str]) -> str:
     """The SHA-256 of what `sha256sum` prints for the files."""
     lines = (f"{hashlib.sha256((root / n).read_bytes()).hexdigest()}  {n}\n" for n in files)
     return hashlib.sha256("".join(lines).encode()).hexdigest()
