@@ -26,9 +26,9 @@ def made_up_round(nanoseconds, size):
     operations = [
         OperationOutcome(
             operation=name,
-            # The machine ran at twice its nominal speed.
-            samples_ns=[nanoseconds // 2],
-            yardsticks_ns=[500, 500],
+            # The machine ran a tenth slower than its nominal speed.
+            samples_ns=[nanoseconds * 11 // 10],
+            yardsticks_ns=[1100, 1100],
             counts={},
             output=Output(g1=0, g2=0, gt=0, bytes=size),
             budget="narrowed" if name == "prepare_key" else None,
@@ -61,8 +61,8 @@ def rows(text, title):
 def test_a_row_has_its_time_interval_raw_median_size_and_noise(show):
     text = show({"rw13": [3_000_000, 4_000_000, 5_000_000], "ac17": [12_300]}, variants="OK")
     fast, slow = rows(text, "(encrypt)")
-    assert re.fullmatch(r"AC17 OK.* BLS12-381 0.0123 0.0123-0.0123 0.00615 1,234", fast)
-    assert slow == "RW13 OK BLS12-381 4.00* 3.00-5.00 2.00 1,234"
+    assert re.fullmatch(r"AC17 OK.* BLS12-381 0.0123 0.0123-0.0123 0.0135 1,234", fast)
+    assert slow == "RW13 OK BLS12-381 4.00* 3.00-5.00 4.40 1,234"
     assert "* Noisy" in text
     assert "Table budget narrowed: RW13 (OK) on BLS12-381." in text
 
@@ -94,7 +94,7 @@ def test_the_widest_figures_fit_80_columns_uncut(show, monkeypatch):
     text = show({"wat11-iv": [1000], "rw13": [123_456 * 10**6]}, 123_456_789, variants="all")
     assert max(map(len, text.splitlines())) <= 80
     assert "…" not in text
-    assert "123456-123456 61728 123,456,789" in " ".join(text.split())
+    assert "123456-123456 135802 123,456,789" in " ".join(text.split())
     assert "C0:g1" in text
 
 
