@@ -74,8 +74,11 @@ def test_the_policys_own_operations_take_few_samples(on_bn254):
 
 
 def test_a_spent_time_limit_still_leaves_one_sample(on_bn254):
+    """Another is taken only in place of one that a different process interrupted."""
     answer = on_bn254.round(three_attributes(on_bn254), effort=Effort(1, 50, 50, 0, 0))
-    assert {len(line["samples_ns"]) for line in answer.operations.values()} == {1}
+    for line in answer.operations.values():
+        *replaced, _ = line.get("preemption_ns") or [0] * len(line["samples_ns"])
+        assert all(replaced), line
 
 
 @pytest.mark.parametrize(
