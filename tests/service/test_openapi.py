@@ -48,7 +48,7 @@ def configuration(api):
             (".", "goal x y", ["OE", "OD", "setup", "smallest-key", "keygen=1,decrypt=1e6"]),
             (".", "testbed", ids("/testbeds")),
             (".", "scheme", list(CATALOG.schemes)),
-            (".", "curve", CATALOG.curves_in("125-128")),
+            (".", "curve", CATALOG.curves_in("125-128", "cp-abe")),
             (".", "family weights revision workload policy holds security security_model", [""]),
         ]
     ):

@@ -41,7 +41,7 @@ def test_an_empty_database_gets_the_starter_and_a_signal_stops_everything(tmp_pa
     with up(tmp_path) as running:
         [job] = running.get("/jobs")["items"]
         assert job["sweep"]["schemes"] == CP_ABE
-        assert job["sweep"]["curves"] == CATALOG.curves_in("125-128")
+        assert job["sweep"]["curves"] == CATALOG.curves_in("125-128", "cp-abe")
         children = descendants(running.process.pid)
         os.killpg(running.process.pid, stop)
         assert running.process.wait() == 0
