@@ -258,4 +258,4 @@ def test_no_two_public_points_are_equal(quick, scheme):
 @pytest.mark.parametrize("scheme", ["bgw05-special", "wat09", "gw19", "zha20-risky"])
 def test_the_estimate_of_memory_is_within_a_factor_of_two(quick, scheme):
     cell, answer = round_without_dump(quick, schemes=scheme, workloads={"users": 50_000})
-    assert 0.5 < cell.workload.needs(cell).memory_bytes / answer.closing["peak_memory_bytes"] < 2
+    assert 0.5 < cell.work.memory_bytes / answer.closing["peak_memory_bytes"] < 2

@@ -102,7 +102,7 @@ UPLOADED = {"circuit": digest_bytes(CIRCUIT), "bits": "10"}
 
 def cell_of(workload):
     sweep = read_sweep({"schemes": "abke-elh", "curves": "bn254", "workloads": workload})
-    (cell,) = expand(sweep, replace(CATALOG, circuits={UPLOADED["circuit"]: CIRCUIT}))
+    (cell,) = expand(sweep, replace(CATALOG, files={UPLOADED["circuit"]: CIRCUIT}))
     return cell
 
 
