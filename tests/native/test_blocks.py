@@ -24,7 +24,7 @@ def test_every_block_is_right_and_only_those_said_to_be_absent_are(on_each_curve
         assert set(answer.operations) == {
             operation.id
             for operation in PRIMITIVE.operations
-            if not cell.workload.omits(operation, cell.scheme, cell.arithmetic)
+            if not cell.workload.omits(operation.id, cell.scheme, cell.arithmetic)
         }
 
 
