@@ -1,4 +1,4 @@
-# Copy example.env to .env, fill it in, and run `docker compose up`. See docs/deployment.md.
+# Copy example.env to .env, fill it in, and run `docker compose up`. See docs/guides/deployment.md.
 name: pairbench
 
 x-service: &service
@@ -89,7 +89,7 @@ services:
     environment:
       <<: *urls
       PAIRBENCH_TOKEN: ${PAIRBENCH_TOKEN:?see example.env}
-      # Passed on if .env sets them. See docs/access.md.
+      # Passed on if .env sets them. See docs/reference/settings.md.
       PAIRBENCH_PUBLIC_URL:
       PAIRBENCH_PRIVATE_READS:
       PAIRBENCH_MAX_BODY_BYTES:

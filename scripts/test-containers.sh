@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the images from the last commit and runs tests/containers on them, in a Podman of its own.
-# Arguments go to pytest. docs/deployment.md gives the settings.
+# Arguments go to pytest. docs/guides/developing.md gives the settings.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 scratch=${SCRATCH:-/var/tmp/pairbench-containers}

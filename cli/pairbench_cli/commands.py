@@ -15,7 +15,7 @@ from pairbench_worker.errors import HostError
 
 
 class Exit(IntEnum):
-    """Makefiles rely on these. They are listed in docs/pipelines.md."""
+    """Makefiles rely on these. They are listed in docs/guides/pipelines.md."""
 
     FAILED = 1
     BAD_INPUT = 2

@@ -1,4 +1,4 @@
-/* The answer on standard output. docs/native-programs.md gives the format. */
+/* The answer on standard output. docs/reference/native-programs.md gives the format. */
 #ifndef PB_REPORT_H
 #define PB_REPORT_H
 

@@ -1,4 +1,4 @@
-/* The request on standard input. docs/native-programs.md gives the format. */
+/* The request on standard input. docs/reference/native-programs.md gives the format. */
 #ifndef PB_REQUEST_H
 #define PB_REQUEST_H
 

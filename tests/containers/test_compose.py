@@ -1,4 +1,4 @@
-"""The Compose stack, used as docs/deployment.md says, on its default ports."""
+"""The Compose stack, used as docs/guides/deployment.md says, on its default ports."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""The rules of docs/fairness.md. Rule 8 needs the store, and is tested with it."""
+"""The rules of docs/reference/method.md. Rule 8 needs the store, and is tested with it."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Requests to the native programs, and their answers. See docs/native-programs.md."""
+"""Requests to the native programs, and their answers. See docs/reference/native-programs.md."""
 
 from typing import Literal
 

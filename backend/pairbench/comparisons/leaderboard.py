@@ -1,4 +1,4 @@
-"""Ranks the schemes of one comparison for one goal. The rules are in docs/fairness.md."""
+"""Ranks the schemes of one comparison for one goal. The rules are in docs/reference/method.md."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""From a round's samples and yardsticks to its value. The method is in docs/method.md."""
+"""From a round's samples and yardsticks to its value. The method is in docs/reference/method.md."""
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise

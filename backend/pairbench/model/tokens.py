@@ -1,4 +1,4 @@
-"""Tokens: who holds one, and what they may do. See docs/access.md."""
+"""Tokens: who holds one, and what they may do. See docs/guides/access.md."""
 
 import hashlib
 import secrets

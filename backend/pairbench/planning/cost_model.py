@@ -43,7 +43,7 @@ STAND_INS: Mapping[str, tuple[str, int]] = {
 
 
 class CurveCosts(BaseModel, frozen=True):
-    """`blocks[block][n]` is the cost of one whole batch of n. docs/building-blocks.md lists them.
+    """`blocks[block][n]` is the cost of one whole batch of n: docs/reference/building-blocks.md.
 
     `arithmetic` says which tables a scheme may count on. `unit` is `ns` for what was measured here,
     and otherwise whatever the table's author used.

@@ -1,4 +1,4 @@
-"""Jobs, and how their cells are cut into pieces. The state machine is in docs/jobs.md."""
+"""Jobs, and how their cells are cut into pieces. The state machine is in docs/reference/jobs.md."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass

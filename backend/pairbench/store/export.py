@@ -1,4 +1,4 @@
-"""The full export, and loading one. The format is described in docs/pipelines.md."""
+"""The full export, and loading one. The format is described in docs/guides/sharing-results.md."""
 
 import gzip
 import io

@@ -1,4 +1,4 @@
-"""The life of a piece: claims, leases and results. The state machine is in docs/jobs.md."""
+"""The life of a piece: claims, leases and results. Its states are in docs/reference/jobs.md."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1416,7 +1416,7 @@ export interface components {
         };
         /**
          * CurveCosts
-         * @description `blocks[block][n]` is the cost of one whole batch of n. docs/building-blocks.md lists them.
+         * @description `blocks[block][n]` is the cost of one whole batch of n: docs/reference/building-blocks.md.
          *
          *     `arithmetic` says which tables a scheme may count on. `unit` is `ns` for what was measured here,
          *     and otherwise whatever the table's author used.

@@ -1,4 +1,4 @@
-/* The family's own lines of the request. docs/key-exchange.md gives the format. */
+/* The family's own lines of the request. docs/reference/key-exchange.md gives the format. */
 #ifndef PB_EXCHANGE_WORKLOAD_H
 #define PB_EXCHANGE_WORKLOAD_H
 

@@ -1,5 +1,5 @@
 /* The building blocks. Each is one call, as a scheme would make it, and then the same in the
- * exponent. docs/building-blocks.md describes them. */
+ * exponent. docs/reference/building-blocks.md describes them. */
 #include "harness/families/primitive.h"
 
 static pb_value points(pb_points made) {

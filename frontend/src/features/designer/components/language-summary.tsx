@@ -7,7 +7,7 @@ const RULES = [
   "`master` secrets are known to the authority. Nobody knows the exponent of a `fixed` or a `hashed` element. `key_random` and `ct_random` are drawn afresh.",
   "Index `a` runs over attributes, and `j` over the policy's rows. `rho(j)` is a row's attribute, `tau(j)` counts its uses, and `l` runs over those counts.",
   "`x(a)` is an attribute as a scalar, `share(s)` is row j's share of s, and `eps[j]` is its coefficient inside `sum(j, ...)`.",
-  "`docs/scheme-language.md` has the whole language.",
+  "`docs/reference/scheme-language.md` has the whole language.",
 ];
 
 export function LanguageSummary() {
