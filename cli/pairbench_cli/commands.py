@@ -15,7 +15,7 @@ from pairbench_worker.errors import HostError
 
 
 class ExitStatus(IntEnum):
-    """The exit statuses, on which Makefiles rely. They are listed in docs/pipelines.md."""
+    """The exit statuses, on which Makefiles rely. They are listed in docs/guides/pipelines.md."""
 
     FAILED = 1
     BAD_INPUT = 2

@@ -23,11 +23,21 @@ def test_every_call_of_a_shipped_scheme_has_a_price(scheme):
     assert not work.assumption
 
 
-@pytest.mark.parametrize("scheme", CATALOG.schemes_of("broadcast"), ids=lambda scheme: scheme.id)
-def test_an_entry_counts_the_work_of_its_own_components(scheme):
-    calls = [text for texts in scheme.work.values() for text in texts if ", " in text]
-    named = {text.partition("(")[2].partition(", ")[0] for text in calls}
-    assert named <= scheme.placements[0].keys()
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ({"setup": ["fixd_mul(C2, users)"]}, "no call of a known block"),
+        ({"setup": ["fixed_mul(C2, usres)"]}, "no call of a known block"),
+        ({"setup": ["fixed_mul(C9, users)"]}, "names no component"),
+        ({"memory": None}, "needs a line for memory"),
+    ],
+)
+def test_a_slip_in_an_entrys_work_is_named(lines, cause):
+    scheme = CATALOG.schemes["gw09"]
+    work = {name: calls for name, calls in (scheme.work | lines).items() if calls}
+    catalog = CATALOG.including([scheme.model_copy(update={"work": work})])
+    with pytest.raises(ValueError, match=f"gw09.toml: .*{cause}"):
+        expand(read_sweep({"schemes": "gw09"}), catalog)
 
 
 def test_a_slower_curve_and_a_slower_arithmetic_take_longer():

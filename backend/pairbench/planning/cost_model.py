@@ -5,7 +5,7 @@ The prices are measured here, read from a user's table or, for limits and queues
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, cached_property
 from math import log2
 from typing import Literal, get_args
 
@@ -43,7 +43,7 @@ STAND_INS: Mapping[str, tuple[str, int]] = {
 
 
 class CurveCosts(BaseModel, frozen=True):
-    """`blocks[block][n]` is the cost of one whole batch of n. docs/building-blocks.md lists them.
+    """`blocks[block][n]` is the cost of one whole batch of n: docs/reference/building-blocks.md.
 
     `arithmetic` says which tables a scheme may count on. `unit` is `ns` for what was measured here,
     and otherwise whatever the table's author used.
@@ -54,6 +54,10 @@ class CurveCosts(BaseModel, frozen=True):
     unit: str
     blocks: dict[str, dict[int, float]]
 
+    @cached_property
+    def _points(self) -> dict[str, list[tuple[int, float]]]:
+        return {block: [(0, 0.0), *sorted(own.items())] for block, own in self.blocks.items()}
+
     def cost(self, block: str, batch: float = 1) -> float:
         """The cost of one call, on the line through the two nearest known batch sizes."""
         if batch == 0:
@@ -63,7 +67,7 @@ class CurveCosts(BaseModel, frozen=True):
                 return 0
             stand_in, times = STAND_INS[block]
             return self.cost(stand_in, times * batch)
-        known = [(0, 0.0), *sorted(self.blocks[block].items())]
+        known = self._points[block]
         after = min(bisect_left(known, (batch,)), len(known) - 1)
         (small, low), (large, high) = known[after - 1], known[after]
         return low + (high - low) * (batch - small) / (large - small)
