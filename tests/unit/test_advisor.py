@@ -91,7 +91,7 @@ def test_limits_that_only_different_cells_meet_are_not_met():
     out = other(advice, "gw09")
     assert (advice.rows, out.standing, out.nearest.cell) == ([], "ruled out", small[0].cell)
     assert "no one cell meets them all" in out.reasons[-1]
-    assert advice.verdict.startswith("No scheme fits; this may change")
+    assert advice.verdict.startswith("No scheme fits. This may change")
 
 
 @pytest.mark.parametrize(

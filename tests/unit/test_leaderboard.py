@@ -216,9 +216,8 @@ def test_the_verdict_gives_the_lead_and_all_that_could_overturn_it():
     groups = [measured("rw13", "OE", 2), measured("ac17-lu", "OK", 12)]
     leaderboard = board("OE", *groups, properties={"universe": "large"})
     assert leaderboard.verdict == (
-        "RW13 has the fastest encryption (OE), at 2.00 ms, and AC17-LU follows at 6.00 times that; "
-        "this may change, as AC17-LU is incomplete, and "
-        "BSW07, FABEO-CP, FAME and Wat11-IV are not measured."
+        "RW13 has the fastest encryption, at 2.00 ms. Next is AC17-LU, 6 times slower. "
+        "This may change: AC17-LU is partly measured, and 4 schemes are not measured."
     )
 
 

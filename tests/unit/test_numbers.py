@@ -10,6 +10,8 @@ from pairbench.common import InputError
 from pairbench.common.numbers import (
     format_count,
     format_figure,
+    format_percent,
+    format_times,
     read_count,
     read_number,
     split_numbers,
@@ -38,7 +40,13 @@ READERS = {
 
 @pytest.mark.parametrize(
     ("kind", "function"),
-    [("figures", format_figure), ("counts", format_count), ("lists", split_numbers)],
+    [
+        ("figures", format_figure),
+        ("counts", format_count),
+        ("percentages", format_percent),
+        ("factors", format_times),
+        ("lists", split_numbers),
+    ],
 )
 def test_the_table_of_cases_holds(kind, function):
     assert [[given, function(given)] for given, _ in CASES[kind]] == CASES[kind]

@@ -114,3 +114,13 @@ def format_count(count: float) -> str:
 def format_decimal(value: float, decimals: int) -> str:
     """Prints up to so many decimals, without zeros at the end."""
     return f"{value:.{decimals}f}".rstrip("0").removesuffix(".")
+
+
+def format_percent(fraction: float) -> str:
+    """Prints a percentage with one decimal below 10 % and none above."""
+    return f"{format_decimal(100 * fraction, 1) if fraction < 0.1 else round(100 * fraction)} %"
+
+
+def format_times(factor: float) -> str:
+    """Prints a factor for running text, with one decimal below 10 and none above."""
+    return f"{format_decimal(factor, 1) if factor < 10 else round(factor)} times"

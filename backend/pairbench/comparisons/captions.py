@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from pairbench.common import join_words
-from pairbench.common.numbers import format_count, format_figure
+from pairbench.common.numbers import format_count, format_figure, format_percent, format_times
 from pairbench.comparisons.conditions import CommonConditions, Conditions
 from pairbench.comparisons.pricing import Cost, Question
 from pairbench.model import Catalog, Goal
+
+_MOST_NAMES = 3
 
 
 def format_cost(cost: Cost) -> str:
@@ -18,19 +20,30 @@ def format_cost(cost: Cost) -> str:
 
 
 def goal_name(goal: Goal) -> str:
-    """The goal's name as it stands inside a sentence."""
+    """The goal's name as it stands inside a sentence, with its weights if the user gave them."""
     name = goal.name[0].lower() + goal.name[1:]
-    return name if goal.size_of or goal.id in goal.weights else f"{name} ({goal.id})"
+    return f"{name} ({goal.id})" if "=" in goal.id else name
 
 
-def gap_clause(incomplete: Sequence[str], missing: Sequence[str]) -> str:
-    """The clause that ends a verdict if these schemes, given by name, could change it."""
+def describe_increase(goal: Goal, increase: float) -> str:
+    """Words an increase over the best cost, where 0.25 is a quarter more: "28 times slower"."""
+    amount = format_times(1 + increase) if increase >= 1 else format_percent(increase)
+    return f"{amount} {'larger' if goal.size_of else 'slower'}"
+
+
+def name_schemes(names: Sequence[str]) -> str:
+    """Names a few schemes, and counts more."""
+    return join_words(names) if len(names) <= _MOST_NAMES else f"{len(names)} schemes"
+
+
+def gap_sentence(incomplete: Sequence[str], missing: Sequence[str]) -> str:
+    """The sentence, after a space, that ends a verdict if these schemes could change it."""
     parts = [
-        f"{join_words(names)} {'is' if len(names) == 1 else 'are'} {state}"
-        for names, state in ((incomplete, "incomplete"), (missing, "not measured"))
+        f"{name_schemes(names)} {'is' if len(names) == 1 else 'are'} {state}"
+        for names, state in ((incomplete, "partly measured"), (missing, "not measured"))
         if names
     ]
-    return f"; this may change, as {', and '.join(parts)}" if parts else ""
+    return f" This may change: {', and '.join(parts)}." if parts else ""
 
 
 def describe_methods(conditions: CommonConditions) -> str:

@@ -7,8 +7,13 @@ from dataclasses import replace
 from pydantic import BaseModel, Field
 
 from pairbench.common import join_words
-from pairbench.common.numbers import format_figure
-from pairbench.comparisons.captions import caption, format_cost, gap_clause, goal_name
+from pairbench.comparisons.captions import (
+    caption,
+    describe_increase,
+    format_cost,
+    gap_sentence,
+    goal_name,
+)
 from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.coverage import Declined, GapFinder, GapReport, Missing
 from pairbench.comparisons.pricing import (
@@ -178,15 +183,11 @@ def _verdict(question: Question, rows: list[Row], missing: list[Missing], declin
     else:
         about = "" if question.goal.size_of else "about "
         claim = f"{join_words(winners)} tie for the {goal}, at {about}{format_cost(best)}"
-    if (following := next((row for row in rows if row.rank > 1), None)) and following.increase:
-        claim += f", and {following.name} follows at {_more(following.increase)}"
     if best.source != "measured":
         claim += f", on {best.source} figures"
+    if (following := next((row for row in rows if row.rank > 1), None)) and following.increase:
+        claim += (
+            f". Next is {following.name}, {describe_increase(question.goal, following.increase)}"
+        )
     incomplete = [row.name for row in rows if row.incomplete]
-    return f"{claim}{gap_clause(incomplete, [scheme.name for scheme in missing])}."
-
-
-def _more(increase: float) -> str:
-    if increase >= 1:
-        return f"{format_figure(1 + increase)} times that"
-    return f"{100 * increase:.2g} % more" if increase < 0.1 else f"{100 * increase:.0f} % more"
+    return f"{claim}.{gap_sentence(incomplete, [scheme.name for scheme in missing])}"

@@ -93,7 +93,7 @@ class Family(BaseModel, frozen=True):
     default_axes: tuple[str, str]
     # The variant that the gains of the optimisation layers are counted from.
     baseline_variant: str
-    # What the variants that no goal names are for.
+    # What the variants that no goal names are for. A table shows the words before any colon.
     other_variants: dict[str, str] = {}
     # How to read its schemes' equations.
     notation: list[str] = []

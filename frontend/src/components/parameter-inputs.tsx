@@ -1,15 +1,14 @@
 /** The inputs that the views share. Each sets one parameter of the URL. */
 import {
-  Button,
-  Group,
   NativeSelect,
   type NativeSelectProps,
   TextInput,
   type TextInputProps,
 } from "@mantine/core";
-import type { SyntheticEvent } from "react";
+import { type SyntheticEvent, useState } from "react";
 import type { Option } from "@/lib/options";
-import type { ParameterForm, UrlParameters } from "@/lib/url-parameters";
+import { type ParameterForm, refusalOf, type UrlParameters } from "@/lib/url-parameters";
+import { Message } from "./message";
 
 interface ParameterProps {
   form: ParameterForm;
@@ -18,6 +17,12 @@ interface ParameterProps {
   effectiveValue: string;
   /** Returns the other parameters that must change with this one. */
   linkedChanges?: (value: string) => UrlParameters;
+}
+
+/** Shows the API's refusal under the control that can mend it. */
+function errorOf(form: ParameterForm, name: string) {
+  const text = refusalOf(form, name);
+  return text && <Message text={text} />;
 }
 
 /** A select that sets its parameter at once. */
@@ -37,6 +42,7 @@ export function ParameterSelect({
       {...select}
       data={known ? options : [...options, { value, label: value }]}
       value={value}
+      error={errorOf(form, name)}
       onChange={({ target }) =>
         form.choose({ ...linkedChanges?.(target.value), [name]: target.value })
       }
@@ -50,32 +56,35 @@ export function submittedFields(event: SyntheticEvent<HTMLFormElement>) {
   return Object.fromEntries(new FormData(event.currentTarget)) as UrlParameters;
 }
 
-/** A text input that sets its parameter when "Set" is pressed. */
+/** A text input that sets its parameter on Enter or on leaving it, so no typed text is left behind. */
 export function ParameterInput({
   form,
   name,
   effectiveValue,
   linkedChanges,
   ...input
-}: ParameterProps & { label: string } & Omit<TextInputProps, "form">) {
-  function submit(event: SyntheticEvent<HTMLFormElement>) {
-    const value = submittedFields(event)[name]!.trim();
-    form.choose({ ...linkedChanges?.(value), [name]: value });
+}: ParameterProps & Omit<TextInputProps, "form">) {
+  const value = form.valueOf(name, effectiveValue);
+  // Typed text stays until the value that it replaces changes.
+  const [typed, setTyped] = useState<{ text: string; over: string; sent?: boolean }>();
+  if (typed && typed.over !== value && typed.sent) setTyped(undefined);
+  function apply() {
+    if (!typed || typed.sent) return;
+    const text = typed.text.trim();
+    if (text === value) return setTyped(undefined);
+    setTyped({ text, over: value, sent: true });
+    form.choose({ ...linkedChanges?.(text), [name]: text });
   }
   return (
-    <form key={effectiveValue} onSubmit={submit}>
-      <Group gap={4} align="end" wrap="nowrap">
-        <TextInput {...input} name={name} defaultValue={effectiveValue} flex={1} />
-        <Button
-          type="submit"
-          variant="default"
-          px="xs"
-          flex="none"
-          aria-label={`Set: ${input.label}`}
-        >
-          Set
-        </Button>
-      </Group>
-    </form>
+    <TextInput
+      {...input}
+      name={name}
+      value={typed?.text ?? value}
+      error={errorOf(form, name)}
+      enterKeyHint="go"
+      onChange={({ target }) => setTyped({ text: target.value, over: value })}
+      onBlur={apply}
+      onKeyDown={({ key }) => key === "Enter" && apply()}
+    />
   );
 }

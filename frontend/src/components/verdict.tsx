@@ -1,4 +1,5 @@
 import { Group, Paper, Text } from "@mantine/core";
+import { LOCALE } from "@/lib/format-number";
 import type { Mark } from "@/lib/marks";
 import { MeasureButton, type MissingSweeps, toSweepList } from "./measure-button";
 
@@ -9,13 +10,23 @@ interface Props {
   marks: Mark[];
 }
 
-/** Shows a comparison's conclusion, its caveats, and the button that measures what is missing. */
+const sentences = new Intl.Segmenter(LOCALE, { granularity: "sentence" });
+
+/** Shows a comparison's answer, which is the first sentence, its caveats, and a button for its gaps. */
 export function Verdict({ text, sweep, marks }: Props) {
+  const answer = sentences.segment(text).containing(0)?.segment ?? "";
   return (
-    <Paper withBorder p="md" className="verdict">
-      <Text role="status" aria-label="Verdict" fz={{ base: 17, sm: 22 }} fw={600} lh={1.3}>
-        {text}
-      </Text>
+    <Paper withBorder px="md" py="sm" className="verdict">
+      <div role="status" aria-label="Verdict">
+        <Text fz={{ base: 17, sm: 22 }} fw={600} lh={1.3}>
+          {answer}
+        </Text>
+        {text !== answer && (
+          <Text size="sm" mt={6}>
+            {text.slice(answer.length)}
+          </Text>
+        )}
+      </div>
       {marks.includes("self-reported") && (
         <Text size="sm" mt={6}>
           These figures are self-reported: this server did not measure them.

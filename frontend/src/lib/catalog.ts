@@ -68,6 +68,15 @@ export const hasPrecomputation = (family: Family) =>
 /** Lists a family's goals: those for time, then those for size. */
 export const allGoals = (family: Family) => [...family.goals, ...family.size_goals];
 
+/** Says what a variant is for: `OD` is "placed for decryption". A spelt placement stays as it is. */
+export function describeVariant(family: Family, variant: string): string {
+  const goal = allGoals(family).find((each) => each.variant === variant);
+  const other = family.other_variants?.[variant];
+  if (other) return other.split(":")[0]!.replace(/^./, (first) => first.toLowerCase());
+  if (!goal) return variant;
+  return `placed for ${goal.name.toLowerCase().replace(/^fastest /, "")}`;
+}
+
 /** Names a scheme with its curve: "RW13 on BN254". */
 export const describeSchemeOnCurve = (
   catalog: Catalog,

@@ -1,5 +1,13 @@
 import type { Cost, Goal, Ratio } from "@/api/comparisons";
-import { formatInteger, formatInterval, formatMs, formatNumber, toMs } from "./format-number";
+import {
+  formatInteger,
+  formatInterval,
+  formatMs,
+  formatNumber,
+  formatPercent,
+  formatTimes,
+  toMs,
+} from "./format-number";
 import { formatId } from "./format-text";
 
 export const unitOf = (goal: Goal) => (goal.size_of ? "bytes" : "ms");
@@ -30,5 +38,12 @@ export function quantityLabel(goal: Goal): string {
   return `${name}${isWeighted(goal) ? `: ${goal.id}` : ""} (${unitOf(goal)})`;
 }
 
-/** Returns a goal's name, followed by its id if that is an abbreviation or the weights. */
-export const goalLabel = ({ id, name }: Goal) => (/[A-Z=]/.test(id) ? `${name} (${id})` : name);
+/** Returns a goal's name, followed by its weights if the user gave them. */
+export const goalLabel = (goal: Goal) =>
+  isWeighted(goal) ? `${goal.name} (${goal.id})` : goal.name;
+
+/** Words an increase over the best cost, where 0.25 is a quarter more: "28 times slower". */
+export function describeIncrease(goal: Goal, increase: number): string {
+  const amount = increase >= 1 ? formatTimes(1 + increase) : formatPercent(increase);
+  return `${amount} ${goal.size_of ? "larger" : "slower"}`;
+}

@@ -7,6 +7,7 @@ import {
   formatMs,
   formatNumber,
   formatPercent,
+  formatTimes,
 } from "./format-number";
 
 test.each(numberCases.figures)(
@@ -18,6 +19,14 @@ test.each(numberCases.figures)(
 
 test.each(numberCases.counts)("the count %d prints as %s, as on the server", (count, text) => {
   expect(formatInteger(count)).toBe(text);
+});
+
+test.each(numberCases.percentages)("the share %d prints as %s, as on the server", (share, text) => {
+  expect(formatPercent(share).replace("\u00a0", " ")).toBe(text);
+});
+
+test.each(numberCases.factors)("the factor %d prints as %s, as on the server", (factor, text) => {
+  expect(formatTimes(factor)).toBe(text);
 });
 
 test.each([

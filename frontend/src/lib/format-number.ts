@@ -62,6 +62,10 @@ export function formatPercent(fraction: number): string {
   return `${Number(percent)}${NBSP}%`;
 }
 
+/** Formats a factor for running text, with one decimal below 10 and none above: "28 times". */
+export const formatTimes = (factor: number) =>
+  `${Number(toFixedHalfEven(factor, factor < 10 ? 1 : 0))} times`;
+
 /** Formats an estimated duration coarsely: "15 s", "12 min", "2.5 h". */
 export function formatRoughDuration(seconds: number): string {
   if (seconds < 57.5) return `${Math.max(5, Math.round(seconds / 5) * 5)}${NBSP}s`;

@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 
 interface NumberCases {
   figures: [number, string][];
+  percentages: [number, string][];
+  factors: [number, string][];
   counts: [number, string][];
   lists: [string, string[]][];
 }

@@ -109,9 +109,9 @@ CP_ABE = Family(
     default_axes=("encrypt", "decrypt"),
     baseline_variant="CP",
     other_variants={
-        "CP": "The placement of an earlier implementation",
-        "BAD": "A poor placement, for contrast",
-        "FA": "Every key element that can be is in G2, for fixed-argument pairings",
+        "CP": "Placed as in an earlier implementation",
+        "BAD": "Placed poorly: for contrast",
+        "FA": "Placed for fixed-argument pairings: every key element that can be is in G2",
     },
     notation=[
         *_notation("s", "the key"),

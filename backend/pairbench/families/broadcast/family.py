@@ -81,11 +81,12 @@ BROADCAST = Family(
     default_axes=("encrypt", "decrypt"),
     baseline_variant="study",
     other_variants={
-        "study": "The placement of “A Performance Evaluation of Pairing-Based Broadcast Encryption "
-        "Systems”",
-        "FA": "Every key element that is paired as it stands is in G2, for fixed-argument pairings",
-        "mirror": "Rows and columns in each other's group, which encrypts faster while the public "
-        "key's tables fit their budget",
+        "study": "Placed as in the study: “A Performance Evaluation of Pairing-Based Broadcast "
+        "Encryption Systems”",
+        "FA": "Placed for fixed-argument pairings: every key element that is paired as it stands "
+        "is in G2",
+        "mirror": "Mirrored: rows and columns are in each other's group, which encrypts faster "
+        "while the public key's tables fit their budget",
     },
     notation=[
         "Everything is in the exponent: `X = f` is the generator of the group of `X`, raised to "

@@ -192,7 +192,7 @@ KEY_EXCHANGE = Family(
     default_goal="server",
     default_axes=("server", "client"),
     baseline_variant="paper",
-    other_variants={"paper": "The paper's scheme, with the client's certificate in G1"},
+    other_variants={"paper": "Placed as in its paper: the client's certificate is in G1"},
     notation=[
         "Groups are written additively, with the generators `P1` and `P2`, and `X·Y` is a pairing.",
         "The client has the bit `x_j` for attribute `j`. The server encrypts a text `X_jb` for "

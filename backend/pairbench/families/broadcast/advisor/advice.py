@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, get_args
 from pydantic import BaseModel, Field
 
 from pairbench.common import join_words
-from pairbench.comparisons.captions import format_cost, gap_clause, goal_name
+from pairbench.comparisons.captions import format_cost, gap_sentence, goal_name, name_schemes
 from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.coverage import GapFinder
 from pairbench.comparisons.leaderboard import Row, rank
@@ -209,14 +209,9 @@ def _row(row: Row, candidate: _Candidate, application: Application) -> Fitting:
     return Fitting(**(dict(row) | whole), figures=figures)
 
 
-def _some(names: list[str]) -> list[str]:
-    """Shortens a long list of names, for a verdict."""
-    return names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} more"]
-
-
 def _verdict(question: Question, rows: list[Fitting], others: list[Unranked]) -> str:
     def named(standing: Standing) -> list[str]:
-        return _some([other.name for other in others if other.standing == standing])
+        return [other.name for other in others if other.standing == standing]
 
     close, missing = named("too close to call"), named("not measured")
     winners, goal = [row.name for row in rows if row.rank == 1], goal_name(question.goal)
@@ -233,6 +228,6 @@ def _verdict(question: Question, rows: list[Fitting], others: list[Unranked]) ->
     incomplete = [row.name for row in rows if row.incomplete]
     incomplete += [other.name for other in others if other.incomplete]
     doubt = (
-        f" {join_words(close)} {'are' if close[1:] else 'is'} too close to call." if close else ""
+        f" {name_schemes(close)} {'are' if close[1:] else 'is'} too close to call." if close else ""
     )
-    return f"{claim}{gap_clause(_some(incomplete), missing)}.{doubt}"
+    return f"{claim}.{gap_sentence(incomplete, missing)}{doubt}"
