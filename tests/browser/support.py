@@ -113,3 +113,21 @@ def downloaded(page, control):
     with page.expect_download() as download:
         control.click()
     return download.value.path().read_bytes()
+
+
+def enter(page, name, text):
+    box(page, name).fill(text)
+    box(page, name).press("Enter")
+
+
+def chosen(page, name):
+    return page.get_by_role("combobox", name=name, exact=True).locator("option:checked")
+
+
+def unfold(page, label="More filters"):
+    page.locator("summary", has_text=label).click()
+
+
+def question(page):
+    """The parts of the question's sentence that can be changed."""
+    return page.get_by_role("group", name="Question").locator(".inline-select > span")

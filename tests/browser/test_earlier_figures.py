@@ -17,6 +17,7 @@ from tests.browser.support import (
     choose,
     held_equal,
     link,
+    unfold,
     verdict,
 )
 from tests.service.steps import call, run
@@ -71,7 +72,7 @@ def test_one_button_renews_a_leaderboard_whatever_filter_was_changed(page, serve
     expect(button(page, MEASURING)).to_have_text(["Measure again"])
     assert_accessible(page)
 
-    page.get_by_role("radiogroup").get_by_text("Fastest decryption").click()
+    choose(page, "Goal", "fastest decryption")
     expect(verdict(page)).to_contain_text("fastest decryption")
     assert not {"testbed", "revision"} & address(page).keys()
     board = server.api.get("/leaderboard", params={"attributes": 2, "goal": "OD"}).json()
@@ -93,7 +94,7 @@ def test_renewing_lets_go_of_the_testbed_and_revision_in_the_address(page, serve
 
     page.goto(pinned)
     link(page, "Show the default figures").click()
-    expect(held_equal(page)).to_contain_text(f"revision {REVISION}")
+    expect(page.get_by_role("main")).to_contain_text(f"at revision {REVISION}")
 
 
 def test_a_change_of_filter_still_finds_the_retired_testbeds_figures(page, service):
@@ -101,6 +102,7 @@ def test_a_change_of_filter_still_finds_the_retired_testbeds_figures(page, servi
     run(service, workloads=[{"attributes": 4}])
     page.goto("/?attributes=4")
     expect(held_equal(page)).to_contain_text(f"testbed {TESTBED.cpu_model}")
+    unfold(page)
     choose(page, "Curve", "BN254 (100)")
     expect(notice(page)).to_contain_text(NO_WORKER)
 
@@ -110,6 +112,7 @@ def test_no_job_is_offered_for_a_retired_testbed_that_has_no_figures(page, servi
     page.goto(f"/?attributes=77&testbed={RETIRED.id}")
     expect(verdict(page)).to_contain_text("Nothing has been measured")
     expect(button(page, MEASURING)).to_have_count(0)
+    unfold(page)
     choose(page, "Testbed", "The default")
     expect(button(page, "Measure all")).to_be_visible()
 
@@ -124,7 +127,7 @@ def test_current_figures_can_be_asked_for_though_earlier_ones_are_fuller(page, s
     expect(verdict(page)).to_contain_text("RW13 stands alone")
     expect(notice(page)).to_have_count(0)
     page.reload()
-    expect(page.get_by_role("checkbox", name="Current figures only")).to_be_checked()
+    expect(page.get_by_text("More filters")).to_contain_text("current figures only")
 
 
 def test_another_arithmetic_or_family_drops_the_revision(page, service):
@@ -132,12 +135,12 @@ def test_another_arithmetic_or_family_drops_the_revision(page, service):
     page.goto(f"/?attributes=7&revision={REVISION}")
     page.get_by_text("More filters").click()
     choose(page, "Arithmetic", "plain")
-    expect(held_equal(page)).to_contain_text(REVISIONS["cp-abe", "plain"])
+    expect(page.get_by_role("main")).to_contain_text(f"at revision {REVISIONS['cp-abe', 'plain']}")
     assert "revision" not in address(page)
     choose(page, "Revision", REVISION)
     expect(held_equal(page)).to_contain_text("tuned arithmetic")
     expect(verdict(page)).to_contain_text("RW13 stands alone")
-    link(page, "kp-abe").click()
+    choose(page, "Family", "key-policy attribute-based encryption")
     expect(page).to_have_url(re.compile(r"\?family=kp-abe$"))
 
 

@@ -12,6 +12,7 @@ from tests.browser.support import (
     box,
     button,
     choose,
+    enter,
     held_equal,
     job_shown,
     link,
@@ -34,22 +35,23 @@ def cell_ids(sweep):
 @each_family
 def test_a_family_has_every_view_with_its_own_controls_and_no_others(page, family):
     page.goto("/")
-    link(page, family.id).click()
+    page.get_by_role("combobox", name="Family").select_option(family.id)
     ranking = page.get_by_role("table", name="Ranking")
     for scheme in CATALOG.schemes_of(family.id):
         expect(ranking).to_contain_text(scheme.name)
     page.get_by_text("More filters").click()
     expect(page.get_by_role("combobox", name="Sharing")).to_have_count(int(family.has_sharing))
     assert ("sharing" in held_equal(page).inner_text()) == family.has_sharing
-    page.get_by_role("spinbutton", name=family.size_field.capitalize(), exact=True).fill("20")
-    button(page, "Set the workload").click()
-    expect(held_equal(page)).to_contain_text(f"{family.size_field}: 20")
+    enter(page, family.size_field.capitalize(), "20")
+    expect(held_equal(page)).to_contain_text(
+        re.compile(f"20 {family.size_field}|{family.size_field} 20")
+    )
 
     page.goto(page.url.replace("/?", "/compare?"))
     for view, table in [("Scaling", "Scaling"), ("Pareto", "Trade-offs"), ("Layers", "Layers")]:
         page.get_by_role("tab", name=view).click()
         expect(page.get_by_role("table", name=table)).to_be_visible()
-        expect(link(page, family.id)).to_have_attribute("aria-current", "true")
+        expect(page.get_by_role("combobox", name="Family")).to_have_value(family.id)
 
 
 @each_family

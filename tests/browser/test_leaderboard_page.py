@@ -9,9 +9,12 @@ from tests.browser.support import (
     assert_accessible,
     button,
     choose,
+    chosen,
     downloaded,
+    enter,
     held_equal,
     link,
+    unfold,
     verdict,
 )
 from tests.running import SWEEP
@@ -43,6 +46,7 @@ def test_the_page_shows_the_apis_ranking_and_loses_no_mark(page, server):
         time = float(shown.locator("[data-padding]").inner_text())
         assert time == pytest.approx(row["time_ns"] / 1e6, rel=0.005)
     expect(ranking(page).filter(has_text="missing")).to_have_count(len(board["missing"]))
+    unfold(page, "The chart")
     labels = page.locator(".ytick")
     expect(labels.filter(has_text="incomplete")).to_have_count(2)
     expect(labels.filter(has_text="missing")).to_have_count(len(board["missing"]))
@@ -59,31 +63,30 @@ def test_one_click_measures_a_missing_scheme_and_the_page_fills(page, server, ev
 
 def test_filters_survive_a_reload_and_going_back(page):
     page.goto(f"/{ASKED}")
-    page.get_by_role("radio", name="Fastest encryption (OE)").press("ArrowRight")
+    page.get_by_role("combobox", name="Goal").press("ArrowDown")
     expect(verdict(page)).to_contain_text("fastest decryption")
-    page.get_by_text("More filters").click()
+    unfold(page)
     choose(page, "Universe", "large")
     expect(verdict(page)).to_contain_text("RW13 stands alone")
     choose(page, "Arithmetic", "plain (no data)")
-    expect(held_equal(page)).to_contain_text("attributes: 2 · security band 100 · plain")
+    expect(held_equal(page)).to_contain_text("2 attributes · 100 bits of security · plain")
     page.reload()
-    expect(page.get_by_role("combobox", name="Universe")).to_have_value("large")
+    expect(page.get_by_text("More filters")).to_contain_text("large universe · plain arithmetic")
     expect(verdict(page)).to_contain_text("Nothing has been measured")
     page.go_back()
     expect(verdict(page)).to_contain_text("RW13 stands alone for fastest decryption")
-    expect(page.get_by_role("radio", name="Fastest decryption (OD)")).to_be_checked()
+    expect(chosen(page, "Goal")).to_have_text("fastest decryption")
 
 
 def test_custom_weights_and_sizes_are_goals(page, server):
     page.goto(f"/{ASKED}")
-    page.get_by_role("radiogroup").get_by_text("Custom weights").click()
-    page.get_by_role("spinbutton", name="Decryption").fill("1000")
-    button(page, "Apply the weights").click()
+    choose(page, "Goal", "lowest time by my own weights")
+    enter(page, "Decryption", "1,000")
     weighted = server.get(f"/leaderboard{ASKED}&goal=encrypt=1,decrypt=1000")
     expect(verdict(page)).to_have_text(weighted["verdict"])
-    page.get_by_text("More filters").click()
+    unfold(page)
     assert_accessible(page)
-    page.get_by_role("radiogroup").get_by_text("Smallest key").click()
+    choose(page, "Goal", "smallest key")
     size = server.get(f"/leaderboard{ASKED}&goal=smallest-key")["rows"][0]["size_bytes"]
     expect(ranking(page).first).to_contain_text(f"{size:,}exact")
 
@@ -111,6 +114,7 @@ def test_exports_are_the_apis_tables_and_the_chart(page, server):
     for label in ("CSV", "LaTeX", "Markdown", "JSON"):
         table = server.api.get(f"/leaderboard{ASKED}&goal=OD&format={label.lower()}")
         assert downloaded(page, button(page, label)) == table.raise_for_status().content
+    unfold(page, "The chart")
     assert downloaded(page, button(page, "PNG")).startswith(b"\x89PNG")
     drawing = downloaded(page, button(page, "SVG")).decode()
     for part in ("Decryption (ms)", "RW13", "missing", "fill: rgb(33, 37, 41)"):

@@ -59,7 +59,8 @@ def assert_absent_by_default(page, scheme):
 
 def test_the_owner_filter_adds_one_owners_schemes_to_a_view_and_its_snapshot(page, server, submit):
     page.goto(f"{BOARD}#token={server.token}")
-    expect(page.get_by_text("More filters")).not_to_contain_text("owners")
+    expect(verdict(page)).to_be_visible()
+    expect(page.get_by_label("Add the schemes of")).to_have_count(0)
     own, other = submit("alice"), submit("bob")
     page.reload()
     assert_absent_by_default(page, own)
@@ -122,8 +123,8 @@ def test_its_owner_withdraws_it_from_every_picker_and_restores_it(page, submit):
         ("/compare?view=layers&attributes=2", "option"),
     ]:
         page.goto(path)
-        expect(page.get_by_role(role, name=kept.name)).to_have_count(1)
-        expect(page.get_by_role(role, name=scheme.name)).to_have_count(0)
+        expect(page.get_by_role(role, name=kept.name, include_hidden=True)).to_have_count(1)
+        expect(page.get_by_role(role, name=scheme.name, include_hidden=True)).to_have_count(0)
 
     page.goto(f"/schemes?scheme={scheme.id}")
     button(page, "Restore this scheme").click()

@@ -221,6 +221,35 @@ def test_the_verdict_gives_the_lead_and_all_that_could_overturn_it():
     )
 
 
+@pytest.mark.parametrize(
+    ("loading", "added"),
+    [
+        (20, ""),
+        (9.1, " Counting that, RW13 and AC17 tie, at about 11.0 ms."),
+        (3, " Counting that, AC17 wins, at 5.00 ms."),
+    ],
+)
+def test_the_verdict_says_when_loading_changes_the_winner(loading, added):
+    groups = [
+        measured("rw13", "OD", 1, load_ciphertext=10),
+        measured("ac17", "OD", 2, load_ciphertext=30),
+        measured("ac17", "FA", 2, load_ciphertext=loading),
+    ]
+    leaderboard = board("OD", *groups, schemes=["rw13", "ac17"])
+    told = f"RW13 takes 10.0 ms more for ciphertext loading.{added}"
+    assert leaderboard.verdict.endswith(told)
+    assert [row.beside.time_ns for row in leaderboard.rows] == [10 * MS, 30 * MS]
+
+
+def test_loading_comes_as_often_as_decryption_and_only_where_the_goal_leaves_it_out():
+    rw13 = measured("rw13", "OD", 1, load_ciphertext=10)
+    assert board("keygen=1,decrypt=100", rw13).rows[0].beside.time_ns == 1000 * MS
+    for goal in ("BLD", "OE", "smallest-key"):
+        leaderboard = board(goal, rw13)
+        assert leaderboard.rows[0].beside is None
+        assert "more for" not in leaderboard.verdict
+
+
 def test_the_caption_admits_to_every_filter():
     filters = {"schemes": ["rw13"], "properties": {"random_oracle": False}}
     caption = board("OE", measured("rw13", "OE"), **filters).caption

@@ -6,6 +6,7 @@ from itertools import product
 
 from pairbench.common import InputError, shorten, spend
 from pairbench.common.metering import declare_heavy
+from pairbench.comparisons.companions import companion_weights
 from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.coverage import named_cell, needed_placements
 from pairbench.comparisons.goals import read_goal
@@ -53,6 +54,7 @@ def leaderboard(resolver: QueryResolver, query: LeaderboardQuery) -> Leaderboard
     family = resolver.family(query)
     found = resolver.search(query, query.read_goal(family))
     operations = _priced_operations(found.question, family)
+    operations += companion_weights(family, found.question.goal)
     priced = _measurements(resolver, found, operations)
     others = [o.id for o in family.operations if o.id not in operations]
 

@@ -6,17 +6,19 @@ from dataclasses import replace
 
 from pydantic import BaseModel, Field
 
-from pairbench.common import join_words
 from pairbench.comparisons.captions import (
     caption,
     describe_increase,
     format_cost,
     gap_sentence,
     goal_name,
+    name_schemes,
 )
+from pairbench.comparisons.companions import companion_cost, companion_sentences
 from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.coverage import Declined, GapFinder, GapReport, Missing
 from pairbench.comparisons.pricing import (
+    Cost,
     PricedCell,
     Question,
     Result,
@@ -69,6 +71,9 @@ class Row(Result, frozen=True):
     rank: int
     properties: Properties
     increase: float | None = Field(description="0.25 is 25 % over the best. Null if that is 0")
+    beside: Cost | None = Field(
+        None, description="What comes with the goal and is not ranked, such as loading a ciphertext"
+    )
     operations: dict[str, OperationSummary]
     sizes: dict[str, int] = Field(description="Bytes, by what each operation `makes`")
     precomputation: Precomputation
@@ -101,7 +106,7 @@ def rank(
 ) -> Leaderboard:
     """Ranks the schemes. `measurements` come oldest first, and were all made under `conditions`.
 
-    If they are only those that the goal needs, `rest_of` gives the others of the cells named.
+    If they are only those of the goal and its companions, `rest_of` gives a cell's others.
     """
     conditions.require(measurements)
     finder = GapFinder(catalog, conditions, question.goal, question.curves)
@@ -123,11 +128,17 @@ def rank(
         others = {m.operation: m for m in rest if (m.cell, m.curve_options) == build}
         whole = replace(entry, operations={**entry.operations, **others})
         rows.append(_row(catalog, conditions, leader + 1, whole, entrants[0][0], tried, sweep))
+    verdict = _verdict(question, rows, report.missing, bool(report.declined))
+    winners = [entry for (entry, _, _), row in zip(entrants, rows, strict=True) if row.rank == 1]
+    family = catalog.families[conditions.family]
+    companions = companion_sentences(catalog, family, question, measurements, winners)
+    incomplete = [row.name for row in rows if row.incomplete]
+    caveat = gap_sentence(incomplete, [each.name for each in report.missing]) if rows else ""
     return Leaderboard(
         conditions=conditions,
         question=question,
         caption=caption(catalog, goal_name(question.goal), conditions, question),
-        verdict=_verdict(question, rows, report.missing, bool(report.declined)),
+        verdict=verdict + companions + caveat,
         rows=rows,
         **report.fields(),
     )
@@ -151,6 +162,7 @@ def _row(
         rank=rank,
         properties=entry.scheme.properties,
         increase=entry.value / best.value - 1 if best.value else None,
+        beside=companion_cost(family, entry),
         operations={
             operation.id: OperationSummary.model_validate(m, from_attributes=True)
             for operation, m in measured
@@ -182,12 +194,11 @@ def _verdict(question: Question, rows: list[Row], missing: list[Missing], declin
         claim = f"{best.name} has the {goal}, at {format_cost(best)}"
     else:
         about = "" if question.goal.size_of else "about "
-        claim = f"{join_words(winners)} tie for the {goal}, at {about}{format_cost(best)}"
+        claim = f"{name_schemes(winners)} tie for the {goal}, at {about}{format_cost(best)}"
     if best.source != "measured":
         claim += f", on {best.source} figures"
     if (following := next((row for row in rows if row.rank > 1), None)) and following.increase:
         claim += (
             f". Next is {following.name}, {describe_increase(question.goal, following.increase)}"
         )
-    incomplete = [row.name for row in rows if row.incomplete]
-    return f"{claim}.{gap_sentence(incomplete, [scheme.name for scheme in missing])}"
+    return f"{claim}."

@@ -1947,6 +1947,8 @@ export interface components {
              * @description 0.25 is 25 % over the best. Null if that is 0
              */
             increase: number | null;
+            /** @description What comes with the goal and is not ranked, such as loading a ciphertext */
+            beside?: components["schemas"]["Cost"] | null;
             /** Operations */
             operations: {
                 [key: string]: components["schemas"]["OperationSummary"];
@@ -3977,6 +3979,8 @@ export interface components {
              * @description 0.25 is 25 % over the best. Null if that is 0
              */
             increase: number | null;
+            /** @description What comes with the goal and is not ranked, such as loading a ciphertext */
+            beside?: components["schemas"]["Cost"] | null;
             /** Operations */
             operations: {
                 [key: string]: components["schemas"]["OperationSummary"];

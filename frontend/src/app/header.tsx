@@ -12,6 +12,7 @@ import { useState } from "react";
 import { Link, useLocation } from "react-router";
 import { MENU_GROUPS, menuPathFor, PAGE_NAMES, SHORTCUT_PATHS } from "./pages";
 import { TokenDialog } from "./token-dialog";
+import { useLastQuestions } from "./use-last-questions";
 
 export function Header() {
   const { setColorScheme } = useMantineColorScheme();
@@ -19,11 +20,12 @@ export function Header() {
   const [menuOpen, setMenuOpen] = useState(false);
   const [tokenOpen, setTokenOpen] = useState(false);
   const current = menuPathFor(useLocation().pathname);
+  const addressOf = useLastQuestions();
   useHotkeys([["Escape", () => setMenuOpen(false), { preventDefault: false }]]);
   const linkTo = (path: string) => (
     <Link
       key={path}
-      to={path}
+      to={addressOf(path)}
       aria-current={path === current ? "page" : undefined}
       onClick={() => setMenuOpen(false)}
     >

@@ -28,7 +28,7 @@ export function CostBar({ cost, besideNs, scale, colour }: Props) {
   return (
     <div className="bar" style={{ color: colour }} aria-hidden>
       <span className="own" style={{ width: share(valueOf(cost)) }} />
-      {besideNs ? <span className="beside" style={{ width: share(besideNs) }} /> : null}
+      {besideNs ? <span className="hatched" style={{ width: share(besideNs) }} /> : null}
       {low !== undefined && high !== undefined && (
         <span className="interval" style={{ left: share(low), width: share(high - low) }} />
       )}

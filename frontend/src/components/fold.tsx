@@ -7,11 +7,13 @@ interface Props {
   differences?: (string | false | null | undefined)[];
   /** Opens it, as when a field inside was refused. */
   needsAttention?: boolean;
+  /** Renders what is inside only while it is open, for something that is slow to load. */
+  lazy?: boolean;
   children: ReactNode;
 }
 
 /** Folds away controls or detail that the answer does not need. */
-export function Fold({ label, differences = [], needsAttention = false, children }: Props) {
+export function Fold({ label, differences = [], needsAttention = false, lazy, children }: Props) {
   const [open, setOpen] = useState(false);
   const shown = differences.filter(Boolean).join(" · ");
   return (
@@ -25,7 +27,7 @@ export function Fold({ label, differences = [], needsAttention = false, children
         {shown && <b>: {shown}</b>}
       </Text>
       <Stack gap="xs" mt="xs">
-        {children}
+        {(open || !lazy) && children}
       </Stack>
     </details>
   );

@@ -11,9 +11,9 @@ interface Props {
 export function Page({ title, lead, children }: Props) {
   useDocumentTitle(`${title} · pairbench`);
   return (
-    <Stack>
+    <Stack gap="sm">
       <div>
-        <Title order={1} size="h2">
+        <Title order={1} size="h3">
           {title}
         </Title>
         {lead && <Text c="dimmed">{lead}</Text>}

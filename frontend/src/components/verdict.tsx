@@ -15,6 +15,14 @@ const sentences = new Intl.Segmenter(LOCALE, { granularity: "sentence" });
 /** Shows a comparison's answer, which is the first sentence, its caveats, and a button for its gaps. */
 export function Verdict({ text, sweep, marks }: Props) {
   const answer = sentences.segment(text).containing(0)?.segment ?? "";
+  const gaps = toSweepList(sweep).length > 0;
+  const caveats = [
+    marks.includes("self-reported") &&
+      "These figures are self-reported: this server did not measure them.",
+    marks.includes("noisy") &&
+      "Some figures are noisy. Read their intervals before you quote them.",
+    gaps && !text.includes("measured") && "Not everything that this question needs is measured.",
+  ].filter(Boolean);
   return (
     <Paper withBorder px="md" py="sm" className="verdict">
       <div role="status" aria-label="Verdict">
@@ -22,24 +30,14 @@ export function Verdict({ text, sweep, marks }: Props) {
           {answer}
         </Text>
         {text !== answer && (
-          <Text size="sm" mt={6}>
+          <Text size="sm" mt={4}>
             {text.slice(answer.length)}
           </Text>
         )}
       </div>
-      {marks.includes("self-reported") && (
-        <Text size="sm" mt={6}>
-          These figures are self-reported: this server did not measure them.
-        </Text>
-      )}
-      {marks.includes("noisy") && (
-        <Text size="sm" mt={6}>
-          Some figures are noisy. Read their intervals before you quote them.
-        </Text>
-      )}
-      {toSweepList(sweep).length > 0 && (
-        <Group mt={6} gap="xs">
-          <Text size="sm">Not everything that this question needs is measured.</Text>
+      {(caveats.length > 0 || gaps) && (
+        <Group mt={4} gap="4px 10px">
+          {caveats.length > 0 && <Text size="sm">{caveats.join(" ")}</Text>}
           <MeasureButton sweep={sweep} label="Measure all" />
         </Group>
       )}

@@ -1,6 +1,6 @@
 import { useOutletContext } from "react-router";
 import type { Catalog, Family, WorkloadField } from "@/api/types";
-import { formatPlacement } from "./format-text";
+import { formatPlacement, inSentence } from "./format-text";
 
 /** Returns the catalog, which `Layout` has loaded before any page renders. */
 export const usePageCatalog = () => useOutletContext<Catalog>();
@@ -72,9 +72,9 @@ export const allGoals = (family: Family) => [...family.goals, ...family.size_goa
 export function describeVariant(family: Family, variant: string): string {
   const goal = allGoals(family).find((each) => each.variant === variant);
   const other = family.other_variants?.[variant];
-  if (other) return other.split(":")[0]!.replace(/^./, (first) => first.toLowerCase());
+  if (other) return inSentence(other.split(":")[0]!);
   if (!goal) return variant;
-  return `placed for ${goal.name.toLowerCase().replace(/^fastest /, "")}`;
+  return `placed for ${inSentence(goal.name).replace(/^fastest /, "")}`;
 }
 
 /** Names a scheme with its curve: "RW13 on BN254". */

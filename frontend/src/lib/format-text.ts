@@ -11,6 +11,9 @@ export const formatList = (items: string[]) => conjunction.format(items);
 export const formatId = (id: string) =>
   id.charAt(0).toUpperCase() + id.slice(1).replaceAll("_", " ");
 
+/** Lowers the first letter of a name, for its place inside a sentence. */
+export const inSentence = (name: string) => name.charAt(0).toLowerCase() + name.slice(1);
+
 /** Formats named values, as in "attributes: 100; gates: 1,000". */
 export const formatFields = (fields: object) =>
   Object.entries(fields)

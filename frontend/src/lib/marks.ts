@@ -10,8 +10,8 @@ export const MARK_MEANINGS = {
   "self-reported": "uploaded by a user, and not measured by this server's workers",
   interpolated: "estimated between two measured sizes, and never ranked",
   extrapolated: "estimated along the fitted slope, and never ranked",
-  "tables narrowed": "their window was cut to fit the budget that all schemes get",
-  "budget exhausted": "not every table fitted the budget that all schemes get",
+  "less precomputed": "its tables were made smaller, to fit the memory that every scheme gets",
+  "partly precomputed": "not all its tables fitted the memory that every scheme gets",
 };
 
 export type Mark = keyof typeof MARK_MEANINGS;
@@ -42,8 +42,8 @@ export function marksOf(...parts: (Markable | null)[]): Mark[] {
       "self-reported": part?.source === "self-reported",
       interpolated: part?.method === "interpolated",
       extrapolated: part?.method === "extrapolated",
-      "tables narrowed": budgets.includes("narrowed"),
-      "budget exhausted": budgets.includes("exhausted"),
+      "less precomputed": budgets.includes("narrowed"),
+      "partly precomputed": budgets.includes("exhausted"),
     };
   };
   const found = parts.map(has);

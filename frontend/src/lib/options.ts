@@ -30,3 +30,14 @@ export function workloadOptions(
     ? options
     : [...options, { value: currentId, label: formatFields(currentFields) }];
 }
+
+/** Makes options, and labels the unmeasured ones. Choosing one leads to a button to measure it. */
+export const optionsWithCoverage = (
+  values: string[],
+  measured = values,
+  labelOf = (value: string) => value,
+): Option[] =>
+  values.map((value) => ({
+    value,
+    label: measured.includes(value) ? labelOf(value) : `${labelOf(value)} (no data)`,
+  }));

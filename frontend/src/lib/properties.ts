@@ -27,7 +27,7 @@ export const formatPropertyValue = (value: string | boolean | null | undefined) 
   value === true ? "yes" : value === false ? "no" : (value ?? "not stated");
 
 /** Words one property. One that has no phrase of its own reads as "name: value". */
-function describeProperty(id: Property, value: string | boolean) {
+export function describeProperty(id: Property, value: string | boolean) {
   return PHRASES[id]?.(value) ?? `${propertyName(id).toLowerCase()}: ${formatPropertyValue(value)}`;
 }
 

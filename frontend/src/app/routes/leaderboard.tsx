@@ -5,10 +5,7 @@ import { LiveView } from "@/features/comparisons/components/live-view";
 
 export function LeaderboardRoute() {
   return (
-    <Page
-      title="Leaderboard"
-      lead="Each scheme enters with its best measured placement and curve for your goal. All else is held equal."
-    >
+    <Page title="Leaderboard">
       <LiveResults>
         <LiveView kind="leaderboard" result={LeaderboardResult} />
       </LiveResults>

@@ -32,6 +32,30 @@ export const generatorFields = (family: Family) =>
     (field) => isNumberOrChoice(field) && !excludeEachOther(field, sizeFieldOf(family)),
   );
 
+/** Returns the workload fields that a URL gives. */
+export const workloadInUrl = (family: Family, search: URLSearchParams): UrlParameters =>
+  Object.fromEntries(
+    family.workload_fields.flatMap(({ id }) => (search.get(id) ? [[id, search.get(id)!]] : [])),
+  );
+
+/**
+ * Returns a workload's generating fields as a person would type them. The API gives an amount as a
+ * count. As a whole percentage it grows with the size, but one stays one, as in an OR.
+ */
+export function typedWorkload(
+  family: Family,
+  workload: Conditions["workload"] = {},
+): UrlParameters {
+  const given = generatorFields(family).filter(({ id }) => id in workload);
+  return Object.fromEntries(
+    given.map(({ id, type }) => {
+      const percent = (100 * Number(workload[id])) / Number(workload[family.size_field]);
+      const grows = type === "amount" && workload[id] !== 1 && Number.isInteger(percent);
+      return [id, grows ? `${percent}%` : String(workload[id])];
+    }),
+  );
+}
+
 /** Lists the URL parameters that a route must not be sent. All views share one URL. */
 export function ignoredParameters(
   family: Family,

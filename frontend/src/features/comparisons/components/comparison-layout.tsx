@@ -1,27 +1,25 @@
 import { Button, SimpleGrid, Stack } from "@mantine/core";
 import type { UseQueryResult } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import type { AvailableConditions, Comparison, ComparisonKind, Testbed } from "@/api/comparisons";
 import { useComparison } from "@/api/get-comparison";
-import { FamilyLinks } from "@/components/family-links";
 import { MeasureTarget } from "@/components/measure-button";
+import { ParameterInput } from "@/components/parameter-inputs";
 import { QueryResult } from "@/components/query-result";
 import type { ComparisonForm } from "@/features/comparisons/form";
 import {
   allWorkloadFieldIds,
   conditionsOf,
-  HEAD_TO_HEAD_PARAMETERS,
   pinnedConditions,
 } from "@/features/comparisons/parameters";
 import { useComparisonUrl } from "@/features/comparisons/use-comparison-url";
 import { familyOf, usePageCatalog } from "@/lib/catalog";
-import { isWeighted } from "@/lib/cost";
 import { pinnedTestbed } from "@/lib/testbeds";
-import { clearedParameters, withParameters } from "@/lib/url-parameters";
-import { Filters } from "./filters";
-import { GoalPicker, WeightsForm } from "./goal-picker";
+import { withParameters } from "@/lib/url-parameters";
 import { MoreFilters } from "./more-filters";
+import { Question } from "./question";
+import { WeightFields } from "./weight-fields";
 
 interface Props<A> {
   kind: ComparisonKind;
@@ -31,99 +29,115 @@ interface Props<A> {
   children: (answer: A, testbed?: Testbed) => ReactNode;
 }
 
-/** Lays out a live comparison: its controls, and then its result. */
+/** Lays out a live comparison: its question, and then its result. A refusal leaves the question. */
 export function ComparisonLayout<A extends Comparison>(props: Props<A>) {
+  const { kind, query, controls, children } = props;
+  const catalog = usePageCatalog();
+  const { search, family, change } = useComparisonUrl();
+  const [last, setLast] = useState(query.data);
+  if (query.data && query.data !== last) setLast(query.data);
+  // An earlier answer of another family would give the controls the wrong goals and fields.
+  const own = query.data ?? (last && conditionsOf(last).family === family.id ? last : undefined);
+  const board = useLeaderboardOf(family.id, own, query.isError);
+  const shown = own ?? board;
+  const settled = query.data !== undefined && !query.isPlaceholderData;
+  const form: ComparisonForm = {
+    kind,
+    settled,
+    offers: board,
+    family: shown ? familyOf(catalog, conditionsOf(shown).family) : family,
+    refusal: query.error,
+    // Until an answer comes, the controls show the new choice and old figures keep their labels.
+    valueOf: (name, effectiveValue) =>
+      settled ? effectiveValue : (search.get(name) ?? effectiveValue),
+    choose: (choices) => change(choices, settled && own ? pinsOf(own) : {}),
+  };
+  function pinsOf(answer: A) {
+    const conditions = conditionsOf(answer);
+    const measured = board?.available.workloads.map(({ id }) => id) ?? [];
+    return {
+      ...pinnedConditions(conditions, measured, allWorkloadFieldIds(catalog)),
+      ...pinnedTestbed(conditions, answer.stale, board?.testbeds ?? []),
+    };
+  }
+  return (
+    <>
+      {shown && (
+        <Stack gap={6}>
+          <Question form={form} answer={shown} />
+          {kind !== "trade-offs" && <WeightFields form={form} answer={shown} />}
+          {kind !== "leaderboard" && (
+            <SimpleGrid cols={{ base: 1, sm: 3 }} spacing="xs">
+              {own && controls?.(form, own)}
+              {kind === "scaling" && (
+                <ParameterInput
+                  form={form}
+                  label="Sizes"
+                  name="sizes"
+                  effectiveValue={
+                    search.has("sizes") && "sizes" in shown ? shown.sizes.join(", ") : ""
+                  }
+                  placeholder="As measured, or such as 1, 10, 100"
+                />
+              )}
+            </SimpleGrid>
+          )}
+          <MoreFilters form={form} answer={shown} />
+        </Stack>
+      )}
+      <QueryResult
+        query={query}
+        what="the comparison"
+        recoveryAction={<WaysOut refused={query.error?.field} />}
+      >
+        {(answer) => {
+          const conditions = conditionsOf(answer);
+          const testbed = board?.testbeds.find(({ id }) => id === conditions.testbed);
+          return (
+            <Stack gap="sm" aria-busy={!settled}>
+              <MeasureTarget
+                conditions={conditions}
+                stale={answer.stale}
+                testbeds={board?.testbeds}
+              >
+                {children(answer, testbed)}
+              </MeasureTarget>
+            </Stack>
+          );
+        }}
+      </QueryResult>
+    </>
+  );
+}
+
+/**
+ * Returns a leaderboard, which knows the conditions that have measurements. It is the answer
+ * itself, or one for the answer's testbed or, after a refusal, the family's default one.
+ */
+function useLeaderboardOf(family: string, answer: Comparison | undefined, refused: boolean) {
+  const itself = answer && "available" in answer ? answer : undefined;
+  const testbed = (answer && conditionsOf(answer).testbed) ?? "";
+  const wanted = answer ? !itself : refused;
+  const parameters = withParameters(new URLSearchParams({ family }), { testbed });
+  const fetched = useComparison("leaderboard", wanted ? parameters : undefined);
+  return (itself as (Comparison & AvailableConditions) | undefined) ?? fetched.data;
+}
+
+/** Offers to drop the refused parameter, which may have no control, or the whole question. */
+function WaysOut({ refused }: { refused?: string | null }) {
   const { search, family } = useComparisonUrl();
   const kept = { view: search.get("view") ?? "", family: family.id };
-  const recoveryAction = (
-    <Button
-      component={Link}
-      to={`?${withParameters(new URLSearchParams(), kept)}`}
-      variant="default"
-    >
-      Reset the filters
+  const way = (label: string, to: URLSearchParams) => (
+    <Button component={Link} to={`?${to}`} variant="default">
+      {label}
     </Button>
   );
   return (
-    <QueryResult query={props.query} what="the comparison" recoveryAction={recoveryAction}>
-      {(answer) => <ControlsAndResult {...props} answer={answer} />}
-    </QueryResult>
-  );
-}
-
-/** Returns the conditions that have measurements. Other views fetch a leaderboard to learn them. */
-function useAvailableConditions(answer: Comparison): AvailableConditions | undefined {
-  const { family, testbed } = conditionsOf(answer);
-  const own = "available" in answer ? (answer as Comparison & AvailableConditions) : undefined;
-  const parameters = new URLSearchParams(testbed ? { family, testbed } : { family });
-  const fetched = useComparison("leaderboard", own ? undefined : parameters);
-  return own ?? fetched.data;
-}
-
-function ControlsAndResult<A extends Comparison>({
-  kind,
-  query,
-  controls,
-  children,
-  answer,
-}: Props<A> & { answer: A }) {
-  const catalog = usePageCatalog();
-  const { search, change } = useComparisonUrl();
-  const offers = useAvailableConditions(answer);
-  const conditions = conditionsOf(answer);
-  const { goal } = answer.question;
-  const waiting = query.isPlaceholderData;
-  const measured = offers?.available.workloads.map(({ id }) => id) ?? [];
-  // While a request is pending, `answer` is the previous one, and the URL is already pinned.
-  const pins = waiting
-    ? {}
-    : {
-        ...pinnedConditions(conditions, measured, allWorkloadFieldIds(catalog)),
-        ...pinnedTestbed(conditions, answer.stale, offers?.testbeds ?? []),
-      };
-  const form: ComparisonForm = {
-    kind,
-    offers,
-    family: familyOf(catalog, conditions.family),
-    // Meanwhile the controls show the new choice, and the old figures keep their own labels.
-    valueOf: (name, effectiveValue) =>
-      waiting ? (search.get(name) ?? effectiveValue) : effectiveValue,
-    choose: (choices) =>
-      change({ ...clearedParameters(HEAD_TO_HEAD_PARAMETERS), ...choices }, pins),
-  };
-  const isLeaderboard = kind === "leaderboard";
-  const hasGoal = kind !== "trade-offs";
-  const picker = hasGoal && <GoalPicker form={form} goal={goal} asChips={isLeaderboard} />;
-  return (
     <>
-      <FamilyLinks
-        catalog={catalog}
-        current={form.family}
-        kept={{ view: search.get("view") ?? "" }}
-      />
-      <Stack gap="xs">
-        {isLeaderboard ? (
-          picker
-        ) : (
-          <SimpleGrid cols={{ base: 1, sm: 3 }} spacing="xs">
-            {picker}
-            {controls?.(form, answer)}
-          </SimpleGrid>
-        )}
-        {hasGoal && isWeighted(goal) && <WeightsForm form={form} goal={goal} />}
-        <SimpleGrid cols={{ base: 2, sm: 4 }} spacing="xs">
-          <Filters form={form} answer={answer} />
-        </SimpleGrid>
-        <MoreFilters key={form.family.id} form={form} answer={answer} />
-      </Stack>
-      <Stack gap="sm" aria-busy={waiting}>
-        <MeasureTarget conditions={conditions} stale={answer.stale} testbeds={offers?.testbeds}>
-          {children(
-            answer,
-            offers?.testbeds.find(({ id }) => id === conditions.testbed),
-          )}
-        </MeasureTarget>
-      </Stack>
+      {refused &&
+        search.has(refused) &&
+        way(`Leave out “${refused}”`, withParameters(search, { [refused]: "" }))}
+      {way("Reset the filters", withParameters(new URLSearchParams(), kept))}
     </>
   );
 }

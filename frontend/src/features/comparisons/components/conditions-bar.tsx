@@ -5,6 +5,7 @@ import { familyOf, hasPrecomputation, usePageCatalog } from "@/lib/catalog";
 import { formatCount } from "@/lib/format-number";
 import { formatFields, truncate } from "@/lib/format-text";
 import { describeProvenance } from "@/lib/testbeds";
+import { describeWorkload } from "@/lib/workloads";
 
 const MAX_WORKLOAD_LENGTH = 80;
 
@@ -17,7 +18,6 @@ export function ConditionsBar({
 }) {
   const conditions = conditionsOf(answer);
   const { goal, uses, properties = {} } = answer.question;
-  const workload = formatFields(conditions.workload ?? {});
   const equal = (field: "security" | "arithmetic" | "sharing") =>
     "layers" in answer
       ? field === "security"
@@ -28,14 +28,14 @@ export function ConditionsBar({
     goals.some(({ weights }) => weights?.[prepared_by ?? ""]),
   );
   const held = [
-    truncate(workload, MAX_WORKLOAD_LENGTH),
-    equal("security") && `security band ${conditions.security}`,
+    truncate(describeWorkload(family, conditions.workload ?? {}), MAX_WORKLOAD_LENGTH),
+    equal("security") && `${conditions.security} bits of security`,
     equal("arithmetic") && `${conditions.arithmetic} arithmetic`,
     equal("sharing") && conditions.sharing && `${conditions.sharing} sharing`,
     formatFields(properties),
     hasPrecomputation(family) &&
       `precomputation ${uses ? `spread over ${formatCount(uses, "use")}` : tablesNamed ? "counted only where named" : "left out"}`,
-    ...describeProvenance(conditions, testbed),
+    ...describeProvenance({ ...conditions, revision: null }, testbed),
   ];
   return <HeldEqual held={held} />;
 }

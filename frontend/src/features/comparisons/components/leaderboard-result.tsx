@@ -1,16 +1,23 @@
+import { Fold } from "@/components/fold";
 import { TableNotes } from "@/components/marks";
 import { Plot } from "@/components/plot";
 import { barChart } from "@/lib/bar-chart";
-import { nameOf, schemeColour, usePageCatalog } from "@/lib/catalog";
+import { familyOf, nameOf, schemeColour, usePageCatalog } from "@/lib/catalog";
 import { formatPercent } from "@/lib/format-number";
 import { marksOf } from "@/lib/marks";
-import { RankingTable } from "./ranking-table";
+import { marksOfRow, RankingTable } from "./ranking-table";
 import { ResultFrame, type ResultProps } from "./result-frame";
 
 export function LeaderboardResult(props: ResultProps<"leaderboard">) {
   const catalog = usePageCatalog();
   const { rows, missing, declined = [], question, conditions, verdict } = props.answer;
-  const marks = marksOf(...rows, ...declined, ...missing.map(() => null));
+  const family = familyOf(catalog, conditions.family);
+  const marks = [
+    ...new Set([
+      ...rows.flatMap((row) => marksOfRow(family, question.goal, row)),
+      ...marksOf(...declined, ...missing.map(() => null)),
+    ]),
+  ];
   const bars = [
     ...rows.map((row) => ({ ...row, cost: row, detail: nameOf(catalog.curves, row.curve) })),
     ...missing.map((each) => ({ ...each, cost: null })),
@@ -22,16 +29,22 @@ export function LeaderboardResult(props: ResultProps<"leaderboard">) {
     <ResultFrame {...props} verdict={verdict} marks={marks}>
       {bars.length + declined.length > 0 && <RankingTable board={props.answer} />}
       <TableNotes
-        notes={rows.length ? [ties, "Increase is over the first row."] : []}
+        notes={
+          rows.length
+            ? ["Each scheme enters with its best measured placement and curve for this goal.", ties]
+            : []
+        }
         marks={marks}
         figures={rows}
       />
       {rows.length > 0 && (
-        <Plot
-          chart={barChart(bars, question.goal, conditions.source)}
-          label="Bar chart of the ranking"
-          name="leaderboard"
-        />
+        <Fold label="The chart, to download" lazy>
+          <Plot
+            chart={barChart(bars, question.goal, conditions.source)}
+            label="Bar chart of the ranking"
+            name="leaderboard"
+          />
+        </Fold>
       )}
     </ResultFrame>
   );

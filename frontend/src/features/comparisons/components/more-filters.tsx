@@ -1,11 +1,16 @@
-import { Checkbox, Group, SimpleGrid, Stack, Text } from "@mantine/core";
-import { useState } from "react";
+import { Checkbox, Group, SimpleGrid } from "@mantine/core";
+import { Fold } from "@/components/fold";
 import { ParameterInput, ParameterSelect } from "@/components/parameter-inputs";
-import { conditionsOf } from "@/features/comparisons/parameters";
+import { TestbedSelect } from "@/components/testbed-select";
+import type { FilterProps } from "@/features/comparisons/form";
+import { conditionsOf, generatorFields } from "@/features/comparisons/parameters";
 import { useComparisonUrl } from "@/features/comparisons/use-comparison-url";
-import { activeSchemes, hasPrecomputation, usePageCatalog } from "@/lib/catalog";
-import { formatId } from "@/lib/format-text";
+import { activeSchemes, curvesOf, hasPrecomputation, nameOf, usePageCatalog } from "@/lib/catalog";
+import { formatCount } from "@/lib/format-number";
+import { formatId, formatList } from "@/lib/format-text";
+import { curveOption, optionsWithCoverage } from "@/lib/options";
 import {
+  describeProperty,
   filterableProperties,
   formatPropertyValue,
   propertiesOf,
@@ -14,8 +19,7 @@ import {
 } from "@/lib/properties";
 import { splitNames } from "@/lib/split-list";
 import type { UrlParameters } from "@/lib/url-parameters";
-import { type FilterProps, optionsWithCoverage } from "./filters";
-import { WorkloadForm } from "./workload-form";
+import { WorkloadFields } from "./workload-fields";
 
 const SUBMITTED_OPTIONS = [
   { value: "", label: "those listed" },
@@ -23,6 +27,7 @@ const SUBMITTED_OPTIONS = [
   { value: "false", label: "none" },
 ];
 
+/** Folds away every filter that the question's sentence lacks, and names those that are set. */
 export function MoreFilters({ form, answer }: FilterProps) {
   const catalog = usePageCatalog();
   const { search } = useComparisonUrl();
@@ -36,11 +41,6 @@ export function MoreFilters({ form, answer }: FilterProps) {
   const owners = comparesSchemes
     ? [...new Set([...schemes.flatMap(({ owner }) => owner ?? []), ...addedOwners])].sort()
     : [];
-  // Starts open if a filter in it changes which schemes or figures take part.
-  const [open, setOpen] = useState(
-    current ||
-      (comparesSchemes && Object.keys(properties).length + chosen.length + addedOwners.length > 0),
-  );
   const valuesOf = (name: Property) => [
     ...new Set(schemes.flatMap((s) => s.properties[name] ?? [])),
   ];
@@ -52,115 +52,149 @@ export function MoreFilters({ form, answer }: FilterProps) {
   const methods = (["arithmetic", "sharing"] as const).filter(
     (name) => comparesSchemes && conditions[name],
   );
-  const filterNames = [
-    "another workload",
-    filters.length > 0 && "properties",
-    comparesSchemes && schemes.length > 1 && "schemes",
-    owners.length > 0 && "owners",
-    ...methods,
-    hasPrecomputation(family) && "precomputation",
-    "revision",
+  const curves = curvesOf(catalog, family.id);
+  const chosenCurves = search.get("curve") ? answer.question.curves : [];
+  const namesOf = (entries: { id: string; name: string }[], ids: string[]) =>
+    formatList(ids.map((id) => nameOf(entries, id)));
+  const testbed = offers?.testbeds.find(({ id }) => id === conditions.testbed);
+  const defaults = catalog.sweep_defaults[family.id];
+  const differences = [
+    namesOf(curves, chosenCurves),
+    ...Object.entries(properties).map(([name, value]) =>
+      name === "submitted"
+        ? `${value ? "only" : "no"} submitted schemes`
+        : describeProperty(name as Property, value) ||
+          `not ${propertyName(name as Property).toLowerCase()}`,
+    ),
+    comparesSchemes && chosen.length > 0 && `only ${namesOf(schemes, chosen)}`,
+    addedOwners.length > 0 && `with the schemes of ${formatList(addedOwners)}`,
+    ...methods.map(
+      (name) => conditions[name] !== defaults?.[name]?.[0] && `${conditions[name]} ${name}`,
+    ),
+    uses ? `precomputation spread over ${formatCount(uses, "use")}` : null,
+    search.has("testbed") && testbed && `on ${testbed.cpu_model}`,
+    search.has("revision") && "a chosen revision",
+    current && "current figures only",
+  ];
+  const inside = [
+    ...generatorFields(family).map(({ id }) => id),
+    ...filters,
+    ...["curve", "testbed", "owner", "arithmetic", "sharing", "uses", "revision"],
   ];
   return (
-    <details open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <Text component="summary" size="sm">
-        More filters: {filterNames.filter(Boolean).join(", ")}
-      </Text>
-      <Stack gap="xs" mt="xs">
-        <WorkloadForm form={form} answer={answer} />
-        <SimpleGrid cols={{ base: 2, sm: 3, md: 5 }} spacing="xs" style={{ alignItems: "end" }}>
-          {filters.map((name) => (
-            <ParameterSelect
-              key={name}
-              form={form}
-              label={name === "submitted" ? "Submitted schemes" : propertyName(name)}
-              name={name}
-              effectiveValue={String(properties[name] ?? "")}
-              options={
-                name === "submitted"
-                  ? SUBMITTED_OPTIONS
-                  : [
-                      { value: "", label: "any" },
-                      ...valuesOf(name).map((value) => ({
-                        value: String(value),
-                        label: formatPropertyValue(value),
-                      })),
-                    ]
-              }
-            />
-          ))}
-          {owners.length > 0 && (
-            <ParameterSelect
-              form={form}
-              label="Add the schemes of"
-              name="owner"
-              effectiveValue={addedOwners.join()}
-              options={[{ value: "", label: "nobody" }, ...optionsWithCoverage(owners)]}
-              // Together, the two would ask for what one of them leaves out.
-              linkedChanges={(): UrlParameters =>
-                properties.submitted === false ? { submitted: "" } : {}
-              }
-            />
-          )}
-          {methods.map((name) => (
-            <ParameterSelect
-              key={name}
-              form={form}
-              label={formatId(name)}
-              name={name}
-              effectiveValue={conditions[name] ?? ""}
-              options={optionsWithCoverage(catalog[name], offers?.available[name])}
-              // Each arithmetic has a revision of its own.
-              linkedChanges={(): UrlParameters => (name === "arithmetic" ? { revision: "" } : {})}
-            />
-          ))}
-          {hasPrecomputation(family) && (
-            <ParameterInput
-              form={form}
-              label="Spread precomputation over"
-              name="uses"
-              effectiveValue={String(uses ?? "")}
-              type="number"
-              min={1}
-              placeholder="Number of uses"
-            />
-          )}
+    <Fold
+      label="More filters"
+      differences={differences}
+      needsAttention={inside.includes(form.refusal?.field ?? "")}
+    >
+      <SimpleGrid cols={{ base: 2, sm: 3, md: 6 }} spacing="xs">
+        <WorkloadFields form={form} answer={answer} />
+      </SimpleGrid>
+      <SimpleGrid cols={{ base: 2, sm: 3, md: 4 }} spacing="xs">
+        <ParameterSelect
+          form={form}
+          label="Curve"
+          name="curve"
+          effectiveValue={chosenCurves.join()}
+          options={[{ value: "", label: "The best of the band" }, ...curves.map(curveOption)]}
+          linkedChanges={(curve) => ({
+            security: curves.find(({ id }) => id === curve)?.security ?? conditions.security,
+          })}
+        />
+        <TestbedSelect
+          form={form}
+          effectiveValue={conditions.testbed}
+          testbeds={offers?.testbeds ?? []}
+        />
+        {filters.map((name) => (
           <ParameterSelect
+            key={name}
             form={form}
-            label="Revision"
-            name="revision"
-            effectiveValue={search.get("revision") ?? ""}
-            options={[
-              { value: "", label: "The default" },
-              ...optionsWithCoverage(offers?.available.revisions ?? []),
-            ]}
-            linkedChanges={(revision): UrlParameters =>
-              revision ? { arithmetic: "", current: "" } : {}
+            label={name === "submitted" ? "Submitted schemes" : propertyName(name)}
+            name={name}
+            effectiveValue={String(properties[name] ?? "")}
+            options={
+              name === "submitted"
+                ? SUBMITTED_OPTIONS
+                : [
+                    { value: "", label: "any" },
+                    ...valuesOf(name).map((value) => ({
+                      value: String(value),
+                      label: formatPropertyValue(value),
+                    })),
+                  ]
             }
           />
-        </SimpleGrid>
-        <Checkbox
-          label="Current figures only"
-          description="Even where earlier ones cover more schemes"
-          checked={current}
-          onChange={({ target }) =>
-            form.choose(target.checked ? { current: "true", revision: "" } : { current: "" })
+        ))}
+        {owners.length > 0 && (
+          <ParameterSelect
+            form={form}
+            label="Add the schemes of"
+            name="owner"
+            effectiveValue={addedOwners.join()}
+            options={[{ value: "", label: "nobody" }, ...optionsWithCoverage(owners)]}
+            // Together, the two would ask for what one of them leaves out.
+            linkedChanges={(): UrlParameters =>
+              properties.submitted === false ? { submitted: "" } : {}
+            }
+          />
+        )}
+        {methods.map((name) => (
+          <ParameterSelect
+            key={name}
+            form={form}
+            label={formatId(name)}
+            name={name}
+            effectiveValue={conditions[name] ?? ""}
+            options={optionsWithCoverage(catalog[name], offers?.available[name])}
+            // Each arithmetic has a revision of its own.
+            linkedChanges={(): UrlParameters => (name === "arithmetic" ? { revision: "" } : {})}
+          />
+        ))}
+        {hasPrecomputation(family) && (
+          <ParameterInput
+            form={form}
+            label="Spread precomputation over"
+            name="uses"
+            effectiveValue={String(uses ?? "")}
+            placeholder="Number of uses"
+          />
+        )}
+        <ParameterSelect
+          form={form}
+          label="Revision"
+          name="revision"
+          effectiveValue={search.get("revision") ?? ""}
+          options={[
+            { value: "", label: "The default" },
+            ...optionsWithCoverage(offers?.available.revisions ?? []),
+          ]}
+          linkedChanges={(revision): UrlParameters =>
+            revision ? { arithmetic: "", current: "" } : {}
           }
         />
-        {comparesSchemes && schemes.length > 1 && (
-          <Checkbox.Group
-            label="Only these schemes"
-            value={splitNames(form.valueOf("scheme", chosen.join()))}
-            onChange={(ids) => form.choose({ scheme: ids.join() })}
-          >
-            <Group gap="sm" mt={4}>
-              {schemes.map(({ id, name }) => (
-                <Checkbox key={id} value={id} label={name} />
-              ))}
-            </Group>
-          </Checkbox.Group>
-        )}
-      </Stack>
-    </details>
+      </SimpleGrid>
+      <Checkbox
+        label="Current figures only"
+        description="Even where earlier ones cover more schemes"
+        checked={current}
+        onChange={({ target }) =>
+          form.choose(target.checked ? { current: "true", revision: "" } : { current: "" })
+        }
+      />
+      {comparesSchemes && schemes.length > 1 && (
+        <Checkbox.Group
+          label="Only these schemes"
+          value={splitNames(form.valueOf("scheme", chosen.join()))}
+          onChange={(ids) => form.choose({ scheme: ids.join() })}
+        >
+          <Group gap="sm" mt={4}>
+            {schemes.map(({ id, name }) => (
+              <Checkbox key={id} value={id} label={name} />
+            ))}
+          </Group>
+        </Checkbox.Group>
+      )}
+    </Fold>
   );
 }

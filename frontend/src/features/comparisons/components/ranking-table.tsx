@@ -1,7 +1,7 @@
 import { Table, Text, UnstyledButton } from "@mantine/core";
-import type { ReactNode } from "react";
 import type { Comparisons, Goal, Row } from "@/api/comparisons";
 import type { Family } from "@/api/types";
+import { barScale, CostBar } from "@/components/cost-bar";
 import { Marks } from "@/components/marks";
 import { MeasureButton } from "@/components/measure-button";
 import {
@@ -12,44 +12,74 @@ import {
   UnmeasuredNote,
 } from "@/components/table-cells";
 import { useComparisonUrl } from "@/features/comparisons/use-comparison-url";
-import { familyOf, usePageCatalog } from "@/lib/catalog";
-import { unitOf } from "@/lib/cost";
-import { formatPercent, formatTime } from "@/lib/format-number";
-import { formatPlacement } from "@/lib/format-text";
+import { familyOf, schemeColour, usePageCatalog } from "@/lib/catalog";
+import { describeIncrease, formatCost, unitOf } from "@/lib/cost";
+import { formatFields, formatList, inSentence } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
 import { describeProperties } from "@/lib/properties";
 import { RowDetails } from "./row-details";
 
 type Leaderboard = Comparisons["leaderboard"];
 
+const COLUMNS = 7;
+
+const barOf = (row: Row) => ({ cost: row, besideNs: row.beside?.time_ns ?? undefined });
+
+/** Names what comes with a goal's operations and is not ranked: "Ciphertext loading". */
+export const companionName = (family: Family, { weights = {} }: Goal) =>
+  formatList(
+    family.operations
+      .filter(({ id, beside }) => beside && beside in weights && !(id in weights))
+      .map(({ name }) => name),
+  );
+
+/** Returns a row's marks. Those of tables that the goal does not read are left to its details. */
+export function marksOfRow(family: Family, { weights = {} }: Goal, row: Row) {
+  const read = family.operations.flatMap(({ id, prepared_by }) =>
+    id in weights ? [id, prepared_by] : [],
+  );
+  const operations = Object.entries(row.operations).filter(([id]) => read.includes(id));
+  return marksOf({ ...row, operations: Object.fromEntries(operations) }, row.beside ?? {});
+}
+
 export function RankingTable({ board }: { board: Leaderboard }) {
   const { goal } = board.question;
   const family = familyOf(usePageCatalog(), board.conditions.family);
+  const scale = barScale(board.rows.map(barOf));
+  const companion = board.rows.some((row) => row.beside) ? companionName(family, goal) : "";
   return (
     <Table aria-label="Ranking" className="ranking" horizontalSpacing={6} withRowBorders={false}>
       <Table.Thead>
         <Table.Tr>
-          <Table.Th w={56}>Rank</Table.Th>
+          <Table.Th w={48}>Rank</Table.Th>
           <Table.Th>Scheme</Table.Th>
-          <Table.Th visibleFrom="sm">Curve</Table.Th>
-          <Table.Th visibleFrom="sm">Placement</Table.Th>
           <Table.Th ta="right">
             {goal.size_of ? "Size" : "Time"}&nbsp;({unitOf(goal)})
           </Table.Th>
           <Table.Th ta="right" visibleFrom="sm">
             95&nbsp;% interval
           </Table.Th>
-          <Table.Th ta="right">Increase</Table.Th>
+          <Table.Th w={board.rows.length ? "34%" : undefined} visibleFrom="sm" fw={400}>
+            {companion && (
+              <>
+                <span className="swatch hatched" /> {companion}, not ranked
+              </>
+            )}
+          </Table.Th>
+          <Table.Th ta="right" visibleFrom="sm" fw={400}>
+            {companion && "Adds\u00a0(ms)"}
+          </Table.Th>
+          <Table.Th ta="right">Behind</Table.Th>
         </Table.Tr>
       </Table.Thead>
       {board.rows.map((row) => (
-        <RankedRow key={row.scheme} board={board} row={row} />
+        <RankedRow key={row.scheme} board={board} row={row} scale={scale} />
       ))}
       {[...board.missing, ...(board.declined ?? [])].map((each) => (
         <Table.Tbody key={each.scheme}>
           <Table.Tr>
             <Table.Td>–</Table.Td>
-            <Table.Td colSpan={6}>
+            <Table.Td colSpan={COLUMNS - 1}>
               <RowSchemeName of={each} />{" "}
               <Text span size="xs" c="dimmed">
                 {describeProperties(family, each.properties)}
@@ -63,11 +93,15 @@ export function RankingTable({ board }: { board: Leaderboard }) {
   );
 }
 
-function RankedRow({ board, row }: { board: Leaderboard; row: Row }) {
+function RankedRow({ board, row, scale }: { board: Leaderboard; row: Row; scale: number }) {
   const { search, change } = useComparisonUrl();
-  const family = familyOf(usePageCatalog(), board.conditions.family);
+  const catalog = usePageCatalog();
+  const family = familyOf(catalog, board.conditions.family);
+  const { goal } = board.question;
   const open = search.get("open") === row.scheme;
   const tied = board.rows.some((other) => other !== row && other.rank === row.rank);
+  const bar = <CostBar {...barOf(row)} scale={scale} colour={schemeColour(catalog, row.scheme)} />;
+  const notes = [formatFields(row.parameters ?? {}), describeProperties(family, row.properties)];
   return (
     <Table.Tbody>
       <Table.Tr>
@@ -84,61 +118,47 @@ function RankedRow({ board, row }: { board: Leaderboard; row: Row }) {
             <RowSchemeName of={row} />
           </UnstyledButton>
         </Table.Td>
-        <Table.Td visibleFrom="sm">
-          <CurveName id={row.curve} />
-        </Table.Td>
-        <Table.Td visibleFrom="sm">{formatPlacement(row)}</Table.Td>
         <Table.Td ta="right">
           <CostValue cost={row} column={board.rows} bold />
         </Table.Td>
-        <Table.Td ta="right" visibleFrom="sm">
+        <Table.Td ta="right" visibleFrom="sm" c="dimmed">
           {formatCostInterval(row)}
         </Table.Td>
+        <Table.Td visibleFrom="sm">{bar}</Table.Td>
+        <Table.Td ta="right" visibleFrom="sm">
+          {row.beside && `+${formatCost(row.beside)}`}
+        </Table.Td>
         <Table.Td ta="right">
-          {row === board.rows[0] || row.increase === null ? "–" : `+${formatPercent(row.increase)}`}
+          {row === board.rows[0] || row.increase === null
+            ? ""
+            : row.rank === 1
+              ? "tied"
+              : describeIncrease(goal, row.increase)}
         </Table.Td>
       </Table.Tr>
-      <NotesRow>
-        <Text inherit hiddenFrom="sm" c="bright">
-          {row.interval_ns && `95\u00a0% interval ${formatCostInterval(row)} · `}
-          <CurveName id={row.curve} /> · {formatPlacement(row)}
-        </Text>
-        {rowNotes(family, board.question.goal, row).join(" · ")} <Marks marks={marksOf(row)} />{" "}
-        <MeasureButton sweep={row.completing_sweep} label="Complete" />
-      </NotesRow>
+      {/* The notes have a row of their own, so that they do not squeeze the figures on a phone. */}
+      <Table.Tr>
+        <Table.Td />
+        <Table.Td colSpan={COLUMNS - 1} pt={0} fz="xs" c="dimmed">
+          <Text component="div" inherit hiddenFrom="sm" c="bright">
+            {bar}
+            {row.interval_ns && `95\u00a0% interval ${formatCostInterval(row)}`}
+            {row.beside &&
+              ` · ${formatCost(row.beside)}\u00a0ms more for ${inSentence(companionName(family, goal))}`}
+          </Text>
+          <CurveName id={row.curve} />
+          {notes.map((note) => note && ` · ${note}`)}{" "}
+          <Marks marks={marksOfRow(family, goal, row)} />{" "}
+          <MeasureButton sweep={row.completing_sweep} label="Complete" />
+        </Table.Td>
+      </Table.Tr>
       {open && (
         <Table.Tr>
-          <Table.Td colSpan={7} pb="md">
+          <Table.Td colSpan={COLUMNS} pb="md">
             <RowDetails family={board.conditions.family} row={row} />
           </Table.Td>
         </Table.Tr>
       )}
     </Table.Tbody>
   );
-}
-
-/** Puts a row's notes in a row of their own, so that they do not squeeze the figures on a phone. */
-function NotesRow({ children }: { children: ReactNode }) {
-  return (
-    <Table.Tr>
-      <Table.Td />
-      <Table.Td colSpan={6} pt={0} fz="xs" c="dimmed">
-        {children}
-      </Table.Td>
-    </Table.Tr>
-  );
-}
-
-/** Lists a row's notes: companion operations (loading beside decrypting), properties, coverage. */
-function rowNotes(family: Family, { weights = {} }: Goal, row: Row) {
-  const companions = family.operations.flatMap(({ id, name, beside }) => {
-    const own = beside && beside in weights && !(id in weights) && row.operations[id];
-    return own ? `${name.toLowerCase()} takes ${formatTime(own.time_ns)} more` : [];
-  });
-  const { placements_tried: tried, placements_total: total } = row;
-  return [
-    ...companions,
-    describeProperties(family, row.properties),
-    total > 1 && `${tried} of ${total} placements tried`,
-  ].filter(Boolean);
 }

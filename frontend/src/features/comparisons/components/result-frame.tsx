@@ -2,6 +2,7 @@ import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Comparison, ComparisonKind, Comparisons, Testbed } from "@/api/comparisons";
 import { EarlierNotice } from "@/components/earlier-notice";
+import { Fold } from "@/components/fold";
 import type { MissingSweeps } from "@/components/measure-button";
 import { Verdict } from "@/components/verdict";
 import { conditionsOf } from "@/features/comparisons/parameters";
@@ -24,17 +25,17 @@ interface Props {
   children: ReactNode;
 }
 
-/** Wraps a comparison's table and chart in its verdict, conditions and caption. */
+/** Shows a comparison's answer, then its table and chart, and then its method. */
 export function ResultFrame({ answer, testbed, renewal, verdict, marks, children }: Props) {
   return (
     <>
       <EarlierNotice of={answer} source={conditionsOf(answer).source} renewal={renewal} />
       <Verdict text={verdict} sweep={answer.completing_sweep} marks={marks} />
-      <ConditionsBar answer={answer} testbed={testbed} />
       {children}
-      <Text size="sm" c="dimmed">
-        {answer.caption}
-      </Text>
+      <ConditionsBar answer={answer} testbed={testbed} />
+      <Fold label="The caption, with the testbed's and the code's ids">
+        <Text size="sm">{answer.caption}</Text>
+      </Fold>
     </>
   );
 }

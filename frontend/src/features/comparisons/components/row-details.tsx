@@ -7,20 +7,20 @@ import { MeasureContext } from "@/components/measure-button";
 import { SchemeRemarks } from "@/components/scheme-remarks";
 import { ColumnHeaders, CostCells, CostHeaders } from "@/components/table-cells";
 import { WideTable } from "@/components/wide-table";
-import { familyOf, nameOf, usePageCatalog } from "@/lib/catalog";
+import { describeVariant, familyOf, nameOf, usePageCatalog } from "@/lib/catalog";
 import { formatInteger, formatMs } from "@/lib/format-number";
 import { formatFields, formatId } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
 import { Samples } from "./samples";
 
 export function RowDetails({ family, row }: { family: string; row: Row }) {
-  const { operations: familyOperations } = familyOf(usePageCatalog(), family);
+  const ownFamily = familyOf(usePageCatalog(), family);
   // A measurement gains rounds, so its samples are no part of a snapshot.
   const live = useContext(MeasureContext) !== null;
   const operations = Object.entries(row.operations).map(([key, own]) => ({
     ...own,
     key,
-    name: nameOf(familyOperations, key),
+    name: nameOf(ownFamily.operations, key),
   }));
   const inGroup = (group: string) =>
     Object.keys(row.placement)
@@ -39,6 +39,7 @@ export function RowDetails({ family, row }: { family: string; row: Row }) {
         <FactTable
           label="Placement and sizes"
           facts={{
+            Placement: `${formatId(describeVariant(ownFamily, row.placement_name))}; ${row.placements_tried} of ${row.placements_total} tried`,
             Variants: row.variants.join(", ") || "None names this placement",
             Parameters: formatFields(row.parameters ?? {}),
             "In G1": inGroup("g1"),
@@ -84,7 +85,7 @@ export function RowDetails({ family, row }: { family: string; row: Row }) {
             </Table.Tr>
           ))}
         </WideTable>
-        <TableNotes notes={[]} marks={[]} figures={operations} />
+        <TableNotes notes={[]} marks={marksOf(...operations)} figures={operations} />
         <Text size="sm" fw={600} mb={-10}>
           Operation counts
         </Text>
