@@ -86,7 +86,8 @@ def test_a_scheme_whose_code_has_changed_keeps_its_row_until_it_is_renewed(
     answer = get(api, "/leaderboard", **ONE_CURVE)
     assert "the code of RW13 has changed" in answer["stale_reason"]
     assert [row["scheme"] for row in answer["rows"] if row["notes"]] == ["rw13"]
-    estimate = api.post("/jobs/estimate?skip_measured=true", json=answer["renewing_sweep"]).json()
+    sweep = answer["renewing_sweep"] | {"effort": "quick"}
+    estimate = api.post("/jobs/estimate?skip_measured=true", json=sweep).json()
     assert estimate["cells"] - estimate["skipped"] == 1
     run(service, 2)
     assert board(api) == ({"rw13": 2, "ac17": 5, "wat11-i": 5}, False)

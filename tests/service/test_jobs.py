@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from pairbench.model import EFFORTS
 from pairbench.model.results import CellFailure
 from pairbench.model.workers import Announcement
 from pairbench.store import pieces, testbeds, workers
@@ -119,6 +120,29 @@ def test_a_job_with_nothing_left_to_measure_succeeds_at_once(api, service):
     job = post(api, params=SKIP)
     assert (job["status"], job["progress"]["fraction"], job["obstacle"]) == ("succeeded", 1, None)
     assert claim(service) is None
+
+
+def test_a_cell_is_skipped_only_if_it_has_the_effort_asked(api, service):
+    def skipping():
+        sweeps = {effort: SWEEP | {"effort": effort} for effort in EFFORTS}
+        return [
+            e for e, s in sweeps.items() if post(api, "/jobs/estimate", s, params=SKIP)["skipped"]
+        ]
+
+    for _ in range(5):  # together they have more rounds than `thorough`
+        run(service)
+    assert skipping() == ["quick"]
+    thorough = SWEEP | {"effort": "thorough"}
+    estimate = post(api, "/jobs/estimate", thorough)
+    assert post(api, "/jobs/estimate", thorough, params=SKIP) == estimate
+    job = post(api, sweep=thorough, params=SKIP)
+    assert (job["progress"]["skipped"], skipping()) == (0, ["quick"])
+    record(service, claim(service))
+    assert skipping() == ["quick", "standard", "thorough"]
+    post(api, "/withdrawals", {"kind": "job", "target": job["id"]})
+    assert skipping() == ["quick"]
+    post(api, "/restorations", {"kind": "job", "target": job["id"]})
+    assert post(api, f"/jobs/{job['id']}/again", params=SKIP)["progress"]["skipped"] == 1
 
 
 def test_a_job_that_skips_cells_stays_on_the_testbed_that_has_them(api, service):

@@ -141,7 +141,7 @@ def test_a_withdrawn_job_leaves_its_figures_and_can_come_back(api, service, alic
     done = withdraw(api, "job", spoilt, reason="Ran beside a backup").json()
     assert withdraw(api, "job", spoilt).json() == done == get(api, f"/jobs/{spoilt}")["withdrawal"]
     assert times(api) == {"rw13": 5}
-    sweep = {"schemes": ["rw13", "ac17"], "variants": "OE"}
+    sweep = {"schemes": ["rw13", "ac17"], "variants": "OE", "effort": "quick"}
     assert api.post("/jobs/estimate?skip_measured=true", json=sweep).json()["skipped"] == 1
 
     kept, gone = (get(api, f"/measurements/{r['measurements']['encrypt']}") for r in before["rows"])

@@ -76,7 +76,7 @@ class Progress(BaseModel, frozen=True):
     cells: int = Field(description="All the cells of the sweep, with those skipped")
     succeeded: int
     failed: int
-    skipped: int = Field(description="Left out, because they were already measured")
+    skipped: int = Field(description="Left out, because they already had the sweep's effort")
     fraction: float = Field(description="From 0 to 1, of the cells to measure, round by round")
     seconds_left: float | None = Field(
         description="With the wait for other jobs. Null if the job has ended or has an obstacle."
@@ -107,7 +107,9 @@ class JobDetail(Job, frozen=True):
 
 class JobEstimate(BaseModel, frozen=True):
     cells: int = Field(description="With those skipped", examples=[12])
-    skipped: int = Field(description="Left out, because they are already measured", examples=[4])
+    skipped: int = Field(
+        description="Left out, because they already have the sweep's effort", examples=[4]
+    )
     left_out: list[str] = Field(description=_LEFT_OUT, examples=[[]])
     seconds: float = Field(
         description="For one worker, without builds or the wait for other jobs", examples=[41.5]

@@ -39,7 +39,7 @@ def _plan(session: Session, catalog: Catalog, sweep: Sweep, options: JobOptions)
     testbed, bound = _choose_testbed(session, options)
     measured: set[str] = set()
     if testbed and options.skip_measured:
-        measured = jobs.measured_cells(session, grid.cells, testbed.id, revisions())
+        measured = jobs.measured_cells(session, grid.cells, sweep.effort, testbed.id, revisions())
     left = [cell for cell in grid.cells if cell.id not in measured]
     left_out = grid.left_out[:MAX_LEFT_OUT]
     if left_out != grid.left_out:

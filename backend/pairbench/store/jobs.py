@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from pairbench.common import InputError, digest
 from pairbench.common.errors import QueueFullError
 from pairbench.common.paging import Page, page
-from pairbench.model import EFFORTS, Catalog, Cell
+from pairbench.model import EFFORTS, Catalog, Cell, EffortName
 from pairbench.model.revisions import Revisions
 from pairbench.model.workers import DATABASE_FULL, able_workers, find_obstacle
 from pairbench.model.workloads import describe_workload
@@ -28,9 +28,9 @@ from pairbench.planning.jobs import (
 from pairbench.planning.sweeps import Sweep, expand
 from pairbench.store import acquire_write_lock
 from pairbench.store.models.jobs import CellRow, JobRow, PieceRow
-from pairbench.store.models.results import ComparisonRow, MeasurementRow, WorkloadRow
+from pairbench.store.models.results import ComparisonRow, MeasurementRow, RoundRow, WorkloadRow
 from pairbench.store.queue import remainders
-from pairbench.store.rounds import among
+from pairbench.store.rounds import among, is_withdrawn
 from pairbench.store.testbeds import register_testbed
 from pairbench.store.user_content import complete
 from pairbench.store.withdrawals import in_force
@@ -49,13 +49,24 @@ _CELLS_UNDER_WAY = (
 
 
 def measured_cells(
-    session: Session, cells: Sequence[Cell], testbed: str, revisions: Revisions
+    session: Session, cells: Sequence[Cell], effort: EffortName, testbed: str, revisions: Revisions
 ) -> set[str]:
-    """The ids of those that have figures. A cell's id covers its scheme's digest."""
+    """The ids of those with rounds of this effort or a higher one that are not withdrawn.
+
+    Lower efforts never add up to it, since their rounds have fewer samples. A cell's id covers
+    its scheme's digest.
+    """
+    enough = [name for name, own in EFFORTS.items() if own.rounds >= EFFORTS[effort].rounds]
+    has_the_effort = exists().where(
+        RoundRow.measurement_id == MeasurementRow.id,
+        RoundRow.job_id == JobRow.id,
+        JobRow.effort.in_(enough),
+        ~is_withdrawn("job", JobRow.id),
+    )
     query = (
         select(MeasurementRow.cell, ComparisonRow.revision_id)
         .join(ComparisonRow)
-        .where(ComparisonRow.testbed_id == testbed, ~MeasurementRow.withdrawn)
+        .where(ComparisonRow.testbed_id == testbed, ~MeasurementRow.withdrawn, has_the_effort)
         .where(among(MeasurementRow.cell, (cell.id for cell in cells)))
     )
     found = set(map(tuple, session.execute(query.distinct())))

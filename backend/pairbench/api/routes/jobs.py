@@ -33,7 +33,8 @@ _SWEEP_BODY = json_body(Sweep, SWEEPS)
 
 class SubmissionParameters(QueryInput):
     skip_measured: bool = Field(
-        False, description="Leave out cells with figures for this testbed, revision and scheme"
+        False,
+        description="Leave out cells that have current figures of at least the sweep's effort",
     )
     testbed: Id | None = Field(
         None, description="By default the leaderboard's, or else another that has a live worker"
@@ -142,7 +143,7 @@ def cancel_job(id: str, holder: Submitter, service: CurrentService) -> JobDetail
 
 @router.post("/jobs/{id}/again", status_code=201)
 def run_job_again(id: str, submission: Annotated[Submission, Depends()]) -> JobDetail:
-    """A new job of the same sweep. With `skip_measured`, it measures only what has no figure.
+    """A new job of the same sweep. With `skip_measured`, only of what lacks its effort.
 
     Unless a testbed is named, it stays on the job's own while that has a live worker.
     """
