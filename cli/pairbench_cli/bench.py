@@ -14,6 +14,7 @@ from pairbench.model.results import CellFailure, CellResult, ResultsDocument, to
 from pairbench.planning.sweeps import Sweep, plan_grid
 from pairbench_cli.bench_text import print_results
 from pairbench_cli.sweep_input import WorkloadFile
+from pairbench_cli.sweep_text import show_sweep
 from pairbench_cli.terminal import say
 from pairbench_worker.lock import Report
 from pairbench_worker.measuring import Measurer, OnRound
@@ -28,6 +29,7 @@ def run_bench(sweep: Sweep, files: Mapping[str, WorkloadFile], as_json: bool) ->
     embedded = _embedded_texts(files.values()) if as_json else []
     sweep, catalog = add_local_schemes(sweep, replace(load_catalog(), files=contents))
     grid = plan_grid(sweep, catalog)
+    show_sweep(sweep, catalog)
     for sentence in grid.left_out:
         say(sentence)
     document, succeeded = measure_locally(grid.cells, sweep.effort)

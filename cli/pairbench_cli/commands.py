@@ -43,9 +43,9 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(function)
     def run(**values: Any) -> None:
-        for group, fields in groups.items():
-            values[group.name] = group.annotation(**{name: values.pop(name) for name in fields})
         try:
+            for group, fields in groups.items():
+                values[group.name] = group.annotation(**{name: values.pop(name) for name in fields})
             function(**values)
         except BrokenPipeError:
             raise

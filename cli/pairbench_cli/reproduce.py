@@ -7,6 +7,7 @@ import typer
 from typer import Argument, Option
 
 from pairbench.common import InputError
+from pairbench_cli.client.files import require_format
 from pairbench_cli.commands import ExitStatus
 from pairbench_cli.terminal import printable
 
@@ -49,6 +50,7 @@ def reproduce(
     _at_most_one({"--results": results, "--server": server, "--save": save, "--list": list_only})
     if str(save) == "-":
         raise InputError("standard output is for the verdicts. Name a file.", "--save")
+    require_format(save, "json")
 
     from pairbench.common import resolve
     from pairbench.model import EFFORTS

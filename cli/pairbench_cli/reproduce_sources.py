@@ -1,6 +1,5 @@
 """Where `pairbench reproduce` gets its measurements: this machine, a file or a server."""
 
-import codecs
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, redirect_stdout
@@ -8,13 +7,15 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from pairbench.common import InputError
+from pairbench.common import InputError, decode_text, in_field
 from pairbench.common.inputs import first_problem
 from pairbench.comparisons.documents import DocumentSource
 from pairbench.comparisons.resolver import QueryResolver
 from pairbench.families.registry import load_catalog
-from pairbench.model import EffortName
+from pairbench.model import Cell, EffortName
 from pairbench.model.results import ResultsDocument, recomputed
+from pairbench.planning.gaps import NamedCell, exact_sweeps
+from pairbench.planning.sweeps import Sweep
 from pairbench.reproduction.answers import PaperQuery, reproduction
 from pairbench.reproduction.claims import Paper
 from pairbench.reproduction.measured import CellFinder
@@ -24,19 +25,29 @@ from pairbench_cli.client.files import open_input, open_output
 from pairbench_cli.client.jobs import JobFlags
 from pairbench_cli.client.server import Server
 from pairbench_cli.commands import CommandError, ExitStatus
+from pairbench_cli.sweep_text import list_briefly, show_reading
 from pairbench_cli.terminal import say
+
+
+def _claim_cells(papers: Sequence[Paper]) -> dict[Cell, NamedCell]:
+    names = (cell for paper in papers for cell in paper.claim_cells())
+    return CellFinder(load_catalog()).distinct(names)
+
+
+def _announce(papers: Sequence[Paper], effort: EffortName) -> None:
+    claims = [claim.id for paper in papers for claim in paper.claims]
+    show_reading({"Claims": [list_briefly(claims)], "Effort": [effort]})
 
 
 def judge_locally(
     papers: Sequence[Paper], effort: EffortName, save: Path | None
 ) -> tuple[Reproduction, bool]:
     """Measures the claims' cells. Returns the verdicts, and whether every cell succeeded."""
-    finder = CellFinder(load_catalog())
-    cells = finder.distinct(cell for paper in papers for cell in paper.claim_cells())
     with ExitStack() as stack:
         # Opened first, so that a bad path costs no minutes of measuring.
         file = stack.enter_context(open_output(save)) if save else None
-        document, succeeded = measure_locally(list(cells), effort)
+        _announce(papers, effort)
+        document, succeeded = measure_locally(list(_claim_cells(papers)), effort)
         if file:
             file.write(f"{document.model_dump_json()}\n".encode())
     return _judge(papers, effort, document), succeeded
@@ -48,8 +59,8 @@ def _judge(papers: Sequence[Paper], effort: EffortName, document: ResultsDocumen
 
 
 def _read_document(path: Path) -> ResultsDocument:
-    with open_input(path) as chunks:
-        content = b"".join(chunks).removeprefix(codecs.BOM_UTF8)
+    with open_input(path) as chunks, in_field(str(path)):
+        content = decode_text(b"".join(chunks))
     try:
         document = ResultsDocument.model_validate_json(content)
     except ValidationError as error:
@@ -67,6 +78,11 @@ def judge_file(papers: Sequence[Paper], effort: EffortName, path: Path) -> Repro
     return _judge(papers, effort, recomputed(_read_document(path)))
 
 
+def _has_cells_left(server: Server, flags: JobFlags, sweep: Sweep) -> bool:
+    estimate = flags.post(server, "/jobs/estimate", sweep.model_dump_json())
+    return bool(estimate["skipped"] < estimate["cells"])
+
+
 def judge_on_server(
     papers: Sequence[Paper], effort: EffortName, server: Server
 ) -> tuple[Reproduction, bool]:
@@ -80,11 +96,17 @@ def judge_on_server(
         )
 
     before = fetch_verdicts()
-    if not before.completing_sweeps:
-        return before, True
     testbed = before.testbed if before.source == "measured" else None
     flags = JobFlags(wait=True, skip_measured=True, testbed=testbed or "")
-    jobs = [flags.post(server, "/jobs", s.model_dump_json()) for s in before.completing_sweeps]
+    sweeps = before.completing_sweeps
+    if effort != "quick":
+        # The verdicts take any figure, so only an estimate knows which have less effort.
+        sweeps = exact_sweeps(_claim_cells(papers).values(), effort)
+        sweeps = [sweep for sweep in sweeps if _has_cells_left(server, flags, sweep)]
+    if not sweeps:
+        return before, True
+    _announce(papers, effort)
+    jobs = [flags.post(server, "/jobs", sweep.model_dump_json()) for sweep in sweeps]
     succeeded = True
     for job in jobs:
         try:

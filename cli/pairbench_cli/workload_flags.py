@@ -3,10 +3,11 @@
 from itertools import product
 from typing import Any
 
-from pairbench.common import InputError
-from pairbench.common.numbers import split_numbers
+from pairbench.common import InputError, in_field
+from pairbench.common.number_lists import find_ambiguities, split_numbers
 from pairbench.families.registry import WORKLOAD_FIELDS
 from pairbench.model import Family
+from pairbench_cli.terminal import say
 
 
 def _values(name: str, flags: list[str]) -> list[str]:
@@ -17,6 +18,15 @@ def _values(name: str, flags: list[str]) -> list[str]:
         return flags
     if not (values := [value for each in flags for value in split_numbers(each)]):
         raise InputError("give a size, such as 100.", flag)
+    for found in (found for each in flags for found in find_ambiguities(each)):
+        if "," not in found.word:
+            with in_field(flag):
+                raise found.refusal()
+        # `10,100` is the usual way to write a flag's list, so it cannot be refused.
+        say(
+            f"{flag} {found.word} is read as the list {found.as_list}. "
+            f"For one number, write {found.as_one_number}."
+        )
     return values
 
 

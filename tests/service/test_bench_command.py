@@ -46,5 +46,6 @@ def test_a_cache_that_cannot_be_written_gets_a_message_that_names_the_setting(tm
     env = os.environ | {"PAIRBENCH_CACHE_DIR": str(tmp_path / "file/cache")}
     done = pairbench("bench", "--scheme", "rw13", env=env)
     assert done.returncode == 1
-    [message] = done.stderr.splitlines()
+    *_, last_read, message = done.stderr.splitlines()
+    assert last_read.split() == ["Effort", "standard"]
     assert "PAIRBENCH_CACHE_DIR" in message

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
@@ -10,15 +11,17 @@ import pytest
 from typer.testing import CliRunner
 
 from pairbench.api.examples import results_document
+from pairbench.common.json_outline import MAX_PART_BYTES
 from pairbench.model.results import CellFailure
 from pairbench.store import pieces
 from pairbench_cli.children import LOOPBACK, reserved_port
 from pairbench_cli.client import jobs
 from pairbench_cli.main import app
-from tests.service.steps import call, cells_of, claim, record, run, serving, submit
+from tests.service.steps import call, cells_of, claim, problem, record, run, serving, submit
 from tests.support import eventually
 
 SWEEP = "--schemes", "rw13", "--variants", "OE"
+CHEAP = "g2-decrypts-faster"
 ONE_ROW = "--scheme", "rw13", "--curve", "bls12-381"
 
 
@@ -175,3 +178,89 @@ def test_earlier_figures_are_not_complete_unless_their_place_is_named(server, se
         refusal = command(*asking, "--require-complete", "--testbed", "", status=5)
         assert '"rw13"' in refusal.stderr
         assert "--renew" not in command(*asking, "--require-complete", "--revision", "old").stderr
+
+
+def test_submit_shows_how_it_read_the_sweep_before_the_job_is_made(server):
+    flags = "--schemes", "BGW05 general", "--users", "65,536"
+    refused = command("submit", *flags, "--token", "wrong", status=3).stderr
+    job = command("submit", *flags)
+    assert "is read as the list 65, 536" in job.stderr
+    for said in (refused, job.stderr, command("jobs", "again", job.stdout.strip()).stderr):
+        assert "users: 536; recipients: 54" in said
+
+
+def test_no_file_is_written_in_another_format_than_its_suffix_says(server, api, tmp_path):
+    made = command("snapshot", *ONE_ROW).stdout.strip()
+    for arguments in [
+        ("snapshot", made, "-o", "x.pdf"),
+        ("snapshot", "--goal", "OE", "-o", "x.PNG"),
+        ("snapshot", made, "--json", "-o", "x.tex"),
+        ("leaderboard", "--format", "CSV", "-o", "x.md"),
+        ("scaling", "--format", "csv", "-o", "x.xlsx"),
+        ("export", "-o", "x.json"),
+        ("reproduce", "--save", "x.csv"),
+    ]:
+        assert f"{arguments[-1]}: its suffix stands for" in command(*arguments, status=2).stderr
+    assert "disagree" in command("leaderboard", "--json", "--format", "csv", status=2).stderr
+    assert (list(tmp_path.iterdir()), len(api.get("/snapshots").json()["items"])) == ([], 1)
+    command("snapshot", made, "--format", "latex", "-o", "x.tex.tmp")
+    assert "tabular" in (tmp_path / "x.tex.tmp").read_text()
+
+
+def test_the_command_and_the_api_read_numbers_alike(server, api):
+    for route, name, value, cause in [
+        ("scaling", "sizes", "2,500", "Write `2500`, or `2, 500`"),
+        ("scaling", "sizes", "2 500", "Write `2500`, or `2, 500`"),
+        ("leaderboard", "security", "112", "unknown security band"),
+    ]:
+        detail = problem(api.get(f"/{route}", params={name: value}), 422)
+        assert cause in detail and detail in command(route, f"--{name}", value, status=2).stderr
+    answer = json.loads(command("leaderboard", "--security", "128", "--json").stdout)
+    assert answer["conditions"]["security"] == "125-128"
+    assert api.get("/advisor?users=100&security=128").json()["conditions"]["security"] == "125-128"
+    assert "thousands or decimals" in problem(api.get("/advisor?users=100&max_header=1.000"), 422)
+
+
+def test_a_sweep_that_the_api_cannot_read_is_refused_with_its_cause(api):
+    for body, cause in [
+        ('{"descriptions": ["mine.toml"]}', "If it names a file"),
+        ('{"schemes": "rw13", "workloads": {"attributes": 1, "attributes": 2}}', "given twice"),
+    ]:
+        assert cause in problem(api.post("/jobs", content=body), 422)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
+def test_another_encoding_gets_one_refusal_everywhere(server, api, encoding):
+    cause = "It may be UTF-16 or Windows-1252. Save it as UTF-8."
+    sweep = '{"schemes": "rw13", "workloads": {"policy": "é"}}'.encode(encoding)
+    detail = problem(api.post("/jobs", content=sweep), 422)
+    assert cause in detail and detail in command("submit", "-", input=sweep, status=2).stderr
+    document = results_document()
+    document["testbed"]["cpu_model"] = "Xeon®"
+    text = json.dumps(document, ensure_ascii=False)
+    for reading in [("upload", "-"), ("reproduce", "--results", "-")]:
+        assert cause in command(*reading, input=text.encode(encoding), status=2).stderr
+    large = (text + " " * (MAX_PART_BYTES - 10)).encode(encoding)
+    assert cause in problem(api.post("/uploads", content=large), 422)
+
+
+def test_an_export_that_a_shell_saved_as_text_is_refused_with_its_encoding(server):
+    spoilt = command("export").stdout_bytes.decode("cp437").encode("utf-16")
+    assert "saved as UTF-16" in command("import", "-", input=spoilt, status=2).stderr
+
+
+def test_reproducing_on_a_server_takes_no_figure_of_less_effort(server, service, api, monkeypatch):
+    def measure(_, job, __):
+        while claimed := claim(service):
+            record(service, claimed)
+        return api.get(f"/jobs/{job['id']}").json()
+
+    def new_efforts(effort):
+        before = len(api.get("/jobs").json()["items"])
+        command("reproduce", CHEAP, "--effort", effort, "--server", os.environ["PAIRBENCH_SERVER"])
+        made = api.get("/jobs").json()["items"][::-1][before:]
+        return {job["sweep"]["effort"] for job in made if job["progress"]["succeeded"]}
+
+    monkeypatch.setattr(jobs, "_wait", measure)
+    asked = ["quick", "thorough", "standard"]
+    assert list(map(new_efforts, asked)) == [{"quick"}, {"thorough"}, set()]

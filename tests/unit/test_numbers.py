@@ -2,11 +2,13 @@
 
 import json
 import random
+from contextlib import suppress
 from decimal import Decimal
 
 import pytest
 
 from pairbench.common import InputError
+from pairbench.common.number_lists import find_ambiguities, split_numbers
 from pairbench.common.numbers import (
     format_count,
     format_figure,
@@ -14,13 +16,13 @@ from pairbench.common.numbers import (
     format_times,
     read_count,
     read_number,
-    split_numbers,
 )
 from pairbench.comparisons.goals import read_goal
-from pairbench.comparisons.queries import ScalingQuery
+from pairbench.comparisons.queries import ScalingQuery, SchemeQuery
 from pairbench.families.broadcast.advisor.limits import read_bytes
+from pairbench.planning.sweeps import read_sweep
 from tests.support import ROOT
-from tests.synthetic import CATALOG
+from tests.synthetic import CATALOG, cells
 
 CASES = json.loads((ROOT / "tests/number_cases.json").read_text())
 FAMILIES = CATALOG.families
@@ -56,7 +58,7 @@ def test_the_table_of_cases_holds(kind, function):
 def test_a_count_reads_alike_wherever_it_is_typed(field):
     spellings = ["1000", "1,000", "1 000", "1'000", "1_000", " 1e3 ", "1000.0"]
     assert [READERS[field](text) for text in spellings] == [1000] * len(spellings)
-    with pytest.raises(ValueError, match=r"thousands or decimals|is no size"):
+    with pytest.raises(ValueError, match="thousands or decimals"):
         READERS[field]("1.000")
 
 
@@ -85,3 +87,74 @@ def test_a_printed_number_reads_back_in_any_locale():
             == read_number(printed.translate(str.maketrans(",.", ".,")))
             == value
         )
+
+
+def block_sizes(given):
+    sweep = {"schemes": "bgw05-general", "variants": "OE", "workloads": {"users": 10_000}}
+    grid = cells(**sweep, parameters={"block_size": given})
+    return [cell.parameters["block_size"] for cell in grid]
+
+
+@pytest.mark.parametrize(("word", "one", "several"), CASES["ambiguous"])
+def test_a_list_that_could_be_one_number_is_refused_with_both_readings(word, one, several):
+    assert find_ambiguities(f"7, {word}") == [(word, one, several)]
+    for read in (lambda text: ScalingQuery(sizes=[text]), block_sizes):
+        with pytest.raises(ValueError, match=f"`{one}`, or `{several}`"):
+            read(word)
+
+
+def test_no_other_list_is_ambiguous():
+    ambiguous = {word for word, *_ in CASES["ambiguous"]}
+    assert {text for text, _ in CASES["lists"] if find_ambiguities(text)} <= ambiguous
+
+
+def test_a_list_is_read_as_it_was_meant_or_refused():
+    chance, read = random.Random(1), 0
+    for _ in range(2000):
+        sizes = [
+            chance.randrange(1, 10 ** chance.randint(1, 6)) for _ in range(chance.randint(1, 3))
+        ]
+        gap, separator = (
+            chance.choice(["", ",", " ", "\u202f"]),
+            chance.choice([", ", ";", ",", " "]),
+        )
+        if gap == separator and len(sizes) > 1:
+            continue  # nobody could read that
+        text = separator.join(f"{size:,}".replace(",", gap) for size in sizes)
+        with suppress(ValueError):
+            assert ScalingQuery(sizes=text).sizes == sizes, text
+            read += 1
+    assert read > 1000
+
+
+@pytest.mark.parametrize(
+    ("given", "sizes"),
+    [
+        (4.0, [4]),
+        (None, ["N^1/2"]),
+        ("1,024", [1024]),
+        ("16 64; N ^ 1/4", [16, 64, "N^1/4"]),
+        (["2 500", 4.0], [2500, 4]),
+    ],
+)
+def test_a_block_size_is_read_as_other_fields_are(given, sizes):
+    assert block_sizes(given) == sizes
+
+
+@pytest.mark.parametrize("given", [4.5, ["6 4"], ["N^1/1 0"], "100,1,024", ["2,500"]])
+def test_a_block_size_is_never_guessed(given):
+    with pytest.raises(InputError, match="block_size"):
+        block_sizes(given)
+
+
+@pytest.mark.parametrize("separator", [",", " ", ";", "\n"])
+def test_a_long_list_is_refused_before_it_is_split(separator):
+    with pytest.raises(InputError, match="more items than the limit"):
+        read_sweep({"schemes": "zha20", "parameters": {"a": f"1{separator}" * 2000}})
+
+
+def test_a_band_may_be_given_by_bits_that_lie_in_it():
+    bands = {128: "125-128", "128-bit": "125-128", "125\u2013128": "125-128", "129 bits": "129-135"}
+    assert {bits: SchemeQuery(security=bits).security for bits in bands} == bands
+    with pytest.raises(ValueError, match="unknown security band '112'"):
+        SchemeQuery(security="112")

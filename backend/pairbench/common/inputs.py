@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any, TypeVar
@@ -10,8 +11,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, mo
 
 from pairbench.common.errors import InputError
 from pairbench.common.metering import spend
-from pairbench.common.numbers import split_numbers
-from pairbench.common.text import shorten
+from pairbench.common.number_lists import split_unambiguous
+from pairbench.common.text import decode_text, shorten
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -61,11 +62,14 @@ def one_of(known: Iterable[str], kind: str) -> BeforeValidator:
 
 
 def _as_list(
-    value: object, split: Callable[[str], list[str]] = lambda s: s.split(",")
+    value: object,
+    split: Callable[[str], list[str]] = lambda s: s.split(","),
+    separators: Sequence[str] = (",",),
 ) -> list[object]:
     given = value if isinstance(value, list | tuple) else [value]
-    commas = (item.count(",") for item in given if isinstance(item, str))
-    if len(given) > MAX_LIST_ITEMS or len(given) + sum(commas) > MAX_LIST_ITEMS:
+    texts = (item.replace(", ", ",") for item in given if isinstance(item, str))
+    marks = (text.count(mark) for text in texts for mark in separators)
+    if len(given) > MAX_LIST_ITEMS or len(given) + sum(marks) > MAX_LIST_ITEMS:
         raise InputError(
             f"the list has more items than the limit of {MAX_LIST_ITEMS:,}. Give fewer."
         )
@@ -78,6 +82,11 @@ def _as_list(
     return items
 
 
+def as_number_list(value: object) -> list[object]:
+    """Splits a text, or each text of a list, into numbers that are still to be read."""
+    return _as_list(value, split_unambiguous, ",; \t\r\n\xa0")
+
+
 def _refuse_boolean(value: object) -> object:
     if isinstance(value, bool):
         raise InputError("expected a number, not true or false")
@@ -85,7 +94,7 @@ def _refuse_boolean(value: object) -> object:
 
 
 LIST_OR_ONE = BeforeValidator(_as_list)
-NUMBER_LIST = BeforeValidator(lambda value: _as_list(value, split_numbers))
+NUMBER_LIST = BeforeValidator(as_number_list)
 NOT_BOOLEAN = BeforeValidator(_refuse_boolean)
 
 
@@ -149,9 +158,18 @@ def count_values(body: bytes) -> int:
     return count
 
 
+def refuse_repeated_fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """An `object_pairs_hook` for `json.loads`, which by itself keeps only the last."""
+    if len(fields := dict(pairs)) < len(pairs):
+        [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
+        raise InputError(f"the field {shorten(name)!r} is given twice. Keep one.")
+    return fields
+
+
 def read_json(model: type[Model], body: bytes) -> Model:
     spend(_STEPS_PER_JSON_VALUE * count_values(body), "reading the body")
     try:
         return model.model_validate_json(body.removeprefix(codecs.BOM_UTF8))
     except ValidationError as error:
+        decode_text(body)  # another encoding is the cause to name
         raise first_problem(error.errors(include_input=False)) from None

@@ -27,8 +27,6 @@ _NUMBER = {
 }
 _WITH_UNIT = re.compile(r"(.*?) ?([^\W\d_]*|%)")
 _COUNT_UNITS = {"": 1, "k": 10**3, "m": 10**6}
-# No number starts with 0, so the comma of 1,024 cannot separate two.
-_SURELY_GROUPED = re.compile(r"(?=.*,0)[1-9]\d{0,2}(,\d{3})+")
 
 
 def readings_of(text: str) -> dict[str, Decimal]:
@@ -88,13 +86,6 @@ def read_percentage(typed: object) -> Decimal | None:
     """Reads `10%` as 10. Returns None for anything else."""
     digits, unit = split_unit(str(typed))
     return read_number(digits, "," if "," in digits else ".") if unit == "%" else None
-
-
-def split_numbers(text: str) -> list[str]:
-    """Splits a list at commas and semicolons, except the commas of a number such as 1,024."""
-    words = re.split(r"[,;]\s+|;", re.sub(r"\s+%", "%", text))
-    joined = (w.replace(",", "") if _SURELY_GROUPED.fullmatch(w.strip(" ,")) else w for w in words)
-    return [item.strip() for word in joined for item in word.split(",") if item.strip()]
 
 
 # For a field that takes a count. Pydantic checks the range, and refuses a negative number.

@@ -5,7 +5,7 @@ A subclass adds the workload fields of the families that it serves, under their 
 
 from typing import Annotated, get_args
 
-from pydantic import BeforeValidator, Field, StringConstraints
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 
 from pairbench.common import InputError, one_of
 from pairbench.common.inputs import LIST_OR_ONE, NOT_BOOLEAN, NUMBER_LIST, QueryInput
@@ -13,7 +13,7 @@ from pairbench.common.numbers import Count
 from pairbench.comparisons.goals import read_goal
 from pairbench.comparisons.head_to_head import Varied
 from pairbench.model import Family, Goal
-from pairbench.model.curves import SECURITY_BANDS
+from pairbench.model.curves import read_band
 from pairbench.model.methods import AnyArithmetic, AnySharing
 from pairbench.model.schemes import Universe
 from pairbench.planning.sweeps import MAX_WORKLOADS
@@ -33,7 +33,7 @@ Id = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, patt
 Names = Annotated[list[str], Field(max_length=MAX_NAMES, fail_fast=True), LIST_OR_ONE]
 PositiveCount = Annotated[Count, Field(ge=1, le=10**12)]
 Text = Annotated[str, _AS_TEXT, NOT_BOOLEAN]
-Band = Annotated[str, one_of(SECURITY_BANDS, "security band"), _AS_TEXT]
+Band = Annotated[str, AfterValidator(read_band), _AS_TEXT]
 _A_GOAL = "A goal's id, an operation, a size, or weights such as `keygen=1,decrypt=1000`"
 
 
@@ -67,7 +67,9 @@ class GoalQuery(QueryInput):
 class SchemeQuery(QueryInput):
     family: str | None = Field(None, examples=["cp-abe"])
     scheme: Names = Field([], description="Repeated, or separated by commas", examples=[["rw13"]])
-    security: Band | None = Field(None, examples=["125-128"])
+    security: Band | None = Field(
+        None, description="A band, or bits that lie in one", examples=["125-128", "128"]
+    )
     curve: Names = Field([], description="By default, all of the band", examples=[["bls12-381"]])
 
 

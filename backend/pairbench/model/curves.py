@@ -1,7 +1,11 @@
 """The curves, one entry each."""
 
+import re
+
 from pydantic import BaseModel, Field
 from pydantic.json_schema import SkipJsonSchema
+
+from pairbench.common import resolve
 
 DEFAULT_CURVE = "bls12-381"
 SECURITY_BANDS = ("100", "125-128", "129-135", "192")
@@ -14,6 +18,16 @@ _GNARK = (
 )
 _FINESSE = "Finesse: An Agile Design Framework for Pairing-based Cryptography"
 _ENDOMORPHIC_ONLY = {"EP_PLAIN": "off", "EP_SUPER": "off"}
+
+
+def read_band(text: str) -> str:
+    """Reads a security band by its name, or by bits that lie in it: 128 is `125-128`."""
+    if bits := re.fullmatch(r"([0-9]{1,4})[ -]?(bits?)?", text.strip().lower()):
+        for band in SECURITY_BANDS:
+            ends = band.split("-")
+            if int(ends[0]) <= int(bits[1]) <= int(ends[-1]):
+                return band
+    return resolve(text, SECURITY_BANDS, "security band")
 
 
 def _assembly(bits: int, qnres: str) -> dict[str, str]:

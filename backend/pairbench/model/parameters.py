@@ -1,13 +1,12 @@
 """A scheme's own parameters, such as a block size."""
 
 import re
-from contextlib import suppress
 from fractions import Fraction
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from pairbench.common import InputError, resolve, shorten
+from pairbench.common import InputError, in_field, resolve, shorten
 from pairbench.common.numbers import read_count
 
 Parameters = dict[str, int | str]
@@ -15,6 +14,8 @@ Parameters = dict[str, int | str]
 MAX_DENOMINATOR = 100
 
 _FRACTION = re.compile(r"\d{1,4}(/0*[1-9]\d{0,3})?|\d?\.\d{1,9}")
+# Any but one between digits, which would join two numbers.
+_SPACE = re.compile(r"(?<!\d) | (?!\d)")
 _POWER = re.compile(r"n(?:\^|\*\*)\(?(.*?)\)?")
 
 
@@ -30,13 +31,13 @@ class Parameter(BaseModel, frozen=True, extra="forbid"):
         """The canonical spelling, such as `2/3`, `64` or `N^1/2`."""
         if self.kind == "choice":
             return resolve(str(value), map(str, self.values), "value", field)
-        text = "".join(str(value).lower().split())
+        text = _SPACE.sub("", " ".join(str(value).lower().split()))
         if self.kind == "exponent":
             return str(_exponent(text, field))
         if power := _POWER.fullmatch("n^1" if text == "n" else text):
             return f"N^{_exponent(power[1], field)}"
-        with suppress(InputError):
-            if 0 < (size := read_count(text)) < 10**12:
+        with in_field(field):
+            if 0 < (size := read_count(value, "64, or N^1/2")) < 10**12:
                 return size
         raise InputError(f"{shorten(text)!r} is no size. Write 64, or N^1/2.", field)
 

@@ -1,6 +1,7 @@
 """Sweeps, and the cells that they expand to."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import product
 from math import prod
@@ -17,7 +18,15 @@ from pydantic import (
 )
 
 from pairbench.common import InputError, digest, one_of, resolve, round_robin, shorten, spend
-from pairbench.common.inputs import LIST_OR_ONE, NOT_BOOLEAN, Input, first_problem, read_json
+from pairbench.common.inputs import (
+    LIST_OR_ONE,
+    NOT_BOOLEAN,
+    Input,
+    as_number_list,
+    first_problem,
+    read_json,
+    refuse_repeated_fields,
+)
 from pairbench.common.metering import foresee
 from pairbench.model import (
     EFFORTS,
@@ -67,11 +76,44 @@ def _not_empty(axis: list[object]) -> list[object]:
 _FILLED = AfterValidator(_not_empty)
 
 
+def is_file_name(description: str) -> bool:
+    """Tells a file's name from a description, whose every entry has an `=`."""
+    return bool(description.strip()) and "=" not in description and "\n" not in description.strip()
+
+
+def _not_file_names(descriptions: list[str]) -> list[str]:
+    if name := next(filter(is_file_name, descriptions), None):
+        raise InputError(
+            f"{shorten(name)!r} is no description. If it names a file, give the file's text, or "
+            "submit the sweep with `pairbench submit`, which reads it."
+        )
+    return descriptions
+
+
+def _a_value(given: object) -> object:
+    if not isinstance(given, int | float | str):
+        raise InputError('expected a number or a text, such as 64 or "1/2"')
+    return given
+
+
+def _split_values(given: object) -> object:
+    """Splits text into values. An entry of a JSON list is one value, unless it has a comma."""
+    if isinstance(given, list) and not any(isinstance(v, str) and "," in v for v in given):
+        return given
+    return as_number_list(given)
+
+
+def _without_nulls(given: object) -> object:
+    if not isinstance(given, dict):
+        return given
+    return {name: values for name, values in given.items() if values is not None}
+
+
 _TEXTS = BeforeValidator(lambda texts: [texts] if isinstance(texts, str) else texts)
 _Values = Annotated[
-    list[Annotated[int | float | str, NOT_BOOLEAN]],
+    list[Annotated[int | float | str, NOT_BOOLEAN, BeforeValidator(_a_value)]],
     Field(max_length=50, fail_fast=True),
-    LIST_OR_ONE,
+    BeforeValidator(_split_values),
     _FILLED,
 ]
 
@@ -85,13 +127,18 @@ class Sweep(Input):
 
     schemes: Annotated[list[str], FailFast(), LIST_OR_ONE] = Field(default=[])
     descriptions: Annotated[
-        list[str], Field(max_length=MAX_DESCRIPTIONS, fail_fast=True), _TEXTS
+        list[str],
+        Field(max_length=MAX_DESCRIPTIONS, fail_fast=True),
+        _TEXTS,
+        AfterValidator(_not_file_names),
     ] = Field(
         default_factory=list,
         exclude_if=_unset,
         description="Further schemes, in the scheme language",
     )
-    parameters: Annotated[dict[str, _Values], Field(max_length=20, fail_fast=True)] = Field(
+    parameters: Annotated[
+        dict[str, _Values], Field(max_length=20, fail_fast=True), BeforeValidator(_without_nulls)
+    ] = Field(
         default_factory=dict,
         exclude_if=_unset,
         description="Values, or `all`, for the schemes that have such a parameter",
@@ -127,7 +174,9 @@ class Sweep(Input):
 def read_sweep(source: bytes | dict[str, object]) -> Sweep:
     """A sweep from JSON, or from fields already decoded."""
     if not isinstance(source, dict):
-        return read_json(Sweep, source)
+        sweep = read_json(Sweep, source)
+        json.loads(source, object_pairs_hook=refuse_repeated_fields)
+        return sweep
     try:
         return Sweep.model_validate(source)
     except ValidationError as error:
@@ -151,6 +200,18 @@ def _placements(scheme: Scheme, variants: set[str]) -> list[Placement]:
     return list({digest(placement): placement for placement in wanted}.values())
 
 
+def parameter_grids(sweep: Sweep, schemes: Collection[Scheme]) -> list[list[Parameters]]:
+    """For each scheme, every combination of its parameters that the sweep asks for."""
+    names = [name for scheme in schemes for name in scheme.parameters]
+    given = {
+        resolve(name, names, "parameter", "parameters"): values
+        for name, values in sweep.parameters.items()
+    }
+    if len(given) < len(sweep.parameters):
+        raise InputError("a parameter is given in two spellings. Keep one.", "parameters")
+    return [_parameters(scheme, given) for scheme in schemes]
+
+
 def _parameters(scheme: Scheme, given: dict[str, list[int | float | str]]) -> list[Parameters]:
     axes = []
     for name, parameter in scheme.parameters.items():
@@ -161,12 +222,17 @@ def _parameters(scheme: Scheme, given: dict[str, list[int | float | str]]) -> li
     return [dict(zip(scheme.parameters, values, strict=True)) for values in product(*axes)]
 
 
+def variant_names(catalog: Catalog) -> list[str]:
+    """The names that a sweep's `variants` may have."""
+    own = dict.fromkeys(name for scheme in catalog.schemes.values() for name in scheme.variants)
+    return [*own, "named", "all"]
+
+
 def _entries(sweep: Sweep, catalog: Catalog) -> list[tuple[Scheme, Parameters, Placement]]:
     """Each scheme with each of its parameters and placements. The schemes take turns."""
     schemes = {scheme.id: scheme for scheme in map(catalog.scheme, dict.fromkeys(sweep.schemes))}
     spend(20 * sum(len(s.placements) for s in schemes.values()), "laying out the grid")
-    variant_names = dict.fromkeys(name for s in catalog.schemes.values() for name in s.variants)
-    known = [*variant_names, "named", "all"]
+    known = variant_names(catalog)
     spelt = [s.spelling_of(placement) for s in schemes.values() for placement in s.placements]
     variants = {
         resolve(name, spelt, "placement", "variants")
@@ -174,15 +240,8 @@ def _entries(sweep: Sweep, catalog: Catalog) -> list[tuple[Scheme, Parameters, P
         else resolve(name, known, "variant", "variants")
         for name in dict.fromkeys(sweep.variants)
     }
-    names = [name for scheme in schemes.values() for name in scheme.parameters]
-    given = {
-        resolve(name, names, "parameter", "parameters"): values
-        for name, values in sweep.parameters.items()
-    }
-    by_scheme = [
-        list(product([s], _parameters(s, given), _placements(s, variants)))
-        for s in schemes.values()
-    ]
+    grids = zip(schemes.values(), parameter_grids(sweep, schemes.values()), strict=True)
+    by_scheme = [list(product([s], grid, _placements(s, variants))) for s, grid in grids]
     entries = list(round_robin(by_scheme))
     if not entries:
         raise InputError(

@@ -8,7 +8,7 @@ from typing import IO, Annotated, Literal, Self
 from pydantic import BaseModel, FailFast, Field, ValidationError, field_validator, model_validator
 from pydantic_core import from_json
 
-from pairbench.common import InputError
+from pairbench.common import InputError, decode_text
 from pairbench.common.inputs import MAX_JSON_VALUES, count_values, first_problem, read_json
 from pairbench.common.json_outline import (
     MAX_NESTING,
@@ -29,6 +29,7 @@ MAX_UPLOAD_MEASUREMENTS = 60_000
 MAX_TESTBED_CHARACTERS = 16_000
 MAX_NAMES_CHARACTERS = 4000
 
+_NOT_ASCII = bytes(range(128, 256))
 _Text = Annotated[str, Field(max_length=1000, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
 Digest = Annotated[str, Field(pattern="^[0-9A-Za-z]{1,64}$")]
 _Amount = Annotated[int, Field(ge=0, le=2**53)]
@@ -173,11 +174,13 @@ def _entry_problem(
 
 def _syntax_problem(file: IO[bytes], offset: int) -> InputError:
     """Words a syntax error, with line and column if the file is short enough to parse."""
-    if (length := file.seek(0, 2)) <= MAX_PART_BYTES:
-        try:
+    try:
+        if (length := file.seek(0, 2)) <= MAX_PART_BYTES:
             read_json(UploadedDocument, Span(0, length).read(file))
-        except InputError as problem:
-            return problem
+        # A part may end in the middle of a character.
+        decode_text(Span(offset, offset + MAX_PART_BYTES).read(file).rstrip(_NOT_ASCII))
+    except InputError as problem:
+        return problem
     return InputError(
         f"Invalid JSON from byte {offset:,} on: it is malformed or cut short, or one value is past "
         f"the limit of {MAX_PART_BYTES:,} bytes or {MAX_NESTING} levels."

@@ -10,8 +10,8 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from pairbench.common import InputError, resolve, shorten
-from pairbench_cli.client.files import Output, open_output
-from pairbench_cli.client.jobs import JobFlags
+from pairbench_cli.client.files import Output, format_of, open_output, require_format
+from pairbench_cli.client.jobs import JobFlags, show_job_sweep
 from pairbench_cli.client.server import Server, path_segment
 from pairbench_cli.commands import CommandError, ExitStatus
 from pairbench_cli.terminal import printable, say
@@ -23,7 +23,7 @@ _KINDS = {
     "layers": "Show what each optimisation saves for one --scheme.",
     "trade-offs": "Show the Pareto front over two costs, --x and --y.",
 }
-_FORMATS = {".tex": "latex", ".csv": "csv", ".md": "markdown", ".json": "json", ".bib": "bibtex"}
+_FORMATS = "json", "csv", "markdown", "latex", "bibtex"
 _PARAMETERS_HELP = """
 
     Every parameter of its route is a flag, as in `--goal OD --uses 100 --unit us`. The server's
@@ -55,10 +55,19 @@ class ComparisonFlags:
         bool, Option("--renew", help="If its figures are earlier, first measure them anew.")
     ] = False
 
+    def __post_init__(self) -> None:
+        """Refuses flags that disagree on the format, before anything is measured or frozen."""
+        if self.as_json and self.format != "json":
+            raise InputError(f"--json and --format {self.format} disagree. Keep one.")
+        require_format(self.output, *([self.format] if self.format in _FORMATS else _FORMATS))
+
     @property
     def format(self) -> str | None:
-        by_suffix = _FORMATS.get(self.output.suffix.lower()) if self.output else None
-        return self.format_name or ("json" if self.as_json else by_suffix)
+        if self.format_name:
+            return self.format_name.strip().lower()
+        if self.as_json:
+            return "json"
+        return by_suffix if (by_suffix := format_of(self.output)) in _FORMATS else None
 
     def parse_words(self) -> tuple[list[str], Query]:
         """Splits the words into positional arguments and a query, which the server checks."""
@@ -123,7 +132,8 @@ def _names_testbed_or_revision(query: Query) -> bool:
     return any(value.strip() for name in ("testbed", "revision") for value in query.get(name, []))
 
 
-def _renew(server: Server, sweep: object) -> None:
+def _renew(server: Server, sweep: dict[str, object]) -> None:
+    show_job_sweep(sweep, {})
     flags = JobFlags(wait=True, skip_measured=True)
     job = flags.post(server, "/jobs", json.dumps(sweep))
     with redirect_stdout(sys.stderr):

@@ -20,6 +20,40 @@ Output = Annotated[
 ]
 
 
+# What a file's suffix promises. Any other, such as .txt or .id, promises nothing.
+_SUFFIXES = {
+    "json": ".json",
+    "csv": ".csv",
+    "markdown": ".md .markdown",
+    "latex": ".tex .latex",
+    "bibtex": ".bib .bibtex",
+    "gzip": ".gz .gzip",
+    "PDF": ".pdf",
+    "a picture": ".svg .png .jpg .jpeg .gif .webp .eps .ps .tif .tiff",
+    "a spreadsheet": ".xlsx .xls .ods .tsv",
+    "a document": ".html .htm .docx .doc .odt .rtf .pptx .rst .typ",
+    "other data": ".xml .yaml .yml .toml .jsonl .sql .sqlite .db .parquet",
+    "an archive": ".zip .tar .tgz .xz .bz2 .zst .7z",
+}
+
+
+def format_of(path: Path | None) -> str | None:
+    """The format that the file's suffix promises, if any."""
+    suffix = path.suffix.lower() if path else None
+    return next((name for name, own in _SUFFIXES.items() if suffix in own.split()), None)
+
+
+def require_format(path: Path | None, *formats: str) -> None:
+    """Refuses a file to write whose suffix promises none of these formats."""
+    if (promised := format_of(path)) and promised not in formats:
+        suffixes = " or ".join(_SUFFIXES[name].split()[0] for name in formats)
+        raise InputError(
+            f"its suffix stands for {promised}, but the output is {' or '.join(formats)}. "
+            f"End the name in {suffixes}.",
+            str(path),
+        )
+
+
 def _open(path: Path, mode: str, name: Path) -> IO[bytes]:
     try:
         return path.open(mode)

@@ -4,7 +4,8 @@ import json
 import math
 import string
 import time
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Annotated, Any
 from urllib.parse import quote
@@ -34,7 +35,7 @@ class JobFlags:
         float | None, Option(min=0, metavar="SECONDS", help="Wait, but no longer than this.")
     ] = None
     skip_measured: Annotated[
-        bool, Option("--skip-measured", help="Leave out cells that are already measured.")
+        bool, Option("--skip-measured", help="Leave out cells that already have the effort.")
     ] = False
     testbed: Annotated[
         str, Option(metavar="ID", help="Measure on this testbed, and not on the default.")
@@ -80,6 +81,17 @@ class JobFlags:
             raise CommandError(ExitStatus.TIMED_OUT, f"The time is up. {advice}")
 
 
+def show_job_sweep(fields: dict[str, object], files: dict[str, bytes]) -> None:
+    """Shows how a sweep for a server is read. `files` has its workloads' files, by id."""
+    from pairbench.families.registry import load_catalog
+    from pairbench.planning.sweeps import read_sweep
+    from pairbench_cli.sweep_text import show_sweep
+
+    # A server of another release may have written fields that this one does not know.
+    with suppress(InputError):
+        show_sweep(read_sweep(fields), replace(load_catalog(), files=files))
+
+
 def submit(
     sweep: SweepFlags,
     flags: JobFlags,
@@ -91,6 +103,7 @@ def submit(
     A flag replaces that field of the file. For several values, repeat it or use commas.
     """
     grid, files = sweep.read()
+    show_job_sweep(grid.model_dump(), {key: file.canonical for key, file in files.items()})
     for file in files.values():
         # The API's one route for a workload's file.
         server.request("POST", "/circuits", content=file.path.read_bytes())
@@ -124,6 +137,7 @@ def jobs(
             _print_jobs(_fetch_jobs(server, status or [], limit), flags.as_json)
         case ["again", name]:
             job = flags.post(server, f"/jobs/{path_segment(name)}/again")
+            show_job_sweep(job["sweep"], {})
             flags.follow(server, job, job["id"])
         case ["cancel", name]:
             job = server.request("POST", f"/jobs/{path_segment(name)}/cancel").json()

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from pairbench.common import InputError
 from pairbench.common.numbers import format_count
-from pairbench_cli.client.files import Output, open_input, open_output
+from pairbench_cli.client.files import Output, open_input, open_output, require_format
 from pairbench_cli.client.server import Server
 from pairbench_cli.terminal import say
 
@@ -55,6 +55,7 @@ def uploads(
 
 def export(server: Server, output: Output = None) -> None:
     """Save the whole database, as an admin, in a form that `pairbench import` loads."""
+    require_format(output, "gzip")
     with open_output(output) as file:
         if file.isatty():
             raise InputError("an export is not text. Name a file, as in `-o export.gz`.")

@@ -137,7 +137,7 @@ export interface paths {
         put?: never;
         /**
          * Run Job Again
-         * @description A new job of the same sweep. With `skip_measured`, it measures only what has no figure.
+         * @description A new job of the same sweep. With `skip_measured`, only of what lacks its effort.
          *
          *     Unless a testbed is named, it stays on the job's own while that has a live worker.
          */
@@ -2221,7 +2221,7 @@ export interface components {
             cells: number;
             /**
              * Skipped
-             * @description Left out, because they are already measured
+             * @description Left out, because they already have the sweep's effort
              * @example 4
              */
             skipped: number;
@@ -3391,7 +3391,7 @@ export interface components {
             failed: number;
             /**
              * Skipped
-             * @description Left out, because they were already measured
+             * @description Left out, because they already had the sweep's effort
              */
             skipped: number;
             /**
@@ -5415,7 +5415,7 @@ export interface operations {
     submit_job: {
         parameters: {
             query?: {
-                /** @description Leave out cells with figures for this testbed, revision and scheme */
+                /** @description Leave out cells that have current figures of at least the sweep's effort */
                 skip_measured?: boolean;
                 /** @description By default the leaderboard's, or else another that has a live worker */
                 testbed?: string | null;
@@ -5496,7 +5496,7 @@ export interface operations {
     estimate_job: {
         parameters: {
             query?: {
-                /** @description Leave out cells with figures for this testbed, revision and scheme */
+                /** @description Leave out cells that have current figures of at least the sweep's effort */
                 skip_measured?: boolean;
                 /** @description By default the leaderboard's, or else another that has a live worker */
                 testbed?: string | null;
@@ -5707,7 +5707,7 @@ export interface operations {
     run_job_again: {
         parameters: {
             query?: {
-                /** @description Leave out cells with figures for this testbed, revision and scheme */
+                /** @description Leave out cells that have current figures of at least the sweep's effort */
                 skip_measured?: boolean;
                 /** @description By default the leaderboard's, or else another that has a live worker */
                 testbed?: string | null;
@@ -5844,6 +5844,7 @@ export interface operations {
                 family?: string | null;
                 /** @description Repeated, or separated by commas */
                 scheme?: string[];
+                /** @description A band, or bits that lie in one */
                 security?: string | null;
                 /** @description By default, all of the band */
                 curve?: string[];
@@ -6152,6 +6153,7 @@ export interface operations {
                 family?: string | null;
                 /** @description Repeated, or separated by commas */
                 scheme?: string[];
+                /** @description A band, or bits that lie in one */
                 security?: string | null;
                 /** @description By default, all of the band */
                 curve?: string[];
@@ -6294,6 +6296,7 @@ export interface operations {
                 family?: string | null;
                 /** @description Repeated, or separated by commas */
                 scheme?: string[];
+                /** @description A band, or bits that lie in one */
                 security?: string | null;
                 /** @description By default, all of the band */
                 curve?: string[];
@@ -6520,6 +6523,7 @@ export interface operations {
                 family?: string | null;
                 /** @description Repeated, or separated by commas */
                 scheme?: string[];
+                /** @description A band, or bits that lie in one */
                 security?: string | null;
                 /** @description By default, all of the band */
                 curve?: string[];
@@ -6660,6 +6664,7 @@ export interface operations {
                 family?: string | null;
                 /** @description Repeated, or separated by commas */
                 scheme?: string[];
+                /** @description A band, or bits that lie in one */
                 security?: string | null;
                 /** @description By default, all of the band */
                 curve?: string[];
@@ -7380,6 +7385,7 @@ export interface operations {
                 family?: string | null;
                 /** @description Repeated, or separated by commas */
                 scheme?: string[];
+                /** @description A band, or bits that lie in one */
                 security?: string | null;
                 /** @description By default, all of the band */
                 curve?: string[];

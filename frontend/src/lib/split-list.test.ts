@@ -7,16 +7,18 @@ test.each(numberCases.lists)("%j splits into %j, as on the server", (text, items
   expect(splitNumbers(text)).toEqual(items);
 });
 
-test.each(["10 k", "1,000k", "ten, 20", ","])("%j goes to the server whole", (text) => {
-  expect(splitNumbers(text)).toEqual([text]);
+test("separators alone go to the server whole", () => {
+  expect(splitNumbers(",")).toEqual([","]);
 });
 
-test.each([
-  ["2,500", "2500", "2, 500"],
-  ["0,5%", "0.5%", "0, 5%"],
-  ["1,5k", "1.5k", "1, 5k"],
-])("%s may be %s or the list %s", (word, asOneNumber, asList) => {
+test.each(numberCases.ambiguous)("%s may be %s or the list %s", (word, asOneNumber, asList) => {
   expect(findAmbiguousComma(`7, ${word}`)).toEqual({ word, asOneNumber, asList });
+});
+
+test("no other list is ambiguous", () => {
+  const ambiguous = numberCases.ambiguous.map(([word]) => word);
+  const others = numberCases.lists.filter(([text]) => !ambiguous.includes(text));
+  expect(others.filter(([text]) => findAmbiguousComma(text))).toEqual([]);
 });
 
 test("only plain digits become JSON numbers", () => {

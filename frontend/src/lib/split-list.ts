@@ -3,12 +3,16 @@
  * dashboard as in the command. `tests/number_cases.json` holds both to the same splitting.
  */
 
-/** Such as `2,500` or `1,000,000`. */
-const WITH_THOUSANDS_COMMAS = /^[1-9]\d{0,2}(,\d{3})+$/;
+/** These always end an item. A bare comma or space may be inside a number. */
+const SURE_SEPARATOR = /[;\t\r\n]|,\s/;
+const SPACE = /(?<=[\d%km]) +(?=[\d.])/i;
+/** No number starts with 0, so the comma of `1,024` cannot separate two. */
+const LEADING_ZERO = /[, ]0\d/;
+const GROUPED = /^[1-9]\d{0,2}(,\d{3})+$/;
+/** Only below 100 million, since no field takes as much: `100,200,300` is a list. */
+const MAYBE_GROUPED = /^([1-9]\d{0,2}[, ]\d{3}|[1-9]\d?([, ])\d{3}\2\d{3})$/;
 /** Such as `0,5%` or `1,5k`. */
-const WITH_DECIMAL_COMMA = /^\d+,(\d+%|[1-9]\d*[km])$/i;
-/** A digit or a point, but no leading zero as in the `000` of `1 000`. */
-const START_OF_NUMBER = /^(?!0\d)[\d.]/;
+const MAYBE_DECIMAL = /^\d+,(\d+%|[1-9]\d*[km])$/i;
 
 /** Splits a list of names at its commas. */
 export const splitNames = (text = "") =>
@@ -17,38 +21,40 @@ export const splitNames = (text = "") =>
     .map((item) => item.trim())
     .filter(Boolean);
 
-/** Splits at spaces and semicolons. A comma between two digits stays inside its word. */
 const splitWords = (text: string) =>
   text
-    .replace(/\s+%/g, "%")
-    .split(/,?[\s;]+|,$/)
+    .replaceAll(" %", "%")
+    .split(SURE_SEPARATOR)
+    .map((word) => word.trim().replace(/^[ ,]+|(?<![ ,])[ ,]+$/g, ""))
     .filter(Boolean);
 
-/** No number starts with 0, so `1,024` cannot be the list of 1 and 024. */
-const isClearlyOneNumber = (word: string) =>
-  WITH_THOUSANDS_COMMAS.test(word) && word.includes(",0");
+const isAmbiguous = (word: string) =>
+  !LEADING_ZERO.test(word) && (MAYBE_GROUPED.test(word) || MAYBE_DECIMAL.test(word));
 
-/** Splits a list of numbers. Text that is no such list, like `1 000 000`, stays one item. */
-export function splitNumbers(text: string): string[] {
-  if (!text.trim()) return [];
-  const items = splitWords(text).flatMap((word) =>
-    isClearlyOneNumber(word) ? word.replaceAll(",", "") : word.split(","),
-  );
-  return items.length && items.every((item) => START_OF_NUMBER.test(item)) ? items : [text];
+function itemsOf(word: string) {
+  if (LEADING_ZERO.test(word)) return [GROUPED.test(word) ? word.replaceAll(",", "") : word];
+  if (!SPACE.test(word)) return splitNames(word);
+  return word.includes(",") || isAmbiguous(word) ? [word] : word.split(SPACE);
 }
 
-/** Finds a word such as `2,500` that may be one number or a list, and spells it both ways. */
+/**
+ * Splits a list at commas, semicolons and spaces, except inside `1,024` or `2 500`. Separators
+ * alone stay one item, so that the server refuses them at their field.
+ */
+export function splitNumbers(text: string): string[] {
+  const items = splitWords(text).flatMap(itemsOf);
+  return items.length || !text.trim() ? items : [text];
+}
+
+/** Finds a word such as `2,500` or `2 500` that may be one number or a list, and spells it both ways. */
 export function findAmbiguousComma(text: string) {
-  const word = splitWords(text).find(
-    (each) =>
-      WITH_DECIMAL_COMMA.test(each) ||
-      (WITH_THOUSANDS_COMMAS.test(each) && !isClearlyOneNumber(each)),
-  );
+  const word = splitWords(text).find(isAmbiguous);
   if (!word) return undefined;
+  const parts = word.split(/[, ]/);
   return {
     word,
-    asOneNumber: word.replaceAll(",", WITH_DECIMAL_COMMA.test(word) ? "." : ""),
-    asList: word.replaceAll(",", ", "),
+    asOneNumber: parts.join(MAYBE_GROUPED.test(word) ? "" : "."),
+    asList: parts.join(", "),
   };
 }
 

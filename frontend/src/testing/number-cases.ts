@@ -6,6 +6,7 @@ interface NumberCases {
   factors: [number, string][];
   counts: [number, string][];
   lists: [string, string[]][];
+  ambiguous: [string, string, string][];
 }
 
 /**

@@ -1,5 +1,6 @@
 """Results from another machine, and the whole database out and in."""
 
+import codecs
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import chain
@@ -15,6 +16,7 @@ from pairbench.api.bodies import UploadBody, receive_body
 from pairbench.api.dependencies import NO_PARAMETERS, CurrentService, PageParameters, Reader
 from pairbench.api.examples import results_document
 from pairbench.api.openapi import json_body
+from pairbench.common import InputError
 from pairbench.common.metering import declare_heavy
 from pairbench.common.paging import Page
 from pairbench.model.uploads import Receipt, StoredUpload
@@ -81,6 +83,16 @@ def export_database(
     return StreamingResponse(chain([next(chunks)], rest), headers=name, media_type=_GZIP)
 
 
+def _refuse_utf16(file: IO[bytes]) -> None:
+    """Refuses an export that a shell took for text. Its bytes cannot be recovered."""
+    if file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        raise InputError(
+            "The export cannot be loaded: it was saved as UTF-16 text, as PowerShell's `>` does. "
+            "Nothing was changed. Write it again with `pairbench export -o export.gz`."
+        )
+    file.seek(0)
+
+
 @router.post("/import", dependencies=[ADMINS_ONLY, NO_PARAMETERS], openapi_extra=_IMPORT)
 async def import_database(request: Request, service: CurrentService) -> Imported:
     """Loads a full export into an empty database, whole or not at all."""
@@ -90,6 +102,7 @@ async def import_database(request: Request, service: CurrentService) -> Imported
             export.require_empty(session)
 
     def load(file: IO[bytes]) -> Imported:
+        _refuse_utf16(file)
         with service.sessions.begin() as session:
             return Imported(rows=export.import_database(session, file))
 
