@@ -67,7 +67,14 @@ def _read_document(path: Path) -> ResultsDocument:
         problem = str(first_problem(error.errors(include_input=False))).rstrip(".")
         advice = "Give what `reproduce --save` or `bench --json` wrote, whole."
         raise InputError(f"{problem}. {advice}", str(path)) from None
+    revisions: dict[tuple[str, str], str] = {}
     for index, m in enumerate(document.measurements):
+        if revisions.setdefault((m.family, m.arithmetic), m.revision) != m.revision:
+            raise InputError(
+                f"measurements[{index}]: an earlier one has another revision, and figures of two "
+                "never meet. Give the document of one run.",
+                str(path),
+            )
         if not 0 <= m.interval_ns[0] <= m.time_ns <= m.interval_ns[1] < 2**63:
             raise InputError(f"measurements[{index}]: its time is not in its interval.", str(path))
     return document
