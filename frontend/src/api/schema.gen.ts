@@ -137,7 +137,7 @@ export interface paths {
         put?: never;
         /**
          * Run Job Again
-         * @description A new job of the same sweep. With `skip_measured`, it measures only what has no figure.
+         * @description A new job of the same sweep. With `skip_measured`, only of what lacks its effort.
          *
          *     Unless a testbed is named, it stays on the job's own while that has a live worker.
          */
@@ -2223,7 +2223,7 @@ export interface components {
             cells: number;
             /**
              * Skipped
-             * @description Left out, because they are already measured
+             * @description Left out, because they already have the sweep's effort
              * @example 4
              */
             skipped: number;
@@ -3393,7 +3393,7 @@ export interface components {
             failed: number;
             /**
              * Skipped
-             * @description Left out, because they were already measured
+             * @description Left out, because they already had the sweep's effort
              */
             skipped: number;
             /**
@@ -5419,7 +5419,7 @@ export interface operations {
     submit_job: {
         parameters: {
             query?: {
-                /** @description Leave out cells with figures for this testbed, revision and scheme */
+                /** @description Leave out cells that have current figures of at least the sweep's effort */
                 skip_measured?: boolean;
                 /** @description By default the leaderboard's, or else another that has a live worker */
                 testbed?: string | null;
@@ -5500,7 +5500,7 @@ export interface operations {
     estimate_job: {
         parameters: {
             query?: {
-                /** @description Leave out cells with figures for this testbed, revision and scheme */
+                /** @description Leave out cells that have current figures of at least the sweep's effort */
                 skip_measured?: boolean;
                 /** @description By default the leaderboard's, or else another that has a live worker */
                 testbed?: string | null;
@@ -5711,7 +5711,7 @@ export interface operations {
     run_job_again: {
         parameters: {
             query?: {
-                /** @description Leave out cells with figures for this testbed, revision and scheme */
+                /** @description Leave out cells that have current figures of at least the sweep's effort */
                 skip_measured?: boolean;
                 /** @description By default the leaderboard's, or else another that has a live worker */
                 testbed?: string | null;
@@ -5848,6 +5848,7 @@ export interface operations {
                 family?: string | null;
                 /** @description Repeated, or separated by commas */
                 scheme?: string[];
+                /** @description A band, or bits that lie in one */
                 security?: string | null;
                 /** @description By default, all of the band */
                 curve?: string[];
@@ -6156,6 +6157,7 @@ export interface operations {
                 family?: string | null;
                 /** @description Repeated, or separated by commas */
                 scheme?: string[];
+                /** @description A band, or bits that lie in one */
                 security?: string | null;
                 /** @description By default, all of the band */
                 curve?: string[];
@@ -6298,6 +6300,7 @@ export interface operations {
                 family?: string | null;
                 /** @description Repeated, or separated by commas */
                 scheme?: string[];
+                /** @description A band, or bits that lie in one */
                 security?: string | null;
                 /** @description By default, all of the band */
                 curve?: string[];
@@ -6524,6 +6527,7 @@ export interface operations {
                 family?: string | null;
                 /** @description Repeated, or separated by commas */
                 scheme?: string[];
+                /** @description A band, or bits that lie in one */
                 security?: string | null;
                 /** @description By default, all of the band */
                 curve?: string[];
@@ -6664,6 +6668,7 @@ export interface operations {
                 family?: string | null;
                 /** @description Repeated, or separated by commas */
                 scheme?: string[];
+                /** @description A band, or bits that lie in one */
                 security?: string | null;
                 /** @description By default, all of the band */
                 curve?: string[];
@@ -7384,6 +7389,7 @@ export interface operations {
                 family?: string | null;
                 /** @description Repeated, or separated by commas */
                 scheme?: string[];
+                /** @description A band, or bits that lie in one */
                 security?: string | null;
                 /** @description By default, all of the band */
                 curve?: string[];
