@@ -25,6 +25,7 @@ from tests.support import ROOT
 from tests.synthetic import CATALOG, cells
 
 CASES = json.loads((ROOT / "tests/number_cases.json").read_text())
+SERIES = ["10,100", "1,100", "64,128", "100,500", "10,100,200"]
 FAMILIES = CATALOG.families
 READERS = {
     "attributes": lambda text: FAMILIES["cp-abe"].read_workload({"attributes": text}).size,
@@ -98,9 +99,15 @@ def block_sizes(given):
 @pytest.mark.parametrize(("word", "one", "several"), CASES["ambiguous"])
 def test_a_list_that_could_be_one_number_is_refused_with_both_readings(word, one, several):
     assert find_ambiguities(f"7, {word}") == [(word, one, several)]
-    for read in (lambda text: ScalingQuery(sizes=[text]), block_sizes):
+    for read in () if word in SERIES else (lambda text: ScalingQuery(sizes=[text]), block_sizes):
         with pytest.raises(ValueError, match=f"`{one}`, or `{several}`"):
             read(word)
+
+
+@pytest.mark.parametrize("word", SERIES)
+def test_a_usual_series_stays_a_list(word):
+    sizes = [int(size) for size in word.split(",")]
+    assert ScalingQuery(sizes=word).sizes == block_sizes(word) == sizes
 
 
 def test_no_other_list_is_ambiguous():

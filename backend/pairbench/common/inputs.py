@@ -138,6 +138,11 @@ def first_problem(errors: Sequence[Mapping[str, Any]]) -> InputError:
     if isinstance(cause, InputError) and not field:
         return cause
     message = str(cause) if isinstance(cause, InputError) else error["msg"]
+    match error.get("ctx"):
+        case {"le": int(most)}:
+            message = f"the limit is {most:,}. Give no more than that."
+        case {"ge": int(least)}:
+            message = f"give at least {least:,}."
     return InputError(message, shorten(field.removeprefix("."), 200) or None)
 
 

@@ -4,6 +4,7 @@ The dashboard splits by the same rules. tests/number_cases.json holds both to th
 """
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from pairbench.common.errors import InputError
@@ -65,8 +66,17 @@ def find_ambiguities(text: str) -> list[Ambiguity]:
     return list(filter(None, map(_ambiguity, _words(text))))
 
 
+def _is_series(word: str) -> bool:
+    """Tells whether bare commas part a usual series of sizes, such as 10,100 or 64,128."""
+    if not re.fullmatch("[0-9,]+", word):
+        return False
+    steps = pairwise(map(int, word.split(",")))
+    return all(b == 100 > a or b in range(2 * a, 10 * a + 1, a) for a, b in steps)
+
+
 def split_unambiguous(text: str) -> list[str]:
-    """Splits a list, and refuses one that can be read in two ways."""
-    if ambiguities := find_ambiguities(text):
-        raise ambiguities[0].refusal()
+    """Splits a list, and refuses one that may well be a single number."""
+    for found in find_ambiguities(text):
+        if not _is_series(found.word):
+            raise found.refusal()
     return split_numbers(text)

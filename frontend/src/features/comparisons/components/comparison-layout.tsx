@@ -88,7 +88,7 @@ export function ComparisonLayout<A extends Comparison>(props: Props<A>) {
       <QueryResult
         query={query}
         what="the comparison"
-        recoveryAction={<WaysOut refused={query.error?.field} />}
+        recoveryAction={<WaysOut refusal={query.error} />}
       >
         {(answer) => {
           const conditions = conditionsOf(answer);
@@ -124,9 +124,12 @@ function useLeaderboardOf(family: string, answer: Comparison | undefined, refuse
 }
 
 /** Offers to drop the refused parameter, which may have no control, or the whole question. */
-function WaysOut({ refused }: { refused?: string | null }) {
+function WaysOut({ refusal }: Pick<ComparisonForm, "refusal">) {
   const { search, family } = useComparisonUrl();
   const kept = { view: search.get("view") ?? "", family: family.id };
+  const refused = [...search.keys()].find(
+    (name) => name === refusal?.field || refusal?.message.startsWith(`unknown field '${name}'`),
+  );
   const way = (label: string, to: URLSearchParams) => (
     <Button component={Link} to={`?${to}`} variant="default">
       {label}
@@ -135,7 +138,6 @@ function WaysOut({ refused }: { refused?: string | null }) {
   return (
     <>
       {refused &&
-        search.has(refused) &&
         way(`Leave out “${refused}”`, withParameters(search, { [refused]: "" }))}
       {way("Reset the filters", withParameters(new URLSearchParams(), kept))}
     </>
