@@ -59,7 +59,7 @@ def test_a_variant_that_a_scheme_lacks_is_skipped_for_it():
         ({"arithmetic": "tunde"}, "Did you mean tuned"),
         ({"curve": "bn254"}, "unknown field 'curve'. Did you mean curves"),
         ({"workloads": [{"attributes": 0}]}, r"workloads\[0\].attributes: .* 1"),
-        ({"workloads": [{"attributes": 10**30}]}, r"workloads\[0\].attributes: .*10000"),
+        ({"workloads": [{"attributes": 10**30}]}, r"workloads\[0\].attributes: .*10,000"),
         ({"workloads": [{"attributes": True}]}, "expected a number"),
         ({"workloads": [100]}, "expected an object"),
         ({"workloads": [{"universe_size": 5}]}, "exactly one of"),

@@ -76,7 +76,7 @@ def _is_series(word: str) -> bool:
 
 def split_unambiguous(text: str) -> list[str]:
     """Splits a list, and refuses one that may well be a single number."""
-    for found in find_ambiguities(text):
-        if not _is_series(found.word):
-            raise found.refusal()
+    ambiguities = find_ambiguities(text)
+    if ambiguities and not (ambiguities[0].word == text.strip() and _is_series(text.strip())):
+        raise ambiguities[0].refusal()
     return split_numbers(text)
