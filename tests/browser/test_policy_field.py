@@ -1,6 +1,9 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.support import WITHOUT_A_WORKER, assert_accessible, box, button
+from tests.pasted_input import CIRCUITS, POLICIES
 
 pytestmark = WITHOUT_A_WORKER
 
@@ -44,6 +47,54 @@ def test_a_fault_is_marked_at_its_position_until_it_is_mended(page, provoked):
     box(page, "Policy").fill("a and b")
     expect(tree(page).get_by_role("listitem")).to_have_count(2)
     expect(group(page, "Where the fault is")).to_have_count(0)
+
+
+def test_pasted_policies_and_circuits_are_shown_as_they_are_read(page, server, provoked):
+    provoked.append("422")
+    page.goto(FORM)
+    reading = group(page, "How the policy is read")
+    for case in POLICIES.values():
+        box(page, "Policy").fill(case.policy)
+        box(page, "Holds").fill(case.holds or "")
+        if case.refused:
+            field, words = case.expected
+            expect(box(page, field.title())).to_have_accessible_description(re.compile(words))
+        else:
+            read = server.api.post("/policies/check", json=case.fields).json()["tree"]["nodes"]
+            labels = (re.escape(node["label"]) for node in read)
+            expect(tree(page)).to_have_text(re.compile(".*".join(labels)))
+            expect(reading.locator("code")).to_have_text(case.expected[1])
+
+    page.goto(f"/jobs/new?family=key-exchange&by=circuit#token={server.token}")
+    for case in CIRCUITS.values():
+        file = {"name": "c.txt", "mimeType": "text/plain", "buffer": case.content}
+        page.locator("input[type=file]").set_input_files(file)
+        summary = f"c.txt: {case.inputs} inputs and {case.gates} gate"
+        expect(page.get_by_role("status", name="Uploaded circuit")).to_contain_text(summary)
+        box(page, "Bits").fill(case.workload["bits"])
+        box(page, "Output bit").fill(str(case.workload.get("output_bit", "")))
+        if isinstance(case.expected, str):
+            expect(box(page, "Output bit")).to_have_accessible_description(
+                re.compile(case.expected)
+            )
+        else:
+            expect(page.locator("[aria-invalid=true]")).to_have_count(0)
+            expect(button(page, "Submit the job")).to_be_enabled()
+
+
+def test_after_a_reload_a_circuit_is_shown_by_its_file_and_elsewhere_by_its_gates(page, server):
+    page.goto(f"/jobs/new?family=key-exchange&by=circuit&bits=111#token={server.token}")
+    file = {"name": "all.txt", "mimeType": "text/plain", "buffer": CIRCUITS["comments"].content}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page).to_have_url(re.compile("circuit=[0-9a-f]{20}"))
+    page.reload()
+    summary = page.get_by_role("status", name="Uploaded circuit")
+    expect(summary).to_have_text("all.txt: 3 inputs and 2 gates, of which 2 AND.")
+    expect(box(page, "Circuit id")).to_be_hidden()
+    assert_accessible(page)
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    expect(summary).to_have_text("An uploaded circuit: 3 inputs and 2 gates, of which 2 AND.")
 
 
 def test_a_large_tree_is_folded(page):

@@ -2,6 +2,7 @@ import csv
 
 import pytest
 
+from tests.pasted_input import CIRCUITS
 from tests.service.steps import problem
 from tests.synthetic import MS
 from tests.synthetic_exchanges import BATCH, exchanges_document
@@ -78,7 +79,9 @@ def test_a_question_that_makes_no_sense_is_refused_with_its_field(api, field, va
 
 def test_a_circuit_keeps_its_id_however_it_is_saved_and_a_job_can_name_it(api):
     circuit = api.post("/circuits", content=FILE).raise_for_status().json()
-    assert circuit == {"id": circuit["id"], "inputs": 2, "gates": 2, "and_gates": 1}
+    assert circuit == {"id": circuit["id"], "inputs": 2, "gates": 2, "and_gates": 1, "outputs": 1}
+    assert api.get(f"/circuits/{circuit['id']}", headers={"Authorization": ""}).json() == circuit
+    assert "Upload it first" in problem(api.get("/circuits/f00"), 404)
     assert api.post("/circuits", content=FILE.replace("\n", " \r\n")).json() == circuit
 
     def submit(bits):
@@ -87,6 +90,17 @@ def test_a_circuit_keeps_its_id_however_it_is_saved_and_a_job_can_name_it(api):
 
     assert submit("10").is_success
     assert problem(submit("11"), 422).startswith("workloads[0].bits: the circuit rejects")
+
+
+def test_a_pasted_circuit_is_read_with_its_output_bit(api):
+    for case in CIRCUITS.values():
+        circuit = api.post("/circuits", content=case.content).raise_for_status().json()
+        assert (circuit["inputs"], circuit["gates"]) == (case.inputs, case.gates)
+        answer = api.get("/key-exchange", params={"circuit": circuit["id"], **case.workload})
+        if isinstance(case.expected, str):
+            assert case.expected in problem(answer, 422)
+        else:
+            assert answer.json()["conditions"]["workload"].get("output_bit") == case.expected
 
 
 def test_a_malformed_circuit_is_refused_with_its_line(api):

@@ -1,6 +1,7 @@
 """Policies through the API: checking one, and asking for a generated shape."""
 
 from pairbench.model.policy import MAX_NESTING
+from tests.pasted_input import POLICIES
 from tests.service.steps import get, problem, run
 
 
@@ -30,8 +31,26 @@ def test_a_check_takes_no_token_and_echoes_the_tree_with_what_is_held(api):
         11,
         2,
     ]
-    assert answer["held"] == {"holds": ["R&D", "b", "level = 7#8"], "attributes": 10}
+    assert answer["held"] == {"holds": ["R&D", "b", "level = 7#8"], "numbers": 1, "attributes": 10}
     assert answer["fault"] is None
+
+
+def test_a_pasted_policy_is_read_alike_by_a_check_and_by_a_question(api):
+    for case in POLICIES.values():
+        answer = check(api, **case.workload)
+        board = api.get("/leaderboard", params=case.workload)
+        if case.refused:
+            field, words = case.expected
+            assert answer["fault"]["field"] == field and words in answer["fault"]["message"]
+            assert problem(board, 422).startswith(f"{field}: ") and words in board.json()["detail"]
+        else:
+            assert (answer["tree"]["text"], answer["held"]["holds"]) == case.expected
+            assert board.json()["conditions"]["workload"] == case.fields
+
+
+def test_a_check_says_how_a_date_became_a_number(api):
+    assert "days since" in check(api, policy="a", holds=["a", "Sent = May 1, 2020"])["notes"][0]
+    assert check(api, policy="Sent > 5")["notes"] == []
 
 
 def test_a_fault_in_the_policy_has_its_position(api):

@@ -72,6 +72,24 @@ def test_two_shapes_have_the_same_fields_exactly_when_they_have_the_same_tree():
     assert len(set(seen.values())) == len(seen)
 
 
+@pytest.mark.parametrize(
+    ("policy", "holds"),
+    [
+        ('"auditor and (finance or legal)"', ["auditor and (finance or legal)"]),
+        ("Team:Q and A and Site:North", ["Team:Q", "A", "Site:North"]),
+        ("GREEN", ["GREEN", "BLUE", "GOLD']", "['RED'"]),
+        ("Sender:Ana", ["Sender:Ana", "2021", "Sent = June 9"]),
+        ('"Ward Nurse"', ["Ward Nurse", "security level = 5"]),
+        ('"शिक्षक" or "Unit::Sales"', ["शिक्षक", "Unit :: Sales", "विभाग: शिक्षा"]),
+        ("in and May and 1of2", ["in", "May", "1of2"]),
+    ],
+)
+def test_fields_that_the_first_release_stored_keep_their_names_and_so_their_id(policy, holds):
+    workload = read(policy=policy, holds=holds)
+    assert workload.fields == {"policy": policy, "holds": holds}
+    assert sorted(workload.holds) == sorted(holds)
+
+
 def test_extra_attributes_are_held_and_are_none_of_the_policys():
     workload = read(policy="a or extra1", holds="a, extra2, z", extra_attributes=2)
     assert workload.holds == ("a", "extra2", "extra3", "extra4", "z")

@@ -14,6 +14,7 @@ from pairbench.families.key_exchange.distance import bits_at, compile_distance
 from pairbench.families.key_exchange.policies import bits_held, compile_policy
 from pairbench.model.policy import Comparison, Holds, parse_policy
 from tests.expanded_policies import satisfies
+from tests.pasted_input import COMMENTED
 
 # With the inputs a, b and c: (NOT (a AND b) XOR c) AND a.
 FILE = """\
@@ -49,6 +50,8 @@ def test_a_file_with_every_kind_of_gate_computes_its_function():
         FILE.replace(" ", "\t"),
         FILE.replace(" ", "\u00a0"),
         FILE.lower(),
+        "# 7 gates\n" + FILE.replace("\n", " // é AND 1\n"),
+        FILE.replace("XOR\n", "XOR#1\n#1 1 5 3 INV\n"),
         FILE.rstrip(),
         "\ufeff" + FILE,
         FILE.replace("1 5 AND", "1 3 AND").replace("5 3 INV", "3 5 NOT").replace("3 2 4", "5 2 4"),
@@ -74,7 +77,8 @@ def test_a_file_reads_the_same_however_it_is_saved(saved):
         ("2 2 1\n", "1 0\n", "line 2: a policy has 1 to 10,000 inputs, not 0"),
         ("2 2 1\n1 1\n", "2 2 1\n", "line 4: the number of output values .* older Bristol"),
         ("2 2 1\n", "32 32 1\n", "line 2: the number of input values"),
-        ("1 1\n\n", "1 64\n\n", "line 3: a policy has one output bit, and this circuit has 64"),
+        ("1 1\n\n", "1 64\n\n", "line 3: 64 output bits do not fit in the 8 wires"),
+        ("1 1\n\n", "1 0\n\n", "line 3: a circuit has 1 to 10,000 output bits, not 0"),
         ("4 XOR", "4 NAND", "line 7: 'NAND' is not a gate"),
         ("3 2 4 XOR", "3 4 XOR", "line 7: this gate is written `2 1 A B OUT XOR`"),
         ("3 2 4 XOR", "3 -2 4 XOR", "line 7: a count or a wire's number belongs where '-2' is"),
@@ -92,9 +96,24 @@ def test_a_malformed_file_is_refused_with_its_line(old, new, message):
         read_circuit(FILE.replace(old, new).encode())
 
 
-def test_a_file_in_another_encoding_is_told_which_is_read():
-    with pytest.raises(InputError, match=r"line 1: .* UTF-8"):
-        read_circuit(FILE.encode("utf-16"))
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_file_in_another_encoding_is_told_which_is_read(encoding):
+    with pytest.raises(InputError, match="Save it as UTF-8"):
+        read_circuit(f"{FILE}# é".encode(encoding))
+
+
+def test_a_commented_file_is_the_and_of_three_bits():
+    circuit = Circuit(read_circuit(COMMENTED))
+    assert [bits for bits in product((0, 1), repeat=3) if circuit.accepts(bits)] == [(1, 1, 1)]
+
+
+def test_each_output_bit_is_the_circuit_that_has_only_that_one():
+    gates = "2 1 0 1 {} XOR\n2 1 0 1 {} AND\n"
+    both = Circuit(read_circuit(f"2 4\n1 2\n2 1 1\n{gates.format(2, 3)}".encode()))
+    assert (both.gates, both.and_gates, len(both.outputs)) == (2, 1, 2)
+    for bit, wires in enumerate([(3, 2), (2, 3)]):
+        alone = read_circuit(f"2 4\n1 2\n1 1\n{gates.format(*wires)}".encode())
+        assert both.with_output(bit).data == alone
 
 
 @settings(derandomize=True, max_examples=400, deadline=None)

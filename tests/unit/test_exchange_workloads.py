@@ -11,11 +11,14 @@ from pairbench.planning.sweeps import expand, read_sweep
 # a AND NOT b
 CIRCUIT = read_circuit(b"2 4\n1 2\n1 1\n1 1 1 2 INV\n2 1 0 2 3 AND\n")
 ID = digest_bytes(CIRCUIT)
+# Its output bits are a XOR b, one that no gate writes, and a AND b.
+WIDE = read_circuit(b"2 5\n1 2\n1 3\n2 1 0 1 2 XOR\n2 1 0 1 4 AND\n")
+WIDE_ID = digest_bytes(WIDE)
 NEAR = {"distance": 5, "coordinate_bits": 4, "server_at": "7, 7"}
 
 
 def read(fields):
-    return KEY_EXCHANGE.read_workload(fields, {ID: CIRCUIT})
+    return KEY_EXCHANGE.read_workload(fields, {ID: CIRCUIT, WIDE_ID: WIDE})
 
 
 @pytest.mark.parametrize(
@@ -30,6 +33,11 @@ def read(fields):
             {"attributes": 1, "gates": 0, "verification": "separate"},
         ),
         ({"circuit": ID, "bits": "1 0\n"}, {"circuit": ID, "bits": "10", "gates": 2}),
+        ({"circuit": ID, "bits": "10", "output_bit": 0}, {"circuit": ID, "bits": "10", "gates": 2}),
+        (
+            {"circuit": WIDE_ID, "bits": "11", "output_bit": "2"},
+            {"circuit": WIDE_ID, "bits": "11", "gates": 2, "output_bit": 2},
+        ),
         ({"circuit": ID, "bits": [1, 0]}, {"circuit": ID, "bits": "10", "gates": 2}),
         (
             {"policy": "A && n>4#3", "holds": "n=6, A"},
@@ -61,6 +69,11 @@ def test_a_workload_has_one_canonical_form_that_reads_back_without_circuits(writ
         ({"circuit": ID, "bits": "100"}, "bits: the circuit has 2 inputs, not 3"),
         ({"circuit": ID, "bits": "01"}, "bits: the circuit rejects these"),
         ({"circuit": ID, "bits": "10", "gates": 3}, "gates: the circuit has 2"),
+        ({"circuit": ID, "bits": "10", "output_bit": 1}, "output_bit: no gate writes .* from 0.$"),
+        ({"circuit": WIDE_ID, "bits": "11", "output_bit": 1}, "output_bit: .* from 0, 2"),
+        ({"circuit": WIDE_ID, "bits": "11", "output_bit": 0}, "bits: the circuit rejects these"),
+        ({"output_bit": 0}, "output_bit: it goes with `circuit`"),
+        ({"policy": "a", "holds": [1]}, "holds: give a list of texts"),
         ({"policy": "a and"}, "policy: "),
         ({"policy": "a and b", "holds": ["a"]}, "holds: these attributes do not satisfy"),
         (
@@ -76,6 +89,12 @@ def test_a_workload_has_one_canonical_form_that_reads_back_without_circuits(writ
 def test_a_workload_that_cannot_be_measured_is_refused_with_its_field(written, message):
     with pytest.raises(InputError, match=f"^{message}"):
         read(written)
+
+
+def test_the_native_program_gets_only_the_output_bit_that_was_named():
+    alone = read_circuit(b"2 4\n1 2\n1 1\n2 1 0 1 3 XOR\n2 1 0 1 2 AND\n")
+    lines = read({"circuit": WIDE_ID, "bits": "10", "output_bit": 0}).request_lines(None)
+    assert f"circuit packed {alone.hex()}" in lines
 
 
 def test_the_largest_circuit_is_within_the_limits_and_the_largest_batch_of_it_is_not():

@@ -19,6 +19,7 @@ from pairbench.model.policy import (
     parse_policy,
     read_holds,
 )
+from pairbench.model.policy.names import quote
 from tests.expanded_policies import satisfies
 from tests.policies import OPERATORS, evaluate, spell
 
@@ -46,6 +47,22 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=1
         ("level <= 255#8", "level >= 0#8"),
         ('"pay grade" > 2 & "7" < 3', '"pay grade" >= 3 and "7" <= 2'),
         ("2 of (a, level > 1, 000)", "2 of (a, level >= 2, 000)"),
+        ("n>1&m<3 & a&&b", "n >= 2 and m <= 2 and a and b"),
+        ("a or x IN(3 - 9)", "a or (x >= 4 and x <= 8)"),
+        *((f"x in {{{ends}}}", "x >= 0#4 and x <= 9#4") for ends in ["0#4-9#4", "0-9#4"]),
+        ("in and in in (3-9)", "in and in >= 4 and in <= 8"),
+        ("2 of (May, d < jan 3 1970, d >= March 1,1970)", "2 of (May, d <= 1, d >= 59)"),
+        ("d = February 29, 2000", "d = 11016"),
+        ("A::x and B::y or A :: Not Set", '("A::x" and "B::y") or "A::Not Set"'),
+        ("2 of (State::OR, U::Bank of Spain, a)", '2 of ("State::OR", "U::Bank of Spain", a)'),
+        ("n > 1 and A::x && b", 'n >= 2 and "A::x" and b'),
+        ("cn:a b c 2of3\n d 1of2", "2 of (cn:a, b, c) or d"),
+        ("a and 1of2", "a and 1of2"),
+        (
+            '{"children": [{"name": "a b"}, {"name": "or", "children": [{"name": "e\\u0301"},'
+            '{"name": "c"}]}], "name": "AND"}',
+            '"a b" and (é or c)',
+        ),
     ],
 )
 def test_one_tree_has_one_text(text, canonical):
@@ -62,6 +79,8 @@ def test_a_chain_is_one_gate():
     [
         *((name, name) for name in ["staff_2", "dept:hr", "ops/eu-west.1", "bo+x@example.org"]),
         *((name, name) for name in ["médecin", "oracle", "android", "notary", "or:x", "7", "Ab"]),
+        *((name, name) for name in ["ஆசிரியர்", "ครูใหญ่", "مُعَلِّم", "שָׁלוֹם", "دانش\u200cآموز", "医生"]),
+        *((name, name) for name in ["in", "May", "1of2"]),
         ("dept: hr", "dept:hr"),
         ("me\u0301decin", "médecin"),
         ('"Ward Nurse"', "Ward Nurse"),
@@ -108,7 +127,35 @@ def test_a_name_is_one_attribute(text, name):
         ("  ", "empty"),
         ('""', "empty"),
         ('a and "b', "never closed"),
-        ("a∧b", "cannot be used here"),
+        ("a∧b", "column 2: '∧' cannot be used here"),
+        *((f"a{unseen} and b", "column 2: .*cannot be used") for unseen in "\u200b\u200d\ufeff"),
+        ("a and \u0301b", "column 7: .*cannot be used"),
+        ("a and ¬b", "non-monotone"),
+        ("A::x && not B::y", "non-monotone"),
+        ("level ≠ 5", "'not equal'"),
+        ("R&D or b", "column 2: .*\"R&D\" in quotes, or 'R and D'"),
+        ("Unit::Health and Safety && A::x", "'Unit::Health and Safety' has two readings"),
+        ("Health and Safety::High", "one attribute in Cosmian"),
+        ("x in [3-9]", "column 3: .*two readings"),
+        ("x in (3, 9)", "leaves out the ends"),
+        *((f"x in {ends}", "no value of 'x'") for ends in ["(3-4)", "{9-3}"]),
+        ("x in (3#4-9#8)", "different numbers of bits"),
+        ("d > June 31, 2021", "column 5: the calendar has no June 31"),
+        ("d > June 1, 1969", "dates begin in 1970"),
+        ("d > June 1-3, 2021", "give one day"),
+        ("d = June 3-1, 2021", "no value of 'd'"),
+        *((f"d > {day}", "date as in") for day in ["9 June 2021", "June 9", "2021-06-09"]),
+        *((text, "postfix notation") for text in ["a b 1of3", "a b 3of2", "a b c 1of2"]),
+        *((text, "postfix notation") for text in ["a b 1of2 c", '"a" "b" 1of2']),
+        ("{'name': 'a'}", "column 2: .*rabe's JSON"),
+        ('{"OR": [{"ATT": "a"}]}', "rabe's JSON .* 'ATT: a'"),
+        ('{"name": "a", "name": "b"}', "rabe's JSON"),
+        *(
+            (f'{{"name": "{word}", "children": [{children}]}}', "rabe's JSON")
+            for word, children in [("or", ""), ("or", '"a"'), ("xor", '{"name": "a"}')]
+        ),
+        ('{"name": "\\u0000"}', "not text"),
+        pytest.param('{"name": ' + "[" * 100_000, "nests too deep", id="deep JSON"),
         ('a and\n"a\0"', "line 2, column 3: .*not text"),
         pytest.param('"\ud800"', "not text", id="lone surrogate"),
     ],
@@ -137,16 +184,17 @@ def test_a_policy_at_the_limits_is_read_and_solved():
     [
         nested(MAX_NESTING + 1),
         "(" * 100_000,
-        "a&" * MAX_LEAVES + "a",
+        "a&&" * MAX_LEAVES + "a",
         "a" * (MAX_TEXT_BYTES + 1),
-        "(" * 600 + "a" + "&b|c)" * 600,
+        "(" * 600 + "a" + "&&b|c)" * 600,
         " and ".join(f"n{i} = 1" for i in range(MAX_LEAVES // 32 + 1)),
         " or ".join(["(" * 999 + "a" + ")" * 999] * 500),
+        "a " * MAX_LEAVES + f"a 1of{MAX_LEAVES + 1}",
         '"a' + "\u0301\u0316" * 16 + '"',
     ],
     ids=[
         *("nesting", "brackets alone", "leaves", "bytes", "nesting once written out", "bits"),
-        *("brackets in all", "accents"),
+        *("brackets in all", "postfix", "accents"),
     ],
 )
 def test_a_policy_past_a_limit_is_refused(text):
@@ -195,7 +243,8 @@ def test_a_policy_with_too_many_repeats_to_search_still_gets_a_satisfying_set():
 @seeded
 @given(trees(st.text("ab=1 é\"'“”:,|&()\\\n", min_size=1, max_size=4) | st.just("or")))
 def test_any_names_survive_the_public_form_of_a_workload(tree):
-    workload = AbeRequest(policy=build(tree).text).canonical({})
+    held = [quote(name) for name in build(tree).attributes]
+    workload = AbeRequest(policy=build(tree).text, holds=held).canonical({})
     assert workload.policy == build(tree)
     assert AbeRequest(**workload.fields).canonical({}) == workload
     for separator in ["\n", ", ", "|"]:
@@ -204,6 +253,7 @@ def test_any_names_survive_the_public_form_of_a_workload(tree):
 
 
 WORDS = ["a", "2", "300", "#4", "and", "or", "of", "not", ">=", *"()[],\"'“”:&|!<=# \n"]
+WORDS += ["::", "in (1-5)", "May 1, 2020", "1of2", "{", "}", "\u0301"]
 NOISE = st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join) | st.text(max_size=20)
 COMPARISONS = st.tuples(st.sampled_from("xy"), st.sampled_from(list(OPERATORS)), st.integers(1, 6))
 
@@ -289,12 +339,41 @@ def test_a_default_key_with_numbers_is_as_small_as_any_real_key(tree):
         "Ward Nurse, dept:hr, level=7",
         '|"Ward Nurse"|dept:hr|"level" = 7|',
         "level = 7\r\n\r\ndept : hr\r\n“Ward Nurse”\r\n",
+        "['Ward Nurse', 'dept:hr', 'level = 7']",
+        '[\n  "Ward Nurse",\n  "dept:hr",\n  "level=7",\n]\n',
+        "('Ward Nurse', 'dept:hr', 'level = 7')",
+        "{'Ward Nurse', 'dept:hr', 'level = 7'}",
+        "[Ward Nurse, dept:hr, level = 7]",
     ],
 )
 def test_held_attributes_are_read_however_they_are_listed(holds):
     held = read_holds(parse_policy('"Ward Nurse" and dept:hr and level >= 5#8'), holds)
     assert held.texts == ["Ward Nurse", "dept:hr", "level = 7#8"]
     assert len(held.attributes) == 2 + 8
+
+
+def test_held_names_may_have_brackets_apostrophes_and_equals_signs():
+    held = read_holds(parse_policy("a"), "[x], a, O'Neil, cn=host1, स्तर = 5, [y]")
+    assert held.texts == ["a", "O'Neil", "[x]", "[y]", "cn=host1", '"स्तर" = 5']
+
+
+def test_a_list_reads_numbers_and_dates_as_text_does():
+    policy = parse_policy('"pay grade" > 2 and d > May 1, 2020')
+    held = read_holds(policy, ["pay grade = 3", "d = May 2, 2020"])
+    assert held.texts == ["d = 18384", '"pay grade" = 3']
+
+
+@pytest.mark.parametrize("inside", ["a or b", "n>=5", "2 of (a,b,c)", "a b 1of2", "A::x&&B::y"])
+def test_a_policy_in_shell_quotes_is_refused_unless_that_name_is_held(inside):
+    policy = parse_policy(f"'{inside}'")
+    with pytest.raises(InputError, match=r"^policy: the quotes round the whole policy"):
+        read_holds(policy, None)
+    assert read_holds(policy, [inside]).attributes == {inside}
+
+
+@pytest.mark.parametrize("name", ["R&D", "Ward Nurse", "or", "Chief of Staff", "cn=bob"])
+def test_one_quoted_name_is_a_policy(name):
+    assert read_holds(parse_policy(f"'{name}'"), None).attributes == {name}
 
 
 def test_held_names_that_look_like_something_else_are_written_so_that_they_read_back():
@@ -315,9 +394,22 @@ def test_held_names_that_look_like_something_else_are_written_so_that_they_read_
         ("doctor, level", "give a value, as in 'level = 5'"),
         ("doctor, level = 4, level = 1", "one number two values"),
         ("doctor, level = 7,000", "write 'level = 7,000' without commas"),
-        ("doctor; level = 7", "'doctor; level = 7' is read as one name"),
+        ("doctor, level = 7,5", "write 'level = 7,5' without commas"),
+        ("doctor; level = 7", "'doctor; level = 7' could be one name, or a piece of a list"),
+        ("'doctor|level=7'", "no quotes round the list"),
+        *(
+            (f"doctor, level = 7, {more}", "could be one name, or a piece of a list")
+            for more in ["a\tb", "A::x && B::y", "x = ['a', 'b']", "'a' 'b'", "(a, b)", "b]"]
+        ),
+        ("{'doctor': 1, 'level': 7}", "piece of a list"),
+        ("|doctor|level=7|Name:Roe,Jo|", "'Name:Roe,Jo' is one attribute in OpenABE"),
+        *(
+            (f"doctor, level = 7, d {value}", "could be a name or a value")
+            for value in ["= 1.5", "= 2021-06-09", "= Juni 9, 2021", "= May 1-3, 2021", ">= 5"]
+        ),
+        ("doctor, level = 7, d = Feb 30, 2021", "the calendar has no Feb 30"),
         ("nurse doctor, level = 7", "'nurse doctor' is read as one name"),
-        ("doctor, level = -7", "write a number as in"),
+        ("doctor, level = -7", "Write a number as in"),
         ("doctor, level = 256", "does not fit in 8 bits"),
         pytest.param([f"n{i} = 1" for i in range(MAX_HELD // 32 + 1)], "its bits", id="bits"),
         pytest.param([f"n{i}" for i in range(MAX_HELD + 1)], "limit of", id="names"),

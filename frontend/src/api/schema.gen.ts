@@ -493,6 +493,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/circuits/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Circuit
+         * @description The inputs and gates of an uploaded circuit.
+         */
+        get: operations["get_circuit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/reproduction": {
         parameters: {
             query?: never;
@@ -2080,6 +2100,11 @@ export interface components {
             /** Holds */
             holds: string[];
             /**
+             * Numbers
+             * @description How many of `holds`, at its end, are numbers
+             */
+            numbers: number;
+            /**
              * Attributes
              * @description With a number counted once for each of its bits
              */
@@ -3204,6 +3229,12 @@ export interface components {
             tree?: components["schemas"]["PolicyTree"] | null;
             held?: components["schemas"]["HeldSet"] | null;
             fault?: components["schemas"]["PolicyFault"] | null;
+            /**
+             * Notes
+             * @description What a reader needs to know of this reading
+             * @default []
+             */
+            notes?: string[];
         };
         /** PolicyFault */
         PolicyFault: {
@@ -4784,6 +4815,11 @@ export interface components {
             gates: number;
             /** And Gates */
             and_gates: number;
+            /**
+             * Outputs
+             * @description Bits. Of several, a workload's `output_bit` names one
+             */
+            outputs: number;
         };
         /** Withdrawal */
         Withdrawal: {
@@ -5871,10 +5907,12 @@ export interface operations {
                 max_recipients?: string | null;
                 /** @description The AND gates that the benchmark circuit is padded to */
                 gates?: string | null;
-                /** @description A Bristol Fashion file with one output bit */
+                /** @description A Bristol Fashion file */
                 circuit?: string | null;
                 /** @description The client's bit for each input of the circuit, such as 0110 */
                 bits?: string | null;
+                /** @description If the circuit has several, the one that decides, from 0 */
+                output_bit?: string | null;
                 /** @description The policy that the client is within this distance of the server */
                 distance?: string | null;
                 /** @description The bits of each of the client's two coordinates */
@@ -6117,10 +6155,12 @@ export interface operations {
                 max_recipients?: string | null;
                 /** @description The AND gates that the benchmark circuit is padded to */
                 gates?: string | null;
-                /** @description A Bristol Fashion file with one output bit */
+                /** @description A Bristol Fashion file */
                 circuit?: string | null;
                 /** @description The client's bit for each input of the circuit, such as 0110 */
                 bits?: string | null;
+                /** @description If the circuit has several, the one that decides, from 0 */
+                output_bit?: string | null;
                 /** @description The policy that the client is within this distance of the server */
                 distance?: string | null;
                 /** @description The bits of each of the client's two coordinates */
@@ -6261,10 +6301,12 @@ export interface operations {
                 max_recipients?: string | null;
                 /** @description The AND gates that the benchmark circuit is padded to */
                 gates?: string | null;
-                /** @description A Bristol Fashion file with one output bit */
+                /** @description A Bristol Fashion file */
                 circuit?: string | null;
                 /** @description The client's bit for each input of the circuit, such as 0110 */
                 bits?: string | null;
+                /** @description If the circuit has several, the one that decides, from 0 */
+                output_bit?: string | null;
                 /** @description The policy that the client is within this distance of the server */
                 distance?: string | null;
                 /** @description The bits of each of the client's two coordinates */
@@ -6495,10 +6537,12 @@ export interface operations {
                 max_recipients?: string | null;
                 /** @description The AND gates that the benchmark circuit is padded to */
                 gates?: string | null;
-                /** @description A Bristol Fashion file with one output bit */
+                /** @description A Bristol Fashion file */
                 circuit?: string | null;
                 /** @description The client's bit for each input of the circuit, such as 0110 */
                 bits?: string | null;
+                /** @description If the circuit has several, the one that decides, from 0 */
+                output_bit?: string | null;
                 /** @description The policy that the client is within this distance of the server */
                 distance?: string | null;
                 /** @description The bits of each of the client's two coordinates */
@@ -6629,10 +6673,12 @@ export interface operations {
                 max_recipients?: string | null;
                 /** @description The AND gates that the benchmark circuit is padded to */
                 gates?: string | null;
-                /** @description A Bristol Fashion file with one output bit */
+                /** @description A Bristol Fashion file */
                 circuit?: string | null;
                 /** @description The client's bit for each input of the circuit, such as 0110 */
                 bits?: string | null;
+                /** @description If the circuit has several, the one that decides, from 0 */
+                output_bit?: string | null;
                 /** @description The policy that the client is within this distance of the server */
                 distance?: string | null;
                 /** @description The bits of each of the client's two coordinates */
@@ -7345,10 +7391,12 @@ export interface operations {
                 max_recipients?: string | null;
                 /** @description The AND gates that the benchmark circuit is padded to */
                 gates?: string | null;
-                /** @description A Bristol Fashion file with one output bit */
+                /** @description A Bristol Fashion file */
                 circuit?: string | null;
                 /** @description The client's bit for each input of the circuit, such as 0110 */
                 bits?: string | null;
+                /** @description If the circuit has several, the one that decides, from 0 */
+                output_bit?: string | null;
                 /** @description The policy that the client is within this distance of the server */
                 distance?: string | null;
                 /** @description The bits of each of the client's two coordinates */
@@ -7491,6 +7539,68 @@ export interface operations {
                 };
             };
             /** @description The token is absent, wrong or revoked */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Past a limit */
+            429: {
+                headers: {
+                    /** @description Seconds */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The pool for heavy requests is full, or the database cannot be reached */
+            503: {
+                headers: {
+                    /** @description Seconds */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_circuit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UploadedCircuit"];
+                };
+            };
+            /** @description The token is absent, wrong or revoked, and reads are private */
             401: {
                 headers: {
                     [name: string]: unknown;

@@ -1,5 +1,6 @@
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { authorizationHeaders, client, responseBody } from "./client";
+import { circuitKey } from "./get-circuit";
 
 function uploadCircuit(file: File) {
   const headers = { ...authorizationHeaders(), "Content-Type": "text/plain" };
@@ -8,5 +9,13 @@ function uploadCircuit(file: File) {
   );
 }
 
-export const useUploadCircuit = (onUploaded: (id: string) => void) =>
-  useMutation({ mutationFn: uploadCircuit, onSuccess: ({ id }) => onUploaded(id) });
+export function useUploadCircuit(onUploaded: (id: string, file: File) => void) {
+  const queries = useQueryClient();
+  return useMutation({
+    mutationFn: uploadCircuit,
+    onSuccess(circuit, file) {
+      queries.setQueryData(circuitKey(circuit.id), circuit);
+      onUploaded(circuit.id, file);
+    },
+  });
+}

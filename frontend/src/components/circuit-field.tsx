@@ -1,7 +1,10 @@
-import { Button, FileButton, Group, Stack, Text, TextInput } from "@mantine/core";
-import { type ReactNode, useRef } from "react";
+import { Button, FileButton, Group, Input, Stack, Text, TextInput } from "@mantine/core";
+import { type ReactNode, useId, useRef } from "react";
+import { useCircuit } from "@/api/get-circuit";
 import { useUploadCircuit } from "@/api/upload-circuit";
 import { formatCount, formatInteger } from "@/lib/format-number";
+import { useStoredDraft } from "@/lib/use-stored-draft";
+import { Fold } from "./fold";
 import { WriteErrorDialog } from "./write-error-dialog";
 
 interface Props {
@@ -11,10 +14,31 @@ interface Props {
   error?: ReactNode;
 }
 
+/** The files that this browser uploaded, by their circuits' ids. The server keeps no file name. */
+const useFileNames = () => useStoredDraft<Record<string, string>>("circuit-files", {});
+
+/** Names a circuit by its file, where this browser knows that, and by its inputs and gates. */
+export function CircuitSummary({ id }: { id: string }) {
+  const { data: circuit } = useCircuit(id);
+  const [fileNames] = useFileNames();
+  if (!circuit) return null;
+  return (
+    <>
+      <b>{fileNames[id] ?? "An uploaded circuit"}</b>: {formatCount(circuit.inputs, "input")} and{" "}
+      {formatCount(circuit.gates, "gate")}, of which {formatInteger(circuit.and_gates)} AND.
+      {circuit.outputs > 1 && ` It has ${formatCount(circuit.outputs, "output bit")}.`}
+    </>
+  );
+}
+
 export function CircuitField({ value, onChange, error }: Props) {
-  const upload = useUploadCircuit(onChange);
+  const [, setFileNames] = useFileNames();
+  const upload = useUploadCircuit((id, file) => {
+    setFileNames((names) => ({ ...names, [id]: file.name }));
+    onChange(id);
+  });
   const forgetFile = useRef<() => void>(null);
-  const circuit = upload.data?.id === value ? upload.data : undefined;
+  const id = useId();
   function send(file: File | null) {
     // Otherwise a file that was refused and then mended could not be chosen again.
     forgetFile.current?.();
@@ -22,34 +46,46 @@ export function CircuitField({ value, onChange, error }: Props) {
   }
   return (
     <Stack gap={4}>
-      <TextInput
+      <Input.Wrapper
+        id={id}
+        role="group"
+        aria-labelledby={`${id}-label`}
         label="Circuit"
-        description="Upload a Bristol Fashion file with one output bit, or give the id of an earlier upload"
-        value={value}
-        onChange={({ target }) => onChange(target.value.trim())}
+        labelElement="div"
+        description="A file in Bristol Fashion"
         error={error}
-        inputContainer={(input) => (
-          <Group gap={4} wrap="nowrap">
-            <div style={{ flex: 1 }}>{input}</div>
-            <FileButton onChange={send} resetRef={forgetFile}>
-              {(props) => (
-                <Button {...props} variant="default" loading={upload.isPending} flex="none">
-                  Upload a file
-                </Button>
-              )}
-            </FileButton>
-          </Group>
-        )}
-      />
-      <Text
-        role="status"
-        aria-label="Uploaded circuit"
-        size="sm"
-        style={{ overflowWrap: "anywhere" }}
       >
-        {circuit &&
-          `${upload.variables?.name}: ${formatCount(circuit.inputs, "input")} and ${formatCount(circuit.gates, "gate")}, of which ${formatInteger(circuit.and_gates)} AND.`}
-      </Text>
+        <Group gap="xs" my={4}>
+          <FileButton onChange={send} resetRef={forgetFile}>
+            {(props) => (
+              <Button
+                {...props}
+                variant="default"
+                loading={upload.isPending}
+                aria-describedby={error ? `${id}-error` : undefined}
+              >
+                Upload a file
+              </Button>
+            )}
+          </FileButton>
+          <Text
+            role="status"
+            aria-label="Uploaded circuit"
+            size="sm"
+            style={{ overflowWrap: "anywhere" }}
+          >
+            <CircuitSummary id={value} />
+          </Text>
+        </Group>
+      </Input.Wrapper>
+      <Fold label="Give a circuit by its id">
+        <TextInput
+          label="Circuit id"
+          description="Of this or an earlier upload"
+          value={value}
+          onChange={({ target }) => onChange(target.value.trim())}
+        />
+      </Fold>
       {/* The dialog's form must not submit the one that this field is in. */}
       <div onSubmit={(event) => event.stopPropagation()}>
         <WriteErrorDialog write={upload} title="The circuit was not uploaded" />

@@ -1,11 +1,21 @@
-import { Code, Mark, Paper, Stack, Text, Textarea, type TextareaProps } from "@mantine/core";
+import {
+  Anchor,
+  Code,
+  Mark,
+  Paper,
+  Stack,
+  Text,
+  Textarea,
+  type TextareaProps,
+} from "@mantine/core";
+import { Fragment, useState } from "react";
 import { type PolicyCheck, type PolicyFault, usePolicyCheck } from "@/api/check-policy";
 import { formatCount, formatInteger } from "@/lib/format-number";
 import { formatLeaves, PolicyTree } from "./policy-tree";
 
 /** How many characters are shown on each side of an error. */
 const EXCERPT_RADIUS = 30;
-/** How many held attributes are listed by name. */
+/** How many held attributes are listed at first. */
 const MAX_NAMED_ATTRIBUTES = 12;
 
 interface Props extends Omit<TextareaProps, "value" | "onChange"> {
@@ -31,11 +41,36 @@ function ErrorExcerpt({ text, fault: { line, column } }: { text: string; fault: 
   );
 }
 
+/** Lists the held attributes, each in a box of its own, so that it is plain where one ends. */
+function HeldAttributes({ held }: { held: NonNullable<PolicyCheck["held"]> }) {
+  const [all, setAll] = useState(false);
+  const shown = all ? held.holds : held.holds.slice(0, MAX_NAMED_ATTRIBUTES);
+  const rest = held.holds.length - shown.length;
+  return (
+    <>
+      {shown.map((text, index) => (
+        <Fragment key={text}>
+          {index > 0 && ", "}
+          {index >= held.holds.length - held.numbers && "the number "}
+          <Code c="var(--mantine-color-text)">{text}</Code>
+        </Fragment>
+      ))}{" "}
+      {rest > 0 && (
+        <Anchor component="button" type="button" inherit mr={4} onClick={() => setAll(true)}>
+          and {formatInteger(rest)} more
+        </Anchor>
+      )}
+      ({formatCount(held.attributes, "attribute")}
+      {held.numbers > 0 && ", with one for each bit of a number"})
+    </>
+  );
+}
+
 /** Shows how the server parsed the policy, and which attributes are held. */
-function ParsedPolicy({ check: { tree, held }, given }: { check: PolicyCheck; given: boolean }) {
+function ParsedPolicy({ check, given }: { check: PolicyCheck; given: boolean }) {
+  const { tree, held, notes } = check;
   if (!tree) return null;
   const expanded = tree.nodes.some(({ kind }) => kind === "comparison");
-  const rest = held ? held.holds.length - MAX_NAMED_ATTRIBUTES : 0;
   return (
     <Paper withBorder p="xs" role="group" aria-label="How the policy is read">
       <Stack gap={6}>
@@ -47,12 +82,15 @@ function ParsedPolicy({ check: { tree, held }, given }: { check: PolicyCheck; gi
         </Text>
         {held && (
           <Text size="xs" c="dimmed" style={{ overflowWrap: "anywhere" }}>
-            {given ? "Held" : "Held by default"}:{" "}
-            {held.holds.slice(0, MAX_NAMED_ATTRIBUTES).join(", ")}
-            {rest > 0 && ` and ${formatInteger(rest)} more`} (
-            {formatCount(held.attributes, "attribute")}). ✓ marks what that meets.
+            {given ? "Held" : "Held by default"}: <HeldAttributes held={held} />. ✓ marks what that
+            meets.
           </Text>
         )}
+        {notes?.map((note) => (
+          <Text key={note} size="xs" c="dimmed">
+            {note}
+          </Text>
+        ))}
       </Stack>
     </Paper>
   );

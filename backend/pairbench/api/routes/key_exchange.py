@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, HTTPException, Query, Response
 from pydantic import BaseModel, Field
 
 from pairbench.api.access import Submitter
@@ -10,7 +10,7 @@ from pairbench.api.bodies import UploadBody
 from pairbench.api.dependencies import NO_PARAMETERS, CurrentService, Reader, Resolver
 from pairbench.api.exports import respond, text_responses
 from pairbench.api.parameters import LeaderboardParameters
-from pairbench.common import InputError, resolve
+from pairbench.common import InputError, resolve, shorten
 from pairbench.comparisons import answers
 from pairbench.comparisons.provenance import TestbedNoise
 from pairbench.families.key_exchange.breakdown import Exchanges, break_down
@@ -44,6 +44,17 @@ class UploadedCircuit(BaseModel, frozen=True):
     inputs: int
     gates: int
     and_gates: int
+    outputs: int = Field(description="Bits. Of several, a workload's `output_bit` names one")
+
+
+def _summary(key: str, circuit: Circuit) -> UploadedCircuit:
+    return UploadedCircuit(
+        id=key,
+        inputs=circuit.inputs,
+        gates=circuit.gates,
+        and_gates=circuit.and_gates,
+        outputs=len(circuit.outputs),
+    )
 
 
 @router.get("/key-exchange", response_model=ExchangesAnswer, responses=text_responses(*RENDERERS))
@@ -77,6 +88,12 @@ def upload_circuit(
     circuit = Circuit(read_circuit(body.read()))
     with service.sessions.begin() as session:
         key = add_circuit(session, circuit.data, submitter.name)
-    return UploadedCircuit(
-        id=key, inputs=circuit.inputs, gates=circuit.gates, and_gates=circuit.and_gates
-    )
+    return _summary(key, circuit)
+
+
+@router.get("/circuits/{id}", dependencies=[NO_PARAMETERS])
+def get_circuit(id: str, resolver: Resolver) -> UploadedCircuit:
+    """The inputs and gates of an uploaded circuit."""
+    if (content := resolver.catalog.files.get(id)) is None:
+        raise HTTPException(404, f"No circuit has the id {shorten(id)!r}. Upload it first.")
+    return _summary(id, Circuit(content))

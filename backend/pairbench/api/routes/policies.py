@@ -1,5 +1,6 @@
 """Reading a policy."""
 
+import re
 from typing import Annotated, Literal
 
 from fastapi import APIRouter
@@ -11,6 +12,7 @@ from pairbench.api.openapi import json_body
 from pairbench.common import InputError, spend
 from pairbench.common.inputs import QueryInput, read_json
 from pairbench.model.policy import Gate, Holds, Policy, PolicyError, parse_policy, read_holds
+from pairbench.model.policy.ranges import DATE
 from pairbench.model.policy.tree import Leaf, is_met
 
 router = APIRouter(tags=["policies"], dependencies=[NO_PARAMETERS])
@@ -47,6 +49,7 @@ class PolicyTree(BaseModel):
 
 class HeldSet(BaseModel):
     holds: list[str]
+    numbers: int = Field(description="How many of `holds`, at its end, are numbers")
     attributes: int = Field(description="With a number counted once for each of its bits")
 
 
@@ -63,6 +66,7 @@ class PolicyCheck(BaseModel):
     tree: PolicyTree | None = None
     held: HeldSet | None = None
     fault: PolicyFault | None = None
+    notes: list[str] = Field([], description="What a reader needs to know of this reading")
 
 
 def _tree(policy: Policy, held: Holds | None) -> PolicyTree:
@@ -98,6 +102,13 @@ def _tree(policy: Policy, held: Holds | None) -> PolicyTree:
     )
 
 
+def _notes(draft: PolicyDraft) -> list[str]:
+    texts = [draft.policy, *([draft.holds] if isinstance(draft.holds, str) else draft.holds or [])]
+    if any(re.search(rf"[<>=≤≥]\s*+{DATE}", text) for text in texts):
+        return ["A date is its number of days since 1 January 1970, as in OpenABE."]
+    return []
+
+
 @router.post("/policies/check", openapi_extra=json_body(PolicyDraft, _EXAMPLES))
 def check_policy(body: PublicBody) -> PolicyCheck:
     """The tree that a policy is read as and the attributes held, or what is wrong with either.
@@ -111,7 +122,9 @@ def check_policy(body: PublicBody) -> PolicyCheck:
     try:
         held = read_holds(policy, draft.holds)
     except InputError as error:
+        if error.field == "policy":
+            return PolicyCheck(fault=PolicyFault(field="policy", message=error.message))
         fault = PolicyFault(field="holds", message=error.message)
         return PolicyCheck(tree=_tree(policy, None), fault=fault)
-    held_set = HeldSet(holds=held.texts, attributes=len(held.attributes))
-    return PolicyCheck(tree=_tree(policy, held), held=held_set)
+    held_set = HeldSet(holds=held.texts, numbers=len(held.numbers), attributes=len(held.attributes))
+    return PolicyCheck(tree=_tree(policy, held), held=held_set, notes=_notes(draft))

@@ -15,6 +15,7 @@ from pairbench.families.key_exchange.circuit import (
     MAX_ATTRIBUTES,
     MAX_GATES,
     NOT,
+    UNWRITTEN,
     XOR,
     Circuit,
 )
@@ -22,7 +23,8 @@ from pairbench.families.key_exchange.circuit import (
 _BLOCK = 2**18
 _LONGEST_LINE = 4_000_000
 _MOST_DIGITS = 18
-_UNWRITTEN = -1
+_MOST_OUTPUTS = 10_000
+_COMMENT = re.compile("(?:#|//).*")
 
 _BINARY = {"XOR": XOR, "AND": AND}
 _UNARY = {"INV": NOT, "NOT": NOT, "EQW": COPY}
@@ -45,6 +47,8 @@ def read_circuit(data: bytes) -> bytes:
     reader = _BristolReader(data)
     try:
         return reader.read().data
+    except UnicodeDecodeError:
+        raise InputError("the file is not UTF-8 text. Save it as UTF-8.") from None
     except InputError as error:
         raise InputError(f"line {max(reader.line, 1)}: {error}") from None
 
@@ -58,9 +62,9 @@ def _numbers(words: list[str]) -> list[int]:
 
 class _BristolReader:
     def __init__(self, data: bytes) -> None:
-        self.text = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig", errors="replace")
+        self.text = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig")
         self.line = 0
-        self.inputs = 0
+        self.inputs = self.outputs = 0
         self.gates_left = 0
         # Our number for each of the file's wires.
         self.wires = array("i")
@@ -74,7 +78,7 @@ class _BristolReader:
             self.line += 1
             if len(line) >= _LONGEST_LINE:
                 raise InputError(f"it has over {_LONGEST_LINE:,} characters. Put a gate on a line.")
-            if words := line.split():
+            if words := _COMMENT.sub("", line).split():
                 yield words
 
     def _next_row(self) -> list[str]:
@@ -83,7 +87,7 @@ class _BristolReader:
     def read(self) -> Circuit:
         stated = self.gates_left = self._read_header()
         while block := self.text.read(_BLOCK) + self._rest_of_line():
-            if self._read_block(block):
+            if self._read_block(_COMMENT.sub("", block)):
                 continue
             for row in self._rows(io.StringIO(block)):
                 if not self.gates_left:
@@ -95,12 +99,14 @@ class _BristolReader:
         if self.gates_left:
             found = stated - self.gates_left
             raise InputError(f"the file ends after {found:,} gates of the {stated:,} it states.")
-        if self.wires[-1] == _UNWRITTEN:
+        if max(outputs := self.wires[-self.outputs :]) == UNWRITTEN:
+            last = len(self.wires) - 1
+            where = "the last wire," if self.outputs == 1 else f"the {self.outputs:,} wires up to"
             raise InputError(
-                f"no gate writes the output, which is the last wire, {len(self.wires) - 1}. "
+                f"no gate writes the output, which is {where} {last}. "
                 "Check the number of wires on the first line."
             )
-        return Circuit.pack(self.inputs, self.words, self.wires[-1])
+        return Circuit.pack(self.inputs, self.words, *outputs)
 
     def _read_header(self) -> int:
         sizes = self._next_row()
@@ -119,10 +125,18 @@ class _BristolReader:
             raise InputError(f"a policy has 1 to {MAX_ATTRIBUTES:,} inputs, not {self.inputs:,}.")
         if self.inputs > wires:
             raise InputError(f"{self.inputs:,} inputs do not fit in the circuit's {wires:,} wires.")
-        if (outputs := self._read_width("output")) != 1:
-            raise InputError(f"a policy has one output bit, and this circuit has {outputs:,}.")
+        self.outputs = self._read_width("output")
+        if not 1 <= self.outputs <= _MOST_OUTPUTS:
+            raise InputError(
+                f"a circuit has 1 to {_MOST_OUTPUTS:,} output bits, not {self.outputs:,}."
+            )
+        if self.outputs > max(1, wires - self.inputs):
+            raise InputError(
+                f"{self.outputs:,} output bits do not fit in the {wires - self.inputs:,} wires "
+                "after the inputs."
+            )
         self.wires.extend(range(self.inputs))
-        self.wires += array("i", [_UNWRITTEN]) * (wires - self.inputs)
+        self.wires += array("i", [UNWRITTEN]) * (wires - self.inputs)
         return gates
 
     def _read_width(self, side: str) -> int:
@@ -137,7 +151,7 @@ class _BristolReader:
     def _read_block(self, block: str) -> bool:
         """Reads a block of common gates with NumPy, several times faster than line by line. Returns
         False, and reads nothing, if the block has a rare gate or a fault."""
-        if not _COMMON_LINES.fullmatch(block := block.upper()) or block.isspace():
+        if not _COMMON_LINES.fullmatch(block := block.upper()) or not block.strip():
             return False
         numbers = block
         # Every gate becomes six numbers, and ends in its kind.
@@ -148,12 +162,12 @@ class _BristolReader:
         wires = np.frombuffer(self.wires, np.int32)
         if len(out) > self.gates_left or np.max([a, b, out]) >= len(wires):
             return False
-        if (wires[out] != _UNWRITTEN).any():
+        if (wires[out] != UNWRITTEN).any():
             return False
         wires[out] = ours = self.inputs + len(self.words) // 2 + np.arange(len(out))
         read = wires[[a, b]]
-        if (wires[out] != ours).any() or (read == _UNWRITTEN).any() or (read >= ours).any():
-            wires[out] = _UNWRITTEN
+        if (wires[out] != ours).any() or (read == UNWRITTEN).any() or (read >= ours).any():
+            wires[out] = UNWRITTEN
             return False
         self.words.frombytes(np.array([kinds | read[0], read[1]], np.uint32).T.tobytes())
         self.gates_left -= len(out)
@@ -187,12 +201,12 @@ class _BristolReader:
         return self.wires[wire]
 
     def _input(self, wire: int) -> int:
-        if (ours := self._renumbered(wire)) == _UNWRITTEN:
+        if (ours := self._renumbered(wire)) == UNWRITTEN:
             raise InputError(f"wire {wire} is read before a gate writes it.")
         return ours
 
     def _add_gate(self, wire: int, first: int, second: int = 0) -> None:
-        if self._renumbered(wire) != _UNWRITTEN:
+        if self._renumbered(wire) != UNWRITTEN:
             fault = "is an input" if wire < self.inputs else "is written twice"
             raise InputError(f"wire {wire} {fault}. Each gate writes a wire of its own.")
         self.wires[wire] = self.inputs + len(self.words) // 2

@@ -69,10 +69,9 @@ _FIELDS = [
     ),
     _field("policy", "text", "Compiled to a circuit. Such as: age >= 18#7 and 2 of (a, b, c)"),
     _field("holds", "list", "The client's attributes; by default, just enough"),
-    _field(
-        "circuit", "circuit", "A Bristol Fashion file with one output bit", read_file=read_circuit
-    ),
+    _field("circuit", "circuit", "A Bristol Fashion file", read_file=read_circuit),
     _field("bits", "text", "The client's bit for each input of the circuit, such as 0110"),
+    _field("output_bit", "integer", "If the circuit has several, the one that decides, from 0"),
     _field(
         "distance", "integer", "The policy that the client is within this distance of the server"
     ),

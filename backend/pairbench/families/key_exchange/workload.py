@@ -12,7 +12,7 @@ from pydantic import BeforeValidator, Field
 
 from pairbench.common import InputError, in_field, one_of, shorten, spend
 from pairbench.common.numbers import Count
-from pairbench.families.key_exchange.circuit import MAX_ATTRIBUTES, MAX_GATES, Circuit
+from pairbench.families.key_exchange.circuit import MAX_ATTRIBUTES, MAX_GATES, UNWRITTEN, Circuit
 from pairbench.families.key_exchange.distance import Coordinates, bits_at, compile_distance
 from pairbench.families.key_exchange.policies import bits_held, compile_policy
 from pairbench.model import Workload, WorkloadFields
@@ -25,7 +25,7 @@ DEFAULT_ATTRIBUTES, DEFAULT_GATES, DEFAULT_COORDINATE_BITS = 10, 1000, 32
 # Each begins a kind of workload, and the fields after it belong to that kind.
 KINDS = {
     "attributes": ["gates"],
-    "circuit": ["bits"],
+    "circuit": ["bits", "output_bit"],
     "policy": ["holds"],
     "distance": ["coordinate_bits", "server_at", "client_at"],
 }
@@ -35,9 +35,10 @@ _COMPILING = "compiling a circuit"
 
 Verification = Literal["batched", "separate"]
 
-# The gates of the uploaded circuits that are known to accept these bits, by id and bits. A sweep
-# may name a circuit many times, and evaluating the largest takes seconds.
-_accepted: dict[tuple[str, str], int] = {}
+# The uploaded circuits that are known to accept these bits: their gates and chosen output bit, by
+# id, bits and the bit asked for. A sweep may name a circuit many times, and evaluating the largest
+# takes seconds.
+_accepted: dict[tuple[str, str, int | None], tuple[int, int | None]] = {}
 
 
 @dataclass(frozen=True)
@@ -134,6 +135,27 @@ def _read_bits(text: str | None) -> str:
     return bits
 
 
+def _choose_output(circuit: Circuit, asked: int | None) -> int | None:
+    """Returns the output bit that decides, or None if the circuit has only one."""
+    outputs = circuit.outputs
+    written = [bit for bit, wire in enumerate(outputs) if wire != UNWRITTEN]
+    if asked is None and len(written) > 1:
+        raise InputError(
+            f"the circuit has {len(outputs):,} output bits. Name the one that decides, from 0 for "
+            f"its first output wire to {len(outputs) - 1} for its last.",
+            "output_bit",
+        )
+    if asked is not None and asked not in written:
+        whole = len(written) == len(outputs) > 1
+        choices = f"0 to {written[-1]}" if whole else shorten(", ".join(map(str, written)), 30)
+        raise InputError(
+            f"no gate writes an output bit {asked}. Choose from {choices}.", "output_bit"
+        )
+    if len(outputs) == 1:
+        return None
+    return written[0] if asked is None else asked
+
+
 def _gates_if_accepted(circuit: Circuit, bits: str) -> int:
     if len(bits) != circuit.inputs:
         raise InputError(f"the circuit has {circuit.inputs:,} inputs, not {len(bits):,}.", "bits")
@@ -170,6 +192,7 @@ class ExchangeRequest(WorkloadRequest):
     gates: Annotated[Count, Field(ge=0, le=MAX_GATES)] | None = None
     circuit: str | None = None
     bits: _Text | None = None
+    output_bit: Annotated[Count, Field(ge=0)] | None = None
     policy: str | None = None
     holds: HeldList | None = None
     distance: Annotated[Count, Field(ge=0, le=10**12)] | None = None
@@ -214,19 +237,26 @@ class ExchangeRequest(WorkloadRequest):
         return _CompiledPolicy({"attributes": attributes, "gates": gates}, "1" * attributes, gates)
 
     def _uploaded(self, key: str, files: Files) -> _CompiledPolicy:
-        bits, gates = _read_bits(self.bits), self.gates
+        bits, gates, output = _read_bits(self.bits), self.gates, self.output_bit
         if key in files:
-            if (gates := _accepted.get((key, bits))) is None:
-                gates = _gates_if_accepted(Circuit(files[key]), bits)
+            if (known := _accepted.get((key, bits, output))) is None:
+                circuit = Circuit(files[key])
+                chosen = _choose_output(circuit, output)
+                known = _gates_if_accepted(circuit.with_output(chosen or 0), bits), chosen
                 if len(_accepted) >= _REMEMBERED:
                     _accepted.clear()
-                _accepted[key, bits] = gates
+                _accepted[key, bits, output] = known
+            gates, output = known
             if self.gates not in (None, gates):
                 raise InputError(f"the circuit has {gates:,}. Leave this out.", "gates")
         if gates is None:
             raise InputError(f"no circuit has the id {shorten(key)!r}. Upload it first.", "circuit")
         fields: WorkloadFields = {"circuit": key, "bits": bits, "gates": gates}
-        return _CompiledPolicy(fields, bits, gates, lambda: files[key])
+        if output is not None:
+            fields["output_bit"] = output
+        return _CompiledPolicy(
+            fields, bits, gates, lambda: Circuit(files[key]).with_output(output or 0).data
+        )
 
     def _written(self, text: str) -> _CompiledPolicy:
         with in_field("policy"):

@@ -2,48 +2,49 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator
 
 from pairbench.common import InputError, shorten, spend
 from pairbench.model.policy.errors import normalise
 from pairbench.model.policy.generated import as_generated
-from pairbench.model.policy.names import BARE, QUOTED, QUOTES, quote, read_name
-from pairbench.model.policy.numbers import (
-    DEFAULT_WIDTH,
-    DIGITS,
-    Comparison,
-    read_width,
-    to_comparison,
+from pairbench.model.policy.held_text import (
+    READING,
+    VALUE,
+    Widths,
+    held_numbers,
+    read_item,
+    refuse_grouped_digits,
+    split_held,
 )
+from pairbench.model.policy.names import PLAIN_LETTER, QUOTED, QUOTES, quote, read_name
+from pairbench.model.policy.numbers import DEFAULT_WIDTH, Comparison
 from pairbench.model.policy.satisfying_set import smallest_satisfying_set
 from pairbench.model.policy.tree import Leaf, Policy, is_met, width_of
 
 MAX_HELD = 10_000
 
-_NAME = re.compile(rf"{QUOTED}|{BARE}")
-_NUMBER = re.compile(rf"({_NAME.pattern})\s*==?\s*({DIGITS})(?:\s*#\s*({DIGITS}))?")
-# What `split_held` keeps whole and unchanged, whatever stands around it.
+# These three decide how `Holds.texts` writes a name, so workloads' ids depend on them.
+_NAME = re.compile(rf"{QUOTED}|{PLAIN_LETTER}+(?:\s*:\s*{PLAIN_LETTER}+)*")
+_NUMBER = re.compile(rf"({_NAME.pattern})\s*==?\s*{VALUE.pattern}")
 _UNCUT = re.compile(rf"(?![\s{QUOTES}])[^,|\r\n]+(?<!\s)")
-_READING = "reading the attributes held"
+
+_LIKE_A_POLICY = re.compile(
+    rf"[\s)](?:and|or|[&|])[\s(]|&&|\|\||\b(?:of|in)\s*+[(\[{{]|[<>=≤≥]\s*+[0-9]|[<>=≤≥]\s"
+    rf"|\s[0-9]++of[0-9]|^[{{(]|^[{QUOTES}].",
+    re.IGNORECASE,
+)
 _TOO_MANY = f"more attributes are held than the limit of {MAX_HELD:,}."
 
 
-def split_held(text: str) -> list[str]:
-    """Splits at commas, line ends and pipes that are outside quotes."""
-    quoted = rf"(?:{QUOTED})(?:[ \t]*=[^,|\r\n]*)?(?=[ \t]*(?:[,|\r\n]|$))"
-    spend(len(text) // 8 + sum(map(text.count, ",|\r\n")), _READING)
-    return re.findall(rf"{quoted}|[^,|\s][^,|\r\n]*", text)
-
-
-def _read_one(written: str, names: Collection[str], widths: Mapping[str, set[int]]) -> list[Leaf]:
-    """Reads one held attribute, written as in a policy or just as it is. A number with no width of
-    its own gets each width that the policy compares it at."""
+def _read_canonical(written: str, names: Collection[str], widths: Widths) -> list[Leaf]:
+    """Reads one of `Holds.texts`. There, whatever is not plainly a number is a name."""
     exact = normalise(written)
     text = exact.strip()
     name = read_name(text) if (match := _NAME.fullmatch(text)) else text
@@ -51,9 +52,7 @@ def _read_one(written: str, names: Collection[str], widths: Mapping[str, set[int
     if known := [reading for reading in readings if reading in names]:
         return [known[0]]
     if match := _NUMBER.fullmatch(text):
-        name, value, own_width = read_name(match[1]), match[2], match[3]
-        at = {read_width(own_width)} if own_width else widths.get(name, {DEFAULT_WIDTH})
-        return [to_comparison(name, "=", value, width) for width in at]
+        return held_numbers(read_name(match[1]), match[2], match[3], widths)
     return [name]
 
 
@@ -68,7 +67,7 @@ class Holds:
         if sum(map(width_of, self.entries)) > MAX_HELD:
             bits = " A number counts once for each of its bits." if self.numbers else ""
             raise InputError(_TOO_MANY + bits)
-        spend(2 * len(self.entries) + 3 * sum(each.width for each in self.numbers), _READING)
+        spend(2 * len(self.entries) + 3 * sum(each.width for each in self.numbers), READING)
 
     @cached_property
     def numbers(self) -> list[Comparison]:
@@ -82,8 +81,8 @@ class Holds:
 
     @cached_property
     def texts(self) -> list[str]:
-        """The policy's names in its order, the other names, then the numbers. Reading them gives
-        these again, also once they are joined into one text."""
+        """The policy's names in its order, the other names, then the numbers. Reading this list
+        gives these again."""
         own = dict.fromkeys(self.policy.attributes)
         others = sorted(e for e in self.entries if isinstance(e, str) and e not in own)
         widths = _widths(self.policy)
@@ -97,10 +96,14 @@ class Holds:
             if name.isascii() and name.isalnum() and name in own:  # the usual case, quickly
                 return name
             uncut = _UNCUT.fullmatch(name) and not _NUMBER.fullmatch(name)
-            return name if uncut and _read_one(name, own, widths) == [name] else quote(name)
+            return name if uncut and _read_canonical(name, own, widths) == [name] else quote(name)
 
         names = [*(name for name in own if name in self.entries), *others]
         return [*map(as_name, names), *map(as_number, self.numbers)]
+
+    @property
+    def satisfies(self) -> bool:
+        return self.policy.fold(self.meets, is_met)
 
     def meets(self, leaf: Leaf) -> bool:
         if isinstance(leaf, str):
@@ -127,15 +130,15 @@ def _refuse_two_values(holds: Holds) -> None:
             raise InputError(f"{both} give one number two values. Keep one.")
 
 
-def _refuse_grouped_digits(written: Iterable[str], names: Collection[str]) -> None:
-    """Refuses `level = 1,000`, which the comma cuts into 1 and an attribute called 000."""
-    for first, second in pairwise(map(str.strip, written)):
-        cut = re.search("=\\s*[0-9]{1,3}$", first) and re.fullmatch("[0-9]{3}(#[0-9]+)?", second)
-        if cut and first not in names and second not in names:
-            raise InputError(
-                f"write {shorten(f'{first},{second}')!r} without commas. "
-                f"If {shorten(second)} is an attribute, quote it."
-            )
+def _refuse_quoted_policy(policy: Policy, entries: Collection[Leaf]) -> None:
+    """Refuses a policy that was pasted with its shell quotes. Holding the name says it is one."""
+    name = policy.written[0]
+    if isinstance(name, str) and name not in entries and _LIKE_A_POLICY.search(name):
+        raise InputError(
+            f"the quotes round the whole policy make {shorten(name)!r} one attribute. "
+            "Remove the quotes or, if it is one attribute, give it in `holds` too.",
+            "policy",
+        )
 
 
 def _hint(holds: Holds) -> str:
@@ -153,11 +156,11 @@ def _hint(holds: Holds) -> str:
                 return f"It compares {name!r}, so give a value, as in '{name} = {leaf.value}'."
             return f"{shorten(held.text)!r} does not meet its {shorten(leaf.text)!r}."
     for held in sorted(each for each in holds.entries if isinstance(each, str)):
-        words = re.split(r"[;\s=]+", held.casefold())
+        words = re.split(r"[;,|\s=]+", held.casefold())
         if len(words) > 1 and not lacking.keys().isdisjoint(words):
             return (
-                f"{shorten(held)!r} is read as one name. Put commas between attributes, and "
-                "write a number as in 'level = 5'."
+                f"{shorten(held)!r} is read as one name. Put commas between attributes, with no "
+                "quotes round the list or round a number such as level = 5."
             )
     return "Add attributes, or leave `holds` out to get a smallest set."
 
@@ -166,33 +169,59 @@ def _name_of(leaf: Leaf) -> str:
     return leaf if isinstance(leaf, str) else leaf.name
 
 
-def read_holds(policy: Policy, holds: str | Iterable[str] | None) -> Holds:
-    """Reads attributes that must satisfy the policy. With none given, finds a smallest set."""
-    if holds is None:
-        generated = as_generated(policy)
-        smallest = generated.holds if generated else smallest_satisfying_set(policy)
-        return Holds(policy, frozenset(smallest))
-    written = dict.fromkeys(split_held(holds) if isinstance(holds, str) else holds)
-    if len(written) > MAX_HELD:
+def _read_items(
+    policy: Policy,
+    items: Collection[str],
+    read: Callable[[str, Collection[str], Widths], list[Leaf]],
+) -> Holds:
+    if len(items) > MAX_HELD:
         raise InputError(_TOO_MANY)
-    spend(10 * len(written) + sum(map(len, written)) // 4 + 2 * len(policy.written), _READING)
+    spend(10 * len(items) + sum(map(len, items)) // 4 + 2 * len(policy.written), READING)
     names, widths = set(policy.attributes), _widths(policy)
-    _refuse_grouped_digits(written, names)
     entries: set[Leaf] = set()
-    for text in written:
-        entries.update(_read_one(text, names, widths))
+    for text in items:
+        entries.update(read(text, names, widths))
         if len(entries) > MAX_HELD + 1:
             break  # Holds refuses so many. One number may be read at 64 widths.
     found = Holds(policy, frozenset(entries - {""}))
     _refuse_two_values(found)
-    if not policy.fold(found.meets, is_met):
+    return found
+
+
+def read_holds(policy: Policy, holds: str | Iterable[str] | None) -> Holds:
+    """Reads attributes that must satisfy the policy. With none given, finds a smallest set.
+
+    A refusal names the field `policy` where the fault is there.
+    """
+    if holds is None:
+        _refuse_quoted_policy(policy, ())
+        generated = as_generated(policy)
+        smallest = generated.holds if generated else smallest_satisfying_set(policy)
+        return Holds(policy, frozenset(smallest))
+    names = set(policy.attributes)
+    if isinstance(holds, str):
+        items = list(dict.fromkeys(split_held(holds, names)))
+    else:
+        items = list(dict.fromkeys(holds))
+        # A workload's own list is taken at its word, whatever its names look like.
+        with suppress(InputError):
+            listed = _read_items(policy, items, _read_canonical)
+            if listed.satisfies and (names.issuperset(items) or listed.texts == items):
+                return listed
+    found = _read_items(policy, items, read_item)
+    refuse_grouped_digits(items, names)
+    _refuse_quoted_policy(policy, found.entries)
+    if not found.satisfies:
         raise InputError(f"these attributes do not satisfy the policy. {_hint(found)}")
     return found
 
 
+def _check_held(held: object) -> object:
+    items = held if isinstance(held, list | tuple) else [held]
+    if not all(isinstance(item, str) for item in items):
+        raise InputError('give a list of texts, as in ["a", "level = 5"], or one text.')
+    return held
+
+
 # For a field that takes the held attributes as a list, or as one text.
-HeldList = Annotated[
-    list[str],
-    Field(fail_fast=True),
-    BeforeValidator(lambda held: split_held(held) if isinstance(held, str) else held),
-]
+HeldList = Annotated[list[str] | str, BeforeValidator(_check_held)]

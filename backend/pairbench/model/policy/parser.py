@@ -1,6 +1,7 @@
 """An LALR parser for policies. It refuses bad text with the position and the cause."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -10,13 +11,16 @@ from pairbench.common import InputError, shorten, spend
 from pairbench.common.metering import foresee
 from pairbench.model.policy.errors import (
     PolicyError,
+    check_token,
     explain_character,
     explain_token,
     normalise,
     refuse,
 )
-from pairbench.model.policy.names import BARE, QUOTED, WORD_END, read_name
-from pairbench.model.policy.numbers import DIGITS, read_width, to_comparison
+from pairbench.model.policy.names import BARE, COSMIAN, QUOTED, WORD_END, read_name
+from pairbench.model.policy.notations import is_postfix, read_postfix, read_rabe_json
+from pairbench.model.policy.numbers import DIGITS, Comparison, read_width, to_comparison
+from pairbench.model.policy.ranges import DATE, RANGE, compare_with_date, read_range
 from pairbench.model.policy.tree import Policy
 
 MAX_LEAVES = 10_000
@@ -29,12 +33,17 @@ _GRAMMAR = rf"""
     chain: term ((AND | OR) term)*
     ?term: operand -> attribute
          | operand COMPARE operand -> comparison
+         | operand COMPARE DATE -> date_comparison
+         | operand RANGE -> within_range
          | "(" chain ")"
          | "[" chain "]"
          | BARE _OF ("(" _chains ")" | "[" _chains "]") -> threshold
-    operand: (BARE | QUOTED) [WIDTH]
+    operand: (BARE | COSMIAN | QUOTED) [WIDTH]
     _chains: chain ("," chain)*
 
+    DATE.3: /{DATE}/
+    RANGE.3: /{RANGE}/
+    COSMIAN.2: /{COSMIAN}/
     AND.1: /and{WORD_END}|&&?/i
     OR.1: /or{WORD_END}|\|\|?/i
     _OF.1: /of{WORD_END}/i
@@ -46,12 +55,11 @@ _GRAMMAR = rf"""
 """
 _OPERATORS = {"==": "=", "≤": "<=", "≥": ">="}
 _MIRRORED = str.maketrans("<>", "><")
-# In a threshold's list, `1,000` would otherwise be read as 1 and an attribute called 000.
-_GROUPED_DIGITS = re.compile(rf"[0-9]{{1,3}},[0-9]{{3}}{WORD_END}")
 _NESTING = {"(": 1, "[": 1, ")": -1, "]": -1}
 _STEPS_PER_TOKEN = 9
 _READING = "reading a policy"
 _TOO_DEEP = f"brackets nest deeper than the limit of {MAX_NESTING:,}"
+_TOO_MANY_LEAVES = f"the policy has more leaves than the limit of {MAX_LEAVES:,}"
 _TOO_LONG = f"the policy is longer than the limit of {MAX_TEXT_BYTES:,} bytes"
 
 
@@ -89,17 +97,26 @@ class _TreeBuilder(Transformer[Token, Policy]):
             raise refuse(
                 sign,
                 "a comparison has a name on one side and a whole number from 0 up on the other. "
-                "Write any other value as part of the name, as in 'dept:hr'.",
+                "Write a date as in 'June 9, 2021', and any other value as part of the name, "
+                "as in 'dept:hr'.",
             )
         operator = _OPERATORS.get(sign, sign.value)
         if left.is_number:
             left, right, operator = right, left, operator.translate(_MIRRORED)
         name = left.name
-        try:
-            width = read_width(right.width and right.width[1:].strip())
-            return Policy((to_comparison(name, operator, right.token.value, width),))
-        except InputError as error:
-            raise refuse(right.token, error.message) from None
+        digits, bits = right.token.value, right.width and right.width[1:].strip()
+        return _all_of(
+            right.token, lambda: [to_comparison(name, operator, digits, read_width(bits))]
+        )
+
+    def date_comparison(self, children: list[Any]) -> Policy:
+        left, sign, day = children
+        name, operator = left.name, _OPERATORS.get(sign, sign.value)
+        return _all_of(day, lambda: compare_with_date(name, operator, day.value))
+
+    def within_range(self, children: list[Any]) -> Policy:
+        name, ends = children[0].name, children[1]
+        return _all_of(ends, lambda: read_range(name, ends.value))
 
     def threshold(self, children: list[Any]) -> Policy:
         count, *terms = children
@@ -125,6 +142,16 @@ class _TreeBuilder(Transformer[Token, Policy]):
         return Policy.gate(1, [conjunction, *terms[first_or + 1 :]])
 
 
+def _all_of(token: Token, read: Callable[[], list[Comparison]]) -> Policy:
+    """The AND of the comparisons that `read` finds. Its refusal is placed at the token."""
+    spend(_STEPS_PER_TOKEN, _READING)
+    try:
+        comparisons = read()
+    except InputError as error:
+        raise refuse(token, error.message) from None
+    return Policy.gate(len(comparisons), [Policy((each,)) for each in comparisons])
+
+
 def _abridge(term: Policy) -> str:
     return shorten(term.text, 30) if len(term.written) == 1 else "(…)"
 
@@ -143,18 +170,11 @@ def parsing_steps(text: str) -> int:
     return 2 * _STEPS_PER_TOKEN * min(operators, MAX_LEAVES)
 
 
-def parse_policy(text: str) -> Policy:
-    foresee(parsing_steps(text), _READING)
-    spend(min(len(text), MAX_TEXT_BYTES) // 4, _READING)
-    # NFC joins at most four characters into one, and that one has three bytes.
-    if len(text) > 2 * MAX_TEXT_BYTES:
-        raise PolicyError(_TOO_LONG)
-    text = normalise(text)
-    if len(text.encode()) > MAX_TEXT_BYTES:
-        raise PolicyError(_TOO_LONG)
+def _read_infix(text: str) -> Policy:
     parser: Any = _parser().parse_interactive(text)  # Lark leaves this interface untyped
     nesting, brackets, leaves = 0, 0, 1
     previous = None
+    last_two: list[Token] = []
     try:
         for token in parser.lexer_thread.lex(parser.parser_state):
             spend(_STEPS_PER_TOKEN, _READING)
@@ -166,17 +186,41 @@ def parse_policy(text: str) -> Policy:
             if brackets > MAX_BRACKETS:
                 raise refuse(token, f"more brackets open than the limit of {MAX_BRACKETS:,}")
             if leaves > MAX_LEAVES:
-                raise refuse(token, f"the policy has more leaves than the limit of {MAX_LEAVES:,}")
-            compared = previous is not None and previous.type == "COMPARE"
-            if compared and _GROUPED_DIGITS.match(text, token.start_pos):
-                raise refuse(token, "write the number without commas, or a space after the comma.")
+                raise refuse(token, _TOO_MANY_LEAVES)
+            check_token(text, token, last_two)
             parser.feed_token(token)
-            previous = token
+            previous, last_two = token, [*last_two[-1:], token]
         policy: Policy = parser.feed_eof(previous)
     except UnexpectedCharacters as error:
         raise refuse(error, explain_character(text[error.pos_in_stream :])) from None
     except UnexpectedToken as error:
-        raise explain_token(error.token, previous, error.expected) from None
+        raise explain_token(text, error.token, previous, error.expected) from None
+    return policy
+
+
+def _read_tree(text: str) -> Policy:
+    if text.lstrip().startswith("{"):
+        nodes, read = text.count("{"), read_rabe_json
+    elif is_postfix(text):
+        nodes, read = len(text.split()), read_postfix
+    else:
+        return _read_infix(text)
+    # A tree has fewer gates than leaves.
+    if nodes > 2 * MAX_LEAVES or (policy := read(text)).size > MAX_LEAVES:
+        raise PolicyError(_TOO_MANY_LEAVES)
+    return policy
+
+
+def parse_policy(text: str) -> Policy:
+    foresee(parsing_steps(text), _READING)
+    spend(min(len(text), MAX_TEXT_BYTES) // 4, _READING)
+    # NFC joins at most four characters into one, and that one has three bytes.
+    if len(text) > 2 * MAX_TEXT_BYTES:
+        raise PolicyError(_TOO_LONG)
+    text = normalise(text)
+    if len(text.encode()) > MAX_TEXT_BYTES:
+        raise PolicyError(_TOO_LONG)
+    policy = _read_tree(text)
     if (size := policy.size) > MAX_LEAVES:
         raise PolicyError(
             f"with its comparisons expanded the policy has {size:,} leaves, more than the limit "
