@@ -100,6 +100,71 @@ mask = "α·s"
 decrypt = "K·C\u2032 \u2212 sum(j, ε[j]·(L·C[j] + K[ρ(j)]·D[j]))"
 """
 
+# Meng, Chen, Tian and Manulis, CCS 2024. R + K is alpha, so they must not share a group.
+FABESA_CP = """
+name = "FABESA"
+policy = "ciphertext"
+uses = "one"
+master = "alpha, b1, b2"
+hashed = "g[a], h[a]"
+key_random = "r"
+key = "R = r;  K = alpha - r;  G[a] = r*g[a]/b1;  H[a] = r*h[a]/b2"
+ct_random = "s, t"
+ct = "C[j] = share(s + t) + s*g[rho(j)] + t*h[rho(j)];  C0 = s + t;  D = s*b1;  E = t*b2"
+mask = "alpha*(s + t)"
+decrypt = "K*C0 + sum(j, eps[j]*(R*C[j] - G[rho(j)]*D - H[rho(j)]*E))"
+"""
+
+# Ambrona, Barthe, Gay and Wee, CCS 2017.
+ABGW17_KP = """
+name = "ABGW17"
+policy = "key"
+master = "alpha, u, v"
+key = "K[j] = share(alpha);  L[j] = share(alpha)/(u + v*x(rho(j)))"
+ct_random = "s, t[a]"
+ct = "C[a] = s - t[a];  D[a] = t[a]*(u + v*x(a))"
+mask = "alpha*s"
+decrypt = "sum(j, eps[j]*(K[j]*C[rho(j)] + L[j]*D[rho(j)]))"
+"""
+
+# Every kind of divisor that depends on the attribute, in a key and in the public key.
+AWKWARD_DIVISORS = """
+name = "Every divisor"
+policy = "ciphertext"
+master = "alpha, b, u, v, w, t[a]"
+key_random = "r"
+key = "K = alpha - r*b;  L = r;  K[a] = r*(t[a] + w)/x(a)/(u + v*x(a))"
+ct_random = "s, s[j]"
+ct = '''
+  C0   = s
+  C[j] = share(s)*b + s[j]
+  D[j] = s[j]*x(rho(j))*(u + v*x(rho(j)))/(t[rho(j)] + w)
+'''
+mask = "alpha*s"
+decrypt = "K*C0 + sum(j, eps[j]*(L*C[j] - K[rho(j)]*D[j]))"
+"""
+
+
+def with_polynomial_hash(name, degree, declared=False):
+    """A scheme of the catalog, with a polynomial in x in the place of its hash h[a]."""
+    powers = range(degree + 1)
+    if declared:
+        master, polynomial = "u[i]", "sum(i, u[i]*x(@)^i)"
+    else:
+        master = ", ".join(f"u{power}" for power in powers)
+        polynomial = f"({' + '.join(f'u{power}*x(@)^{power}' for power in powers)})"
+    return edited(
+        SHIPPED[name],
+        *('hashed = "h[a]"', f"degree = {degree}" if declared else ""),
+        *('master = "', f'master = "{master}, '),
+        *("h[a]", polynomial.replace("@", "a")),
+        *("h[rho(j)]", polynomial.replace("@", "rho(j)")),
+    )
+
+
+# Broken: a key with three attributes opens everything.
+QUADRATIC = with_polynomial_hash("ac17-lu", 2)
+
 FURTHER = {
     "gpsw06-polynomial": GPSW06_POLYNOMIAL,
     "gpsw06-bounded": GPSW06_BOUNDED,
@@ -109,3 +174,5 @@ FURTHER = {
     "pasted": PASTED,
 }
 EVERY = SHIPPED | FURTHER
+# With divisors that depend on the attribute, or with refused placements.
+UNUSUAL = {"abgw17-kp": ABGW17_KP, "awkward-divisors": AWKWARD_DIVISORS, "fabesa-cp": FABESA_CP}

@@ -22,6 +22,8 @@ Universe = Literal["bounded", "large"]
 
 # It rises whenever a description would give other C, since that is then another program.
 GENERATOR_VERSION = 1
+# It rises whenever the checks find more, so that stored descriptions get the new caveats.
+CHECKS_VERSION = 2
 
 _MOST_NAMES = 6
 _SIDES: tuple[tuple[Group, Group], ...] = (("g1", "g2"), ("g2", "g1"))

@@ -9,8 +9,9 @@ from sqlalchemy.orm import Session
 
 from pairbench.common import digest, spend
 from pairbench.common.digests import digest_bytes
+from pairbench.families.abe.submitted import with_todays_caveat
 from pairbench.model import Catalog, Scheme
-from pairbench.model.schemes import described_digest
+from pairbench.model.schemes import CHECKS_VERSION, described_digest
 from pairbench.model.withdrawals import Withdrawal
 from pairbench.store.models.user_content import CircuitRow, SchemeRow
 from pairbench.store.models.withdrawals import WithdrawalRow
@@ -68,13 +69,20 @@ def with_schemes(catalog: Catalog, session: Session) -> Catalog:
     return replace(catalog, schemes=catalog.schemes | schemes)
 
 
+def _scheme_of(row: SchemeRow) -> Scheme:
+    entry = dict(row.entry)
+    checks_version = entry.pop("checks_version", 1)
+    # The digest is that of the program which today's generator makes of it.
+    entry["digest"] = described_digest(entry["description"], entry["placements"])
+    scheme = Scheme.model_validate(entry)
+    return scheme if checks_version == CHECKS_VERSION else with_todays_caveat(scheme)
+
+
 def _submitted(session: Session) -> Iterator[Scheme]:
     entries = session.execute(_ENTRIES.order_by(SchemeRow.number)).all()
     if unread := {key for key, _, _ in entries} - _read.keys():
         for row in session.scalars(select(SchemeRow).where(among(SchemeRow.entry_digest, unread))):
-            # The digest is that of the program which today's generator makes of it.
-            current = described_digest(row.entry["description"], row.entry["placements"])
-            _read[row.entry_digest] = Scheme.model_validate(row.entry | {"digest": current})
+            _read[row.entry_digest] = _scheme_of(row)
     gone = select(WithdrawalRow).filter_by(kind="scheme", restored_at=None)
     withdrawals = {
         row.target: Withdrawal.model_validate(row, from_attributes=True)
@@ -98,7 +106,8 @@ def complete(catalog: Catalog, session: Session) -> Catalog:
 
 
 def add_schemes(session: Session, schemes: Iterable[Scheme]) -> None:
-    entries = (scheme.model_dump(mode="json", exclude=_STATE) for scheme in schemes)
+    checked = {"checks_version": CHECKS_VERSION}
+    entries = (scheme.model_dump(mode="json", exclude=_STATE) | checked for scheme in schemes)
     session.add_all(SchemeRow(id=e["id"], entry_digest=digest(e), entry=e) for e in entries)
 
 

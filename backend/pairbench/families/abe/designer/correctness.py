@@ -16,7 +16,9 @@ from .polynomials import (
     Atom,
     Polynomial,
     Role,
+    atoms,
     collect,
+    dividing_atoms,
     from_atom,
     polynomial,
     reindexed,
@@ -34,9 +36,12 @@ def prove_correct(equations: Equations, algebra: Algebra) -> None:
     total = [_substituted(equations, algebra, summed=False), scaled(equations.mask, -1)]
     residue = []
     summand = _substituted(equations, algebra, summed=True)
-    for of_row, cofactor in collect(summand, lambda atom: atom.index in OF_A_ROW).items():
+    # What a row's divisor may cancel stays in the cofactor.
+    dividing = dividing_atoms(summand)
+    cofactors = collect(summand, lambda atom: atom.index in OF_A_ROW and atom not in dividing)
+    for of_row, cofactor in cofactors.items():
         match [factor for factor in of_row if factor[0].role != Role.EPS]:
-            case [(share, 1)] if share.is_share:
+            case [(share, 1)] if share.is_share and _same_in_every_row(cofactor, algebra):
                 secret = from_atom(share._replace(index="1")) if share.index == SHARED else share.of
                 total.append(algebra.to_polynomial(algebra.product(cofactor, secret)))
             case _ if not algebra.is_zero(cofactor):
@@ -46,6 +51,13 @@ def prove_correct(equations: Equations, algebra: Algebra) -> None:
     difference = polynomial(term for part in total for term in part)
     if not algebra.is_zero(difference):
         _refuse("it gives the mask plus", difference, algebra)
+
+
+def _same_in_every_row(value: Polynomial, algebra: Algebra) -> bool:
+    if not any(atom.index == RHO for atom in atoms(value)):
+        return True
+    at_another = reindexed(value, {RHO: ATTRIBUTE})
+    return algebra.is_zero(polynomial([*value, *scaled(at_another, -1)]))
 
 
 def _substituted(equations: Equations, algebra: Algebra, summed: bool) -> Polynomial:

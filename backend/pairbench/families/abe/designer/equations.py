@@ -19,6 +19,7 @@ from .polynomials import (
     atoms,
     atoms_within,
     collect,
+    dividing_atoms,
     polynomial,
     spell,
     spell_monomial,
@@ -100,7 +101,9 @@ def _component(
 
 def _refuse_hidden_zeros(value: Polynomial, name: str, algebra: Algebra) -> None:
     """Refuses terms that cancel only once their denominators are cleared."""
-    for known, cofactor in collect(value, lambda atom: atom.role not in SECRETS).items():
+    dividing = dividing_atoms(value)
+    cofactors = collect(value, lambda atom: atom.role not in SECRETS and atom not in dividing)
+    for known, cofactor in cofactors.items():
         if any(atom.role == Role.INVERSE for atom in atoms(cofactor)) and algebra.is_zero(cofactor):
             terms = spell(polynomial((known + monomial, c) for monomial, c in cofactor))
             message = f"in {name}, {shorten(terms, 80)} is zero. Remove it."

@@ -99,14 +99,18 @@ class _Scope:
         if any(atom.role == Role.INVERSE for atom in atoms(divisor)):
             raise DescriptionError("a divisor may not itself divide by a sum.", node.position)
         for atom in atoms(divisor):
-            if atom.role != Role.MASTER:
-                message = f"only master variables may divide, and {atom} is not one."
-                raise DescriptionError(message, node.position)
-            if len(divisor) > 1 and atom.index in (ATTRIBUTE, RHO):
-                message = f"{atom} may divide on its own, but not as part of a sum."
+            if atom.role == Role.X and self.field != "key":
+                raise DescriptionError(
+                    f"{atom} may divide only in key. A public key cannot hold a quotient for every "
+                    "attribute: divide in the key, and multiply here.",
+                    node.position,
+                )
+            if atom.role not in (Role.MASTER, Role.X):
+                message = f"only master variables may divide, or in a key x, and {atom} is neither."
                 raise DescriptionError(message, node.position)
         if len(divisor) > 1:
-            return self.algebra.element(from_atom(Atom(Role.INVERSE, of=divisor)))
+            index = next((a.index for a in atoms(divisor) if a.index in (ATTRIBUTE, RHO)), "")
+            return self.algebra.element(from_atom(Atom(Role.INVERSE, "", index, divisor)))
         ((monomial, coefficient),) = divisor
         inverted = tuple((atom, -power) for atom, power in monomial)
         return self.algebra.element(((inverted, Fraction(1) / coefficient),))

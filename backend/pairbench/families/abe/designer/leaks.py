@@ -1,59 +1,70 @@
-"""The leak test: on small policies, can keys that are not authorised combine their pairings into
-the mask? It is linear algebra on polynomials. It catches slips, and passing it proves nothing."""
+"""The leak test: can keys that are not authorised combine their pairings into the mask? It is
+linear algebra on small policies. It catches slips, and passing it proves nothing."""
 
 import random
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import chain, count
 from typing import NamedTuple
 
+from pairbench.common import join_words, shorten
 from pairbench.model import Placement
 
 from .bases import Bases, as_hash
 from .equations import Equations
 from .errors import DescriptionError
-from .limits import LIMITS
-from .polynomials import RHO, SHARED, TAU, Atom, Polynomial, Role, from_atom, monomial_steps
-
-_PRIME = 2**61 - 1
-
-# Monomials to coefficients modulo the prime. Each variable is a random integer and a monomial the
-# sum of its variables, so that multiplying monomials is adding them.
-_Vector = dict[int, int]
-
-
-class _SmallPolicy(NamedTuple):
-    """A policy with its LSSS matrix: an attribute and the entries for each row."""
-
-    text: str
-    rows: tuple[tuple[str, tuple[int, ...]], ...]
-
-
-def _and(one: str, other: str) -> _SmallPolicy:
-    return _SmallPolicy(f"{one} and {other}", ((one, (1, 1)), (other, (0, -1))))
-
-
-_LONE = _SmallPolicy("C", (("C", (1,)),))
-_REPEATING = _SmallPolicy(
-    "(A or B) and (A or C)", (("A", (1, 1)), ("B", (1, 1)), ("A", (0, -1)), ("C", (0, -1)))
+from .leak_cases import LeakCase, SmallPolicy, bounded_sides, interpolation_points, leak_cases
+from .polynomials import (
+    ATTRIBUTE,
+    RHO,
+    SHARED,
+    TAU,
+    Atom,
+    Polynomial,
+    Role,
+    from_atom,
+    monomial_steps,
+    reindexed,
+    spell,
 )
-# Policies and sets of attributes, where no set satisfies a policy.
-_Case = tuple[Sequence[_SmallPolicy], Sequence[str]]
-_ONE_KEY: list[_Case] = [
-    ([_and("A", "B")], ["A"]),
-    ([_LONE], ["AB"]),
-    ([_REPEATING], ["B"]),
-]
-_TWO_KEYS: dict[Role, _Case] = {
-    Role.CT: ([_and("A", "B")], ["A", "B"]),
-    Role.KEY: ([_and("A", "B"), _and("C", "D")], ["AD"]),
-}
+from .sparse import PRIME, SparseAlgebra, Vector, residue_of, sum_terms
+
+_ATTACK_CHARACTERS = 200
+
+
+class Leaks(NamedTuple):
+    # The placements that permit an attack while others do not, each with the attack in words.
+    refused: list[tuple[Placement, str]]
+    # The sides that take at most `degree` attributes.
+    bounded: list[Role]
+    steps: int
+    # Why no placement may be planned or measured, although results that exist still open.
+    refusal: str | None = None
 
 
 class _Element(NamedTuple):
-    value: _Vector
+    name: str
+    value: Vector
     # The components whose group it is in. None for a generator, which is in both.
     same_group_as: tuple[str, ...] | None
+
+
+class _Pair(NamedTuple):
+    other: _Element
+    ct: _Element
+
+    def __str__(self) -> str:
+        return f"{self.other.name}*{self.ct.name}"
+
+    def possible_in(self, placement: Placement) -> bool:
+        one, other = self.ct.same_group_as, self.other.same_group_as
+        if one is None or other is None:
+            return True
+        return len({placement[label] for label in one + other}) == 2
+
+
+# The pairings that add up to the mask, each with its coefficient.
+_Attack = list[tuple[_Pair, int]]
 
 
 class _Indices(NamedTuple):
@@ -66,76 +77,117 @@ class _Indices(NamedTuple):
     entries: tuple[int, ...] = ()
 
 
-def check_for_leaks(equations: Equations, bases: Bases, placements: list[Placement]) -> int:
-    """Refuses a scheme whose mask leaks. Returns the number of steps that the test took."""
+def find_leaks(equations: Equations, bases: Bases, placements: list[Placement]) -> Leaks:
+    """Finds the placements in which the mask leaks. Refuses a scheme that has no other."""
     description = equations.description
-    test = _LeakTest(equations, bases)
-    for policies, sets in [*_ONE_KEY, _TWO_KEYS[description.policy_side]]:
-        if _REPEATING in policies and not description.multi_use:
-            continue
-        if description.degree is not None and len(sets[0]) > description.degree:
-            continue
-        if test.leaks(policies, sets, placements):
-            message = _leak_message(description.policy_side, policies, sets)
-            raise DescriptionError(message, description.mask.position)
-    return test.steps
+    algebra = SparseAlgebra(description.mask.position)
+    test = _LeakTest(equations, bases, algebra)
+    points = interpolation_points(equations, algebra)
+    # A placement's mirror, as far from the end as it is from the start, allows the same pairings.
+    remaining = dict(enumerate(placements[: len(placements) // 2]))
+    attacks: dict[int, str] = {}
+    for case in leak_cases(description, points):
+        keys, ct = case.describe(description.policy_side)
+        try:
+            for attack, permitting in test.attacks(case, dict(remaining)):
+                how = f"from {ct}, as {_spell_attack(attack)}."
+                words = f"{keys[0].upper()}{keys[1:]} can compute the mask {how}"
+                words += _needless_pairings(attack, placements)
+                for at in permitting:
+                    del remaining[at]
+                    attacks[at] = attacks[len(placements) - 1 - at] = words
+                if not remaining:
+                    message = f"the mask leaks: {keys} can compute it {how} {case.hint}"
+                    raise DescriptionError(message, description.mask.position)
+        except DescriptionError as error:
+            # Earlier releases neither interpolated nor cancelled, so this may have been measured.
+            if case.interpolates or algebra.has_divided:
+                return Leaks([], [], algebra.steps, error.problem.message)
+            raise
+    refused = [(placements[at], attacks[at]) for at in sorted(attacks)]
+    return Leaks(refused, bounded_sides(description, points), algebra.steps)
 
 
-def _leak_message(policy_side: Role, policies: Sequence[_SmallPolicy], sets: Sequence[str]) -> str:
-    texts = [f'the policy "{policy.text}"' for policy in policies]
-    held = ["{" + ", ".join(each) + "}" for each in sets]
-    keys, (ct,) = (held, texts) if policy_side == Role.CT else (texts, held)
-    if len(keys) > 1:
-        who, hint = "two pooled keys", "Each key needs randomness of its own, in key_random."
-    elif _REPEATING in policies:
-        who = "a key"
-        hint = 'Rows of one attribute need their own randomness: use tau(j), or set uses = "one".'
-    else:
-        who, hint = "a key", "Look for a missing random value or attribute."
-    return (
-        f"the mask leaks: {who} for {' and '.join(keys)} can compute it from a ciphertext for "
-        f"{ct}. {hint}"
-    )
+def _spell_attack(attack: _Attack) -> str:
+    """Writes the sum of pairings. c1, c2 and so on are numbers that follow from the attributes."""
+    text, unnamed = "", count(1)
+    for pair, coefficient in attack:
+        if (small := _small_fraction(coefficient)) is None:
+            text += f" + c{next(unnamed)}*{pair}"
+        else:
+            factor = "" if abs(small) == 1 else f"{abs(small)}*"
+            text += f" {'-' if small < 0 else '+'} {factor}{pair}"
+    text = shorten(("-" if text.startswith(" -") else "") + text[3:], _ATTACK_CHARACTERS)
+    return text if next(unnamed) == 1 else f"{text}, where anyone can work out each c"
+
+
+def _small_fraction(residue: int) -> Fraction | None:
+    for denominator in range(1, 13):
+        numerator = (residue * denominator + PRIME // 2) % PRIME - PRIME // 2
+        if abs(numerator) < 10**6:
+            return Fraction(numerator, denominator)
+    return None
+
+
+def _needless_pairings(attack: _Attack, placements: list[Placement]) -> str:
+    names = [str(pair) for pair, _ in attack if not all(map(pair.possible_in, placements))]
+    if not names:
+        return ""
+    listed = shorten(join_words(names), _ATTACK_CHARACTERS)
+    return f" The groups allow {listed}, which decryption does not need."
 
 
 class _LeakTest:
-    def __init__(self, equations: Equations, bases: Bases) -> None:
-        self._equations, self._bases = equations, bases
+    def __init__(self, equations: Equations, bases: Bases, algebra: SparseAlgebra) -> None:
+        self._equations, self._bases, self._algebra = equations, bases, algebra
         self._random = random.Random(0)
         self._numbers: dict[object, int] = {}
-        self.steps = 0
+        self._inverses: dict[tuple[Atom, str], Vector] = {}
 
-    def leaks(
-        self, policies: Sequence[_SmallPolicy], sets: Sequence[str], placements: list[Placement]
-    ) -> bool:
-        equations = self._equations
+    def attacks(
+        self, case: LeakCase, placements: dict[int, Placement]
+    ) -> Iterator[tuple[_Attack, list[int]]]:
+        """Yields attacks, each with the placements that permit it and none of those before."""
+        pairs, possible_in = [], []
+        for pair in self._pairs(case):
+            if where := {at for at, each in placements.items() if pair.possible_in(each)}:
+                pairs.append(pair)
+                possible_in.append(where)
+        products = [self._algebra.multiply(pair.other.value, pair.ct.value) for pair in pairs]
+        mask = self._value(self._equations.mask, _Indices())
+        mask, *products = self._algebra.without_divisors([mask, *products])
+        # The pairings of many placements at once are quicker, and usually show that none leaks.
+        pending = [list(placements)]
+        while pending:
+            tried = pending.pop()
+            usable = {n: p for n, p in enumerate(products) if not possible_in[n].isdisjoint(tried)}
+            if not (found := self._algebra.combination(usable, mask)):
+                continue
+            if permitting := [at for at in tried if all(at in possible_in[n] for n in found)]:
+                yield [(pairs[n], found[n]) for n in sorted(found)], permitting
+                pending += filter(None, [[at for at in tried if at not in permitting]])
+            else:
+                pending += [tried[len(tried) // 2 :], tried[: len(tried) // 2]]
+
+    def _pairs(self, case: LeakCase) -> list[_Pair]:
         parts: dict[Role, list[_Element]] = {Role.KEY: [], Role.CT: []}
         for side in parts:
-            has_policy = side == equations.description.policy_side
-            inputs: Sequence[_SmallPolicy | str] = policies if has_policy else sets
+            has_policy = side == self._equations.description.policy_side
+            inputs = case.policies if has_policy else case.sets
             for owner, given in enumerate(inputs):
-                parts[side] += self._components(side, owner, given)
-        attributes = sorted({*chain(*sets), *(a for policy in policies for a, _ in policy.rows)})
+                prefix = f"key{owner + 1}." if len(inputs) > 1 else ""
+                parts[side] += self._components(side, owner, given, prefix)
+        named = (attribute for policy in case.policies for attribute, _ in policy.rows)
+        attributes = sorted({*chain(*case.sets), *named})
         known = [*parts[Role.CT], *parts[Role.KEY], *self._public(attributes)]
         # Every term of the mask has the ciphertext's randomness, so only its pairings are tried.
-        pairs = [(a, b) for at, a in enumerate(parts[Role.CT]) for b in known[at + 1 :]]
-        mask = self._value(equations.mask, _Indices())
+        return [_Pair(b, a) for at, a in enumerate(parts[Role.CT]) for b in known[at + 1 :]]
 
-        def leaks_in(allowed: list[Placement]) -> bool:
-            products = [
-                self._multiply(one.value, other.value)
-                for one, other in pairs
-                if any(_can_pair(one, other, placement) for placement in allowed)
-            ]
-            return self._spans(products, mask)
-
-        # A placement's mirror allows the same pairings. All at once is quicker, and usually enough.
-        halved = placements[: len(placements) // 2]
-        return leaks_in(halved) and any(leaks_in([placement]) for placement in halved)
-
-    def _components(self, side: Role, owner: int, given: _SmallPolicy | str) -> Iterator[_Element]:
+    def _components(
+        self, side: Role, owner: int, given: SmallPolicy | Sequence[str], prefix: str
+    ) -> Iterator[_Element]:
         indices = {"": [_Indices(owner)]}
-        if isinstance(given, _SmallPolicy):
+        if isinstance(given, SmallPolicy):
             labels = [attribute for attribute, _ in given.rows]
             indices["j"] = [
                 _Indices(owner, attribute, labels[:row].count(attribute), row, entries)
@@ -145,16 +197,20 @@ class _LeakTest:
             indices["l"] = [_Indices(owner, use=use) for use in range(uses)]
         else:
             indices["a"] = [_Indices(owner, attribute) for attribute in given]
-        for component in self._equations.components_of(side):
-            for at in indices[component.index]:
-                yield _Element(self._value(component.value, at), (component.label,))
+        for (name, letter), component in self._equations.components.items():
+            for at in indices[letter] if component.side == side else []:
+                index = {"": "", "a": at.attribute, "j": at.row + 1, "l": at.use + 1}[letter]
+                written = prefix + str(Atom(side, name, str(index)))
+                yield _Element(written, self._value(component.value, at), (component.label,))
 
     def _public(self, attributes: list[str]) -> Iterator[_Element]:
-        yield _Element({0: 1}, None)
+        yield _Element("1", {0: 1}, None)
         for base in self._bases.published.values():
             for attribute in attributes if base.per_attribute else [""]:
                 value = self._value(base.value, _Indices(attribute=attribute))
-                yield _Element(value, tuple(user.label for user in base.users))
+                name = spell(reindexed(base.value, {ATTRIBUTE: attribute}))
+                users = tuple(user.label for user in base.users)
+                yield _Element(name if name.isalnum() else f"({name})", value, users)
         hashes = {
             atom.symbol: component.label
             for component, terms in self._bases.terms.items()
@@ -163,31 +219,35 @@ class _LeakTest:
         }
         for (name, letter), label in hashes.items():
             for index in {"": [""], "a": attributes, "c": ["1", "2"]}[letter]:
-                point = from_atom(Atom(Role.HASHED, name, index))
-                yield _Element(self._value(point, _Indices()), (label,))
+                point = Atom(Role.HASHED, name, index)
+                yield _Element(str(point), self._value(from_atom(point), _Indices()), (label,))
 
     def _random_id(self, *name: object) -> int:
         if name not in self._numbers:
             self._numbers[name] = self._random.getrandbits(60)
         return self._numbers[name]
 
-    def _value(self, value: Polynomial, at: _Indices) -> _Vector:
+    def _value(self, value: Polynomial, at: _Indices) -> Vector:
         terms: list[tuple[int, int]] = []
         for monomial, coefficient in value:
-            self._count_steps(2 * monomial_steps(monomial))
-            term = {0: coefficient.numerator * pow(coefficient.denominator, -1, _PRIME)}
+            self._algebra.count_steps(2 * monomial_steps(monomial))
+            term = {0: residue_of(coefficient)}
             for atom, power in monomial:
                 factor = self._atom(atom, at)
-                if power < 0:
-                    factor = {-variable: 1 for variable in factor}
-                for _ in range(abs(power)):
-                    term = self._multiply(term, factor)
+                if len(factor) == 1:
+                    factor, power = {m * power: pow(c, power, PRIME) for m, c in factor.items()}, 1
+                for _ in range(power):
+                    term = self._algebra.multiply(term, factor)
             terms += term.items()
-        return _sum_terms(terms)
+        return sum_terms(terms)
 
-    def _atom(self, atom: Atom, at: _Indices) -> _Vector:
+    def _atom(self, atom: Atom, at: _Indices) -> Vector:
         if atom.role == Role.X:
             return {0: self._random_id("x", at.attribute)}
+        if atom.role == Role.INVERSE:
+            if (key := (atom, at.attribute)) not in self._inverses:
+                self._inverses[key] = self._algebra.inverse(self._value(atom.of, at))
+            return self._inverses[key]
         if atom.index == SHARED:
             columns = [self._atom(atom._replace(index=c), at) for c in ("1", "2")]
         elif atom.role == Role.SHARE:
@@ -197,58 +257,9 @@ class _LeakTest:
             letter = "" if atom.role == Role.HASHED else atom.symbol[1]
             owner = at.owner if atom.role in (Role.KEY_RANDOM, Role.CT_RANDOM) else None
             index = indices.get(atom.index, atom.index)
-            return {self._random_id(atom.name, atom.of, letter, index, owner): 1}
-        return _sum_terms(
+            return {self._random_id(atom.name, letter, index, owner): 1}
+        return sum_terms(
             (monomial, entry * coefficient)
             for entry, column in zip(at.entries, columns, strict=False)
             for monomial, coefficient in column.items()
         )
-
-    def _count_steps(self, steps: int) -> None:
-        self.steps += steps
-        if self.steps > LIMITS.leak_test_steps:
-            raise DescriptionError(
-                f"the leak test takes over {LIMITS.leak_test_steps:,} steps. Use fewer terms.",
-                self._equations.description.mask.position,
-            )
-
-    def _multiply(self, left: _Vector, right: _Vector) -> _Vector:
-        self._count_steps(4 + len(left) * len(right))
-        return _sum_terms((m + n, c * d) for m, c in left.items() for n, d in right.items())
-
-    def _spans(self, vectors: list[_Vector], target: _Vector) -> bool:
-        """Tests by Gaussian elimination whether the target is in the span of the vectors."""
-        # A vector with a monomial that nothing else has cannot be part of the combination.
-        while True:
-            self._count_steps(sum(map(len, vectors)) // 8)
-            seen = Counter(chain(target, *vectors))
-            kept = [vector for vector in vectors if all(seen[m] > 1 for m in vector)]
-            if len(kept) == len(vectors):
-                break
-            vectors = kept
-        pivots: dict[int, _Vector] = {}
-        for vector in sorted(vectors, key=len):
-            if rest := self._reduced(vector, pivots):
-                inverse = pow(rest[max(rest)], -1, _PRIME)
-                pivots[max(rest)] = {m: c * inverse % _PRIME for m, c in rest.items()}
-        return not self._reduced(target, pivots)
-
-    def _reduced(self, vector: _Vector, pivots: dict[int, _Vector]) -> _Vector:
-        while vector and (pivot := pivots.get(leading := max(vector))):
-            self._count_steps(len(vector) + len(pivot))
-            factor = vector[leading]
-            vector = _sum_terms([*vector.items(), *((m, -factor * c) for m, c in pivot.items())])
-        return vector
-
-
-def _sum_terms(terms: Iterable[tuple[int, int]]) -> _Vector:
-    total: _Vector = {}
-    for monomial, coefficient in terms:
-        total[monomial] = (total.get(monomial, 0) + coefficient) % _PRIME
-    return {monomial: coefficient for monomial, coefficient in total.items() if coefficient}
-
-
-def _can_pair(one: _Element, other: _Element, placement: Placement) -> bool:
-    if one.same_group_as is None or other.same_group_as is None:
-        return True
-    return len({placement[label] for label in one.same_group_as + other.same_group_as}) == 2

@@ -42,6 +42,8 @@ class Traits(BaseModel, frozen=True):
     universe: Universe
     multi_use: bool
     random_oracle: bool
+    # The bound that `degree` sets on a set or a policy. The plan's remarks say on which.
+    max_attributes: int | None = None
 
 
 class PairingStep(BaseModel, frozen=True):
@@ -65,6 +67,14 @@ class PlannedPlacement(BaseModel, frozen=True):
     order: list[PairingStep]
 
 
+class RefusedPlacement(BaseModel, frozen=True):
+    """A placement whose groups permit an attack. It is not estimated, named or measured."""
+
+    placement: Placement
+    spelling: str
+    attack: str
+
+
 class Plan(BaseModel, frozen=True):
     name: str
     family: str
@@ -72,6 +82,7 @@ class Plan(BaseModel, frozen=True):
     equations: dict[str, list[Equation]]
     classes: list[str]
     placements: list[PlannedPlacement]
+    refused_placements: list[RefusedPlacement]
     pairings: str
     remarks: list[str]
 

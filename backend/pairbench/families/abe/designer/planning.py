@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from pairbench.common import InputError, in_field, spend
+from pairbench.common import InputError, in_field, join_words, spend
 from pairbench.model import Placement, Properties, Scheme
 from pairbench.model.native import NATIVE_DIR
 from pairbench.model.schemes import Group, described_digest
 
-from .design import Design, check
+from .design import Design, check, derive
 from .estimates import variants_of
 from .folding import PAIRINGS, FoldedPairing, pairings_formula
 from .limits import LIMITS
-from .models import PairingStep, Plan, PlannedPlacement, Traits
+from .models import PairingStep, Plan, PlannedPlacement, RefusedPlacement, Traits
 from .notation import typeset
 from .polynomials import RHO, Role, spell
 
@@ -31,7 +31,10 @@ def shipped() -> dict[str, str]:
 
 
 def plan(text: str) -> Plan:
-    design = check(text)
+    return _plan_of(check(text))
+
+
+def _plan_of(design: Design) -> Plan:
     description, variants = design.description, variants_of(design)
     bounded = any(each.name.index == "a" for each in description.with_role(Role.MASTER, Role.FIXED))
     placements = [
@@ -55,25 +58,32 @@ def plan(text: str) -> Plan:
             universe="bounded" if bounded else "large",
             multi_use=description.multi_use,
             random_oracle=bool(description.with_role(Role.HASHED)),
+            max_attributes=description.degree if design.leaks.bounded else None,
         ),
         equations=typeset(design),
         classes=[str(each) for each in design.classes],
         placements=placements,
+        refused_placements=[
+            RefusedPlacement(placement=each, spelling=design.spelling_of(each), attack=attack)
+            for each, attack in design.leaks.refused
+        ],
         pairings=pairings_formula(design.folds),
         remarks=_remarks(design, placements),
     )
 
 
 def to_scheme(text: str, id: str) -> Scheme:
-    design, planned = check(text), plan(text)
+    design = derive(text)
+    planned = _plan_of(design)
     return Scheme(
         id=id,
         family=planned.family,
         name=planned.name,
         colour=0,
         digest=described_digest(text, design.placements),
-        properties=Properties(**planned.properties.model_dump()),
-        remarks=planned.remarks,
+        properties=Properties(**planned.properties.model_dump(exclude={"max_attributes"})),
+        remarks=[*planned.remarks, *_refusals(design)],
+        caveat=_caveat(design),
         description=text,
         generated=True,
         equations={name: [each.text for each in own] for name, own in planned.equations.items()},
@@ -84,12 +94,13 @@ def to_scheme(text: str, id: str) -> Scheme:
 
 
 def to_schemes(texts: Iterable[str]) -> list[Scheme]:
-    """Turns a sweep's descriptions into draft schemes, under one limit on their total work."""
+    """Turns descriptions into draft schemes, under one limit on their total work. Where only
+    `check` refuses one, its draft has the cause as its caveat, so that its results open."""
     schemes, load = [], 0.0
     for index, text in enumerate(texts):
         field = f"descriptions[{index}]"
         with in_field(field):
-            design = check(text)
+            design = derive(text)
         if (load := load + design.load) > LIMITS.load:
             raise InputError(
                 "together with those before it, this takes more work to check than the limit for "
@@ -128,9 +139,30 @@ def _remarks(design: Design, placements: list[PlannedPlacement]) -> list[str]:
             "Diffie-Hellman tuples and can break a scheme that was proved for an asymmetric "
             f"pairing. They are: {'; '.join(each.spelling for each in copying)}."
         )
-    if (degree := design.description.degree) is not None:
-        remarks.append(
-            f"Its polynomials have degree {degree}. Sets of more than {degree} attributes still "
-            "decrypt, but the leak test leaves them out, and they may leak."
-        )
+    if caveat := _caveat(design):
+        remarks.append(caveat)
     return remarks
+
+
+def _caveat(design: Design) -> str | None:
+    description, leaks = design.description, design.leaks
+    if leaks.refusal:
+        return f"It can no longer be measured, because {leaks.refusal}"
+    if not leaks.bounded:
+        return None
+    bounded = {"policy" if side == description.policy_side else "set" for side in leaks.bounded}
+    noun = "attribute" if description.degree == 1 else "attributes"
+    return (
+        f"Its degree bounds a {' or a '.join(sorted(bounded))} to {description.degree} {noun}. A "
+        "larger one still decrypts, but may leak the mask by interpolation."
+    )
+
+
+def _refusals(design: Design) -> list[str]:
+    spellings: dict[str, list[str]] = {}
+    for placement, attack in design.leaks.refused:
+        spellings.setdefault(attack, []).append(design.spelling_of(placement))
+    return [
+        f"The placements {join_words(own)} are refused. {attack}"
+        for attack, own in spellings.items()
+    ]

@@ -17,7 +17,8 @@ class Role(IntEnum):
     CT_RANDOM = auto()
     X = auto()
     MASTER = auto()
-    # 1 / (a sum of master variables). A lone variable divides by a negative exponent.
+    # 1 / (a sum of master variables, and in a key x), with the index of the attribute that the sum
+    # depends on. A lone variable divides by a negative exponent.
     INVERSE = auto()
     FIXED = auto()
     HASHED = auto()
@@ -120,10 +121,18 @@ def scaled(value: Polynomial, factor: Fraction | int) -> Polynomial:
 
 
 def reindexed(value: Polynomial, indices: Mapping[str, str]) -> Polynomial:
-    return polynomial(
-        (tuple((a._replace(index=indices.get(a.index, a.index)), n) for a, n in monomial), c)
-        for monomial, c in value
-    )
+    def moved(atom: Atom) -> Atom:
+        if atom.index not in indices:
+            return atom
+        return atom._replace(index=indices[atom.index], of=reindexed(atom.of, indices))
+
+    return polynomial((tuple((moved(a), n) for a, n in monomial), c) for monomial, c in value)
+
+
+def dividing_atoms(value: Polynomial) -> set[Atom]:
+    """The inverses of sums and the atoms within them, which may cancel against each other."""
+    inverses = {atom for atom in atoms(value) if atom.role == Role.INVERSE}
+    return inverses.union(*(atoms(inverse.of) for inverse in inverses))
 
 
 def collect(value: Polynomial, by: Callable[[Atom], bool]) -> dict[Monomial, Polynomial]:
