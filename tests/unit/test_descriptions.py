@@ -224,6 +224,23 @@ WIDE = "(alpha + b + r + 1)"
 MANY = [f"v{number}" for number in range(40)]
 
 
+def with_divisors(count):
+    """Idle components that divide by different sums, whose common denominator is large."""
+    sums = [f"(v{n} + w{n}*x(a))" for n in range(count)]
+    return edited(
+        AC17_LU,
+        *("alpha, b", "alpha, b" + "".join(f", v{n}, w{n}" for n in range(count))),
+        *(
+            "L    = r",
+            "L = r" + "".join(f"; {m}{n}[a] = r/{sums[n]}" for n in range(count) for m in "MN"),
+        ),
+        *(
+            "L*C[j]",
+            "L*C[j]" + "".join(f" + (M{n}[rho(j)] - N{n}[rho(j)])*C0" for n in range(count)),
+        ),
+    )
+
+
 @pytest.mark.parametrize(
     ("text", "limit"),
     [
@@ -239,6 +256,7 @@ MANY = [f"v{number}" for number in range(40)]
         (edited(AC17_LU, "r*b", "b" * 17), "16 characters"),
         (edited(AC17_LU, "L    = r", ";".join(f"{v} = r" for v in MANY)), "1 to 16 equations"),
         (edited(AC17_LU, "alpha, b", ",".join(MANY + [v + "'" for v in MANY])), "48 variables"),
+        (with_divisors(6), "600,000 steps"),
         (AC17_LU + "degree = " + "[" * 4000, "not TOML"),
         (AC17_LU + "degree = " + "9" * 5000, "not TOML"),
         (edited(GPSW06_POLYNOMIAL, "degree = 9", "degree = 33"), "1 to 32"),

@@ -3109,6 +3109,8 @@ export interface components {
             classes: string[];
             /** Placements */
             placements: components["schemas"]["PlannedPlacement"][];
+            /** Refused Placements */
+            refused_placements: components["schemas"]["RefusedPlacement"][];
             /** Pairings */
             pairings: string;
             /** Remarks */
@@ -3795,6 +3797,20 @@ export interface components {
             scheme: string;
             /** Why */
             why: string;
+        };
+        /**
+         * RefusedPlacement
+         * @description A placement whose groups permit an attack. It is not estimated, named or measured.
+         */
+        RefusedPlacement: {
+            /** Placement */
+            placement: {
+                [key: string]: "g1" | "g2";
+            };
+            /** Spelling */
+            spelling: string;
+            /** Attack */
+            attack: string;
         };
         /** ReproductionAnswer */
         ReproductionAnswer: {
@@ -4741,6 +4757,8 @@ export interface components {
             multi_use: boolean;
             /** Random Oracle */
             random_oracle: boolean;
+            /** Max Attributes */
+            max_attributes?: number | null;
         };
         /** Unranked */
         Unranked: {

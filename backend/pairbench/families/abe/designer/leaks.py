@@ -148,12 +148,15 @@ class _LeakTest:
         self, case: LeakCase, placements: dict[int, Placement]
     ) -> Iterator[tuple[_Attack, list[int]]]:
         """Yields attacks, each with the placements that permit it and none of those before."""
-        pairs, possible_in = [], []
+        pairs, possible_in, products = [], [], []
+        by_groups: dict[object, set[int]] = {}
         for pair in self._pairs(case):
-            if where := {at for at, each in placements.items() if pair.possible_in(each)}:
+            if (groups := (pair.other.same_group_as, pair.ct.same_group_as)) not in by_groups:
+                by_groups[groups] = {at for at in placements if pair.possible_in(placements[at])}
+            if by_groups[groups]:
                 pairs.append(pair)
-                possible_in.append(where)
-        products = [self._algebra.multiply(pair.other.value, pair.ct.value) for pair in pairs]
+                possible_in.append(by_groups[groups])
+                products.append(self._algebra.multiply(pair.other.value, pair.ct.value))
         mask = self._value(self._equations.mask, _Indices())
         mask, *products = self._algebra.without_divisors([mask, *products])
         # The pairings of many placements at once are quicker, and usually show that none leaks.
@@ -169,11 +172,12 @@ class _LeakTest:
             else:
                 pending += [tried[len(tried) // 2 :], tried[: len(tried) // 2]]
 
-    def _pairs(self, case: LeakCase) -> list[_Pair]:
+    def _pairs(self, case: LeakCase) -> Iterator[_Pair]:
         parts: dict[Role, list[_Element]] = {Role.KEY: [], Role.CT: []}
         for side in parts:
-            has_policy = side == self._equations.description.policy_side
-            inputs = case.policies if has_policy else case.sets
+            inputs: list[SmallPolicy | Sequence[str]] = [*case.sets]
+            if side == self._equations.description.policy_side:
+                inputs = [*case.policies]
             for owner, given in enumerate(inputs):
                 prefix = f"key{owner + 1}." if len(inputs) > 1 else ""
                 parts[side] += self._components(side, owner, given, prefix)
@@ -181,7 +185,7 @@ class _LeakTest:
         attributes = sorted({*chain(*case.sets), *named})
         known = [*parts[Role.CT], *parts[Role.KEY], *self._public(attributes)]
         # Every term of the mask has the ciphertext's randomness, so only its pairings are tried.
-        return [_Pair(b, a) for at, a in enumerate(parts[Role.CT]) for b in known[at + 1 :]]
+        return (_Pair(b, a) for at, a in enumerate(parts[Role.CT]) for b in known[at + 1 :])
 
     def _components(
         self, side: Role, owner: int, given: SmallPolicy | Sequence[str], prefix: str
