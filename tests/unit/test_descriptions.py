@@ -34,7 +34,9 @@ def text_at(text, fault):
         ("r*b\n", "r*b  L = r\n", "write * or another operator before 'L'", "L = r"),
         ("r*b\n", "r*B\n", "B is not declared. There is b", "B"),
         ("r*b\n", "r*b*s\n", "s is from ct_random, and key may use only", "s"),
-        ("r*b\n", "r*b/r\n", "only master variables may divide, and r", "r"),
+        ("r*b\n", "r*b/r\n", "only master variables may divide, or in a key x, and r", "r"),
+        ("]*h[rho(j)]", "]/(b + x(rho(j)))", "x(rho(j)) may divide only in key", "b + x"),
+        ("r*h[a]", "r*h[a] + (b + x(a))/(b + x(a)) - 1", "is zero", "r*h[a] +"),
         ("r*b\n", "r*b/(b - b)\n", "divides by zero", "b - b)"),
         ("r*b\n", "r*b^r\n", "an exponent is a number", "r"),
         ("r*b\n", "r(b)\n", "For a product, write *", "r(b)"),
@@ -222,6 +224,23 @@ WIDE = "(alpha + b + r + 1)"
 MANY = [f"v{number}" for number in range(40)]
 
 
+def with_divisors(count):
+    """Idle components that divide by different sums, whose common denominator is large."""
+    sums = [f"(v{n} + w{n}*x(a))" for n in range(count)]
+    return edited(
+        AC17_LU,
+        *("alpha, b", "alpha, b" + "".join(f", v{n}, w{n}" for n in range(count))),
+        *(
+            "L    = r",
+            "L = r" + "".join(f"; {m}{n}[a] = r/{sums[n]}" for n in range(count) for m in "MN"),
+        ),
+        *(
+            "L*C[j]",
+            "L*C[j]" + "".join(f" + (M{n}[rho(j)] - N{n}[rho(j)])*C0" for n in range(count)),
+        ),
+    )
+
+
 @pytest.mark.parametrize(
     ("text", "limit"),
     [
@@ -237,6 +256,7 @@ MANY = [f"v{number}" for number in range(40)]
         (edited(AC17_LU, "r*b", "b" * 17), "16 characters"),
         (edited(AC17_LU, "L    = r", ";".join(f"{v} = r" for v in MANY)), "1 to 16 equations"),
         (edited(AC17_LU, "alpha, b", ",".join(MANY + [v + "'" for v in MANY])), "48 variables"),
+        (with_divisors(6), "600,000 steps"),
         (AC17_LU + "degree = " + "[" * 4000, "not TOML"),
         (AC17_LU + "degree = " + "9" * 5000, "not TOML"),
         (edited(GPSW06_POLYNOMIAL, "degree = 9", "degree = 33"), "1 to 32"),
