@@ -6,12 +6,19 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
-from pairbench.common import InputError, resolve
+from pairbench.common import InputError, in_field, resolve
+from pairbench.common.numbers import read_count
 
 if TYPE_CHECKING:
     from pairbench.families.abe.designer import Estimates
+    from pairbench.planning.cost_tables import CostTable
 
 _SHARINGS: dict[str, Literal["lsss", "tree"]] = {"lsss": "lsss", "tree": "tree"}
+_ARITHMETICS: dict[str, Literal["plain", "reference", "tuned"]] = {
+    "plain": "plain",
+    "reference": "reference",
+    "tuned": "tuned",
+}
 
 
 @dataclass(frozen=True)
@@ -20,37 +27,49 @@ class EstimateFlags:
         Path | None,
         Option(metavar="CSV", help="Estimate on each curve of this table of building blocks."),
     ] = None
-    attributes: Annotated[int | None, Option(help="The AND of so many. [default: 100]")] = None
+    attributes: Annotated[
+        str | None, Option(metavar="N", help="The AND of so many. [default: 100]")
+    ] = None
     policy: Annotated[str | None, Option(help="A policy, in place of --attributes.")] = None
     sharing: Annotated[str | None, Option(help="lsss or tree. [default: lsss]")] = None
+    arithmetic: Annotated[
+        str | None, Option(help="The cost model: plain, reference or tuned. [default: reference]")
+    ] = None
     goal: Annotated[
         list[str] | None, Option(help="Such as OD, or keygen=1,decrypt=5. [default: the five]")
     ] = None
 
-    def estimates(self, text: str, family: str) -> "list[Estimates]":
+    def read_table(self) -> "CostTable | None":
+        from pairbench.planning.cost_tables import TABLE_ARITHMETIC, read_cost_table
+
+        if self.costs is None:
+            if self != EstimateFlags():
+                raise InputError("an estimate needs a table of building blocks.", "--costs")
+            return None
+        name = resolve(
+            self.arithmetic or TABLE_ARITHMETIC, _ARITHMETICS, "arithmetic", "--arithmetic"
+        )
+        try:
+            return read_cost_table(self.costs.read_bytes(), _ARITHMETICS[name])
+        except OSError as error:
+            raise InputError(f"cannot read the table: {error.strerror}.", str(self.costs)) from None
+        except InputError as error:
+            raise InputError(str(error), str(self.costs)) from None
+
+    def estimates(self, text: str, family: str, costs: "CostTable") -> "list[Estimates]":
         """Estimates on each curve apart, since a table's curves may differ in unit and security."""
         from pairbench.comparisons.goals import read_goal
         from pairbench.families.abe.designer import estimate, estimate_for
         from pairbench.families.registry import load_catalog
         from pairbench.model.policy import parse_policy, read_holds
-        from pairbench.planning.cost_tables import read_cost_table
 
-        if self.costs is None:
-            if self != EstimateFlags():
-                raise InputError("an estimate needs a table of building blocks.", "--costs")
-            return []
-        try:
-            tables = [curve.costs for curve in read_cost_table(self.costs.read_bytes())]
-        except (OSError, InputError) as error:
-            cause = (
-                f"cannot read the table: {error.strerror}." if isinstance(error, OSError) else error
-            )
-            raise InputError(str(cause), str(self.costs)) from None
+        tables = [curve.costs for curve in costs.curves]
         sharing = _SHARINGS[resolve(self.sharing or "lsss", _SHARINGS, "sharing", "--sharing")]
         asked = [read_goal(load_catalog().family(family), goal) for goal in self.goal or []]
         goals = {goal.id: goal.weights for goal in asked} or None
         if self.policy is None:
-            size = 100 if self.attributes is None else self.attributes
+            with in_field("--attributes"):
+                size = 100 if self.attributes is None else read_count(self.attributes)
             return [estimate(text, [table], size, sharing, goals) for table in tables]
         if self.attributes is not None:
             raise InputError("give --attributes or --policy, not both.")
@@ -74,6 +93,9 @@ def plan(
     To start from a scheme of the catalog: pairbench plan rw13 --source > mine.toml
     """
     from pairbench.families.abe import designer
+    from pairbench.families.abe.designer.recommendation import recommend
+    from pairbench.families.registry import load_catalog
+    from pairbench.model.policy import parse_policy
     from pairbench_cli.plan_text import PlanDocument, print_plan, quote_fault
 
     if as_json + as_c + source > 1:
@@ -83,7 +105,17 @@ def plan(
         planned = designer.plan(text)
     except designer.DescriptionError as error:
         raise InputError(f"{error}{quote_fault(text, error.problem)}", file) from None
-    document = PlanDocument(**dict(planned), estimates=flags.estimates(text, planned.family))
+    table = flags.read_table()
+    estimates = flags.estimates(text, planned.family, table) if table else []
+    document = PlanDocument(
+        **dict(planned),
+        recommendations=[recommend(text, load_catalog(), each.best) for each in estimates]
+        or [recommend(text, load_catalog())],
+        estimates=estimates,
+        policy=None if flags.policy is None else parse_policy(flags.policy).text,
+        reading=table.reading if table else None,
+        curves=table.curves if table else [],
+    )
     if as_c or source:
         print(designer.generate_c(text) if as_c else text, end="")
     elif as_json:

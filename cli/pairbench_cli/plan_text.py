@@ -3,9 +3,12 @@
 import io
 import re
 import sys
+from itertools import zip_longest
 
 from pairbench.common.numbers import format_count, format_figure
 from pairbench.families.abe.designer import Estimates, Fault, Plan
+from pairbench.families.abe.designer.recommendation import BestPlacements
+from pairbench.planning.cost_tables import TabledCurve, TableReading
 from pairbench.reports.table import Column, Line, Table
 from pairbench_cli.tables import Printer
 
@@ -16,8 +19,12 @@ _SYMBOLS = {"k": "rows used", "n": "distinct attributes used", "m": "uses of the
 
 
 class PlanDocument(Plan, frozen=True):
-    # One for each curve of the table of costs.
+    # One of each for each curve of the table of costs. With no table there is one recommendation.
+    recommendations: list[BestPlacements]
     estimates: list[Estimates]
+    curves: list[TabledCurve]
+    reading: TableReading | None
+    policy: str | None
 
 
 def quote_fault(text: str, fault: Fault) -> str:
@@ -43,6 +50,14 @@ def print_plan(plan: PlanDocument) -> None:
     )
     for remark in plan.remarks:
         printer.text(remark)
+    for recommendation, estimates in zip_longest(plan.recommendations, plan.estimates):
+        printer.table(_best_table(recommendation, estimates))
+    if plan.policy:
+        printer.text(f"\nPolicy, as read: {plan.policy}")
+    if plan.reading:
+        printer.table(_reading_table(plan.reading, plan.curves), headings=False)
+    for estimates in plan.estimates:
+        printer.table(_estimates_table(estimates))
     symbols = "".join(f"; {x}: {what}" for x, what in _SYMBOLS.items() if x in plan.pairings)
     printer.text(f"\nPublic key: {'; '.join(each.text for each in plan.equations['setup'])}")
     printer.text(f"Classes:    {'  '.join(f'{{{each}}}' for each in plan.classes)}")
@@ -51,8 +66,33 @@ def print_plan(plan: PlanDocument) -> None:
         printer.text(f"  {step.pairings} for {step.hub}, with {' and '.join(step.partners)}")
     printer.text()
     printer.table(_placements_table(plan))
-    for estimates in plan.estimates:
-        printer.table(_estimates_table(estimates))
+
+
+def _best_table(recommendation: BestPlacements, estimates: Estimates | None) -> Table:
+    columns = [Column("goal", "Goal"), Column("placement", "Best placement")]
+    caption, unit = "At the costs of BLS12-381 in “ABE Squared”", ""
+    if estimates:
+        first = estimates.rows[0]
+        unit = first.unit
+        columns.append(Column("cost", "Estimate", "number"))
+        caption = (
+            f"Estimated, not measured: {first.curve}, in {_display_unit(unit)}; attributes: "
+            f"{format_count(estimates.attributes)}; sharing: {estimates.sharing}; "
+            f"cost model: {first.arithmetic}"
+        )
+    lines = [
+        Line(
+            {"goal": b.goal_name, "placement": b.in_words, "cost": _format_cost(b.cost or 0, unit)}
+        )
+        for b in recommendation.placements
+    ]
+    return Table(caption, columns, lines, [recommendation.caveat] if recommendation.caveat else [])
+
+
+def _reading_table(reading: TableReading, curves: list[TabledCurve]) -> Table:
+    notes = [(each.costs.curve, " ".join(each.notes)) for each in curves if each.notes]
+    lines = [Line({"topic": a, "fact": b}) for a, b in [*reading.facts.items(), *notes]]
+    return Table("How the table was read", [Column("topic", ""), Column("fact", "")], lines, [])
 
 
 def _placements_table(plan: Plan) -> Table:
@@ -72,10 +112,7 @@ def _placements_table(plan: Plan) -> Table:
 
 def _estimates_table(estimates: Estimates) -> Table:
     first = estimates.rows[0]
-    caption = (
-        f"Estimated, not measured: {first.curve}, in {first.unit}; "
-        f"attributes: {estimates.attributes}; sharing: {estimates.sharing}"
-    )
+    caption = f"Every placement on {first.curve}, in {_display_unit(first.unit)}"
     columns = [
         Column("placement", "Placement"),
         *(Column(name, name, "number") for name in first.operations),
@@ -86,19 +123,26 @@ def _estimates_table(estimates: Estimates) -> Table:
         Line(
             {
                 "placement": row.spelling,
-                **{name: _format_cost(each.cost) for name, each in row.operations.items()},
-                "in_gt": _format_cost(row.decrypt_in_gt),
+                **{
+                    name: _format_cost(each.cost, row.unit) for name, each in row.operations.items()
+                },
+                "in_gt": _format_cost(row.decrypt_in_gt, row.unit),
                 "goals": " ".join(b.goal for b in estimates.best if b.placement == row.placement),
             }
         )
         for row in estimates.rows
     ]
     notes = [
-        f"{best.goal}: {_format_cost(best.cost)}, with {best.spelling}. {best.why}"
+        f"{best.goal}: {_format_cost(best.cost, first.unit)}, with {best.spelling}. {best.why}"
         for best in estimates.best
     ]
     return Table(caption, columns, lines, notes)
 
 
-def _format_cost(cost: float) -> str:
-    return format_count(cost) if cost >= 100 else format_figure(cost)
+def _display_unit(unit: str) -> str:
+    return "ms" if unit == "ns" else unit
+
+
+def _format_cost(cost: float, unit: str) -> str:
+    """Prints a cost in its `_display_unit`, with the digits that the dashboard shows."""
+    return format_figure(cost / 1e6 if unit == "ns" else cost)

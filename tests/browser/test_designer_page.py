@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from pairbench.families.abe import designer
-from pairbench.families.primitive.published import example_table
 from tests.browser.support import assert_accessible, box, button, choose, downloaded, link
 
 PASTED = """name       = "Pasted"
@@ -87,37 +86,3 @@ def test_a_pasted_description_reaches_the_leaderboard(page, server, eventually_s
     button(page, "Benchmark it").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Leaderboard")
     expect(row).to_contain_text("submitted")
-
-
-def test_an_example_or_a_reload_loses_no_text(page):
-    page.goto("/designer")
-    box(page, "Description").fill(PASTED)
-    page.reload()
-    expect(box(page, "Description")).to_have_value(PASTED)
-    choose(page, "Start from", "FAME")
-    expect(check(page)).to_have_text("FAME is correct.")
-    button(page, "Bring back my text").click()
-    expect(box(page, "Description")).to_have_value(PASTED)
-
-
-def test_a_spreadsheets_table_prices_every_scheme_and_the_users_own(page, provoked):
-    provoked.append("422")
-    page.goto("/designer")
-
-    def upload(text):
-        file = {"name": "costs.csv", "mimeType": "text/csv", "buffer": text.encode("utf-8-sig")}
-        page.get_by_label("Table of costs").set_input_files(file)
-
-    saved = "My curves\n" + example_table().replace(",", ";").replace("BN254", "<b>KSS16</b>")
-    upload(saved.replace("1245", "1,245"))
-    expect(page.get_by_role("alert")).to_contain_text("line 4, pairing: 1,245 may be")
-
-    upload(saved)
-    choose(page, "Goal", "OK: Fastest key generation")
-    estimates = table(page, "Estimates on the table's curves")
-    expect(estimates).to_contain_text("<b>KSS16</b>")
-    # 202 multiples of the generator of G1, at 51 kilocycles each.
-    expect(estimates.get_by_role("row", name="RW13")).to_contain_text("10302")
-    choose(page, "Priced with", "Table: <b>KSS16</b>")
-    expect(table(page, "Best for each goal").get_by_role("row", name="OK")).to_contain_text("10302")
-    assert_accessible(page)

@@ -2,8 +2,10 @@
 
 import pytest
 
+from pairbench.common.numbers import format_figure
 from pairbench.families.abe import designer
 from pairbench.families.primitive.published import example_table
+from tests.cost_table_cases import FAME_CAVEAT, READ, REFUSED
 from tests.service.steps import get, problem
 from tests.service.timed_blocks import measure_blocks
 from tests.synthetic import MS
@@ -84,6 +86,34 @@ def test_a_table_prices_a_description_as_it_does_the_catalogs(api):
     assert [scheme["scheme"] for scheme in answer["schemes"]] == list(designer.shipped())
     (rw13,) = (scheme["best"] for scheme in answer["schemes"] if scheme["scheme"] == "rw13")
     assert [each for each in rw13 if each["curve"] == "BLS12-381"] == own["estimates"]["best"]
+
+
+def test_a_table_gives_its_figure_and_how_it_was_read(api):
+    for case in READ.values():
+        fields = {"cost_table": case.data.decode(), "arithmetic": case.arithmetic}
+        answer = post(api, "estimates", designer.shipped()[case.scheme], **fields)
+        pricing = answer["pricing"]
+        scale = MS if pricing["costs"][0]["unit"] == "ns" else 1
+        assert format_figure(best(answer)[case.goal]["cost"] / scale) == case.figure
+        assert case.said in " ".join([*pricing["reading"]["facts"].values(), *pricing["notes"]])
+
+
+def test_a_table_that_could_be_misread_is_refused(api):
+    for data, cause in REFUSED.values():
+        assert cause in problem(api.post("/designer/cost-table", content=data), 422)
+
+
+def test_attributes_may_have_a_separator(api):
+    answer = post(api, "estimates", cost_table=example_table(), attributes="1,000")
+    assert answer["estimates"]["attributes"] == 1000
+
+
+def test_a_caveat_goes_with_every_answer_about_its_scheme(api):
+    fame = designer.shipped()["fame"]
+    for route, fields in [("check", {}), ("estimates", {"cost_table": example_table()})]:
+        assert FAME_CAVEAT in post(api, route, fame, **fields)["recommendation"]["caveat"]
+    schemes = api.post("/designer/cost-table", content=example_table()).json()["schemes"]
+    assert [each["scheme"] for each in schemes if FAME_CAVEAT in (each["caveat"] or "")] == ["fame"]
 
 
 @pytest.mark.parametrize(

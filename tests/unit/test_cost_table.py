@@ -18,10 +18,15 @@ HEADER = "curve,g1_variable_mul,g1_hash,g2_variable_mul,g2_hash,gt_variable_exp,
 ROW = "KSS16-330,0.5,2,3,4,5,1245.5,1618"
 CLEAN = f"{HEADER}\n{ROW}\n"
 SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
+TRANSPOSED = "".join(f"{a},{b}\n" for a, b in zip(HEADER.split(","), ROW.split(","), strict=True))
+
+
+def in_unit(unit):
+    return f"unit,{HEADER}\n{unit},{ROW}"
 
 
 def read(text):
-    return read_cost_table(text.encode())
+    return read_cost_table(text.encode()).curves
 
 
 def costs(**blocks):
@@ -31,7 +36,7 @@ def costs(**blocks):
 def test_the_example_is_table_1():
     curves = {
         table.curve: table
-        for table in [curve.costs for curve in read_cost_table(example_table().encode())]
+        for table in [curve.costs for curve in read_cost_table(example_table().encode()).curves]
     }
     assert list(curves) == ["BN254", "BLS12-381", "BN382", "BLS12-446", "BN446"]
     blocks = curves["BLS12-381"].blocks
@@ -53,6 +58,10 @@ def test_the_example_is_table_1():
         f"\ufeff{CLEAN}",
         f"Costs of a curve, 2024;;\n;;\n{SEMICOLONS};;\nSource: a slide;;\n",
         f"{CLEAN}Total,1,2,3,4,5,6,7",
+        TRANSPOSED,
+        TRANSPOSED.replace("curve", "Operation").replace(",", "\t"),
+        f"Costs of 2024\n\n{TRANSPOSED.replace('curve', '')}\nSource: a slide",
+        "".join(f",{line}\n" for line in TRANSPOSED.splitlines()),
         f"sep=;\n{SEMICOLONS}",
         f"{HEADER}\n\n{HEADER}\n{ROW}",
         f",{HEADER},,\n,{ROW},,\n",
@@ -77,8 +86,19 @@ def test_a_table_as_a_spreadsheet_saves_it_reads_as_the_clean_one(text):
         (HEADER, "has 0 curves"),
         (f"{HEADER}\nc,1,2,3,4,5,1.245,1618", "line 2, pairing: 1.245 may be .* or 1245"),
         (f'{HEADER}\nc,"0,5",0.5,3,4,5,"1,245",1618', "do not settle which"),
-        (CLEAN.replace("0.5", "0,5"), "line 2: '1618' is in column 9.*semicolons"),
-        (CLEAN.replace("g1_hash", "g1_hsah"), "needs g1_hash. Not used.*'g1_hsah'"),
+        (CLEAN.replace("0.5", "0,5"), "line 2: 9 cells under a header of 8.*semicolons"),
+        (f"{HEADER},\n{ROW.replace('0.5', '0,5')}", "'1618' is in column 9, which has no title"),
+        (f"{HEADER},note\nc,1,2,3,4,5,1,245,1618", "the note is the bare number 1618"),
+        (f"{HEADER},g1_table\nc,100,200,300,400,500,1,245,1618", "a pairing costs 1, .*shifted"),
+        (TRANSPOSED.replace("1245.5", "1,245"), "line 7: 3 cells under a header of 2"),
+        (TRANSPOSED.replace("1245.5", "slow"), "column 2, pairing: 'slow' is not a number"),
+        *(
+            (in_unit(unit), "is a rate")
+            for unit in ("ops/s", "op/sec", "per second", "1/ms", "kHz", "s^-1", "kops", "ops / µs")
+        ),
+        (f"{HEADER}\nc,9000,8000,4000,2500,1600,1000,", "These may be rates"),
+        (CLEAN.replace("pairing,", "pairing (ms),"), "is in no unit and pairing is in ms"),
+        (CLEAN.replace("g1_hash", "g1_hsah"), "needs g1_hash. No block is named 'g1_hsah'.*mean"),
         ("curve,VBE,FBE\nc,1,2", "line 1: no column is a block"),
         (CLEAN.replace("pairing@2", "Pairing @ 1"), "column pairing is there twice"),
         (CLEAN.replace(",2,", ",,"), "line 2: every estimate needs g1_hash"),
@@ -97,14 +117,35 @@ def test_a_table_that_cannot_be_read_is_refused_with_its_cause(text, cause):
 
 
 def test_another_encoding_is_refused_with_the_remedy():
-    with pytest.raises(InputError, match="Save it as CSV UTF-8"):
+    with pytest.raises(InputError, match=r"UTF-16.*Save it as UTF-8"):
         read_cost_table(CLEAN.encode("utf-16"))
 
 
-def test_a_column_that_is_no_block_is_passed_over_and_named():
-    (curve,) = read(f"{HEADER},Security bits\n{ROW},128")
-    assert curve.costs == read(CLEAN)[0].costs
-    assert "'Security bits'" in curve.notes[0]
+def test_the_reading_names_what_was_used_and_what_was_not():
+    text = f"{HEADER},Security bits,g1_read\n{ROW},128,7\nTotal,1,2,3,4,5,6,7"
+    table = read_cost_table(text.replace(",", ";").replace(".", ",").encode())
+    assert table.reading.used_columns == HEADER.split(",")[1:]
+    assert table.reading.unused_columns == ["Security bits", "g1_read"]
+    assert (table.reading.decimal_mark, table.reading.arithmetic) == (",", "reference")
+    assert table.reading.facts["Passed over"] == "Line 3."
+    assert table.reading.facts["Layout"] == "A row for each curve, with semicolons between cells."
+
+
+@pytest.mark.parametrize("unit", ["us", "µs", "ns/op", "cycles per call", "10^3 clock cycles"])
+def test_a_unit_of_cost_stands_in_its_column_or_in_every_title(unit):
+    titles = HEADER.replace(",", f" ({unit}),").replace(f"curve ({unit})", "curve")
+    assert read(f"{titles} [{unit}]\n{ROW}") == read(in_unit(unit))
+    assert read(in_unit(unit))[0].costs.unit == unit
+
+
+def test_a_pairing_may_be_cheaper_than_a_multiplication_as_on_a_supersingular_curve():
+    (curve,) = read(f"unit,{HEADER}\nms,SS512,1.5,3.4,1.5,3.4,0.1,0.9,")
+    assert curve.costs.cost("pairing") == 0.9
+
+
+def test_a_larger_batch_may_be_cheaper_and_no_price_falls_past_it():
+    (curve,) = read(f"{HEADER},g1_multi_mul@16,g1_multi_mul@32\n{ROW},980,490")
+    assert [curve.costs.cost("g1_multi_mul", n) for n in (16, 32, 320)] == [980, 490, 4900]
 
 
 def test_a_table_says_what_stands_in_for_the_blocks_that_it_lacks():

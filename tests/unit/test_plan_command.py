@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 from pairbench.families.abe.designer import generate_c
 from pairbench.families.primitive.published import example_table
 from pairbench_cli.main import app
+from tests.cost_table_cases import FAME_CAVEAT, READ, REFUSED
 from tests.descriptions import SHIPPED, edited
 
 RW13 = SHIPPED["rw13"]
@@ -57,6 +58,45 @@ def test_a_table_of_costs_gives_estimates_for_each_of_its_curves(table):
     estimates = json.loads(plan("ac17", *flags, "--json").stdout)["estimates"]
     assert [(each["attributes"], len(each["best"])) for each in estimates] == [(3, 1)] * 5
     assert plan("ac17", *flags).stdout.count("Estimated, not measured") == 5
+
+
+def words(result):
+    return " ".join(result.stdout.split())
+
+
+@pytest.mark.parametrize("case", READ.values(), ids=READ)
+def test_a_table_gives_its_figure_and_how_it_was_read(table, case):
+    table.write_bytes(case.data)
+    model = ["--arithmetic", case.arithmetic] if case.arithmetic else []
+    said = words(plan(case.scheme, "--costs", table, "--goal", case.goal, *model))
+    assert f"{case.goal}: {case.figure}, with" in said
+    assert case.said in said
+
+
+@pytest.mark.parametrize(("data", "cause"), REFUSED.values(), ids=REFUSED)
+def test_a_table_that_could_be_misread_is_refused(table, data, cause):
+    table.write_bytes(data)
+    result = plan("rw13", "--costs", table)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr
+
+
+def test_attributes_may_have_a_separator(table):
+    document = json.loads(plan("rw13", "--costs", table, "--attributes", "1,000", "--json").stdout)
+    assert document["estimates"][0]["attributes"] == 1000
+
+
+def test_a_policy_is_shown_as_it_was_read(table):
+    said = words(plan("rw13", "--costs", table, "--policy", "a AND b OR c"))
+    assert "Policy, as read: (a and b) or c" in said
+
+
+def test_the_answer_and_its_caveat_come_before_the_method(table):
+    for flags in ([], ["--costs", table]):
+        said = words(plan("fame", *flags))
+        assert said.index("Fastest encryption") < said.index(FAME_CAVEAT) < said.index("Classes:")
+    (recommendation,) = json.loads(plan("fame", "--json").stdout)["recommendations"]
+    assert FAME_CAVEAT in recommendation["caveat"]
 
 
 @pytest.mark.parametrize(

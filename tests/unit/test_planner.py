@@ -15,19 +15,24 @@ from pairbench.families.abe.designer import (
     plan,
     to_scheme,
 )
+from pairbench.families.abe.designer.design import check
 from pairbench.families.abe.designer.estimates import PAPERS_COSTS
+from pairbench.families.abe.designer.ranking import best_for
+from pairbench.families.abe.designer.recommendation import recommend
 from pairbench.families.abe.designer.work import PredictedWork
 from pairbench.families.primitive.published import example_table
 from pairbench.families.registry import load_catalog
 from pairbench.model.policy import parse_policy
 from pairbench.model.schemes import GENERATOR_VERSION
-from pairbench.planning.cost_tables import read_cost_table
+from pairbench.planning.blocks import BLOCK_NAMES
+from pairbench.planning.cost_model import CurveCosts
+from pairbench.planning.cost_tables import PRICED_BLOCKS, read_cost_table
 from tests.descriptions import AWKWARD_CP, EVERY, SHIPPED, edited
 
 CATALOG = load_catalog()
 TABLE_1 = {
     costs.curve: costs
-    for costs in [curve.costs for curve in read_cost_table(example_table().encode())]
+    for costs in [curve.costs for curve in read_cost_table(example_table().encode()).curves]
 }
 BLS12_381 = TABLE_1["BLS12-381"]
 
@@ -99,6 +104,11 @@ def test_every_attribute_based_scheme_has_a_description():
     assert set(SHIPPED) == {s.id for s in CATALOG.schemes.values() if s.family.endswith("-abe")}
 
 
+def _changed(costs, **fields):
+    """`model_copy` would keep the prices that the table has cached."""
+    return CurveCosts(**costs.model_dump() | fields)
+
+
 def _with_tuneds_tables(costs):
     """Stored lines save 37 % of a Miller loop, by Remark 4 of "ABE Squared"."""
     one, two = costs.blocks["pairing"][1], costs.blocks["pairing"][2]
@@ -107,7 +117,7 @@ def _with_tuneds_tables(costs):
     for group in ("g1", "g2"):
         blocks[f"{group}_universe_mul"] = blocks[f"{group}_fixed_mul"]
         blocks[f"{group}_addition"] = {1: blocks[f"{group}_variable_mul"][1] / 200}
-    return costs.model_copy(update={"arithmetic": "tuned", "blocks": blocks})
+    return _changed(costs, arithmetic="tuned", blocks=blocks)
 
 
 @pytest.mark.parametrize("sharing", ["lsss", "tree"])
@@ -149,9 +159,42 @@ def test_the_best_is_over_all_curves_and_says_why():
     assert "The next curve, BN382, adds" in best.why
 
 
+def test_a_move_to_a_placement_that_is_not_available_is_not_priced():
+    text = SHIPPED["gpsw06"]
+    only, _ = estimate(text, [BLS12_381]).rows
+    assert best_for(check(text), [only], "OK", GOALS["OK"]).why.endswith("permits an attack.")
+
+
+def test_the_best_placements_are_put_into_words():
+    words = {each.goal: each.in_words for each in recommend(SHIPPED["rw13"], CATALOG).placements}
+    assert words["OK"] == "Key in G1; ciphertext in G2"
+    assert words["OE"] == "Key in G2; ciphertext in G1"
+    best = recommend(SHIPPED["fame"], CATALOG).placements[0]
+    assert (best.goal, best.in_words) == ("OK", "All in G1 except L1, L2, L3, D1, D2 and D3")
+
+
+def test_a_caveat_follows_the_equations_and_not_the_name():
+    copy = edited(SHIPPED["fame"], '"FAME"', '"Mine"  # a copy')
+    caveat = recommend(copy, CATALOG).caveat
+    assert caveat.startswith(CATALOG.schemes["fame"].caveat)
+    assert caveat.endswith("The placement chosen for encryption is another.")
+    assert recommend(edited(SHIPPED["rw13"], '"RW13"', '"FAME"'), CATALOG).caveat is None
+
+
+@pytest.mark.parametrize("arithmetic", PRICED_BLOCKS)
+def test_a_block_that_is_called_unused_changes_no_estimate(arithmetic):
+    costs = _changed(BLS12_381, arithmetic=arithmetic)
+    dear = {block: {1: 1e9} for block in BLOCK_NAMES.keys() - PRICED_BLOCKS[arithmetic]}
+    dearer = _changed(costs, blocks=costs.blocks | dear)
+    for name in ("bsw07", "ac17", "wat11-i"):
+        assert estimate(SHIPPED[name], [dearer], 9, "tree") == estimate(
+            SHIPPED[name], [costs], 9, "tree"
+        )
+
+
 def test_the_pick_follows_the_costs():
     blocks = BLS12_381.blocks | {"g2_fixed_mul": {1: 1}}
-    costs = BLS12_381.model_copy(update={"blocks": blocks})
+    costs = _changed(BLS12_381, blocks=blocks)
     (best,) = estimate(SHIPPED["rw13"], [costs], goals={"OE": GOALS["OE"]}).best
     assert best.variants == ["OK"]
 

@@ -1,37 +1,66 @@
 """A user's table of building-block costs: a row for each curve, and a column for each block."""
 
-import csv
-import io
 import re
 from contextlib import suppress
+from difflib import get_close_matches
 from itertools import pairwise
-from typing import NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from pairbench.common import InputError, in_field, resolve, shorten
+from pairbench.common import InputError, in_field, join_words, shorten
 from pairbench.common.numbers import decimal_mark, readings_of
-from pairbench.planning.blocks import BLOCK_NAMES, TABLED
+from pairbench.model import Arithmetic
+from pairbench.planning.blocks import BLOCK_NAMES, GROUPS
 from pairbench.planning.cost_model import REQUIRED, STAND_INS, CurveCosts
+from pairbench.planning.cost_sheets import (
+    SEPARATORS,
+    WORDS,
+    CostColumn,
+    Sheet,
+    SheetRow,
+    find_sheet,
+    is_unit_of_cost,
+    read_title,
+)
 
 MOST_CURVES = 20
-MOST_COLUMNS = 500
 MOST_BYTES = 64 * 1024
+# Tables come from libraries such as RELIC, whose routines are those of `reference`.
+TABLE_ARITHMETIC: Arithmetic = "reference"
 
-_WORDS = ("curve", "unit", "note")
-_KNOWN = (*_WORDS, *BLOCK_NAMES)
+
+def _in_both_groups(*blocks: str) -> set[str]:
+    return {f"{group}_{block}" for group in GROUPS for block in blocks}
+
+
+_IN_ALL = {*REQUIRED, *_in_both_groups("addition")}
+_WITH_TABLES = _IN_ALL | _in_both_groups("fixed_mul", "two_base_mul", "multi_mul", "coefficients")
+# The blocks whose prices an estimate can depend on.
+PRICED_BLOCKS: dict[Arithmetic, set[str]] = {
+    "plain": _IN_ALL,
+    "reference": _WITH_TABLES | _in_both_groups("table"),
+    "tuned": _WITH_TABLES
+    | _in_both_groups("universe_mul", "short_mul")
+    | {"gt_fixed_exp", "fixed_pairing"},
+}
+_MODELS: dict[Arithmetic, str] = {
+    "plain": "every multiplication and pairing on its own",
+    "reference": "tables for fixed bases, and products of pairings, as in RELIC",
+    "tuned": "as reference, with tables in GT, stored lines for pairings, and short scalars",
+}
+
 _SUMMARIES = ("total", "sum", "average", "mean")
 _NO_FIGURE = ("", "-", "\u2013", "\u2014", "n/a", "na")
-_TUNED_ONLY = {block for block, arithmetics in TABLED.items() if "reference" not in arithmetics}
-_WITH_BATCH = re.compile(r"(.*?)(?:@ ?([1-9][0-9]{0,5}))?", re.DOTALL)
+_RATE = re.compile(
+    r"(?:/|\bper\b) ?(?:[mnuμ]?s|\w*sec\w*|min\w*|h|hour|\w*cycles?)\b"
+    r"|hz\b|\bs ?\^?[-\u207b]|\b(?:[kmi]?ops|tps|rate|throughput)$"
+)
+_MOST_HINTS = 20
+# In multiplications in G1. Only on a supersingular curve does a pairing cost less than one.
+_LEAST_PAIRING = 0.1
 
-
-class CostColumn(NamedTuple):
-    name: str
-    batch: int = 1
-
-    def __str__(self) -> str:
-        return self.name if self.batch == 1 else f"{self.name}@{self.batch}"
+_Cells = dict[CostColumn, str]
+_Blocks = dict[str, dict[int, float]]
 
 
 class TabledCurve(BaseModel, frozen=True):
@@ -41,57 +70,103 @@ class TabledCurve(BaseModel, frozen=True):
     notes: list[str]
 
 
-_Row = tuple[int, list[str]]
+class TableReading(BaseModel, frozen=True):
+    """How a table of costs was read."""
+
+    used_columns: list[str]
+    unused_columns: list[str] = Field(description="No block's name, or none of the cost model's")
+    decimal_mark: str | None = Field(description="Null unless the numbers agree on one")
+    arithmetic: Arithmetic = Field(description="The cost model")
+    facts: dict[str, str] = Field(description="All of it in words, by topic")
 
 
-def _from_header(text: str) -> list[_Row]:
-    """The rows with their line numbers, split by the separator that finds a cell `curve`."""
-    for separator in ",;\t":
-        lines = io.StringIO(text, newline=None)
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
-        for place, (_, cells) in enumerate(rows):
-            if "curve" in map(str.casefold, cells) and sum(map(bool, cells)) > 1:
-                return rows[place:]
-    raise InputError(
-        "The table has no header. It needs a row with `curve` and the names of blocks, such as "
-        f"`curve,{','.join(REQUIRED)}`, and below it a row for each curve."
+class CostTable(BaseModel, frozen=True):
+    text: str
+    curves: list[TabledCurve]
+    reading: TableReading
+
+
+def read_cost_table(data: bytes, arithmetic: Arithmetic | None = None) -> CostTable:
+    """Reads a table for the cost model `arithmetic`. No column of it changes that model."""
+    if len(data) > MOST_BYTES:
+        raise InputError(f"The table is past the limit of {MOST_BYTES:,} bytes.")
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError("The table is not UTF-8 text. Save it as CSV UTF-8.") from None
+    arithmetic = arithmetic or TABLE_ARITHMETIC
+    sheet = find_sheet(text)
+    columns = _columns(sheet.header)
+    rows = {row.place: _cells(row, columns) for row in sheet.rows}
+    rows = {place: cells for place, cells in rows.items() if _is_curve(cells)}
+    if not 0 < len(rows) <= MOST_CURVES:
+        raise InputError(f"The table has {len(rows)} curves. It may have 1 to {MOST_CURVES}.")
+    mark = decimal_mark(cell for cells in rows.values() for cell in _figures(cells).values())
+    unit, curves = _unit_of_titles(sheet.header), dict[str, TabledCurve]()
+    for place, cells in rows.items():
+        _check_required(place, cells, sheet.header)
+        curve = _curve(place, cells, mark, unit, arithmetic)
+        if curves.setdefault(curve.costs.curve.casefold(), curve) is not curve:
+            raise InputError(f"{curve.costs.curve!r} has a row already. Keep one.", place)
+    found = list(curves.values())
+    return CostTable(
+        text=text, curves=found, reading=_reading(sheet, rows, found, mark, arithmetic)
     )
 
 
-def _columns(line: int, titles: list[str]) -> dict[int, CostColumn]:
-    if sum(map(bool, titles)) > MOST_COLUMNS:
-        raise InputError(f"a table has at most {MOST_COLUMNS} columns.", f"line {line}")
+def _columns(header: SheetRow) -> dict[int, CostColumn]:
     columns: dict[int, CostColumn] = {}
-    for place, title in enumerate(titles):
-        if title and (parts := _WITH_BATCH.fullmatch(title)):
-            try:
-                column = CostColumn(resolve(parts[1], _KNOWN, "column"), int(parts[2] or 1))
-            except InputError:
-                column = CostColumn(shorten(title))
-            if column in columns.values():
-                raise InputError(f"the column {column} is there twice. Keep one.", f"line {line}")
-            columns[place] = column
+    for at, (column, _) in enumerate(map(read_title, header.cells)):
+        if column in columns.values():
+            raise InputError(f"the column {column} is there twice. Keep one.", header.place)
+        if column:
+            columns[at] = column
     return columns
 
 
-def _cells(line: int, cells: list[str], columns: dict[int, CostColumn]) -> dict[CostColumn, str]:
-    for place, cell in enumerate(cells):
-        if cell and place not in columns:
-            raise InputError(
-                f"{shorten(cell)!r} is in column {place + 1}, which has no title. If numbers have "
-                "commas, put them in quotes, or separate the cells with semicolons.",
-                f"line {line}",
-            )
-    filled = (
-        (place, cell) for place, cell in enumerate(cells) if cell.casefold() not in _NO_FIGURE
-    )
-    return {columns[place]: cell for place, cell in filled}
+def _cells(row: SheetRow, columns: dict[int, CostColumn]) -> _Cells:
+    filled = ((at, cell) for at, cell in enumerate(row.cells) if cell.casefold() not in _NO_FIGURE)
+    return {columns[at]: cell for at, cell in filled if at in columns}
 
 
-def _unused(cells: dict[CostColumn, str]) -> list[str]:
-    titles = [repr(column.name) for column in cells if column.name not in _KNOWN]
-    return [f"Not used, since no block has the name: {', '.join(titles)}."] if titles else []
+def _figures(cells: _Cells) -> _Cells:
+    return {column: cell for column, cell in cells.items() if column.name in BLOCK_NAMES}
+
+
+def _is_curve(cells: _Cells) -> bool:
+    return bool(_figures(cells)) and cells.get(CostColumn("curve"), "").casefold() not in _SUMMARIES
+
+
+def _unknown_titles(header: SheetRow) -> list[str]:
+    return [shorten(title) for title in header.cells if title and not read_title(title)[0]]
+
+
+def _describe_unknown(header: SheetRow) -> list[str]:
+    def hint(title: str) -> str:
+        nearest = get_close_matches(title.casefold(), [*WORDS, *BLOCK_NAMES], 1, 0.8)
+        return f" (did you mean {nearest[0]}?)" if nearest else ""
+
+    titles = [
+        repr(title) + (hint(title) if at < _MOST_HINTS else "")
+        for at, title in enumerate(_unknown_titles(header))
+    ]
+    return [f"No block is named {' or '.join(titles)}."] if titles else []
+
+
+def _check_required(place: str, cells: _Cells, header: SheetRow) -> None:
+    if lacking := [block for block in REQUIRED if CostColumn(block) not in cells]:
+        message = f"every estimate needs {', '.join(lacking)}."
+        raise InputError(" ".join([message, *_describe_unknown(header)]), place)
+
+
+def _unit_of_titles(header: SheetRow) -> str:
+    """Returns the unit of titles such as `pairing (ms)`, which must all have the same."""
+    titles = map(read_title, header.cells)
+    units = {unit: column for column, unit in titles if column and column.name in BLOCK_NAMES}
+    if len(units) > 1:
+        both = [f"{column} is in {unit or 'no unit'}" for unit, column in list(units.items())[:2]]
+        raise InputError(f"{' and '.join(both)}. Give all costs in one unit.", header.place)
+    return next(iter(units))
 
 
 def read_cost(text: str, mark: str | None) -> float:
@@ -111,89 +186,120 @@ def read_cost(text: str, mark: str | None) -> float:
     return float(readings.get(mark or "", least))
 
 
-def _blocks(
-    line: int, cells: dict[CostColumn, str], mark: str | None
-) -> dict[str, dict[int, float]]:
-    blocks: dict[str, dict[int, float]] = {}
-    for column, cell in sorted(cells.items()):
-        if column.name in BLOCK_NAMES:
-            with in_field(f"line {line}, {column}"):
-                blocks.setdefault(column.name, {})[column.batch] = read_cost(cell, mark)
-    if lacking := [block for block in REQUIRED if 1 not in blocks.get(block, {})]:
-        message = " ".join([f"every estimate needs {', '.join(lacking)}.", *_unused(cells)])
-        raise InputError(message, f"line {line}")
-    for group in ("g1", "g2"):
+def _curve(
+    place: str, cells: _Cells, mark: str | None, titled_unit: str, arithmetic: Arithmetic
+) -> TabledCurve:
+    name, unit, note = (cells.get(CostColumn(word), "") for word in WORDS)
+    if not name:
+        raise InputError("the row has figures but names no curve.", place)
+    unit = shorten(unit or titled_unit, 40)
+    if titled_unit not in ("", unit):
+        raise InputError(f"its unit is {unit}, and the titles' is {titled_unit}. Keep one.", place)
+    blocks = _blocks(place, cells, mark)
+    with in_field(place):
+        _check_costs(blocks, unit)
+    notes = [*filter(None, [shorten(note, 300)]), *_assumptions(blocks, arithmetic)]
+    for costs in blocks.values():
+        # Past the largest batch a price follows the last two, and must not fall from there.
+        *smaller, largest = sorted(costs)
+        if smaller and costs[largest] < costs[smaller[-1]]:
+            costs[2 * largest] = 2 * costs[largest]
+    unit = shorten(unit, 20) or "units"
+    table = CurveCosts(curve=shorten(name), arithmetic=arithmetic, unit=unit, blocks=blocks)
+    return TabledCurve(costs=table, notes=notes)
+
+
+def _blocks(place: str, cells: _Cells, mark: str | None) -> _Blocks:
+    blocks: _Blocks = {}
+    for column, cell in sorted(_figures(cells).items()):
+        with in_field(f"{place}, {column}"):
+            blocks.setdefault(column.name, {})[column.batch] = read_cost(cell, mark)
+    for group in GROUPS:
         # A sum of one term is one multiplication.
         with suppress(KeyError):
             blocks[f"{group}_multi_mul"].setdefault(1, blocks[f"{group}_variable_mul"][1])
     for block, costs in blocks.items():
-        for (small, low), (large, high) in pairwise(sorted(costs.items())):
-            if high < low:
+        for batch, cost in costs.items():
+            if cost < costs.get(1, 0):
                 raise InputError(
-                    f"a batch of {large} costs less than a batch of {small}. Give the cost of "
-                    "the whole batch, not of one item.",
-                    f"line {line}, {CostColumn(block, large)}",
+                    f"a batch of {batch} costs less than a single item. Give the cost of the "
+                    "whole batch, not of one item of it.",
+                    f"{place}, {CostColumn(block, batch)}",
                 )
     return blocks
 
 
-def _assumptions(blocks: dict[str, dict[int, float]]) -> list[str]:
-    """Says what stands in for the blocks that ABE Squared's table has and this one lacks."""
+def _check_costs(blocks: _Blocks, unit: str) -> None:
+    """Refuses rates, with which the slowest placement would win, and what looks like them."""
+    if _RATE.search(unit.casefold()):
+        raise InputError(
+            f"{unit} is a rate, and an estimate adds up costs. Give the time of each call: "
+            "1,000,000 divided by the calls per second is in `us`."
+        )
+    pairing, product = blocks["pairing"][1], blocks["g1_variable_mul"][1]
+    if pairing < product * (_LEAST_PAIRING if is_unit_of_cost(unit) else 1):
+        raise InputError(
+            f"a pairing costs {pairing:g}, and a multiplication in G1 {product:g}. These may be "
+            "rates, two units or shifted cells. Give costs in one unit, such as `us` or `cycles`, "
+            "and name it in the column `unit`."
+        )
+
+
+def _assumptions(blocks: _Blocks, arithmetic: Arithmetic) -> list[str]:
+    """Says what stands in for the dearest blocks that a row lacks, and where a price falls."""
+    priced = PRICED_BLOCKS[arithmetic]
     notes = [
         f"With no {block}, it is priced as {stand_in}."
         for block, (stand_in, _) in STAND_INS.items()
-        if block not in blocks and block.endswith(("fixed_mul", "multi_mul"))
+        if block in priced - blocks.keys() and re.search("fixed|multi|universe", block)
     ]
-    if len(blocks["pairing"]) == 1:
-        notes.append("With no pairing@2, each pairing pays for a final exponentiation of its own.")
-    return notes
+    notes += [
+        f"With no {block}@2, each pairing pays for a final exponentiation of its own."
+        for block in ("pairing", "fixed_pairing")
+        if block in priced and len(blocks.get(block, ())) == 1 and arithmetic != "plain"
+    ]
+    return notes + [
+        f"{CostColumn(block, large)} costs less than {CostColumn(block, small)}. Each is read as "
+        "the cost of a whole batch."
+        for block, costs in blocks.items()
+        for small, large in pairwise(sorted(costs))
+        if costs[large] < costs[small]
+    ]
 
 
-def _curve(line: int, cells: dict[CostColumn, str], mark: str | None) -> TabledCurve:
-    name, unit, note = (cells.get(CostColumn(word), "") for word in _WORDS)
-    if not name:
-        raise InputError("the row has figures but names no curve.", f"line {line}")
-    blocks = _blocks(line, cells, mark)
-    costs = CurveCosts(
-        curve=shorten(name),
-        arithmetic="tuned" if _TUNED_ONLY & blocks.keys() else "reference",
-        unit=shorten(unit, 20) or "units",
-        blocks=blocks,
-    )
-    notes = [*filter(None, [shorten(note, 300)]), *_unused(cells), *_assumptions(blocks)]
-    return TabledCurve(costs=costs, notes=notes)
-
-
-def read_cost_table(data: bytes) -> list[TabledCurve]:
-    """Rows above the header are passed over, and so are totals and rows with no figure."""
-    if len(data) > MOST_BYTES:
-        raise InputError(f"The table is past the limit of {MOST_BYTES:,} bytes.")
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError("The table is not UTF-8 text. Save it as CSV UTF-8.") from None
-    (header_line, titles), *below = _from_header(text)
-    columns = _columns(header_line, titles)
-    if not any(column.name in BLOCK_NAMES for column in columns.values()):
-        raise InputError(
-            f"no column is a block. It takes at least {', '.join(REQUIRED)}.", f"line {header_line}"
-        )
-    rows = {line: _cells(line, cells, columns) for line, cells in below if cells != titles}
-    figures = {
-        line: [cell for column, cell in cells.items() if column.name in BLOCK_NAMES]
-        for line, cells in rows.items()
+def _reading(
+    sheet: Sheet,
+    rows: dict[str, _Cells],
+    curves: list[TabledCurve],
+    mark: str | None,
+    arithmetic: Arithmetic,
+) -> TableReading:
+    figures = [each for cells in rows.values() for each in _figures(cells).items()]
+    filled = dict(figures)
+    used = [str(column) for column in filled if column.name in PRICED_BLOCKS[arithmetic]]
+    idle = [str(column) for column in filled if column.name not in PRICED_BLOCKS[arithmetic]]
+    unused = _describe_unknown(sheet.header)
+    if idle:
+        unused.append(f"The cost model {arithmetic} never calls {' or '.join(idle)}.")
+    if tuned := [name for name in idle if name.partition("@")[0] in PRICED_BLOCKS["tuned"]]:
+        unused.append(f"Choose tuned to use {join_words(tuned)}.")
+    skipped = [row.place for row in sheet.rows if row.place not in rows and any(row.cells)]
+    marks = {".": "A point.", ",": "A comma."}
+    has_marks = any(re.search("[.,]", cell) for _, cell in figures)
+    facts = {
+        "Layout": f"A {'column' if sheet.transposed else 'row'} for each curve, with "
+        f"{SEPARATORS[sheet.separator]} between cells.",
+        "Curves": f"{', '.join(f'{each.costs.curve} in {each.costs.unit}' for each in curves)}.",
+        "Passed over": skipped and f"{shorten(', '.join(skipped), 200).capitalize()}.",
+        "Used": f"{', '.join(used)}.",
+        "Not used": " ".join(unused),
+        "Decimal mark": marks.get(mark or "", "Point and comma." if has_marks else "None."),
+        "Cost model": f"{arithmetic}: {_MODELS[arithmetic]}.",
     }
-    lines = [
-        line
-        for line, cells in rows.items()
-        if figures[line] and cells.get(CostColumn("curve"), "").casefold() not in _SUMMARIES
-    ]
-    if not 0 < len(lines) <= MOST_CURVES:
-        raise InputError(f"The table has {len(lines)} curves. It may have 1 to {MOST_CURVES}.")
-    mark = decimal_mark(cell for line in lines for cell in figures[line])
-    curves: dict[str, TabledCurve] = {}
-    for line in lines:
-        curve = _curve(line, rows[line], mark)
-        if curves.setdefault(curve.costs.curve.casefold(), curve) is not curve:
-            raise InputError(f"{curve.costs.curve!r} has a row already. Keep one.", f"line {line}")
-    return list(curves.values())
+    return TableReading(
+        used_columns=used,
+        unused_columns=[*_unknown_titles(sheet.header), *idle],
+        decimal_mark=mark,
+        arithmetic=arithmetic,
+        facts={topic: fact for topic, fact in facts.items() if fact},
+    )

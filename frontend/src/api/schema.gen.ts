@@ -947,6 +947,16 @@ export interface components {
             /** Why */
             why: string;
         };
+        /** BestPlacements */
+        BestPlacements: {
+            /** Placements */
+            placements: components["schemas"]["GoalPlacement"][];
+            /**
+             * Caveat
+             * @description Of the catalog's scheme that has the same equations
+             */
+            caveat: string | null;
+        };
         /** BlockCell */
         BlockCell: {
             figure?: components["schemas"]["BlockFigure"] | null;
@@ -1456,6 +1466,12 @@ export interface components {
              * @enum {string}
              */
             sharing: "tree" | "lsss";
+            /**
+             * Text
+             * @description The table, for the `cost_table` of an estimate
+             */
+            text: string;
+            reading: components["schemas"]["TableReading"];
             /** Curves */
             curves: components["schemas"]["TabledCurve"][];
             /** Schemes */
@@ -1488,11 +1504,13 @@ export interface components {
         };
         /**
          * DescriptionCheck
-         * @description One of the two is null. A plan shows that a scheme is correct, and not that it is secure.
+         * @description Has a plan or a fault. A plan shows that a scheme is correct, and not that it is secure.
          */
         DescriptionCheck: {
             plan: components["schemas"]["Plan"] | null;
             fault: components["schemas"]["Fault"] | null;
+            /** @description With a plan: the best placements at the costs of “ABE Squared” */
+            recommendation?: components["schemas"]["BestPlacements"] | null;
         };
         /** DescriptionEstimates */
         DescriptionEstimates: {
@@ -1502,9 +1520,15 @@ export interface components {
              * @constant
              */
             source?: "estimated";
+            /**
+             * Security
+             * @description The band that was asked for, as the catalog names it
+             */
+            security: string;
             pricing: components["schemas"]["Pricing"];
             /** @description Null until a curve's blocks are measured */
             estimates: components["schemas"]["Estimates"] | null;
+            recommendation: components["schemas"]["BestPlacements"];
         };
         /** DesignerExamples */
         DesignerExamples: {
@@ -2003,6 +2027,24 @@ export interface components {
             also_needs?: {
                 [key: string]: string[];
             };
+        };
+        /** GoalPlacement */
+        GoalPlacement: {
+            /** Goal */
+            goal: string;
+            /** Goal Name */
+            goal_name: string;
+            /** Spelling */
+            spelling: string;
+            /** In Words */
+            in_words: string;
+            /**
+             * Curve
+             * @description Null if no estimate was made
+             */
+            curve: string | null;
+            /** Cost */
+            cost: number | null;
         };
         /** Guide */
         Guide: {
@@ -3346,6 +3388,8 @@ export interface components {
              * @default []
              */
             notes?: string[];
+            /** @description Of a user's table */
+            reading?: components["schemas"]["TableReading"] | null;
         };
         /**
          * Problem
@@ -4184,6 +4228,8 @@ export interface components {
              * @description For each curve and each goal
              */
             best: components["schemas"]["BestPlacement"][];
+            /** Caveat */
+            caveat: string | null;
         };
         /**
          * SecurityLeft
@@ -4459,6 +4505,37 @@ export interface components {
              * @description Leave out the cells that would take too long or too much memory
              */
             skip_past_limits?: boolean;
+        };
+        /**
+         * TableReading
+         * @description How a table of costs was read.
+         */
+        TableReading: {
+            /** Used Columns */
+            used_columns: string[];
+            /**
+             * Unused Columns
+             * @description No block's name, or none of the cost model's
+             */
+            unused_columns: string[];
+            /**
+             * Decimal Mark
+             * @description Null unless the numbers agree on one
+             */
+            decimal_mark: string | null;
+            /**
+             * Arithmetic
+             * @description The cost model
+             * @enum {string}
+             */
+            arithmetic: "plain" | "reference" | "tuned";
+            /**
+             * Facts
+             * @description All of it in words, by topic
+             */
+            facts: {
+                [key: string]: string;
+            };
         };
         /**
          * TabledCurve
@@ -4940,6 +5017,11 @@ export interface components {
              */
             sharing?: "tree" | "lsss";
             /**
+             * Arithmetic
+             * @description The cost model. By default `tuned`, or `reference` for a user's table
+             */
+            arithmetic?: ("plain" | "reference" | "tuned") | null;
+            /**
              * Weights
              * @description A goal beside the named ones
              * @example keygen=1,decrypt=1000
@@ -4955,12 +5037,6 @@ export interface components {
              * @description The band whose measured curves are used
              */
             security?: string | null;
-            /**
-             * Arithmetic
-             * @default tuned
-             * @enum {string}
-             */
-            arithmetic?: "plain" | "reference" | "tuned";
             /**
              * Cost Table
              * @description CSV, in place of what a testbed measured
@@ -7966,6 +8042,8 @@ export interface operations {
                 /** @description The policy is the AND of this many */
                 attributes?: number;
                 sharing?: "tree" | "lsss";
+                /** @description The cost model. By default `tuned`, or `reference` for a user's table */
+                arithmetic?: ("plain" | "reference" | "tuned") | null;
                 /** @description A goal beside the named ones */
                 weights?: string | null;
             };

@@ -18,17 +18,19 @@ from pairbench.comparisons.staleness import Renewable
 from pairbench.families.abe import designer
 from pairbench.families.abe.designer import DescriptionError, Estimates, Fault, Plan
 from pairbench.families.abe.designer.on_curves import CurveEstimates, goals_for, on_curves
+from pairbench.families.abe.designer.recommendation import BestPlacements, recommend
 from pairbench.families.abe.family import CP_ABE
 from pairbench.families.primitive.answers import find_blocks
 from pairbench.families.primitive.block_times import BlockConditions
 from pairbench.families.primitive.measured import BlockSetting, to_costs
 from pairbench.families.primitive.published import example_table
+from pairbench.families.registry import load_catalog
 from pairbench.model import Catalog
 from pairbench.model.curves import DEFAULT_CURVE
 from pairbench.model.methods import DEFAULT_ARITHMETIC, AnyArithmetic, AnySharing
 from pairbench.planning.blocks import BATCHES
 from pairbench.planning.cost_model import CurveCosts
-from pairbench.planning.cost_tables import read_cost_table
+from pairbench.planning.cost_tables import TableReading, read_cost_table
 from pairbench.planning.sweeps import Sweep
 from pairbench.services.connections import Service
 from pairbench.store.source import DatabaseSource
@@ -45,6 +47,9 @@ class EstimateParameters(QueryInput):
         100, ge=1, le=designer.MAX_ATTRIBUTES, description="The policy is the AND of this many"
     )
     sharing: AnySharing = "lsss"
+    arithmetic: AnyArithmetic | None = Field(
+        None, description="The cost model. By default `tuned`, or `reference` for a user's table"
+    )
     weights: Text | None = Field(
         None, description="A goal beside the named ones", examples=["keygen=1,decrypt=1000"]
     )
@@ -52,7 +57,6 @@ class EstimateParameters(QueryInput):
 
 class EstimateRequest(DescriptionRequest, EstimateParameters, TestbedQuery):
     security: Band | None = Field(None, description="The band whose measured curves are used")
-    arithmetic: AnyArithmetic = DEFAULT_ARITHMETIC
     cost_table: str | None = Field(None, description="CSV, in place of what a testbed measured")
     curve: str | None = Field(None, description="One of the table's. By default, its first")
 
@@ -69,10 +73,13 @@ class DesignerExamples(BaseModel):
 
 
 class DescriptionCheck(BaseModel):
-    """One of the two is null. A plan shows that a scheme is correct, and not that it is secure."""
+    """Has a plan or a fault. A plan shows that a scheme is correct, and not that it is secure."""
 
     plan: Plan | None
     fault: Fault | None
+    recommendation: BestPlacements | None = Field(
+        None, description="With a plan: the best placements at the costs of “ABE Squared”"
+    )
 
 
 class Pricing(Renewable, frozen=True):
@@ -83,12 +90,15 @@ class Pricing(Renewable, frozen=True):
     costs: list[CurveCosts]
     completing_sweep: Sweep | None = Field(None, description="For the band's other curves")
     notes: list[str] = Field([])
+    reading: TableReading | None = Field(None, description="Of a user's table")
 
 
 class DescriptionEstimates(BaseModel):
     source: Literal["estimated"] = "estimated"
+    security: str = Field(description="The band that was asked for, as the catalog names it")
     pricing: Pricing
     estimates: Estimates | None = Field(description="Null until a curve's blocks are measured")
+    recommendation: BestPlacements
 
 
 def _body(model: type[DescriptionRequest]) -> dict[str, Any]:
@@ -108,11 +118,12 @@ def get_designer_examples() -> DesignerExamples:
 @router.post("/check", dependencies=[NO_PARAMETERS], openapi_extra=_body(DescriptionRequest))
 def check_description(body: HeavyBody) -> DescriptionCheck:
     """The plan of a correct description, or else the first thing that is wrong with it."""
+    text = read_json(DescriptionRequest, body).description
     try:
-        plan = designer.plan(read_json(DescriptionRequest, body).description)
+        plan = designer.plan(text)
     except DescriptionError as error:
         return DescriptionCheck(plan=None, fault=error.problem)
-    return DescriptionCheck(plan=plan, fault=None)
+    return DescriptionCheck(plan=plan, fault=None, recommendation=recommend(text, load_catalog()))
 
 
 @router.post(
@@ -128,26 +139,25 @@ def generate_c(body: HeavyBody) -> Response:
     return Response(source, media_type="text/x-c")
 
 
-def _from_table(table: str, curve: str | None) -> Pricing:
-    curves = {each.costs.curve: each for each in read_cost_table(table.encode())}
-    chosen = curves[resolve(curve or next(iter(curves)), curves, "curve", "curve")]
-    return Pricing(costs=[chosen.costs], notes=chosen.notes)
+def _from_table(text: str, request: EstimateRequest) -> Pricing:
+    table = read_cost_table(text.encode(), request.arithmetic)
+    curves = {each.costs.curve: each for each in table.curves}
+    chosen = curves[resolve(request.curve or next(iter(curves)), curves, "curve", "curve")]
+    return Pricing(costs=[chosen.costs], notes=chosen.notes, reading=table.reading)
 
 
-def _from_testbed(service: Service, catalog: Catalog, request: EstimateRequest) -> Pricing:
-    security = request.security or catalog.curves[DEFAULT_CURVE].security
+def _from_testbed(
+    service: Service, catalog: Catalog, request: EstimateRequest, security: str
+) -> Pricing:
+    arithmetic = request.arithmetic or DEFAULT_ARITHMETIC
     curves = catalog.curves_in(security, CP_ABE.id)
-    wanted = [
-        BlockSetting(curve, request.arithmetic, batch) for curve in curves for batch in BATCHES
-    ]
+    wanted = [BlockSetting(curve, arithmetic, batch) for curve in curves for batch in BATCHES]
     with service.sessions() as session:
         found = find_blocks(
             QueryResolver(catalog, DatabaseSource(session)), request, curves, BATCHES
         )
         coverage = found.coverage(wanted)
-    own = [
-        m for m in found.measurements if m.curve in curves and m.arithmetic == request.arithmetic
-    ]
+    own = [m for m in found.measurements if m.curve in curves and m.arithmetic == arithmetic]
     costs = sorted(to_costs(own), key=lambda costs: curves.index(costs.curve))
     return Pricing(**coverage, security=security, costs=costs)
 
@@ -161,18 +171,25 @@ def estimate_description(
     request = read_json(EstimateRequest, body)
     plan = designer.plan(request.description)
     goals = goals_for(catalog.families[plan.family], request.weights)
+    security = request.security or catalog.curves[DEFAULT_CURVE].security
     if request.cost_table is not None:
-        pricing = _from_table(request.cost_table, request.curve)
+        pricing = _from_table(request.cost_table, request)
     elif request.curve:
         raise InputError(
             "this picks a curve of `cost_table`. Without one, give `security`.", "curve"
         )
     else:
-        pricing = _from_testbed(service, catalog, request)
-    if not pricing.costs:
-        return DescriptionEstimates(pricing=pricing, estimates=None)
+        pricing = _from_testbed(service, catalog, request, security)
     arguments = request.description, pricing.costs, request.attributes, request.sharing, goals
-    return DescriptionEstimates(pricing=pricing, estimates=designer.estimate(*arguments))
+    estimates = designer.estimate(*arguments) if pricing.costs else None
+    return DescriptionEstimates(
+        security=security,
+        pricing=pricing,
+        estimates=estimates,
+        recommendation=recommend(
+            request.description, catalog, estimates.best if estimates else None
+        ),
+    )
 
 
 _CSV_BODY = {"required": True, "content": {"text/csv": {"schema": {"type": "string"}}}}
@@ -183,5 +200,5 @@ def estimate_on_cost_table(
     query: Annotated[EstimateParameters, Query()], body: HeavyBody, catalog: CurrentCatalog
 ) -> CurveEstimates:
     """The estimated best placement and cost of every described scheme on each curve of a CSV."""
-    curves = read_cost_table(body)
-    return on_curves(catalog, curves, query.attributes, query.sharing, query.weights)
+    table = read_cost_table(body, query.arithmetic)
+    return on_curves(catalog, table, query.attributes, query.sharing, query.weights)

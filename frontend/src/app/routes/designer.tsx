@@ -9,6 +9,8 @@ import { NOT_SUBMITTED, useSubmitJob } from "@/features/jobs/api/submit-job";
 export function DesignerRoute() {
   const navigate = useNavigate();
   const leaderboard = useRef("/");
+  // A second press can come before the button is drawn as busy, or while the next page loads.
+  const pressed = useRef(false);
   // A job that skips every cell has no results to show, so go straight to the leaderboard.
   const submission = useSubmitJob(
     ({ id, progress, submitter }) =>
@@ -21,14 +23,19 @@ export function DesignerRoute() {
   return (
     <Page
       title="Designer"
-      lead="Write a scheme's equations in the exponent. Its placements, their costs and its C follow from them."
+      lead="Write a scheme's equations in the exponent, and see whether it decrypts and which group each part belongs in."
     >
       <LiveResults>
         <Designer
-          submitting={submission.isPending}
+          submitting={submission.isPending || submission.isSuccess}
           onBenchmark={(sweep, address) => {
+            if (pressed.current) return;
+            pressed.current = true;
             leaderboard.current = address;
-            submission.mutate({ sweep, skipMeasured: true });
+            submission.mutate(
+              { sweep, skipMeasured: true },
+              { onError: () => (pressed.current = false) },
+            );
           }}
         />
       </LiveResults>

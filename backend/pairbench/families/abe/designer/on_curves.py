@@ -1,6 +1,5 @@
 """Estimates every shipped description on the curves of a user's cost table."""
 
-from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import Literal
@@ -10,13 +9,14 @@ from pydantic import BaseModel, Field
 from pairbench.common import InputError, join_words
 from pairbench.comparisons.goals import read_goal
 from pairbench.model import Catalog, Family, Sharing
-from pairbench.planning.cost_tables import TabledCurve
+from pairbench.planning.cost_tables import CostTable, TabledCurve, TableReading
 
 from .design import check
 from .estimates import GOALS, OPERATIONS, estimate
 from .models import BestPlacement
 from .planning import shipped
 from .ranking import best_for
+from .recommendation import recommend
 
 
 class SchemeOnCurves(BaseModel, frozen=True):
@@ -24,6 +24,7 @@ class SchemeOnCurves(BaseModel, frozen=True):
     name: str
     family: str
     best: list[BestPlacement] = Field(description="For each curve and each goal")
+    caveat: str | None
 
 
 class CurveEstimates(BaseModel, frozen=True):
@@ -32,6 +33,8 @@ class CurveEstimates(BaseModel, frozen=True):
     source: Literal["estimated"] = "estimated"
     attributes: int
     sharing: Sharing
+    text: str = Field(description="The table, for the `cost_table` of an estimate")
+    reading: TableReading
     curves: list[TabledCurve]
     schemes: list[SchemeOnCurves]
 
@@ -50,25 +53,25 @@ def goals_for(family: Family, weights: str | None) -> dict[str, dict[str, float]
 
 def on_curves(
     catalog: Catalog,
-    curves: Sequence[TabledCurve],
+    table: CostTable,
     attributes: int,
     sharing: Sharing,
     weights: str | None,
 ) -> CurveEstimates:
-    schemes = []
+    schemes, costs = [], [curve.costs for curve in table.curves]
     for scheme, text in shipped().items():
         design = check(text)
         goals = goals_for(catalog.families[design.family], weights)
         # One call for all curves, because most of the work is in counting the operations.
-        rows = estimate(text, [curve.costs for curve in curves], attributes, sharing, {}).rows
+        rows = estimate(text, costs, attributes, sharing, {}).rows
         by_curve = [list(alike) for _, alike in groupby(rows, attrgetter("curve"))]
         best = [
             best_for(design, alike, goal, weighed)
             for alike in by_curve
             for goal, weighed in goals.items()
         ]
-        name = design.description.name
-        schemes.append(SchemeOnCurves(scheme=scheme, name=name, family=design.family, best=best))
-    return CurveEstimates(
-        attributes=attributes, sharing=sharing, curves=list(curves), schemes=schemes
-    )
+        name, caveat = design.description.name, recommend(text, catalog, best).caveat
+        schemes.append(
+            SchemeOnCurves(scheme=scheme, name=name, family=design.family, best=best, caveat=caveat)
+        )
+    return CurveEstimates(attributes=attributes, sharing=sharing, schemes=schemes, **dict(table))

@@ -29,14 +29,11 @@ def best_for(
     alike = [row for row in rows if (row.curve, row.arithmetic) == (best.curve, best.arithmetic)]
     reasons = []
     for left, right in design.classes:
-        flipped = next(
-            row
-            for row in alike
-            if {c for c, group in row.placement.items() if group != best.placement[c]}
-            == {*left, *right}
-        )
-        move = f"Moving {left[0]} to {flipped.placement[left[0]].upper()}"
-        reasons.append(f"{move} {_difference(best, flipped, weights)}")
+        moved = {*left, *right}
+        flipped = next((row for row in alike if _moved(best, row) == moved), None)
+        move = f"Moving {left[0]} to {'G2' if best.placement[left[0]] == 'g1' else 'G1'}"
+        effect = _difference(best, flipped, weights) if flipped else "permits an attack."
+        reasons.append(f"{move} {effect}")
     if elsewhere := [row for row in rows if row.curve != best.curve]:
         rival = cheapest(elsewhere, weights)
         reasons.append(f"The next curve, {rival.curve}, {_difference(best, rival, weights)}")
@@ -50,6 +47,10 @@ def best_for(
         cost=_cost(best, weights),
         why=" ".join(reasons),
     )
+
+
+def _moved(best: PlacementEstimate, other: PlacementEstimate) -> set[str]:
+    return {name for name, group in other.placement.items() if group != best.placement[name]}
 
 
 def _difference(best: PlacementEstimate, other: PlacementEstimate, weights: Weights) -> str:

@@ -1,29 +1,33 @@
+import { useDebouncedValue } from "@mantine/hooks";
 import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import { client, responseBody } from "@/api/client";
 import type { DesignerSettings } from "@/features/designer/settings";
+import type { CostTable } from "@/features/designer/types";
 
-/** Estimates the catalog's schemes on the curves of a user's CSV of costs. */
+/** Estimates the catalog's schemes on the curves of a user's table of costs, once typing pauses. */
 export function useCostTableEstimates(
-  text: string | undefined,
-  { attributes, sharing, weights }: DesignerSettings,
+  table: CostTable | undefined,
+  { attributes, sharing, arithmetic, weights }: DesignerSettings,
 ) {
-  const query = { attributes, sharing, weights };
+  const [content] = useDebouncedValue(table?.content, 400);
+  const query = { attributes, sharing, arithmetic, weights };
   return useQuery({
-    queryKey: ["designer", "cost-table", text, query],
+    queryKey: ["designer", "cost-table", content, query],
     queryFn:
-      text === undefined
+      content === undefined
         ? skipToken
         : ({ signal }) =>
             responseBody(
               client.POST("/api/v1/designer/cost-table", {
                 params: { query },
-                body: text,
-                bodySerializer: (body) => body,
+                body: "",
+                bodySerializer: () =>
+                  typeof content === "string" ? content : new Uint8Array(content),
                 headers: { "Content-Type": "text/csv" },
                 signal,
               }),
             ),
-    placeholderData: keepPreviousData,
+    placeholderData: content === undefined ? undefined : keepPreviousData,
     staleTime: Infinity,
   });
 }

@@ -1,11 +1,12 @@
 import { Button, Checkbox, Group } from "@mantine/core";
-import { useState } from "react";
 import type { Sweep } from "@/api/types";
 import { Section } from "@/components/section";
-import type { DesignerSettings } from "@/features/designer/settings";
+import { type DesignerSettings, measuredArithmetic } from "@/features/designer/settings";
 import type { Plan } from "@/features/designer/types";
 import { activeSchemes, usePageCatalog } from "@/lib/catalog";
+import { onSingleClick } from "@/lib/clicks";
 import { formatList } from "@/lib/format-text";
+import { useUrlParameters } from "@/lib/url-parameters";
 
 /** Submits the sweep. `leaderboard` is the URL of its results, still without `owner`. */
 export type OnBenchmark = (sweep: Sweep, leaderboard: string) => void;
@@ -14,23 +15,18 @@ interface Props {
   settings: DesignerSettings;
   plan: Plan;
   description: string;
-  /** Whether `description` is still what the editor has. */
-  current: boolean;
+  /** Whether `description` is still what the editor has, and no setting is refused. */
+  ready: boolean;
   submitting: boolean;
   onBenchmark: OnBenchmark;
 }
 
-export function Benchmark({
-  settings,
-  plan,
-  description,
-  current,
-  submitting,
-  onBenchmark,
-}: Props) {
+export function Benchmark({ settings, plan, description, ready, submitting, onBenchmark }: Props) {
   const catalog = usePageCatalog();
-  const [withRivals, setWithRivals] = useState(false);
-  const { attributes, arithmetic, sharing, security, weights } = settings;
+  const { search, choose } = useUrlParameters();
+  const withRivals = search.get("rivals") === "true";
+  const { attributes, sharing, security, weights } = settings;
+  const arithmetic = measuredArithmetic(settings, catalog, plan.family);
   const curves = catalog.curves.filter((curve) => curve.pairing && curve.security === security);
   const rivals = activeSchemes(catalog, plan.family).filter(
     ({ owner, listed }) => !owner || listed,
@@ -58,20 +54,20 @@ export function Benchmark({
   return (
     <Section
       title="Benchmark"
-      lead={`A job measures ${weights ? "every placement" : "the placements named for a goal"} on ${formatList(curves.map(({ name }) => name))}, under the choices above. ${plan.name} then joins the leaderboards that ask for your schemes, and everyone's if an admin lists it. An edit makes a new version.`}
+      lead={`A job measures ${weights ? "every placement" : "the placements named for a goal"} on ${formatList(curves.map(({ name }) => name)) || "the band's curves"}, with ${arithmetic} arithmetic and the other choices above. ${plan.name} then joins the leaderboards that ask for your schemes, and everyone's if an admin lists it. An edit makes a new version.`}
     >
       <Group>
         <Button
-          disabled={!current}
+          disabled={!ready || !curves.length}
           loading={submitting}
-          onClick={() => onBenchmark(sweep, `/?${conditions}`)}
+          onClick={onSingleClick(() => onBenchmark(sweep, `/?${conditions}`))}
         >
           Benchmark it
         </Button>
         <Checkbox
           label="Also measure the rivals that have no figure yet, which can take much longer"
           checked={withRivals}
-          onChange={({ target }) => setWithRivals(target.checked)}
+          onChange={({ target }) => choose({ rivals: target.checked ? "true" : "" })}
         />
       </Group>
     </Section>

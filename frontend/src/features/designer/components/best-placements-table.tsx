@@ -1,49 +1,53 @@
 import { Table, Text } from "@mantine/core";
+import { Formula } from "@/components/formula";
 import { ColumnHeaders, CurveName } from "@/components/table-cells";
-import { WideTable } from "@/components/wide-table";
 import { displayUnit, formatEstimate } from "@/features/designer/format-estimate";
-import type { Estimates, Plan } from "@/features/designer/types";
-import { familyOf, usePageCatalog } from "@/lib/catalog";
-import { G1Components } from "./g1-components";
-import { PlacementNumber } from "./placement-table";
+import type { Estimates, Recommendation } from "@/features/designer/types";
 
-export function BestPlacementsTable({ plan, estimates }: { plan: Plan; estimates: Estimates }) {
-  const { goals } = familyOf(usePageCatalog(), plan.family);
-  const unit = estimates.rows[0]?.unit ?? "ns";
+interface Props {
+  placements: Recommendation["placements"];
+  estimates?: Estimates | null;
+}
+
+/** Typesets the components that follow "except" in a placement's words. */
+const PlacementWords = ({ text }: { text: string }) =>
+  text
+    .split(/(?<=except )([^;]+)/)
+    .map((part, i) => (i % 2 ? <Formula key={i} text={part} /> : part));
+
+export function BestPlacementsTable({ placements, estimates }: Props) {
+  const unit = estimates?.rows[0]?.unit;
+  const severalCurves = new Set(estimates?.rows.map(({ curve }) => curve)).size > 1;
   return (
-    <WideTable
-      label="Best for each goal"
-      head={
-        <>
-          <ColumnHeaders titles={["Goal", "Placement", "Curve"]} />
-          <ColumnHeaders titles={[`Estimate (${displayUnit(unit)})`]} right />
-          <ColumnHeaders titles={["Why it wins"]} />
-        </>
-      }
-    >
-      {estimates.best.map((best) => (
-        <Table.Tr key={best.goal}>
-          <Table.Th scope="row">
-            {best.goal}
-            <Text size="xs" c="dimmed">
-              {goals.find(({ id }) => id === best.goal)?.name ?? "Your own weights"}
-            </Text>
-          </Table.Th>
-          <Table.Td>
-            <PlacementNumber plan={plan} spelling={best.spelling} />
-            <G1Components placement={best.placement} />
-          </Table.Td>
-          <Table.Td>
-            <CurveName id={best.curve} />
-          </Table.Td>
-          <Table.Td ta="right">{formatEstimate(best.cost, unit)}</Table.Td>
-          <Table.Td miw={320} fz="xs" style={{ whiteSpace: "normal" }}>
-            {best.why.split(/(?<=\.) /).map((reason) => (
-              <div key={reason}>{reason}</div>
-            ))}
-          </Table.Td>
+    <Table aria-label="Best for each goal" verticalSpacing={4} horizontalSpacing={6} mt={6}>
+      <Table.Thead>
+        <Table.Tr>
+          <ColumnHeaders titles={["Goal", "Best placement"]} />
+          {unit && <ColumnHeaders titles={[`Estimate (${displayUnit(unit)})`]} right />}
         </Table.Tr>
-      ))}
-    </WideTable>
+      </Table.Thead>
+      <Table.Tbody>
+        {placements.map(({ goal, goal_name, in_words, curve, cost }) => (
+          <Table.Tr key={goal}>
+            <Table.Th scope="row" fw={400}>
+              {goal_name.replaceAll(/,(?=\S)/g, ", ")}
+            </Table.Th>
+            <Table.Td>
+              <PlacementWords text={in_words} />
+            </Table.Td>
+            {unit && (
+              <Table.Td ta="right">
+                {formatEstimate(cost!, unit)}
+                {severalCurves && (
+                  <Text size="xs" c="dimmed">
+                    <CurveName id={curve!} />
+                  </Text>
+                )}
+              </Table.Td>
+            )}
+          </Table.Tr>
+        ))}
+      </Table.Tbody>
+    </Table>
   );
 }

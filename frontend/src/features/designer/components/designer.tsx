@@ -1,22 +1,24 @@
-import { Grid } from "@mantine/core";
-import { useLocalStorage } from "@mantine/hooks";
-import { useState } from "react";
+import { Grid, Stack } from "@mantine/core";
 import { QueryResult } from "@/components/query-result";
 import { useDescriptionCheck } from "@/features/designer/api/check-description";
+import { usePlacementEstimates } from "@/features/designer/api/estimate-description";
+import { useCostTableEstimates } from "@/features/designer/api/estimate-on-cost-table";
 import { useExamples } from "@/features/designer/api/get-examples";
-import { readDesignerSettings } from "@/features/designer/settings";
-import type { CostTable, Examples } from "@/features/designer/types";
+import { MEASURED, readDesignerSettings } from "@/features/designer/settings";
+import type { Examples } from "@/features/designer/types";
+import { useCostTable } from "@/features/designer/use-cost-table";
+import { useDescription } from "@/features/designer/use-description";
 import { usePageCatalog } from "@/lib/catalog";
 import { useUrlParameters } from "@/lib/url-parameters";
+import { Answer } from "./answer";
 import { Benchmark, type OnBenchmark } from "./benchmark";
 import { CostTableSection } from "./cost-table-section";
 import { Editor } from "./editor";
+import { Equations } from "./equations";
 import { FaultNotice } from "./fault-notice";
 import { GeneratedC } from "./generated-c";
-import { Placements } from "./placements";
-import { PlanSummary } from "./plan-summary";
-
-const FIRST_EXAMPLE = "rw13";
+import { PlacementTable } from "./placement-table";
+import { SettingsForm } from "./settings-form";
 
 interface Props {
   submitting: boolean;
@@ -32,39 +34,69 @@ export function Designer(props: Props) {
 }
 
 function DesignerWorkspace({ examples, submitting, onBenchmark }: Props & { examples: Examples }) {
-  const [text, setText] = useLocalStorage({
-    key: "pairbench-description",
-    defaultValue: examples.descriptions.find(({ scheme }) => scheme === FIRST_EXAMPLE)!.description,
-    getInitialValueInEffect: false,
-  });
-  const [table, setTable] = useState<CostTable>();
-  const form = useUrlParameters();
-  const check = useDescriptionCheck(text);
+  const { search } = useUrlParameters();
+  const draft = useDescription(examples.descriptions);
+  const check = useDescriptionCheck(draft.text);
   const { plan, description, fault } = check.data ?? {};
-  const current = description === text;
-  const settings = readDesignerSettings(form.search, usePageCatalog(), plan?.family ?? "cp-abe");
+  const current = description === draft.text;
+  const family = plan?.family ?? "cp-abe";
+  const settings = readDesignerSettings(search, usePageCatalog(), family);
+
+  const costs = useCostTable(examples.cost_table);
+  const tableQuery = useCostTableEstimates(costs.table, settings);
+  const curves = tableQuery.data?.curves.map((each) => each.costs.curve) ?? [];
+  const picked = search.get("priced_with");
+  const curve = picked === MEASURED ? undefined : (curves.find((c) => c === picked) ?? curves[0]);
+  const awaitsTable = tableQuery.isLoading && picked !== MEASURED;
+  const query = usePlacementEstimates(
+    plan && description && !awaitsTable
+      ? { description, ...settings, ...(curve && { cost_table: tableQuery.data?.text, curve }) }
+      : undefined,
+  );
+  const estimated = query.data?.description === description ? query.data : undefined;
+  const settled = !query.isPlaceholderData && !query.isLoading;
+  const security = (settled && estimated?.security) || settings.security;
   return (
     <>
       <Grid>
-        <Grid.Col span={{ base: 12, md: 7 }}>
-          <Editor {...{ text, examples }} onChange={setText} fault={current ? fault : null} />
+        <Grid.Col span={{ base: 12, md: 6 }}>
+          <Stack gap="xs">
+            <Stack gap="xs" aria-busy={(!current && !check.isError) || (!!plan && !settled)}>
+              <QueryResult query={check} what="the check">
+                {({ plan, fault, description, recommendation }) =>
+                  plan ? (
+                    <Answer {...{ plan, estimated, query }} unpriced={recommendation!} />
+                  ) : (
+                    <FaultNotice fault={fault!} text={description} />
+                  )
+                }
+              </QueryResult>
+            </Stack>
+            <SettingsForm
+              {...{ family, curves, curve }}
+              settings={{ ...settings, security }}
+              tableArithmetic={curve && tableQuery.data?.reading.arithmetic}
+              refusal={query.error ?? tableQuery.error}
+            />
+          </Stack>
         </Grid.Col>
-        <Grid.Col span={{ base: 12, md: 5 }} aria-busy={!current && !check.isError}>
-          <QueryResult query={check} what="the check">
-            {({ plan, fault, description }) =>
-              plan ? <PlanSummary plan={plan} /> : <FaultNotice fault={fault!} text={description} />
-            }
-          </QueryResult>
+        <Grid.Col span={{ base: 12, md: 6 }}>
+          <Editor {...{ draft, examples }} fault={current ? fault : null} />
         </Grid.Col>
       </Grid>
       {plan && description && (
         <>
-          <Placements {...{ form, settings, plan, description, table }} />
-          <Benchmark {...{ settings, plan, description, current, submitting, onBenchmark }} />
-          <GeneratedC description={description} />
+          <Benchmark
+            {...{ plan, description, submitting, onBenchmark }}
+            settings={{ ...settings, security }}
+            ready={current && !query.error?.permanent}
+          />
+          <PlacementTable {...{ plan, estimated }} />
+          <Equations plan={plan} />
         </>
       )}
-      <CostTableSection {...{ settings, table }} example={examples.cost_table} onTable={setTable} />
+      <CostTableSection draft={costs} query={tableQuery} example={examples.cost_table} />
+      {plan && description && <GeneratedC description={description} />}
     </>
   );
 }

@@ -1,43 +1,49 @@
 import "./editor.css";
 import { Button, Group, NativeSelect, Stack, Text } from "@mantine/core";
-import { type CSSProperties, useState } from "react";
+import type { CSSProperties } from "react";
 import type { Examples, Fault } from "@/features/designer/types";
+import type { DescriptionDraft } from "@/features/designer/use-description";
 import { LanguageSummary } from "./language-summary";
 
 export const EDITOR_ID = "description";
 export const FAULT_ID = "fault";
 const MIN_LINES = 12;
+const OWN_TEXT = "own:";
 
 interface Props {
-  text: string;
+  draft: DescriptionDraft;
   examples: Examples;
   fault?: Fault | null;
-  onChange: (text: string) => void;
 }
 
-export function Editor({ text, examples: { descriptions }, fault, onChange }: Props) {
-  // What the user had written before an example took its place.
-  const [replaced, setReplaced] = useState<string>();
-  const shown = descriptions.find(({ description }) => description === text);
+function describeText(text: string, index: number) {
+  const name = /^[ \t]*name[ \t]*=[ \t]*["']([^"'\n]{1,40})/m.exec(text)?.[1];
+  return `${index ? `Earlier text ${index}` : "Your text"}${name ? ` (${name})` : ""}`;
+}
+
+export function Editor({ draft, examples: { descriptions }, fault }: Props) {
+  const { text, example, texts } = draft;
   const lines = text.split("\n").length;
-  function open(scheme: string) {
-    if (!shown && text.trim()) setReplaced(text);
-    onChange(descriptions.find((example) => example.scheme === scheme)!.description);
+  const own = texts.map((each, i) => ({ value: OWN_TEXT + i, label: describeText(each, i) }));
+  function open(chosen: string) {
+    const index = own.findIndex(({ value }) => value === chosen);
+    if (index < 0) draft.openExample(chosen);
+    else draft.openText(index);
   }
   return (
     <Stack gap="xs">
       <Group align="end" gap="xs">
         <NativeSelect
           label="Start from"
-          value={shown?.scheme ?? ""}
+          value={example?.scheme ?? own[0]?.value}
           onChange={({ target }) => open(target.value)}
           data={[
-            { value: "", label: "Your own text", disabled: true },
+            ...own,
             ...descriptions.map(({ scheme, name }) => ({ value: scheme, label: name })),
           ]}
         />
-        {shown && replaced && (
-          <Button variant="default" onClick={() => onChange(replaced)}>
+        {example && texts.length > 0 && (
+          <Button variant="default" onClick={() => draft.openText(0)}>
             Bring back my text
           </Button>
         )}
@@ -53,7 +59,7 @@ export function Editor({ text, examples: { descriptions }, fault, onChange }: Pr
           aria-invalid={!!fault}
           aria-describedby={fault ? FAULT_ID : undefined}
           value={text}
-          onChange={({ target }) => onChange(target.value)}
+          onChange={({ target }) => draft.edit(target.value)}
           rows={Math.max(lines + 1, MIN_LINES)}
           wrap="off"
           spellCheck={false}
@@ -61,7 +67,8 @@ export function Editor({ text, examples: { descriptions }, fault, onChange }: Pr
         />
       </div>
       <Text size="xs" c="dimmed">
-        The server checks your text as you type, and stores it only if you benchmark it.
+        Your texts stay in this browser. The server checks them as you type, and stores one only if
+        you benchmark it.
       </Text>
       <LanguageSummary />
     </Stack>

@@ -1,22 +1,31 @@
 import { Badge, SegmentedControl, Table, Text, UnstyledButton } from "@mantine/core";
 import { Fragment, useState } from "react";
+import { Fold } from "@/components/fold";
 import { ComponentHeaders, GroupCells } from "@/components/placement-cells";
+import { Section } from "@/components/section";
 import { ColumnHeaders } from "@/components/table-cells";
 import { WideTable } from "@/components/wide-table";
 import { displayUnit, formatEstimate } from "@/features/designer/format-estimate";
-import type { Estimates, Plan } from "@/features/designer/types";
+import type { DescriptionEstimates, Plan } from "@/features/designer/types";
 import { familyOf, nameOf, usePageCatalog } from "@/lib/catalog";
+import { useUrlParameters } from "@/lib/url-parameters";
 import { PlacementDetails } from "./placement-details";
 
-export const PlacementNumber = ({ plan, spelling }: { plan: Plan; spelling: string }) =>
+const PlacementNumber = ({ plan, spelling }: { plan: Plan; spelling: string }) =>
   `No. ${plan.placements.findIndex((each) => each.spelling === spelling) + 1}`;
 
-export function PlacementTable({ plan, estimates }: { plan: Plan; estimates?: Estimates | null }) {
+interface Props {
+  plan: Plan;
+  estimated?: DescriptionEstimates;
+}
+
+export function PlacementTable({ plan, estimated }: Props) {
+  const { estimates, recommendation } = estimated ?? {};
   const catalog = usePageCatalog();
-  const [picked, pick] = useState<string>();
+  const { search, choose } = useUrlParameters();
   const [opened, open] = useState<string>();
   const curves = [...new Set(estimates?.rows.map((row) => row.curve))];
-  const curve = curves.find((each) => each === picked) ?? curves[0];
+  const curve = curves.find((each) => each === search.get("curve")) ?? curves[0];
   const rows = estimates?.rows.filter((row) => row.curve === curve) ?? [];
   const components = Object.keys(plan.placements[0]?.placement ?? {});
   const operations = Object.keys(rows[0]?.operations ?? {});
@@ -25,12 +34,15 @@ export function PlacementTable({ plan, estimates }: { plan: Plan; estimates?: Es
       `${nameOf(familyOf(catalog, plan.family).operations, id)} (${displayUnit(rows[0]!.unit)})`,
   );
   return (
-    <>
+    <Section
+      title="Every placement"
+      lead="An estimate adds up an operation's building blocks. Tables are made beforehand, and not counted."
+    >
       {curves.length > 1 && (
         <SegmentedControl
           aria-label="Curve of the table"
           value={curve}
-          onChange={pick}
+          onChange={(id) => choose({ curve: id })}
           data={curves.map((id) => ({ value: id, label: nameOf(catalog.curves, id) }))}
           style={{ alignSelf: "start" }}
         />
@@ -43,16 +55,16 @@ export function PlacementTable({ plan, estimates }: { plan: Plan; estimates?: Es
             <Table.Th>Placement</Table.Th>
             <ComponentHeaders components={components} />
             <ColumnHeaders titles={titles} right />
-            <ColumnHeaders titles={[curve ? "Best here for" : "Variants"]} />
+            <ColumnHeaders titles={["Best for"]} />
           </>
         }
       >
         {plan.placements.map((planned) => {
-          const { spelling, placement, copies, variants } = planned;
+          const { spelling, placement, copies } = planned;
           const estimate = rows.find((row) => row.spelling === spelling);
-          const wins = estimates?.best
-            .filter((best) => best.spelling === spelling && best.curve === curve)
-            .map(({ goal }) => goal);
+          const wins = recommendation?.placements
+            .filter((best) => best.spelling === spelling && (best.curve ?? undefined) === curve)
+            .map(({ goal_name }) => goal_name.toLowerCase().replace(/^fastest /, ""));
           return (
             <Fragment key={spelling}>
               <Table.Tr>
@@ -72,8 +84,8 @@ export function PlacementTable({ plan, estimates }: { plan: Plan; estimates?: Es
                     {estimate && formatEstimate(estimate.operations[id]!.cost, estimate.unit)}
                   </Table.Td>
                 ))}
-                <Table.Td>
-                  {(wins ?? variants).join(", ")}
+                <Table.Td miw={200} style={{ whiteSpace: "normal" }}>
+                  {wins?.join(", ")}
                   {copies.length > 0 && (
                     <Badge color="yellow" ml={4} miw="max-content" tt="none">
                       {copies.join(", ")} in both groups
@@ -98,6 +110,19 @@ export function PlacementTable({ plan, estimates }: { plan: Plan; estimates?: Es
           scheme.
         </Text>
       )}
-    </>
+      {estimates && (
+        <Fold label="Why each goal's placement wins">
+          {estimates.best.map(({ goal, spelling, why }, i) => (
+            <Text key={goal} size="sm">
+              <b>
+                {recommendation?.placements[i]?.goal_name}:{" "}
+                <PlacementNumber {...{ plan, spelling }} />.
+              </b>{" "}
+              {why}
+            </Text>
+          ))}
+        </Fold>
+      )}
+    </Section>
   );
 }

@@ -1,5 +1,6 @@
-import { Group, Paper, Stack, Text } from "@mantine/core";
+import { Group, Paper, Text } from "@mantine/core";
 import { Message } from "@/components/message";
+import { Section } from "@/components/section";
 import type { Plan } from "@/features/designer/types";
 import { familyOf, nameOf, usePageCatalog } from "@/lib/catalog";
 import { formatCount } from "@/lib/format-number";
@@ -24,7 +25,8 @@ function TypesetEquation({ equation: { runs } }: { equation: Equation }) {
   );
 }
 
-export function PlanSummary({ plan }: { plan: Plan }) {
+/** Shows a description as it was read: its typeset equations, and the properties that follow. */
+export function Equations({ plan }: { plan: Plan }) {
   const family = familyOf(usePageCatalog(), plan.family);
   const { universe, multi_use, random_oracle } = plan.properties;
   const traits = [
@@ -37,19 +39,7 @@ export function PlanSummary({ plan }: { plan: Plan }) {
   ];
 
   return (
-    <Stack gap="xs">
-      <Paper withBorder p="sm" className="verdict">
-        <Text role="status" aria-label="Check" fw={600} fz="lg">
-          {plan.name} is correct.
-        </Text>
-        <Text size="sm">
-          An authorised key decrypts, under every policy that the scheme takes. That says nothing
-          about security.
-        </Text>
-        <Text size="sm" c="dimmed" mt={4}>
-          {traits.join(" · ")}
-        </Text>
-      </Paper>
+    <Section title="Equations" lead={traits.join(" · ")}>
       <Paper withBorder p="sm" role="group" aria-label="Equations">
         {Object.entries(plan.equations).map(([operation, equations]) => (
           <div key={operation}>
@@ -69,6 +59,6 @@ export function PlanSummary({ plan }: { plan: Plan }) {
           <Message text={remark} />
         </Text>
       ))}
-    </Stack>
+    </Section>
   );
 }

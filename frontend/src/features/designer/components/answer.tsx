@@ -1,0 +1,45 @@
+import { Alert, Paper, Text } from "@mantine/core";
+import type { UseQueryResult } from "@tanstack/react-query";
+import { QueryResult } from "@/components/query-result";
+import { SETTING_NAMES } from "@/features/designer/settings";
+import type { DescriptionEstimates, Plan, Recommendation } from "@/features/designer/types";
+import { BestPlacementsTable } from "./best-placements-table";
+import { PricedWith } from "./priced-with";
+
+interface Props {
+  plan: Plan;
+  /** It stands in until there are estimates. */
+  unpriced: Recommendation;
+  estimated?: DescriptionEstimates;
+  query: UseQueryResult;
+}
+
+/** Says that a scheme is correct, and which placement is best for each goal. */
+export function Answer({ plan, unpriced, estimated, query }: Props) {
+  const { placements, caveat } = estimated?.recommendation ?? unpriced;
+  return (
+    <>
+      <Paper withBorder px="md" py="sm" className="verdict">
+        <Text role="status" aria-label="Check" fz={{ base: 17, sm: 22 }} fw={600} lh={1.3}>
+          {plan.name} is correct.
+        </Text>
+        <Text size="sm">An authorised key decrypts. That says nothing about security.</Text>
+        <BestPlacementsTable placements={placements} estimates={estimated?.estimates} />
+      </Paper>
+      {caveat && (
+        <Alert role="note" aria-label="Caveat" color="yellow" py="xs">
+          {caveat}
+        </Alert>
+      )}
+      {!estimated?.estimates && (
+        <Text size="sm">These are the best at the costs of BLS12-381 in “ABE Squared”.</Text>
+      )}
+      {estimated && <PricedWith pricing={estimated.pricing} />}
+      {query.error && !SETTING_NAMES.includes(query.error.field ?? "") && (
+        <QueryResult query={query} what="the estimates">
+          {() => null}
+        </QueryResult>
+      )}
+    </>
+  );
+}

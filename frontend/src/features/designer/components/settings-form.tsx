@@ -1,0 +1,69 @@
+import { SimpleGrid } from "@mantine/core";
+import { ParameterInput, ParameterSelect } from "@/components/parameter-inputs";
+import {
+  type DesignerSettings,
+  MEASURED,
+  measuredArithmetic,
+  pairingBands,
+} from "@/features/designer/settings";
+import { usePageCatalog } from "@/lib/catalog";
+import { plainOption } from "@/lib/options";
+import { type ParameterForm, useUrlParameters } from "@/lib/url-parameters";
+
+interface Props {
+  settings: DesignerSettings;
+  family: string;
+  /** Those of the user's table, and the one of them that prices the description. */
+  curves: string[];
+  curve?: string;
+  /** The cost model of the user's table, while that prices the description. */
+  tableArithmetic?: string;
+  refusal: ParameterForm["refusal"];
+}
+
+export function SettingsForm({ settings, family, curves, curve, tableArithmetic, refusal }: Props) {
+  const catalog = usePageCatalog();
+  const { choose } = useUrlParameters();
+  // `settings` has the URL's values already, and the band as the API has read it.
+  const form: ParameterForm = { choose, refusal, valueOf: (_, value) => value };
+  const arithmetic = measuredArithmetic(settings, catalog, family);
+  return (
+    <SimpleGrid cols={{ base: 2, xs: 3 }} spacing="xs" verticalSpacing={4}>
+      <ParameterInput
+        {...{ form, name: "attributes", effectiveValue: String(settings.attributes) }}
+        label="Attributes"
+      />
+      <ParameterSelect
+        {...{ form, name: "security", effectiveValue: settings.security }}
+        label="Security band"
+        options={pairingBands(catalog).map(plainOption)}
+      />
+      <ParameterInput
+        {...{ form, name: "weights", effectiveValue: settings.weights ?? "" }}
+        label="Your own weights"
+        placeholder="keygen=1,decrypt=9"
+      />
+      <ParameterSelect
+        {...{ form, name: "arithmetic" }}
+        effectiveValue={settings.arithmetic ?? tableArithmetic ?? arithmetic}
+        label="Arithmetic"
+        options={catalog.arithmetic.map(plainOption)}
+      />
+      <ParameterSelect
+        {...{ form, name: "sharing", effectiveValue: settings.sharing }}
+        label="Sharing"
+        options={catalog.sharing.map(plainOption)}
+      />
+      {curves.length > 0 && (
+        <ParameterSelect
+          {...{ form, name: "priced_with", effectiveValue: curve ?? MEASURED }}
+          label="Priced with"
+          options={[
+            { value: MEASURED, label: "Measured blocks" },
+            ...curves.map((name) => ({ value: name, label: `Table: ${name}` })),
+          ]}
+        />
+      )}
+    </SimpleGrid>
+  );
+}
