@@ -137,7 +137,7 @@ export interface paths {
         put?: never;
         /**
          * Run Job Again
-         * @description A new job of the same sweep. With `skip_measured`, it measures only what has no figure.
+         * @description A new job of the same sweep. With `skip_measured`, only of what lacks its effort.
          *
          *     Unless a testbed is named, it stays on the job's own while that has a live worker.
          */
@@ -1971,6 +1971,8 @@ export interface components {
              * @description 0.25 is 25 % over the best. Null if that is 0
              */
             increase: number | null;
+            /** @description What comes with the goal and is not ranked, such as loading a ciphertext */
+            beside?: components["schemas"]["Cost"] | null;
             /** Operations */
             operations: {
                 [key: string]: components["schemas"]["OperationSummary"];
@@ -2263,7 +2265,7 @@ export interface components {
             cells: number;
             /**
              * Skipped
-             * @description Left out, because they are already measured
+             * @description Left out, because they already have the sweep's effort
              * @example 4
              */
             skipped: number;
@@ -3435,7 +3437,7 @@ export interface components {
             failed: number;
             /**
              * Skipped
-             * @description Left out, because they were already measured
+             * @description Left out, because they already had the sweep's effort
              */
             skipped: number;
             /**
@@ -4021,6 +4023,8 @@ export interface components {
              * @description 0.25 is 25 % over the best. Null if that is 0
              */
             increase: number | null;
+            /** @description What comes with the goal and is not ranked, such as loading a ciphertext */
+            beside?: components["schemas"]["Cost"] | null;
             /** Operations */
             operations: {
                 [key: string]: components["schemas"]["OperationSummary"];
@@ -5491,7 +5495,7 @@ export interface operations {
     submit_job: {
         parameters: {
             query?: {
-                /** @description Leave out cells with figures for this testbed, revision and scheme */
+                /** @description Leave out cells that have current figures of at least the sweep's effort */
                 skip_measured?: boolean;
                 /** @description By default the leaderboard's, or else another that has a live worker */
                 testbed?: string | null;
@@ -5572,7 +5576,7 @@ export interface operations {
     estimate_job: {
         parameters: {
             query?: {
-                /** @description Leave out cells with figures for this testbed, revision and scheme */
+                /** @description Leave out cells that have current figures of at least the sweep's effort */
                 skip_measured?: boolean;
                 /** @description By default the leaderboard's, or else another that has a live worker */
                 testbed?: string | null;
@@ -5783,7 +5787,7 @@ export interface operations {
     run_job_again: {
         parameters: {
             query?: {
-                /** @description Leave out cells with figures for this testbed, revision and scheme */
+                /** @description Leave out cells that have current figures of at least the sweep's effort */
                 skip_measured?: boolean;
                 /** @description By default the leaderboard's, or else another that has a live worker */
                 testbed?: string | null;
@@ -5920,6 +5924,7 @@ export interface operations {
                 family?: string | null;
                 /** @description Repeated, or separated by commas */
                 scheme?: string[];
+                /** @description A band, or bits that lie in one */
                 security?: string | null;
                 /** @description By default, all of the band */
                 curve?: string[];
@@ -6228,6 +6233,7 @@ export interface operations {
                 family?: string | null;
                 /** @description Repeated, or separated by commas */
                 scheme?: string[];
+                /** @description A band, or bits that lie in one */
                 security?: string | null;
                 /** @description By default, all of the band */
                 curve?: string[];
@@ -6370,6 +6376,7 @@ export interface operations {
                 family?: string | null;
                 /** @description Repeated, or separated by commas */
                 scheme?: string[];
+                /** @description A band, or bits that lie in one */
                 security?: string | null;
                 /** @description By default, all of the band */
                 curve?: string[];
@@ -6596,6 +6603,7 @@ export interface operations {
                 family?: string | null;
                 /** @description Repeated, or separated by commas */
                 scheme?: string[];
+                /** @description A band, or bits that lie in one */
                 security?: string | null;
                 /** @description By default, all of the band */
                 curve?: string[];
@@ -6736,6 +6744,7 @@ export interface operations {
                 family?: string | null;
                 /** @description Repeated, or separated by commas */
                 scheme?: string[];
+                /** @description A band, or bits that lie in one */
                 security?: string | null;
                 /** @description By default, all of the band */
                 curve?: string[];
@@ -7456,6 +7465,7 @@ export interface operations {
                 family?: string | null;
                 /** @description Repeated, or separated by commas */
                 scheme?: string[];
+                /** @description A band, or bits that lie in one */
                 security?: string | null;
                 /** @description By default, all of the band */
                 curve?: string[];
