@@ -26,9 +26,7 @@ READ = {
     "misspelt column": ReadTable(
         table(",g1_fixed_mult", ",40"), "rw13", "OE", "50700", "did you mean g1_fixed_mul?"
     ),
-    "column spelt right": ReadTable(
-        _WITHOUT, "rw13", "OE", "20640", "pairing, g1_fixed_mul."
-    ),
+    "column spelt right": ReadTable(_WITHOUT, "rw13", "OE", "20640", "pairing, g1_fixed_mul."),
     "larger batch cheaper": ReadTable(
         table(",g1_multi_mul@16,g1_multi_mul@32", ",980,490"),
         *("rw13", "OE", "50700", "g1_multi_mul@32 costs less than g1_multi_mul@16"),

@@ -70,7 +70,7 @@ def print_plan(plan: PlanDocument) -> None:
 
 def _best_table(recommendation: BestPlacements, estimates: Estimates | None) -> Table:
     columns = [Column("goal", "Goal"), Column("placement", "Best placement")]
-    caption, unit = "At the costs of BLS12-381 in “ABE Squared”", ""
+    caption, unit = "For 100 attributes, at the costs of BLS12-381 in “ABE Squared”", ""
     if estimates:
         first = estimates.rows[0]
         unit = first.unit

@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from pairbench.common.numbers import read_count
 from pairbench.families.abe import designer
 from pairbench.families.primitive.published import example_table
 from tests.browser.support import (
@@ -133,7 +134,7 @@ def test_a_pasted_table_and_the_settings_are_kept(page):
 
 def test_a_refusal_shows_at_its_field_and_a_double_press_makes_one_job(page, server, provoked):
     provoked.append("422")
-    page.goto(f"/designer?attributes=99999#token={server.token}")
+    page.goto(f"/designer?attributes=99999&security=128#token={server.token}")
     attributes, weights = box(page, "Attributes"), box(page, "Your own weights")
     expect(attributes).to_have_accessible_description(re.compile("1,?000"))
     expect(button(page, "Benchmark it")).to_be_disabled()
@@ -145,8 +146,13 @@ def test_a_refusal_shows_at_its_field_and_a_double_press_makes_one_job(page, ser
     weights.fill("")
     weights.press("Enter")
 
+    expect(page.get_by_role("combobox", name="Security band")).to_have_value("125-128")
+
     before = len(server.get("/jobs")["items"])
     expect(button(page, "Benchmark it")).to_be_enabled()
-    button(page, "Benchmark it").evaluate("button => { button.click(); button.click(); }")
-    assert job_shown(page, server)["sweep"]["workloads"] == [{"attributes": 2}]
+    attributes.fill("1,000")
+    button(page, "Benchmark it").evaluate("it => { it.focus(); it.click(); it.click(); }")
+    sweep = job_shown(page, server)["sweep"]
+    assert read_count(sweep["workloads"][0]["attributes"]) == 1000
+    assert "bls12-381" in sweep["curves"]
     assert len(server.get("/jobs")["items"]) == before + 1

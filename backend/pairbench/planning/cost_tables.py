@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from pydantic import BaseModel, Field
 
-from pairbench.common import InputError, in_field, join_words, shorten
+from pairbench.common import InputError, decode_text, in_field, join_words, shorten
 from pairbench.common.numbers import decimal_mark, readings_of
 from pairbench.model import Arithmetic
 from pairbench.planning.blocks import BLOCK_NAMES, GROUPS
@@ -90,10 +90,7 @@ def read_cost_table(data: bytes, arithmetic: Arithmetic | None = None) -> CostTa
     """Reads a table for the cost model `arithmetic`. No column of it changes that model."""
     if len(data) > MOST_BYTES:
         raise InputError(f"The table is past the limit of {MOST_BYTES:,} bytes.")
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError("The table is not UTF-8 text. Save it as CSV UTF-8.") from None
+    text = decode_text(data)
     arithmetic = arithmetic or TABLE_ARITHMETIC
     sheet = find_sheet(text)
     columns = _columns(sheet.header)

@@ -1,5 +1,6 @@
 import { Alert, Paper, Text } from "@mantine/core";
 import type { UseQueryResult } from "@tanstack/react-query";
+import { Message } from "@/components/message";
 import { QueryResult } from "@/components/query-result";
 import { SETTING_NAMES } from "@/features/designer/settings";
 import type { DescriptionEstimates, Plan, Recommendation } from "@/features/designer/types";
@@ -17,22 +18,26 @@ interface Props {
 /** Says that a scheme is correct, and which placement is best for each goal. */
 export function Answer({ plan, unpriced, estimated, query }: Props) {
   const { placements, caveat } = estimated?.recommendation ?? unpriced;
+  const [scope, ...remarks] = plan.remarks;
+  const caveats = caveat ? [caveat, ...remarks] : remarks;
   return (
     <>
       <Paper withBorder px="md" py="sm" className="verdict">
         <Text role="status" aria-label="Check" fz={{ base: 17, sm: 22 }} fw={600} lh={1.3}>
           {plan.name} is correct.
         </Text>
-        <Text size="sm">An authorised key decrypts. That says nothing about security.</Text>
+        <Text size="sm">{scope}</Text>
         <BestPlacementsTable placements={placements} estimates={estimated?.estimates} />
       </Paper>
-      {caveat && (
-        <Alert role="note" aria-label="Caveat" color="yellow" py="xs">
-          {caveat}
+      {caveats.map((text) => (
+        <Alert key={text} role="note" aria-label="Caveat" color="yellow" py="xs">
+          <Message text={text} />
         </Alert>
-      )}
+      ))}
       {!estimated?.estimates && (
-        <Text size="sm">These are the best at the costs of BLS12-381 in “ABE Squared”.</Text>
+        <Text size="sm">
+          These are the best for 100 attributes, at the costs of BLS12-381 in “ABE Squared”.
+        </Text>
       )}
       {estimated && <PricedWith pricing={estimated.pricing} />}
       {query.error && !SETTING_NAMES.includes(query.error.field ?? "") && (

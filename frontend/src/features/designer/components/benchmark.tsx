@@ -1,7 +1,13 @@
 import { Button, Checkbox, Group } from "@mantine/core";
+import { useDidUpdate } from "@mantine/hooks";
+import { useState } from "react";
 import type { Sweep } from "@/api/types";
 import { Section } from "@/components/section";
-import { type DesignerSettings, measuredArithmetic } from "@/features/designer/settings";
+import {
+  type DesignerSettings,
+  measuredArithmetic,
+  readDesignerSettings,
+} from "@/features/designer/settings";
 import type { Plan } from "@/features/designer/types";
 import { activeSchemes, usePageCatalog } from "@/lib/catalog";
 import { onSingleClick } from "@/lib/clicks";
@@ -24,50 +30,65 @@ interface Props {
 export function Benchmark({ settings, plan, description, ready, submitting, onBenchmark }: Props) {
   const catalog = usePageCatalog();
   const { search, choose } = useUrlParameters();
-  const withRivals = search.get("rivals") === "true";
-  const { attributes, sharing, security, weights } = settings;
+  // The URL follows a moment after a click, and the box must not wait for it.
+  const inUrl = search.get("rivals") === "true";
+  const [withRivals, setWithRivals] = useState(inUrl);
+  useDidUpdate(() => setWithRivals(inUrl), [inUrl]);
+  const { sharing, security } = settings;
   const arithmetic = measuredArithmetic(settings, catalog, plan.family);
   const curves = catalog.curves.filter((curve) => curve.pairing && curve.security === security);
   const rivals = activeSchemes(catalog, plan.family).filter(
     ({ owner, listed }) => !owner || listed,
   );
-  const sweep: Sweep = {
-    descriptions: [description],
-    ...(withRivals && { schemes: rivals.map(({ id }) => id) }),
-    // No variant is named for a user's weights, so a leaderboard wants every placement for them.
-    variants: [weights ? "all" : "named"],
-    curves: curves.map(({ id }) => id),
-    arithmetic: [arithmetic],
-    sharing: [sharing],
-    workloads: [{ attributes }],
-  };
-  const conditions = new URLSearchParams({
-    family: plan.family,
-    attributes: String(attributes),
-    arithmetic,
-    sharing,
-    security,
-    // Fuller earlier figures would answer otherwise, and they lack this scheme.
-    current: "true",
-    ...(weights && { weights }),
-  });
+  function submit() {
+    // The press itself applies what was typed in a field, so the URL may be ahead of `settings`.
+    const { attributes, weights } = readDesignerSettings(
+      new URLSearchParams(location.search),
+      catalog,
+      plan.family,
+    );
+    const sweep: Sweep = {
+      descriptions: [description],
+      ...(withRivals && { schemes: rivals.map(({ id }) => id) }),
+      // No variant is named for a user's weights, so a leaderboard wants every placement for them.
+      variants: [weights ? "all" : "named"],
+      curves: curves.map(({ id }) => id),
+      arithmetic: [arithmetic],
+      sharing: [sharing],
+      workloads: [{ attributes }],
+    };
+    const conditions = new URLSearchParams({
+      family: plan.family,
+      attributes: String(attributes),
+      arithmetic,
+      sharing,
+      security,
+      // Fuller earlier figures would answer otherwise, and they lack this scheme.
+      current: "true",
+      ...(weights && { weights }),
+    });
+    onBenchmark(sweep, `/?${conditions}`);
+  }
   return (
     <Section
       title="Benchmark"
-      lead={`A job measures ${weights ? "every placement" : "the placements named for a goal"} on ${formatList(curves.map(({ name }) => name)) || "the band's curves"}, with ${arithmetic} arithmetic and the other choices above. ${plan.name} then joins the leaderboards that ask for your schemes, and everyone's if an admin lists it. An edit makes a new version.`}
+      lead={`A job measures ${settings.weights ? "every placement" : "the placements named for a goal"} on ${formatList(curves.map(({ name }) => name)) || "the band's curves"}, with ${arithmetic} arithmetic and the other choices above. ${plan.name} then joins the leaderboards that ask for your schemes, and everyone's if an admin lists it. An edit makes a new version.`}
     >
       <Group>
         <Button
           disabled={!ready || !curves.length}
           loading={submitting}
-          onClick={onSingleClick(() => onBenchmark(sweep, `/?${conditions}`))}
+          onClick={onSingleClick(submit)}
         >
           Benchmark it
         </Button>
         <Checkbox
           label="Also measure the rivals that have no figure yet, which can take much longer"
           checked={withRivals}
-          onChange={({ target }) => choose({ rivals: target.checked ? "true" : "" })}
+          onChange={({ target }) => {
+            setWithRivals(target.checked);
+            choose({ rivals: target.checked ? "true" : "" });
+          }}
         />
       </Group>
     </Section>

@@ -1,5 +1,4 @@
 import { Group, Paper, Text } from "@mantine/core";
-import { Message } from "@/components/message";
 import { Section } from "@/components/section";
 import type { Plan } from "@/features/designer/types";
 import { familyOf, nameOf, usePageCatalog } from "@/lib/catalog";
@@ -54,11 +53,6 @@ export function Equations({ plan }: { plan: Plan }) {
           </div>
         ))}
       </Paper>
-      {plan.remarks.map((remark) => (
-        <Text key={remark} size="xs" c="dimmed">
-          <Message text={remark} />
-        </Text>
-      ))}
     </Section>
   );
 }

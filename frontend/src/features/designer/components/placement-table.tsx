@@ -84,7 +84,7 @@ export function PlacementTable({ plan, estimated }: Props) {
                     {estimate && formatEstimate(estimate.operations[id]!.cost, estimate.unit)}
                   </Table.Td>
                 ))}
-                <Table.Td miw={200} style={{ whiteSpace: "normal" }}>
+                <Table.Td miw={340} style={{ whiteSpace: "normal" }}>
                   {wins?.join(", ")}
                   {copies.length > 0 && (
                     <Badge color="yellow" ml={4} miw="max-content" tt="none">
