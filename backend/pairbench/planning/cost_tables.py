@@ -15,13 +15,13 @@ from pairbench.planning.cost_model import REQUIRED, STAND_INS, CurveCosts
 from pairbench.planning.cost_sheets import (
     SEPARATORS,
     WORDS,
-    CostColumn,
     Sheet,
     SheetRow,
     find_sheet,
     is_unit_of_cost,
     read_title,
 )
+from pairbench.planning.cost_sheets import CostColumn as CostColumn
 
 MOST_CURVES = 20
 MOST_BYTES = 64 * 1024
