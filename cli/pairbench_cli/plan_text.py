@@ -5,6 +5,7 @@ import re
 import sys
 from itertools import zip_longest
 
+from pairbench.common import group_by, join_words
 from pairbench.common.numbers import format_count, format_figure
 from pairbench.families.abe.designer import Estimates, Fault, Plan
 from pairbench.families.abe.designer.recommendation import BestPlacements
@@ -50,6 +51,8 @@ def print_plan(plan: PlanDocument) -> None:
     )
     for remark in plan.remarks:
         printer.text(remark)
+    for attack, own in group_by(plan.refused_placements, lambda each: each.attack).items():
+        printer.text(f"Refused: {join_words([each.spelling for each in own])}. {attack}")
     for recommendation, estimates in zip_longest(plan.recommendations, plan.estimates):
         printer.table(_best_table(recommendation, estimates))
     if plan.policy:

@@ -18,6 +18,7 @@ from tests.browser.support import (
     link,
 )
 from tests.cost_table_cases import FAME_CAVEAT, READ, REFUSED
+from tests.descriptions import FABESA_CP
 from tests.service.timed_blocks import measure_blocks
 
 pytestmark = WITHOUT_A_WORKER
@@ -156,3 +157,11 @@ def test_a_refusal_shows_at_its_field_and_a_double_press_makes_one_job(page, ser
     assert read_count(sweep["workloads"][0]["attributes"]) == 1000
     assert "bls12-381" in sweep["curves"]
     assert len(server.get("/jobs")["items"]) == before + 1
+
+
+def test_placements_that_permit_an_attack_are_named_with_it(page):
+    page.goto("/designer")
+    box(page, "Description").fill(FABESA_CP)
+    expect(page.get_by_role("note", name="Caveat").first).to_contain_text(
+        re.compile("Refused: C_j:g1 C0:g1 and .* can compute the mask")
+    )

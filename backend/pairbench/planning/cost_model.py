@@ -70,6 +70,8 @@ class CurveCosts(BaseModel, frozen=True):
         known = self._points[block]
         after = min(bisect_left(known, (batch,)), len(known) - 1)
         (small, low), (large, high) = known[after - 1], known[after]
+        if batch > large and high < low:
+            return high * batch / large  # a falling line would reach zero
         return low + (high - low) * (batch - small) / (large - small)
 
     def price(self, calls: Iterable[BlockCall]) -> float:

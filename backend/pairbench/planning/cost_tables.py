@@ -196,11 +196,6 @@ def _curve(
     with in_field(place):
         _check_costs(blocks, unit)
     notes = [*filter(None, [shorten(note, 300)]), *_assumptions(blocks, arithmetic)]
-    for costs in blocks.values():
-        # Past the largest batch a price follows the last two, and must not fall from there.
-        *smaller, largest = sorted(costs)
-        if smaller and costs[largest] < costs[smaller[-1]]:
-            costs[2 * largest] = 2 * costs[largest]
     unit = shorten(unit, 20) or "units"
     table = CurveCosts(curve=shorten(name), arithmetic=arithmetic, unit=unit, blocks=blocks)
     return TabledCurve(costs=table, notes=notes)

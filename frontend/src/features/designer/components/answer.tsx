@@ -4,6 +4,8 @@ import { Message } from "@/components/message";
 import { QueryResult } from "@/components/query-result";
 import { SETTING_NAMES } from "@/features/designer/settings";
 import type { DescriptionEstimates, Plan, Recommendation } from "@/features/designer/types";
+import { formatList } from "@/lib/format-text";
+import { groupBy } from "@/lib/group-by";
 import { BestPlacementsTable } from "./best-placements-table";
 import { PricedWith } from "./priced-with";
 
@@ -19,7 +21,10 @@ interface Props {
 export function Answer({ plan, unpriced, estimated, query }: Props) {
   const { placements, caveat } = estimated?.recommendation ?? unpriced;
   const [scope, ...remarks] = plan.remarks;
-  const caveats = caveat ? [caveat, ...remarks] : remarks;
+  const refused = groupBy(plan.refused_placements, ({ attack }) => attack).map(
+    (own) => `Refused: ${formatList(own.map(({ spelling }) => spelling))}. ${own[0].attack}`,
+  );
+  const caveats = [...refused, ...(caveat ? [caveat] : []), ...remarks];
   return (
     <>
       <Paper withBorder px="md" py="sm" className="verdict">
