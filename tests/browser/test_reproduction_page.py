@@ -3,13 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.answers import assert_answer_first, summary
 from tests.browser.support import (
     WITHOUT_A_WORKER,
     assert_accessible,
     button,
     choose,
     downloaded,
-    held_equal,
     link,
     verdict,
 )
@@ -38,14 +38,21 @@ def test_a_claim_shows_both_verdicts_its_evidence_and_why_it_departs(page, serve
     page.goto("/reproduction")
     expect(verdict(page)).to_have_text(server.api.get("/reproduction").json()["summary"])
     card = page.get_by_role("article", name="trees-cost-more")
-    expect(under(card, "reference")).to_have_text("referenceholds")
-    expect(under(card, "tuned")).to_have_text("tuneddoes not hold")
-    expect(card.get_by_role("note")).to_contain_text("Under tuned: A tree's coefficients")
+    expect(under(card, "reference")).to_have_text("reference arithmeticholds")
+    expect(under(card, "tuned")).to_have_text("tuned arithmeticdoes not hold")
+    expect(card.get_by_role("note")).to_contain_text("Under tuned arithmetic: A tree's")
+    assert_answer_first(page, page.get_by_role("article").first)
+    expect(page.get_by_text("ABKE-ELH-shared: The paper's proof does not cover")).to_be_visible()
+    button(card, "Evidence").click()
+    page.reload()
     for part in ("As published", "1.34 to 1.56", "145\u00a0ms over 100\u00a0ms", "1.10"):
         expect(card.get_by_role("table")).to_contain_text(part)
     expect(button(card, "Measure")).to_have_count(0)
     assert_accessible(page)
-    assert b"**holds**" in downloaded(page, button(page, "Markdown"))
+    exported = downloaded(page, button(page, "Markdown"))
+    assert b"**holds**" in exported and b"1.10" in exported
+    page.go_back()
+    expect(card.get_by_role("table")).to_have_count(0)
 
 
 def test_one_click_submits_every_sweep_that_is_missing_and_the_verdicts_arrive(
@@ -76,13 +83,14 @@ def test_a_claim_that_is_too_close_to_call_takes_more_rounds(page, server, servi
     expect(page.get_by_role("article")).to_contain_text("job queued")
     while piece := claim(service):
         record(service, piece, lambda cell: {"ms": [1 + ("FA" in cell.variants)] * 20})
-    expect(under(page, "tuned")).to_have_text("tunedholds")
+    expect(under(page, "tuned")).to_have_text("tuned arithmeticholds")
 
 
 def test_a_published_table_has_ours_beside_it(page):
     page.goto("/reproduction?only=trees-cost-more")
     button(page, "Its tables").click()
     page.get_by_text("Table 11: trees").click()
+    page.reload()
     row = page.get_by_role("table", name="Table 11").get_by_role("row").last
     expect(row.get_by_role("cell").filter(has_text="112,072")).to_contain_text("145\u00a0ms")
     expect(page.get_by_text("as published, in kilocycles").last).to_be_visible()
@@ -91,8 +99,9 @@ def test_a_published_table_has_ours_beside_it(page):
 
 def test_an_older_revision_can_be_chosen_and_stands_alone(page):
     page.goto("/reproduction?only=trees-cost-more")
+    summary(page, "Another machine or revision").click()
     choose(page, "Revision", "older, 1 cell")
-    expect(held_equal(page)).to_contain_text("revision older")
+    expect(summary(page, "Another machine or revision")).to_contain_text("revision older")
     expect(under(page, "reference")).to_contain_text("not measured")
 
 
@@ -100,5 +109,13 @@ def test_an_unknown_claim_gets_a_message_and_a_way_out(page, provoked):
     provoked.append("422")
     page.goto("/reproduction?only=liner")
     expect(page.get_by_role("alert")).to_contain_text("Did you mean linear")
-    link(page, "Show every claim").click()
+    link(page, "Ask without it").click()
     expect(page.get_by_role("article", name="linear", exact=True)).to_be_visible()
+
+
+def test_a_verdict_that_rests_on_a_noisy_figure_is_marked(page, service):
+    noisy = {"decrypt": [50, 75, 100, 125, 150] * 3}
+    run(service, lambda _: noisy, arithmetic="tuned", sharing="tree")
+    page.goto("/reproduction?only=trees-cost-more")
+    expect(under(page, "tuned")).to_contain_text("noisy")
+    expect(under(page, "reference")).not_to_contain_text("noisy")

@@ -104,6 +104,17 @@ def test_the_break_even_size_lies_between_measured_sizes_and_is_labelled(api, se
     assert get(api, "/break-even", recipients="50%")["lines"] == []
 
 
+def test_no_crossing_is_estimated_from_a_size_at_which_the_two_are_tied(api, service):
+    rivals = {"gw09": lambda n: min(n / 99, 10.1), "zha20": lambda n: n / 101}
+    measure(service, {"elgamal": lambda n: n / 100} | rivals)
+    answer = get(api, "/break-even")
+    assert {
+        scheme: (each["ahead_from"], each["tied_at"], each["estimate"])
+        for (scheme, _), each in findings(answer).items()
+    } == {"gw09": (10_000, [100, 1000], None), "zha20": (None, SIZES, None)}
+    assert [line["notes"] for line in answer["lines"]] == [[], [CATALOG.schemes["zha20"].caveat]]
+
+
 def test_a_scheme_is_held_only_against_the_baseline_on_its_own_curve(api, service):
     measure(service, {"elgamal": lambda n: 1}, [100], "p-256")
     measure(service, {"elgamal": lambda n: 9, "gw09": lambda n: 5}, [100], "bls12-381")

@@ -60,6 +60,7 @@ def test_what_fits_is_ranked_and_the_fastest_is_out_by_the_limit_that_it_breaks(
     assert (out.standing, out.limits, out.incomplete) == ("ruled out", ["max_header"], False)
     assert out.reasons == ["Header: 1,001 bytes, over the limit of 1,000 bytes."]
     assert advice.verdict.startswith("Of the 3 that fit, GW09 and Wat09 tie for the fastest")
+    assert ". Next is GW19, 2 times slower." in advice.verdict
     assert advice.caption.endswith("Required: header at most 1,000 bytes.")
 
 
@@ -110,6 +111,14 @@ def test_a_time_within_noise_of_its_limit_is_neither_ranked_nor_ruled_out(rounds
     assert {each.scheme: each.standing for each in advice.others}.get("gw09") == standing
     assert bool(advice.rows) == (standing is None)
     assert ("too close to call" in advice.verdict) == (standing == "too close to call")
+
+
+def test_a_scheme_that_a_noisy_figure_keeps_out_says_so():
+    noisy = measure("gw09", decrypt=[70, 75, 80, 85, 90])
+    advice = ask(noisy, measure("wat09", decrypt=80), max_decrypt="50 ms")
+    for scheme, expected in [("gw09", True), ("wat09", False)]:
+        out = other(advice, scheme)
+        assert (out.noisy, "noisy" in out.reasons[0]) == (expected, expected)
 
 
 def test_a_scheme_is_out_for_good_only_once_its_best_chance_at_each_parameter_is_measured():

@@ -1033,11 +1033,16 @@ export interface components {
              * @description The first of them from which on the scheme always wins beyond noise
              */
             ahead_from: number | null;
+            /**
+             * Tied At
+             * @description Those of them at which neither wins beyond noise
+             */
+            tied_at: number[];
             /** Finding */
             finding: string;
             /**
              * Estimate
-             * @description Where the costs cross, between two measured sizes
+             * @description Where the costs cross, between a size that it loses and one that it wins
              */
             estimate: number | null;
             /** Method */
@@ -1062,6 +1067,11 @@ export interface components {
             by_goal: {
                 [key: string]: components["schemas"]["BreakEven"];
             };
+            /**
+             * Notes
+             * @description Its scheme's caveat
+             */
+            notes: string[];
         };
         /** BreakEvens */
         BreakEvens: {
@@ -1117,6 +1127,13 @@ export interface components {
             source: "measured" | "estimated" | "published" | "self-reported";
             /** Rank */
             rank: number;
+            /** @description For the goal */
+            cost: components["schemas"]["Cost"];
+            /**
+             * Increase
+             * @description 0.25 is 25 % over the best. Null if that is 0
+             */
+            increase: number | null;
             /** Incomplete */
             incomplete: boolean;
             /** Remarks */
@@ -1130,12 +1147,14 @@ export interface components {
             /** Traffic Bytes */
             traffic_bytes: number;
             link: components["schemas"]["LinkTime"];
+            /**
+             * Link Noisy
+             * @description The link's computation is, and so its total
+             */
+            link_noisy: boolean;
         };
-        /**
-         * BuildingBlocks
-         * @description `curves`, `batches` and `testbeds` offer more.
-         */
-        BuildingBlocks: {
+        /** BuildingBlocksAnswer */
+        BuildingBlocksAnswer: {
             /**
              * Stale
              * @description Its figures are earlier ones, and not current
@@ -1170,6 +1189,8 @@ export interface components {
             batches: number[];
             /** Testbeds */
             testbeds: components["schemas"]["TestbedNoise"][];
+            /** Verdict */
+            verdict: string;
         };
         /** CatalogAnswer */
         CatalogAnswer: {
@@ -1223,6 +1244,72 @@ export interface components {
             venue: string;
             /** Year */
             year: number;
+        };
+        /** ClaimsAnswer */
+        ClaimsAnswer: {
+            /**
+             * Stale
+             * @description Its figures are earlier ones, and not current
+             * @default false
+             */
+            stale?: boolean;
+            /**
+             * Stale Reason
+             * @description Why, fit to show as it stands
+             */
+            stale_reason?: string | null;
+            /** Testbed */
+            testbed: string | null;
+            /**
+             * Revision
+             * @description The first of `revisions`. Naming it gives them all
+             */
+            revision: string | null;
+            /**
+             * Revisions
+             * @description Families and arithmetics each have their own
+             * @default []
+             */
+            revisions?: string[];
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "measured" | "estimated" | "published" | "self-reported";
+            /** Cpu Model */
+            cpu_model: string | null;
+            /** Summary */
+            summary: string;
+            /**
+             * Noisy
+             * @description A figure that a verdict rests on is flagged as noisy
+             */
+            noisy: boolean;
+            /** Papers */
+            papers: components["schemas"]["JudgedPaper"][];
+            /**
+             * Completing Sweeps
+             * @description They measure just what the claims lack
+             */
+            completing_sweeps: components["schemas"]["Sweep"][];
+            /**
+             * Renewing Sweeps
+             * @description If it is stale: they measure it anew
+             * @default []
+             */
+            renewing_sweeps?: components["schemas"]["Sweep"][];
+            /**
+             * Places
+             * @description Those with figures for these claims, on the testbeds that answers offer
+             */
+            places: components["schemas"]["MeasuredPlace"][];
+            /**
+             * Caveats
+             * @description By paper: of the schemes in its claims
+             */
+            caveats: {
+                [key: string]: string[];
+            };
         };
         /**
          * CommonConditions
@@ -3796,65 +3883,6 @@ export interface components {
             /** Why */
             why: string;
         };
-        /** ReproductionAnswer */
-        ReproductionAnswer: {
-            /**
-             * Stale
-             * @description Its figures are earlier ones, and not current
-             * @default false
-             */
-            stale?: boolean;
-            /**
-             * Stale Reason
-             * @description Why, fit to show as it stands
-             */
-            stale_reason?: string | null;
-            /** Testbed */
-            testbed: string | null;
-            /**
-             * Revision
-             * @description The first of `revisions`. Naming it gives them all
-             */
-            revision: string | null;
-            /**
-             * Revisions
-             * @description Families and arithmetics each have their own
-             * @default []
-             */
-            revisions?: string[];
-            /**
-             * Source
-             * @enum {string}
-             */
-            source: "measured" | "estimated" | "published" | "self-reported";
-            /** Cpu Model */
-            cpu_model: string | null;
-            /** Summary */
-            summary: string;
-            /**
-             * Noisy
-             * @description A figure that a verdict rests on is flagged as noisy
-             */
-            noisy: boolean;
-            /** Papers */
-            papers: components["schemas"]["JudgedPaper"][];
-            /**
-             * Completing Sweeps
-             * @description They measure just what the claims lack
-             */
-            completing_sweeps: components["schemas"]["Sweep"][];
-            /**
-             * Renewing Sweeps
-             * @description If it is stale: they measure it anew
-             * @default []
-             */
-            renewing_sweeps?: components["schemas"]["Sweep"][];
-            /**
-             * Places
-             * @description Those with figures for these claims, on the testbeds that answers offer
-             */
-            places: components["schemas"]["MeasuredPlace"][];
-        };
         /**
          * Result
          * @description A measured cell and its cost for the goal.
@@ -4763,6 +4791,12 @@ export interface components {
             limits?: string[];
             /** @description The cell that comes nearest to fitting */
             nearest?: components["schemas"]["Result"] | null;
+            /**
+             * Noisy
+             * @description A figure in its reasons is
+             * @default false
+             */
+            noisy?: boolean;
             /**
              * Incomplete
              * @description A cell that is not measured might fit
@@ -6998,7 +7032,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["BuildingBlocks"];
+                    "application/json": components["schemas"]["BuildingBlocksAnswer"];
                     "text/csv": string;
                     "text/markdown": string;
                     "text/x-tex": string;
@@ -7557,7 +7591,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ReproductionAnswer"];
+                    "application/json": components["schemas"]["ClaimsAnswer"];
                     "text/csv": string;
                     "text/markdown": string;
                     "text/x-tex": string;

@@ -1,4 +1,4 @@
-import { Button, Group, Text } from "@mantine/core";
+import { Button, Group } from "@mantine/core";
 import { Link } from "react-router";
 import type { Catalog, Family } from "@/api/types";
 import { type UrlParameters, withParameters } from "@/lib/url-parameters";
@@ -20,16 +20,12 @@ export function FamilyLinks({ catalog, current, kept }: Props) {
           to={`?${withParameters(new URLSearchParams(), { ...kept, family: id })}`}
           variant={id === current.id ? "filled" : "default"}
           aria-current={id === current.id}
-          title={name}
           size="xs"
           px="xs"
         >
-          {id}
+          {name}
         </Button>
       ))}
-      <Text size="sm" c="dimmed" ml={4}>
-        {current.name}
-      </Text>
     </Group>
   );
 }

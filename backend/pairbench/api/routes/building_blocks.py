@@ -13,6 +13,7 @@ from pairbench.common import one_of
 from pairbench.families.primitive.answers import BlockQuery, block_times
 from pairbench.families.primitive.block_times import BuildingBlocks
 from pairbench.families.primitive.table import blocks_table
+from pairbench.families.primitive.verdict import blocks_verdict
 from pairbench.reports import RENDERERS
 
 router = APIRouter(tags=["building blocks"], responses=text_responses(*RENDERERS))
@@ -25,8 +26,13 @@ class BlockParameters(ExportParameters, BlockQuery):
     )
 
 
-@router.get("/building-blocks", response_model=BuildingBlocks)
+class BuildingBlocksAnswer(BuildingBlocks, frozen=True):
+    verdict: str
+
+
+@router.get("/building-blocks", response_model=BuildingBlocksAnswer)
 def get_building_blocks(query: Annotated[BlockParameters, Query()], resolver: Resolver) -> Response:
     """The time of each block on one testbed, with the published figures for the same curves."""
-    answer = block_times(resolver, query)
+    table = block_times(resolver, query)
+    answer = BuildingBlocksAnswer(**dict(table), verdict=blocks_verdict(resolver.catalog, table))
     return respond(resolver, query, answer, partial(blocks_table, per=query.per))

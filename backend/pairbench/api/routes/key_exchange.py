@@ -3,14 +3,15 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from pairbench.api.access import Submitter
 from pairbench.api.bodies import UploadBody
 from pairbench.api.dependencies import NO_PARAMETERS, CurrentService, Reader, Resolver
 from pairbench.api.exports import respond, text_responses
 from pairbench.api.parameters import LeaderboardParameters
-from pairbench.common import InputError, resolve
+from pairbench.common import InputError, resolve, shorten
+from pairbench.common.numbers import read_in_units, read_number
 from pairbench.comparisons import answers
 from pairbench.comparisons.provenance import TestbedNoise
 from pairbench.families.key_exchange.breakdown import Exchanges, break_down
@@ -30,6 +31,19 @@ _BRISTOL = {"schema": {"type": "string"}, "example": "1 3\n1 2\n1 1\n2 1 0 1 2 A
 
 class ExchangeParameters(LeaderboardParameters, Link):
     family: str | None = Field(KEY_EXCHANGE.id, examples=[KEY_EXCHANGE.id])
+
+    @field_validator("latency_ms", "bandwidth_mbps", mode="before")
+    @classmethod
+    def _read_amount(cls, typed: object) -> object:
+        """Reads 2500, 2,500, 2 500 and 2.5k alike."""
+        if not isinstance(typed, str):
+            return typed
+        number = read_number(typed)
+        if number is None and (number := read_in_units(typed, {"k": 1000})) is None:
+            raise InputError(
+                f"{shorten(typed)!r} is not a number from 0. Write it without a unit, as in 33.5."
+            )
+        return float(number)
 
 
 class ExchangesAnswer(Exchanges, frozen=True):

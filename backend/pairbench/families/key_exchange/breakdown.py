@@ -50,6 +50,8 @@ class ExchangeMessage(BaseModel, frozen=True):
 
 class Breakdown(CellName, frozen=True):
     rank: int
+    cost: Cost = Field(description="For the goal")
+    increase: float | None = Field(description="0.25 is 25 % over the best. Null if that is 0")
     incomplete: bool
     remarks: list[str]
     steps: list[StepTime]
@@ -57,6 +59,7 @@ class Breakdown(CellName, frozen=True):
     messages: list[ExchangeMessage]
     traffic_bytes: int
     link: LinkTime
+    link_noisy: bool = Field(description="The link's computation is, and so its total")
 
 
 class Exchanges(Renewable, frozen=True):
@@ -122,11 +125,18 @@ def _message(row: Row, number: int) -> ExchangeMessage:
 
 def _breakdown(catalog: Catalog, row: Row, batch: int, link: Link) -> Breakdown:
     traffic = row.operations["exchange"].output.bytes
-    online = _cost(row, [step for step in STEPS if step.phase == "online"]).value
-    waiting = (batch - 1) * row.operations["verify"].time_ns
+    # A client waits for the verification of its whole batch.
+    online = [
+        (batch if step.id == "verify" else 1, row.operations[step.id])
+        for step in STEPS
+        if step.phase == "online"
+    ]
+    (computation, *_), noisy = weighted_time(online)
     return Breakdown(
         **{name: getattr(row, name) for name in CellName.model_fields},
         rank=row.rank,
+        cost=Cost(**{name: getattr(row, name) for name in Cost.model_fields}),
+        increase=row.increase,
         incomplete=row.incomplete,
         remarks=catalog.schemes[row.scheme].remarks,
         steps=[
@@ -140,5 +150,6 @@ def _breakdown(catalog: Catalog, row: Row, batch: int, link: Link) -> Breakdown:
         ],
         messages=[_message(row, number) for number in range(1, len(_CONTENTS) + 1)],
         traffic_bytes=traffic,
-        link=link.time(online + waiting, traffic),
+        link=link.time(round(computation), traffic),
+        link_noisy=noisy,
     )

@@ -7,10 +7,7 @@ import { Advisor } from "@/features/advisor/components/advisor";
 export function AdvisorRoute() {
   const query = useAdvisorGuide();
   return (
-    <Page
-      title="Advisor"
-      lead="Which broadcast encryption scheme for my application? Start from a scenario, or give your own needs."
-    >
+    <Page title="Advisor" lead="Which broadcast encryption scheme fits my application?">
       <LiveResults>
         <QueryResult query={query} what="the scenarios">
           {(guide) => <Advisor guide={guide} />}

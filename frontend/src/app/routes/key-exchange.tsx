@@ -6,7 +6,7 @@ export function KeyExchangeRoute() {
   return (
     <Page
       title="Key exchange"
-      lead="A client gets a key with a server if its certified attributes satisfy a circuit. This is where the time and the bytes go."
+      lead="A client gets a key with a server if its certified attributes satisfy a circuit. Which scheme does that best?"
     >
       <LiveResults>
         <ExchangeView />

@@ -1,88 +1,104 @@
-import type { Data } from "plotly.js-basic-dist-min";
+import type { Catalog } from "@/api/types";
 import type { Chart } from "@/components/plot";
-import { labelWithMarks, LEGEND, NEUTRAL_COLOUR } from "@/lib/charts";
-import { describeCost } from "@/lib/cost";
-import { formatMs, toMs } from "@/lib/format-number";
+import { schemeColour } from "@/lib/catalog";
+import { errorBars, labelWithMarks } from "@/lib/charts";
+import { costInGoalUnit, describeCost, formatCost } from "@/lib/cost";
+import { toMs } from "@/lib/format-number";
 import { escapeForPlotly, formatId } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
-import { type Exchanges, type Party, PHASES, totalOf } from "./api/get-exchanges";
+import type { Exchanges, Party } from "./api/get-exchanges";
 
-// From Paul Tol's muted palette, so that no step has the colour of a scheme.
-// The other steps only copy and hash a few bytes, and are too thin to tell apart.
-const COLOURS: Record<string, string> = {
-  garble: "#88ccee",
-  translate: "#ddcc77",
-  verify: "#aa4499",
-  encrypt: "#44aa99",
-  unlink: "#ddcc77",
-  decrypt: "#44aa99",
-  evaluate: "#88ccee",
-  check_opening: "#aa4499",
-  check_garbling: "#cc6677",
-};
-// Room for the total beside the longest bar.
-const HEADROOM = 1.18;
+// Room for the figure and its mark beside the longest bar.
+const HEADROOM = 1.5;
+const LINE_PX = 18;
+const AXIS_PX = 52;
 
-/**
- * Charts one party's steps, as an offline and an online bar per scheme. Both parties share a scale.
- */
-export function stepsChart({ rows, conditions }: Exchanges, party: Party): Chart {
-  const bars = rows.flatMap((row, index) =>
-    PHASES.map((phase, line) => ({
+/** Charts one party's steps, each with a named bar for every scheme. Both parties share a scale. */
+export function stepsChart(catalog: Catalog, { rows, conditions }: Exchanges, party: Party): Chart {
+  const steps = rows[0]!.steps.filter((step) => step.party === party);
+  // A step's name takes the line above its bars.
+  const lineOf = (step: number) => step * (rows.length + 1.3);
+  const bars = steps.flatMap(({ id }, step) =>
+    rows.map((row, place) => ({
       row,
-      phase,
-      y: 2.5 * index + line,
-      total: totalOf(row, party, phase),
+      cost: row.steps.find((each) => each.id === id)!,
+      y: lineOf(step) + 1 + place,
     })),
   );
-  const steps = rows[0]!.steps.filter((step) => step.party === party);
-  const data = steps.map(({ id, name, phase }): Data => {
-    const costs = rows.map((row) => row.steps.find((step) => step.id === id)!);
-    return {
-      type: "bar",
-      orientation: "h",
-      name: escapeForPlotly(name),
-      showlegend: id in COLOURS,
-      x: costs.map((cost) => toMs(cost.time_ns ?? 0)),
-      y: bars.filter((bar) => bar.phase === phase).map(({ y }) => y),
-      width: 0.8,
-      marker: { color: COLOURS[id] ?? NEUTRAL_COLOUR },
-      hoverinfo: "text",
-      hovertext: costs.map((cost) => escapeForPlotly(`${name}: ${describeCost(cost)}`)),
-    };
+  const endOf = ({ interval_ns }: (typeof steps)[number]) => toMs(interval_ns?.[1] ?? 0);
+  const longest = Math.max(...rows.flatMap((row) => row.steps.map(endOf)));
+  // They are drawn in the chart, so that an export keeps them.
+  const caveats = rows.flatMap(({ scheme, name }) => {
+    const caveat = catalog.schemes.find(({ id }) => id === scheme)?.caveat;
+    return caveat ? [`${name}:`, caveat].map(escapeForPlotly) : [];
   });
-  const longest = Math.max(
-    ...rows.flatMap((row) => row.totals.map((each) => (each.phase ? (each.time_ns ?? 0) : 0))),
-  );
   const source = conditions.source === "measured" ? "" : `, ${conditions.source}`;
+  const label = { showarrow: false, xanchor: "left" } as const;
+  const below = AXIS_PX + 15 * caveats.length;
   return {
-    data,
+    data: [
+      {
+        type: "bar",
+        orientation: "h",
+        x: bars.map(({ cost }) => costInGoalUnit(cost)),
+        y: bars.map(({ y }) => y),
+        width: 0.75,
+        marker: { color: bars.map(({ row }) => schemeColour(catalog, row.scheme)) },
+        error_x: errorBars(bars.map(({ cost }) => cost)),
+        hoverinfo: "text",
+        hovertext: bars.map(({ row, cost }) =>
+          escapeForPlotly(`${row.name}: ${describeCost(cost)}`),
+        ),
+      },
+    ],
     layout: {
-      ...LEGEND,
-      legend: { ...LEGEND.legend, traceorder: "normal", y: 1.02 },
-      height: 96 + 64 * rows.length,
-      barmode: "stack",
+      height: below + LINE_PX * lineOf(steps.length),
+      margin: { b: below },
       xaxis: {
         title: { text: `${formatId(party)} (ms)${source}`, standoff: 8 },
-        range: [0, toMs(longest) * HEADROOM],
+        range: [0, longest * HEADROOM],
         exponentformat: "none",
+        showgrid: false,
       },
       yaxis: {
         range: [bars.at(-1)!.y + 0.7, -0.7],
         tickvals: bars.map(({ y }) => y),
-        ticktext: bars.map(({ row, phase }) => escapeForPlotly(`${row.name}, ${phase}`)),
+        ticktext: bars.map(({ row }) => escapeForPlotly(row.name)),
+        tickfont: { size: 11 },
         ticks: "outside",
         tickcolor: "rgba(0,0,0,0)",
         showgrid: false,
         zeroline: false,
       },
-      annotations: bars.map(({ y, total }) => ({
-        x: toMs(total.time_ns ?? 0),
-        y,
-        text: labelWithMarks(formatMs(total.time_ns ?? 0), marksOf(total)),
-        xanchor: "left",
-        showarrow: false,
-      })),
+      annotations: [
+        ...steps.map(({ name, phase }, step) => ({
+          ...label,
+          x: 0,
+          y: lineOf(step),
+          text: `<b>${escapeForPlotly(name)}</b>, ${phase}`,
+        })),
+        ...bars.map(({ y, cost }) => ({
+          ...label,
+          x: endOf(cost),
+          y,
+          text: labelWithMarks(formatCost(cost), marksOf(cost)),
+          font: { size: 11 },
+        })),
+        {
+          visible: caveats.length > 0,
+          text: caveats.join("<br>"),
+          xref: "paper",
+          x: 1,
+          xanchor: "right",
+          align: "right",
+          yref: "paper",
+          y: 0,
+          yanchor: "top",
+          yshift: 4 - AXIS_PX,
+          showarrow: false,
+          font: { size: 11 },
+        },
+      ],
     },
   };
 }

@@ -8,7 +8,13 @@ from typing import Literal, NamedTuple, get_args
 from pydantic import BaseModel, Field
 
 from pairbench.common import join_words
-from pairbench.comparisons.captions import format_cost, gap_sentence, goal_name, name_schemes
+from pairbench.comparisons.captions import (
+    describe_increase,
+    format_cost,
+    gap_sentence,
+    goal_name,
+    name_schemes,
+)
 from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.coverage import GapFinder
 from pairbench.comparisons.leaderboard import Row, rank
@@ -66,6 +72,7 @@ class Unranked(BaseModel, frozen=True):
     reasons: list[str]
     limits: list[str] = Field([], description="The parameters of those that keep it out")
     nearest: Result | None = Field(None, description="The cell that comes nearest to fitting")
+    noisy: bool = Field(False, description="A figure in its reasons is")
     incomplete: bool = Field(False, description="A cell that is not measured might fit")
     completing_sweep: Sweep | None = None
 
@@ -138,7 +145,10 @@ class _Candidate:
             )
         nearest = min(self.cells, key=lambda cell: cell.distance)
         faults = nearest.broken or nearest.faults
-        reasons = [fault.sentence() for fault in faults]
+        reasons = [
+            fault.sentence() + (" That figure is noisy." if fault.figure.noisy else "")
+            for fault in faults
+        ]
         if nearest.broken and not self.always_broken:
             reasons.append("It meets each limit somewhere, but no one cell meets them all.")
         return Unranked(
@@ -148,6 +158,7 @@ class _Candidate:
             reasons=reasons,
             limits=[fault.limit.parameter for fault in faults],
             nearest=nearest.entry.result(),
+            noisy=any(fault.figure.noisy for fault in faults),
             incomplete=gap is not None,
             completing_sweep=gap,
         )
@@ -225,6 +236,9 @@ def _verdict(question: Question, rows: list[Fitting], others: list[Unranked]) ->
         about = "about " if len(winners) > 1 and not question.goal.size_of else ""
         wins = f"{join_words(winners)} {'tie for' if winners[1:] else 'has'} the {goal}"
         claim = f"Of the {len(rows)} that fit, {wins}, at {about}{format_cost(rows[0])}"
+    if (following := next((row for row in rows if row.rank > 1), None)) and following.increase:
+        gap = describe_increase(question.goal, following.increase)
+        claim += f". Next is {following.name}, {gap}"
     incomplete = [row.name for row in rows if row.incomplete]
     incomplete += [other.name for other in others if other.incomplete]
     doubt = (

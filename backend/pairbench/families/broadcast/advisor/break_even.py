@@ -25,8 +25,11 @@ class BreakEven(BaseModel, frozen=True):
     ahead_from: int | None = Field(
         description="The first of them from which on the scheme always wins beyond noise"
     )
+    tied_at: list[int] = Field(description="Those of them at which neither wins beyond noise")
     finding: str
-    estimate: int | None = Field(description="Where the costs cross, between two measured sizes")
+    estimate: int | None = Field(
+        description="Where the costs cross, between a size that it loses and one that it wins"
+    )
     method: Literal["interpolated"] | None
     incomplete: bool
     noisy: bool
@@ -34,6 +37,7 @@ class BreakEven(BaseModel, frozen=True):
 
 class BreakEvenLine(SeriesName, frozen=True):
     by_goal: dict[str, BreakEven] = Field(description="Without those that share no size")
+    notes: list[str] = Field(description="Its scheme's caveat")
 
 
 class BreakEvens(Renewable, frozen=True):
@@ -64,24 +68,27 @@ def _compare(catalog: Catalog, scaling: Scaling, own: Series, base: Series) -> B
             catalog.schemes[point.scheme], question.goal, {}, [], point.value, *bounds
         )
 
+    def beats(one: Point, other: Point) -> bool:
+        return entry(one).beats(entry(other), question.tolerance)
+
     pairs = {a.size: (a, b) for a in own.points for b in base.points if a.size == b.size}
     if not (sizes := sorted(pairs)):
         return None
-    wins = [n for n in sizes if entry(pairs[n][0]).beats(entry(pairs[n][1]), question.tolerance)]
+    wins = [n for n in sizes if beats(*pairs[n])]
+    losses = [n for n in sizes if beats(*reversed(pairs[n]))]
     start = min(takewhile(wins.__contains__, reversed(sizes)), default=None)
+    before = max((n for n in sizes if start and n < start), default=None)
     estimate = None
-    if start is not None and start != sizes[0]:
-        before = sizes[sizes.index(start) - 1]
+    # After a tie, the costs crossed at no known size, if they crossed at all.
+    if start and before and before in losses:
         behind, ahead = (pairs[n][0].value - pairs[n][1].value for n in (before, start))
-        # If it was cheaper already, only within noise, the costs crossed at no known size.
-        if behind >= 0:
-            crossing = before + (start - before) * behind / (behind - ahead)
-            estimate = round(float(f"{crossing:.2g}"))
-            estimate = min(max(estimate, before), start)
+        crossing = before + (start - before) * behind / (behind - ahead)
+        estimate = min(max(round(float(f"{crossing:.2g}")), before), start)
     points = [point for pair in pairs.values() for point in pair]
     return BreakEven(
         sizes=sizes,
         ahead_from=start,
+        tied_at=[n for n in sizes if n not in wins and n not in losses],
         finding=_finding(sizes, wins, start),
         estimate=estimate,
         method="interpolated" if estimate else None,
@@ -107,7 +114,11 @@ def break_even(catalog: Catalog, scalings: Sequence[Scaling]) -> BreakEvens:
         conditions=first.conditions,
         caption=caption(catalog, subject, first.conditions, first.question, workload=workload),
         goals=[scaling.question.goal for scaling in scalings],
-        lines=[BreakEvenLine(**dict(name), by_goal=found) for name, found in lines.items()],
+        lines=[
+            BreakEvenLine(**dict(name), by_goal=found, notes=[caveat] if caveat else [])
+            for name, found in lines.items()
+            for caveat in [catalog.schemes[name.scheme].caveat]
+        ],
         completing_sweeps=merge_sweeps(scaling.completing_sweep for scaling in scalings),
     )
     renewal = next((each.renewal for each in scalings if each.stale), first.renewal)

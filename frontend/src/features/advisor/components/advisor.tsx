@@ -1,90 +1,71 @@
-import { Stack, Text } from "@mantine/core";
+import { Anchor, Text } from "@mantine/core";
+import { Fragment } from "react";
+import type { Family } from "@/api/types";
 import { ApiCall } from "@/components/api-call";
 import { EarlierNotice } from "@/components/earlier-notice";
 import { ExportButtons } from "@/components/export-buttons";
+import { Fold } from "@/components/fold";
 import { HeldEqual } from "@/components/held-equal";
 import { TableNotes } from "@/components/marks";
-import { MeasureTarget } from "@/components/measure-button";
-import { QueryResult } from "@/components/query-result";
+import { MeasureButton, MeasureTarget } from "@/components/measure-button";
+import { Opener } from "@/components/opener";
+import { QuestionResult } from "@/components/question-result";
+import { RankedBars } from "@/components/ranked-bars";
 import { SchemeRemarks } from "@/components/scheme-remarks";
 import { Section } from "@/components/section";
-import { TextLink } from "@/components/text-link";
 import { Verdict } from "@/components/verdict";
 import { useAdvice } from "@/features/advisor/api/get-advice";
-import type { Advice, Guide, Scenario } from "@/features/advisor/types";
+import { describeBuild } from "@/features/advisor/describe-build";
+import { scenarioIn } from "@/features/advisor/scenarios";
+import type { Advice, Guide } from "@/features/advisor/types";
 import { familyOf, usePageCatalog } from "@/lib/catalog";
 import { formatInteger } from "@/lib/format-number";
 import { formatFields } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
 import { describeProvenance } from "@/lib/testbeds";
 import { type UrlParameters, useUrlParameters, withParameters } from "@/lib/url-parameters";
+import { useQuestion, useQuestionForm } from "@/lib/use-question-form";
 import { BreakEvenTable } from "./break-even-table";
-import { MatchingSchemesTable } from "./matching-schemes-table";
-import { fieldsWithInlineErrors, RequirementsForm } from "./requirements-form";
-import { ScenarioLinks } from "./scenario-links";
+import { FiguresTable } from "./figures-table";
+import { requirementFields, RequirementsForm } from "./requirements-form";
+import { ScenarioButtons } from "./scenario-buttons";
 import { StudyAdvice } from "./study-advice";
 import { UnrankedList } from "./unranked-list";
 
-/** Returns the values that the API used, to fill the fields that the URL leaves open. */
-const effectiveParameters = ({
-  conditions: { workload, security },
-  question,
-  share,
-}: Advice): UrlParameters => ({
-  users: formatInteger(workload.users as number),
-  // A round share stays right when the users are changed.
-  recipients: share.includes(".") ? String(workload.recipients) : share,
-  security,
-  goal: question.goal.id,
-});
-
 export function Advisor({ guide }: { guide: Guide }) {
   const family = familyOf(usePageCatalog(), guide.family);
-  const { search, choose } = useUrlParameters();
-  const scenario = guide.scenarios.find(({ id }) => id === search.get("scenario"));
-  const parameters = withParameters(search, { scenario: "" });
+  const parameters = useQuestion("scenario", "own");
   const query = useAdvice(String(parameters));
-  const effectiveValue =
-    query.data && !query.isPlaceholderData ? effectiveParameters(query.data) : {};
-  const given = { ...effectiveValue, ...Object.fromEntries(parameters) };
   return (
     <>
-      <ScenarioLinks all={guide.scenarios} current={scenario} />
-      <RequirementsForm
-        key={JSON.stringify(Object.entries(given).sort())}
-        {...{ guide, family, given }}
-        error={query.error}
-        onAsk={choose}
-      />
-      {!fieldsWithInlineErrors(guide).includes(query.error?.field ?? "") && (
-        <QueryResult
-          query={query}
-          what="the advice"
-          recoveryAction={<TextLink to="/advisor">Start afresh</TextLink>}
-        >
-          {(advice) => (
-            <Stack gap="sm" aria-busy={query.isPlaceholderData}>
-              <MeasureTarget conditions={advice.conditions} stale={advice.stale}>
-                <AdviceResult {...{ guide, scenario, advice, parameters }} />
-              </MeasureTarget>
-            </Stack>
-          )}
-        </QueryResult>
-      )}
+      <ScenarioButtons guide={guide} />
+      <RequirementsForm {...{ guide, family }} {...useQuestionForm(query)} />
+      <QuestionResult query={query} what="the advice" fields={requirementFields(guide)}>
+        {(advice) => (
+          <MeasureTarget conditions={advice.conditions} stale={advice.stale}>
+            <AdviceResult {...{ guide, family, advice, parameters }} />
+          </MeasureTarget>
+        )}
+      </QuestionResult>
     </>
   );
 }
 
 interface AdviceResultProps {
   guide: Guide;
-  scenario?: Scenario;
+  family: Family;
   advice: Advice;
   parameters: URLSearchParams;
 }
 
-function AdviceResult({ guide, scenario, advice, parameters }: AdviceResultProps) {
-  const { conditions, question, rows, others, measured } = advice;
-  const marks = marksOf(...rows, ...rows.flatMap((row) => Object.values(row.figures)), ...others);
+function AdviceResult({ guide, family, advice, parameters }: AdviceResultProps) {
+  const catalog = usePageCatalog();
+  const scenario = scenarioIn(guide, useUrlParameters().search);
+  const { conditions, question, rows, others } = advice;
+  const marks = marksOf(
+    ...rows.flatMap((row) => [row, ...Object.values(row.figures)]),
+    ...others.flatMap((other) => [other, other.nearest ?? {}]),
+  );
   const breakEvenParameters = withParameters(new URLSearchParams(), {
     recipients: advice.share,
     goal: question.goal.id,
@@ -100,41 +81,36 @@ function AdviceResult({ guide, scenario, advice, parameters }: AdviceResultProps
   const sorted = (given: UrlParameters) => String(Object.entries(given).sort());
   return (
     <>
-      <EarlierNotice of={advice} source={conditions.source} />
       <Verdict text={advice.verdict} sweep={advice.completing_sweeps} marks={marks} />
-      {measured.length > 0 && (
-        <Text size="sm">
-          The same question at a measured size:{" "}
-          {measured.map(({ users, recipients }, index) => (
-            <span key={index}>
-              {index > 0 && " · "}
-              <TextLink
-                to={`?${withParameters(parameters, { scenario: scenario?.id ?? "", users: String(users), recipients: String(recipients) })}`}
-              >
-                {formatInteger(recipients)} of {formatInteger(users)}
-              </TextLink>
-            </span>
-          ))}
-        </Text>
-      )}
-      <HeldEqual
-        held={[
-          formatFields(conditions.workload),
-          `security band ${conditions.security}`,
-          `${conditions.arithmetic} arithmetic`,
-          ...describeProvenance(conditions),
-        ]}
-      />
+      <EarlierNotice of={advice} source={conditions.source} />
       {rows.length > 0 && (
-        <Section title="What fits">
-          <MatchingSchemesTable advice={advice} />
+        <>
+          <RankedBars
+            label="Schemes that fit"
+            goal={question.goal}
+            rows={rows.map((row) => ({
+              ...row,
+              cost: row,
+              marks: marksOf(row, ...Object.values(row.figures)),
+              detail: (
+                <>
+                  {describeBuild(catalog, family, row)}{" "}
+                  <MeasureButton sweep={row.completing_sweep} label="Complete" />
+                </>
+              ),
+            }))}
+          />
+          <Opener id="figures" label="All their sizes and times, beside your limits">
+            <FiguresTable advice={advice} />
+          </Opener>
           {rows
             .filter(({ rank }) => rank === 1)
             .map(({ scheme }) => (
               <SchemeRemarks key={scheme} scheme={scheme} named />
             ))}
-        </Section>
+        </>
       )}
+      <MeasuredSizes advice={advice} />
       {scenario && (
         <StudyAdvice
           {...{ scenario, advice }}
@@ -144,13 +120,54 @@ function AdviceResult({ guide, scenario, advice, parameters }: AdviceResultProps
       )}
       {others.length > 0 && (
         <Section title={rows.length ? "Why not the others" : "Each scheme"}>
-          <UnrankedList advice={advice} />
+          <UnrankedList advice={advice} family={family} />
         </Section>
       )}
-      <TableNotes notes={[advice.caption]} marks={marks} figures={rows} />
+      <TableNotes notes={[]} marks={marks} />
       <ExportButtons path="/advisor" parameters={parameters} name="advice" />
       <BreakEvenTable query={String(breakEvenParameters)} />
+      <HeldEqual
+        held={[
+          formatFields(conditions.workload),
+          `security band ${conditions.security}`,
+          `${conditions.arithmetic} arithmetic`,
+          ...describeProvenance({ ...conditions, revision: null }),
+        ]}
+      />
+      <Fold label="How this advice is reached">
+        <Text size="sm">
+          A scheme fits if one measured build of it meets every limit beyond noise, and it is ranked
+          with its best such build. {advice.caption}
+        </Text>
+      </Fold>
       <ApiCall paths={[`/advisor?${parameters}`, `/break-even?${breakEvenParameters}`]} />
     </>
+  );
+}
+
+function MeasuredSizes({ advice: { measured, conditions } }: { advice: Advice }) {
+  const { choose } = useUrlParameters();
+  const { workload } = conditions;
+  const sizes = measured.filter(
+    ({ users, recipients }) => users !== workload.users || recipients !== workload.recipients,
+  );
+  if (!sizes.length) return null;
+  return (
+    <Text size="sm">
+      The same question at a measured size:{" "}
+      {sizes.map(({ users, recipients }, index) => (
+        <Fragment key={index}>
+          {index > 0 && " · "}
+          <Anchor
+            component="button"
+            inherit
+            underline="always"
+            onClick={() => choose({ users: String(users), recipients: String(recipients) })}
+          >
+            {formatInteger(recipients)} of {formatInteger(users)}
+          </Anchor>
+        </Fragment>
+      ))}
+    </Text>
   );
 }

@@ -1,6 +1,7 @@
 import { Group, Table, Text } from "@mantine/core";
 import { EarlierNotice } from "@/components/earlier-notice";
 import { ExportButtons } from "@/components/export-buttons";
+import { Fold } from "@/components/fold";
 import { Marks, TableNotes } from "@/components/marks";
 import { MeasureButton, MeasureTarget } from "@/components/measure-button";
 import { QueryResult } from "@/components/query-result";
@@ -11,6 +12,7 @@ import { useBreakEvens } from "@/features/advisor/api/get-break-evens";
 import type { BreakEven } from "@/features/advisor/types";
 import { goalLabel } from "@/lib/cost";
 import { formatInteger } from "@/lib/format-number";
+import { formatList } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
 
 export function BreakEvenTable({ query }: { query: string }) {
@@ -54,9 +56,13 @@ export function BreakEvenTable({ query }: { query: string }) {
               </Group>
             )}
             <TableNotes
-              notes={[caption]}
+              notes={[]}
+              figures={lines}
               marks={marksOf(...lines.flatMap(({ by_goal }) => Object.values(by_goal)))}
             />
+            <Fold label="The conditions of these sizes">
+              <Text size="sm">{caption}</Text>
+            </Fold>
             <ExportButtons
               path="/break-even"
               parameters={new URLSearchParams(query)}
@@ -76,7 +82,8 @@ function BreakEvenSize({ of }: { of: BreakEven }) {
         {of.finding}
       </Text>
       <Text component="div" size="xs" c="dimmed">
-        {of.estimate && `at about ${formatInteger(of.estimate)}`}
+        {of.estimate && <div>at about {formatInteger(of.estimate)}</div>}
+        {of.tied_at.length > 0 && <div>tied at {formatList(of.tied_at.map(formatInteger))}</div>}
         <Marks marks={marksOf(of)} />
       </Text>
     </>

@@ -1,15 +1,18 @@
 import { Grid, Group, Text } from "@mantine/core";
+import type { Family } from "@/api/types";
 import { Marks } from "@/components/marks";
 import { MeasureButton } from "@/components/measure-button";
 import { Message } from "@/components/message";
-import { CurveName, RowSchemeName } from "@/components/table-cells";
+import { RowSchemeName } from "@/components/table-cells";
+import { describeBuild } from "@/features/advisor/describe-build";
 import type { Advice } from "@/features/advisor/types";
+import { usePageCatalog } from "@/lib/catalog";
 import { describeCost } from "@/lib/cost";
-import { formatPlacement } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
 import { StandingBadge } from "./standing-badge";
 
-export function UnrankedList({ advice }: { advice: Advice }) {
+export function UnrankedList({ advice, family }: { advice: Advice; family: Family }) {
+  const catalog = usePageCatalog();
   return (
     <ul className="ruled" aria-label="The other schemes">
       {advice.others.map(({ nearest, reasons, completing_sweep, ...other }) => (
@@ -25,9 +28,9 @@ export function UnrankedList({ advice }: { advice: Advice }) {
             {!nearest && <MeasureButton sweep={completing_sweep} label="Measure" />}
             {nearest && (
               <Text component="div" size="xs" c="dimmed">
-                At its nearest: <CurveName id={nearest.curve} /> · {formatPlacement(nearest)} ·{" "}
-                {describeCost(nearest)} for your goal
-                <Marks marks={marksOf(other)} />{" "}
+                It comes nearest on {describeBuild(catalog, family, nearest)}, with{" "}
+                {describeCost(nearest)} for your goal. {nearest.notes?.join(" ")}
+                <Marks marks={marksOf(other, nearest)} />{" "}
                 <MeasureButton sweep={completing_sweep} label="Complete" />
               </Text>
             )}

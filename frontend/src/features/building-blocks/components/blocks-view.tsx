@@ -1,26 +1,29 @@
-import { Group, SimpleGrid, Stack, Text } from "@mantine/core";
+import { SimpleGrid, Stack, Text } from "@mantine/core";
+import { useTestbeds } from "@/api/list-testbeds";
 import { ApiCall } from "@/components/api-call";
 import { EarlierNotice } from "@/components/earlier-notice";
 import { ExportButtons } from "@/components/export-buttons";
+import { Fold } from "@/components/fold";
 import { HeldEqual } from "@/components/held-equal";
-import { MeasureButton, MeasureTarget } from "@/components/measure-button";
-import { ParameterSelect } from "@/components/parameter-inputs";
-import { QueryResult } from "@/components/query-result";
+import { MeasureTarget } from "@/components/measure-button";
+import { ParameterInput, ParameterSelect } from "@/components/parameter-inputs";
+import { QuestionResult } from "@/components/question-result";
 import { TestbedSelect } from "@/components/testbed-select";
-import { TextLink } from "@/components/text-link";
+import { Verdict } from "@/components/verdict";
 import { type Blocks, useBuildingBlocks } from "@/features/building-blocks/api/get-building-blocks";
 import { nameOf, usePageCatalog } from "@/lib/catalog";
+import { describeChosenTestbed, THE_DEFAULT } from "@/lib/chosen-conditions";
+import { formatInteger } from "@/lib/format-number";
+import { formatList } from "@/lib/format-text";
+import { marksOf } from "@/lib/marks";
 import { plainOption } from "@/lib/options";
 import { describeProvenance } from "@/lib/testbeds";
-import {
-  type ParameterForm,
-  type UrlParameters,
-  useUrlParameters,
-  withParameters,
-  withQuery,
-} from "@/lib/url-parameters";
+import { type ParameterForm, useUrlParameters, withQuery } from "@/lib/url-parameters";
+import { useQuestion, useQuestionForm } from "@/lib/use-question-form";
 import { BlocksTable } from "./blocks-table";
 
+const FOLDED_FIELDS = ["per", "testbed"];
+const FIELDS = ["across", "curve", "arithmetic", "batch", ...FOLDED_FIELDS];
 const AXES = [
   { value: "batch", label: "Batch sizes" },
   { value: "curve", label: "Curves" },
@@ -32,82 +35,123 @@ const PER_OPTIONS = [
 ];
 
 export function BlocksView() {
-  const form = useUrlParameters();
-  const parameters = String(withParameters(form.search, { per: "" }));
-  const query = useBuildingBlocks(parameters);
-  const recoveryAction = <TextLink to="/building-blocks">Start again</TextLink>;
+  const parameters = useQuestion();
+  const query = useBuildingBlocks(String(parameters));
+  const per = parameters.get("per")?.toLowerCase() === "item" ? "item" : "batch";
   return (
-    <QueryResult query={query} what="the building blocks" recoveryAction={recoveryAction}>
-      {(answer) => (
-        <MeasureTarget
-          conditions={answer.conditions}
-          stale={answer.stale}
-          testbeds={answer.testbeds}
-        >
-          <Controls form={form} answer={answer} />
-          <EarlierNotice of={answer} source={answer.conditions.source} />
-          <BlockConditions answer={answer} />
-          {answer.completing_sweep && (
-            <Group gap="xs">
-              <Text size="sm">Some of these columns are not measured.</Text>
-              <MeasureButton sweep={answer.completing_sweep} label="Measure what is missing" />
-            </Group>
-          )}
-          <Stack aria-busy={query.isPlaceholderData}>
-            <BlocksTable
-              answer={answer}
-              per={form.search.get("per") === "item" ? "item" : "batch"}
-            />
-          </Stack>
-          <ExportButtons path="/building-blocks" parameters={form.search} name="building-blocks" />
-          <ApiCall paths={[withQuery("/building-blocks", parameters)]} />
-        </MeasureTarget>
-      )}
-    </QueryResult>
+    <>
+      <Controls {...useQuestionForm(query)} per={per} />
+      <QuestionResult query={query} what="the building blocks" fields={FIELDS}>
+        {(answer) => {
+          const { conditions, stale, testbeds, rows } = answer;
+          const figures = rows.flatMap(({ cells }) => cells.flatMap(({ figure }) => figure ?? []));
+          return (
+            <MeasureTarget {...{ conditions, stale, testbeds }}>
+              <Verdict
+                text={answer.verdict}
+                sweep={answer.completing_sweep}
+                marks={marksOf(conditions, ...figures)}
+              />
+              <EarlierNotice of={answer} source={conditions.source} />
+              <BlocksTable answer={answer} per={per} />
+              <ExportButtons
+                path="/building-blocks"
+                parameters={parameters}
+                name="building-blocks"
+              />
+              <BlockConditions answer={answer} />
+              <ApiCall paths={[withQuery("/building-blocks", parameters)]} />
+            </MeasureTarget>
+          );
+        }}
+      </QuestionResult>
+    </>
   );
 }
 
-function Controls({ form, answer }: { form: ParameterForm; answer: Blocks }) {
+interface ControlsProps {
+  form: ParameterForm;
+  latest?: Blocks;
+  per: string;
+}
+
+function Controls({ form, latest, per }: ControlsProps) {
   const catalog = usePageCatalog();
-  const { across, asked, conditions, testbeds } = answer;
-  const choices = {
-    curve: ["Curve", answer.curves.map((id) => ({ value: id, label: nameOf(catalog.curves, id) }))],
-    arithmetic: ["Arithmetic", catalog.arithmetic.map(plainOption)],
-    batch: ["Batch size", answer.batches.map(plainOption)],
-  } as const;
+  const { search } = useUrlParameters();
+  const listed = useTestbeds(!latest).data ?? [];
+  const testbeds = latest?.testbeds ?? listed;
+  const across = form.valueOf("across", latest?.across ?? "batch");
+  const refused = form.refusal?.field ?? "";
+  // What the columns differ in is not chosen, unless the URL has a value to mend.
+  const has = (name: string) => name !== across || name === refused;
+  const open = latest ? [] : [THE_DEFAULT];
+  const curves = catalog.curves.filter(({ pairing }) => pairing);
   return (
-    <SimpleGrid cols={{ base: 2, sm: 4, md: testbeds.length > 1 ? 5 : 4 }} spacing="sm">
-      <ParameterSelect
-        form={form}
-        name="across"
-        effectiveValue={across}
-        label="Compare"
-        options={AXES}
-      />
-      {(["curve", "arithmetic", "batch"] as const)
-        .filter((name) => name !== across)
-        .map((name) => (
+    <Stack role="group" aria-label="Your question" gap="xs">
+      <SimpleGrid cols={{ base: 2, sm: 4 }} spacing="xs">
+        <ParameterSelect
+          form={form}
+          name="across"
+          effectiveValue={across}
+          label="Compare"
+          options={AXES}
+        />
+        {has("curve") && (
           <ParameterSelect
-            key={name}
-            {...{ form, name }}
-            effectiveValue={String(asked[name])}
-            label={choices[name][0]}
-            options={choices[name][1]}
-            // Each arithmetic has a revision of its own.
-            linkedChanges={(): UrlParameters => (name === "arithmetic" ? { revision: "" } : {})}
+            form={form}
+            name="curve"
+            label="Curve"
+            effectiveValue={latest?.asked.curve ?? ""}
+            options={[...open, ...curves.map(({ id, name }) => ({ value: id, label: name }))]}
           />
-        ))}
-      <ParameterSelect
-        form={form}
-        name="per"
-        effectiveValue="batch"
-        label="Time of"
-        options={PER_OPTIONS}
-      />
-      {testbeds.length > 1 && (
-        <TestbedSelect form={form} effectiveValue={conditions.testbed} testbeds={testbeds} />
-      )}
-    </SimpleGrid>
+        )}
+        {has("arithmetic") && (
+          <ParameterSelect
+            form={form}
+            name="arithmetic"
+            label="Arithmetic"
+            effectiveValue={latest?.asked.arithmetic ?? ""}
+            options={[...open, ...catalog.arithmetic.map(plainOption)]}
+            // Each arithmetic has a revision of its own.
+            linkedChanges={() => ({ revision: "" })}
+          />
+        )}
+        {has("batch") && (
+          <ParameterInput
+            form={form}
+            name="batch"
+            label="Batch size"
+            placeholder="The default"
+            effectiveValue={latest ? formatInteger(latest.asked.batch) : ""}
+            description={latest && `The usual ones are ${formatList(latest.batches.map(String))}`}
+            inputWrapperOrder={["label", "input", "description", "error"]}
+          />
+        )}
+      </SimpleGrid>
+      <Fold
+        label="More choices"
+        differences={[
+          per === "item" && "the time of one item",
+          describeChosenTestbed(search, testbeds),
+        ]}
+        needsAttention={FOLDED_FIELDS.includes(refused)}
+      >
+        <SimpleGrid cols={{ base: 2, sm: 4 }} spacing="xs">
+          <ParameterSelect
+            form={form}
+            name="per"
+            effectiveValue={per}
+            label="Time of"
+            options={PER_OPTIONS}
+          />
+          <TestbedSelect
+            form={form}
+            effectiveValue={latest?.conditions.testbed ?? null}
+            testbeds={testbeds}
+          />
+        </SimpleGrid>
+      </Fold>
+    </Stack>
   );
 }
 
@@ -115,13 +159,23 @@ function BlockConditions({ answer: { across, asked, conditions, testbeds } }: { 
   const { curves } = usePageCatalog();
   const testbed = testbeds.find(({ id }) => id === conditions.testbed);
   return (
-    <HeldEqual
-      held={[
-        across !== "curve" && nameOf(curves, asked.curve),
-        across !== "arithmetic" && `${asked.arithmetic} arithmetic`,
-        across !== "batch" && `batch of ${asked.batch}`,
-        ...describeProvenance(conditions, testbed),
-      ]}
-    />
+    <>
+      <HeldEqual
+        held={[
+          across !== "curve" && nameOf(curves, asked.curve),
+          across !== "arithmetic" && `${asked.arithmetic} arithmetic`,
+          across !== "batch" && `batch of ${asked.batch}`,
+          ...describeProvenance({ ...conditions, revision: null }, testbed),
+        ]}
+      />
+      {conditions.revision && (
+        <Fold label="Where these times come from">
+          <Text size="sm">
+            Testbed {conditions.testbed}, at revision {conditions.revision}. Times are at its
+            nominal speed.
+          </Text>
+        </Fold>
+      )}
+    </>
   );
 }

@@ -1,135 +1,158 @@
-import { Button, Stack, Text } from "@mantine/core";
-import { Link } from "react-router";
+import { SimpleGrid, Text } from "@mantine/core";
 import { ApiCall } from "@/components/api-call";
 import { EarlierNotice } from "@/components/earlier-notice";
 import { ExportButtons } from "@/components/export-buttons";
+import { Fold } from "@/components/fold";
 import { HeldEqual } from "@/components/held-equal";
+import { TableNotes } from "@/components/marks";
 import { MeasureTarget } from "@/components/measure-button";
+import { Opener } from "@/components/opener";
 import { Plot } from "@/components/plot";
-import { QueryResult } from "@/components/query-result";
+import { QuestionResult } from "@/components/question-result";
+import { RankedBars } from "@/components/ranked-bars";
+import { SchemeRemarks } from "@/components/scheme-remarks";
 import { Section } from "@/components/section";
-import { RowSchemeName, UnmeasuredNote } from "@/components/table-cells";
+import { CurveName, RowSchemeName, UnmeasuredNote } from "@/components/table-cells";
 import { Verdict } from "@/components/verdict";
 import {
   type Exchanges,
+  FAMILY,
   PARTIES,
   PATH,
   useExchanges,
 } from "@/features/key-exchange/api/get-exchanges";
 import { stepsChart } from "@/features/key-exchange/steps-chart";
-import { formatFields, formatId, truncate } from "@/lib/format-text";
+import { useExchangeForm } from "@/features/key-exchange/use-exchange-form";
+import { familyOf, usePageCatalog } from "@/lib/catalog";
+import { formatInteger } from "@/lib/format-number";
+import { formatFields, truncate } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
 import { describeProvenance } from "@/lib/testbeds";
-import { useUrlParameters, withQuery } from "@/lib/url-parameters";
-import { ExchangeControls, LinkControls, useExchangeForm } from "./controls";
+import { withQuery } from "@/lib/url-parameters";
+import { useQuestion } from "@/lib/use-question-form";
+import { EXCHANGE_FIELDS, ExchangeControls } from "./controls";
 import { LinkTable, MessageTable, StepTable } from "./tables";
 
 const MAX_WORKLOAD_LENGTH = 160;
 
 export function ExchangeView() {
-  const { search } = useUrlParameters();
-  const query = useExchanges(search);
-  const recoveryAction = (
-    <Button component={Link} to={{ search: "" }} variant="default">
-      Reset the filters
-    </Button>
-  );
+  const family = familyOf(usePageCatalog(), FAMILY);
+  const parameters = useQuestion();
+  const query = useExchanges(String(parameters));
   return (
-    <QueryResult query={query} what="the exchanges" recoveryAction={recoveryAction}>
-      {(answer) => (
-        <ControlsAndResult answer={answer} waiting={query.isPlaceholderData} search={search} />
-      )}
-    </QueryResult>
+    <>
+      <ExchangeControls family={family} {...useExchangeForm(query, family)} />
+      <QuestionResult query={query} what="the exchanges" fields={EXCHANGE_FIELDS}>
+        {(answer) => (
+          <>
+            <Ranking answer={answer} />
+            {answer.rows.length > 0 && (
+              <>
+                <Evidence answer={answer} />
+                <ExportButtons path={PATH} parameters={parameters} name="key-exchange" />
+              </>
+            )}
+            <Method answer={answer} />
+            <ApiCall paths={[withQuery(PATH, parameters)]} />
+          </>
+        )}
+      </QuestionResult>
+    </>
   );
 }
 
 interface Props {
   answer: Exchanges;
-  waiting: boolean;
-  search: URLSearchParams;
 }
 
-function ControlsAndResult({ answer, waiting, search }: Props) {
-  const form = useExchangeForm(answer, waiting);
-  const { conditions, rows, batch } = answer;
-  const workload = formatFields(conditions.workload);
-  const testbed = answer.testbeds.find(({ id }) => id === conditions.testbed);
-  const held = [
-    truncate(workload, MAX_WORKLOAD_LENGTH),
-    `security band ${conditions.security}`,
-    `${conditions.arithmetic} arithmetic`,
-    "precomputation left out",
-    ...describeProvenance(conditions, testbed),
-  ];
+function Ranking({ answer }: Props) {
+  const { conditions, rows, missing, declined } = answer;
+  const marks = marksOf(...rows.flatMap((row) => [row, row.cost]));
+  return (
+    <MeasureTarget conditions={conditions} stale={answer.stale} testbeds={answer.testbeds}>
+      <Verdict text={answer.verdict} sweep={answer.completing_sweep} marks={marks} />
+      <EarlierNotice of={answer} source={conditions.source} />
+      {rows.length > 0 && (
+        <RankedBars
+          label="Ranking"
+          goal={answer.question.goal}
+          rows={rows.map((row) => ({
+            ...row,
+            marks: marksOf(row, row.cost),
+            detail: <CurveName id={row.curve} />,
+          }))}
+        />
+      )}
+      {[...missing, ...declined].map((each) => (
+        <Text key={each.scheme} component="div" size="sm" px={6}>
+          <RowSchemeName of={each} /> <UnmeasuredNote of={each} />
+        </Text>
+      ))}
+      <TableNotes notes={[]} marks={marks} />
+    </MeasureTarget>
+  );
+}
+
+function Evidence({ answer }: Props) {
+  const catalog = usePageCatalog();
+  const { rows, batch, link } = answer;
+  const perClient = ` Verification is per client, in a batch of ${formatInteger(batch)}.`;
   return (
     <>
-      <ExchangeControls form={form} answer={answer} />
-      <Stack gap="sm" aria-busy={waiting}>
-        <EarlierNotice of={answer} source={conditions.source} />
-        <MeasureTarget conditions={conditions} stale={answer.stale} testbeds={answer.testbeds}>
-          <Verdict
-            text={answer.verdict}
-            sweep={answer.completing_sweep}
-            marks={marksOf(...rows, ...rows.flatMap((row) => row.totals))}
-          />
-          <HeldEqual held={held} />
-          <Caveats answer={answer} />
-        </MeasureTarget>
-        {rows.length > 0 && (
-          <>
-            <Section
-              title="Time per step"
-              lead={`Offline steps can be done before the other party is known.${batch > 1 ? ` Verification is per client, in a batch of ${batch}.` : ""}`}
-            >
-              {PARTIES.map((party) => (
-                <div key={party}>
-                  <Text fw={600}>{formatId(party)}</Text>
-                  <Plot
-                    chart={stepsChart(answer, party)}
-                    label={`Stacked chart of the ${party}'s steps`}
-                    name={`key-exchange-${party}`}
-                  />
-                </div>
-              ))}
-              <StepTable rows={rows} />
-            </Section>
-            <Section title="Bytes per message" lead="Exact, with compressed points.">
-              <MessageTable rows={rows} />
-            </Section>
-            <Section
-              title="Time on your link, modelled"
-              lead="No network was measured: this adds latency and transfer to the online steps. It leaves out framing, the policy's delivery, TCP's slow start and TLS."
-            >
-              <LinkControls form={form} answer={answer} />
-              <LinkTable rows={rows} batch={batch} />
-            </Section>
-            <ExportButtons path={PATH} parameters={search} name="key-exchange" />
-          </>
-        )}
-        <ApiCall paths={[withQuery(PATH, search)]} />
-      </Stack>
+      <Section
+        title="Time per step"
+        lead={`Offline steps can be done before the other party is known.${batch > 1 ? perClient : ""}`}
+      >
+        <SimpleGrid cols={{ base: 1, sm: 2 }}>
+          {PARTIES.map((party) => (
+            <div key={party}>
+              <Text fw={600}>The {party}</Text>
+              <Plot
+                chart={stepsChart(catalog, answer, party)}
+                label={`Chart of the ${party}'s steps`}
+                name={`key-exchange-${party}`}
+              />
+            </div>
+          ))}
+        </SimpleGrid>
+        <Opener id="steps" label="The steps as a table, with their totals">
+          <StepTable rows={rows} />
+        </Opener>
+      </Section>
+      <Section title="Bytes per message" lead="Exact, with compressed points.">
+        <MessageTable rows={rows} />
+      </Section>
+      <Section
+        title="Time on your link, modelled"
+        lead={`No network was measured: this adds ${link.flights} flights of ${link.latency_ms} ms each, and transfer at ${link.bandwidth_mbps} Mbit/s, to the online steps. It leaves out framing, the policy's delivery, TCP's slow start and TLS.`}
+      >
+        <LinkTable rows={rows} batch={batch} />
+      </Section>
     </>
   );
 }
 
-function Caveats({ answer: { rows, missing, declined } }: { answer: Exchanges }) {
-  const texts = [
-    ...rows.flatMap((row) => row.remarks.map((text) => ({ ...row, text }))),
-    ...declined.map((each) => ({ ...each, text: each.reason })),
-  ];
+function Method({ answer: { conditions, rows, testbeds, caption } }: Props) {
+  const testbed = testbeds.find(({ id }) => id === conditions.testbed);
   return (
     <>
-      {texts.map((each) => (
-        <Text key={each.scheme + each.text} size="sm">
-          <RowSchemeName of={each} />: {each.text}
-        </Text>
-      ))}
-      {missing.map((each) => (
-        <Text key={each.scheme} component="div" size="sm">
-          <RowSchemeName of={each} />
-          <UnmeasuredNote of={each} />
-        </Text>
-      ))}
+      <HeldEqual
+        held={[
+          truncate(formatFields(conditions.workload), MAX_WORKLOAD_LENGTH),
+          `security band ${conditions.security}`,
+          `${conditions.arithmetic} arithmetic`,
+          "precomputation left out",
+          ...describeProvenance({ ...conditions, revision: null }, testbed),
+        ]}
+      />
+      {rows.length > 0 && (
+        <Fold label="The conditions in full, and remarks on the schemes">
+          <Text size="sm">{caption}</Text>
+          {rows.map(({ scheme }) => (
+            <SchemeRemarks key={scheme} scheme={scheme} named />
+          ))}
+        </Fold>
+      )}
     </>
   );
 }

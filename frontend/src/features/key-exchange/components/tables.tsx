@@ -65,7 +65,6 @@ export function StepTable({ rows }: Props) {
     costs: rows.map((row) => row.steps[index]!),
   }));
   const costs = steps.flatMap((step) => step.costs);
-  const notes = new Set(costs.flatMap((cost) => cost.notes ?? []));
   return (
     <>
       <WideTable label="Time per step" head={head} verticalSpacing={3}>
@@ -91,8 +90,11 @@ export function StepTable({ rows }: Props) {
         )}
       </WideTable>
       <TableNotes
-        notes={["Milliseconds, with 95 % intervals.", ...notes]}
+        notes={["Milliseconds, with 95 % intervals."]}
         marks={marksOf(...rows, ...costs)}
+        figures={rows.flatMap(({ name, cost, steps }) =>
+          [cost, ...steps].map(({ notes }) => ({ name, notes })),
+        )}
       />
     </>
   );
@@ -131,8 +133,11 @@ export function MessageTable({ rows }: Props) {
   );
 }
 
+// The parts of the time on a link that rest on measured times.
+const MEASURED_PARTS = ["computation_ns", "total_ns"];
+
 export function LinkTable({ rows, batch }: Props & { batch: number }) {
-  const waits = batch > 1 ? `, with the verification of all ${batch} clients` : "";
+  const waits = batch > 1 ? `, with the verification of all ${formatInteger(batch)} clients` : "";
   const parts = [
     ["computation_ns", `Online steps of both parties${waits}`],
     ["latency_ns", "Latency"],
@@ -150,7 +155,12 @@ export function LinkTable({ rows, batch }: Props & { batch: number }) {
       {parts.map(([part, title]) => (
         <Table.Tr key={part} fw={part === "total_ns" ? 700 : undefined}>
           <Table.Td>{title}</Table.Td>
-          <NumberCells texts={rows.map((row) => formatMs(row.link[part]))} />
+          {rows.map(({ scheme, link, link_noisy: noisy }) => (
+            <Table.Td key={scheme} ta="right">
+              {MEASURED_PARTS.includes(part) && <Marks marks={marksOf({ noisy })} />}{" "}
+              {formatMs(link[part])}
+            </Table.Td>
+          ))}
         </Table.Tr>
       ))}
     </WideTable>

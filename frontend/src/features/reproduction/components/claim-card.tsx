@@ -1,15 +1,18 @@
 import { Group, Paper, Stack, Text } from "@mantine/core";
+import { Marks } from "@/components/marks";
 import { MeasureButton } from "@/components/measure-button";
+import { Opener } from "@/components/opener";
 import type { JudgedClaim } from "@/features/reproduction/types";
 import { formatList } from "@/lib/format-text";
+import { marksOf } from "@/lib/marks";
 import { Evidence } from "./evidence";
 import { VerdictBadge } from "./verdict-badge";
 
-// Evidence of up to this many rows starts out in view.
-const FEW_CHECKS = 3;
-
 export function ClaimCard({ claim, arithmetic }: { claim: JudgedClaim; arithmetic: string }) {
-  const verdicts = { [arithmetic]: claim.verdict, tuned: claim.tuned_verdict };
+  const verdicts = {
+    [arithmetic]: { verdict: claim.verdict, findings: claim.checks.map(({ ours }) => ours) },
+    tuned: { verdict: claim.tuned_verdict, findings: claim.checks.map(({ tuned }) => tuned) },
+  };
   return (
     <Paper component="article" aria-label={claim.id} withBorder p="sm">
       <Stack gap={6}>
@@ -18,24 +21,27 @@ export function ClaimCard({ claim, arithmetic }: { claim: JudgedClaim; arithmeti
             {claim.statement}
           </Text>
           <Group gap="sm">
-            {Object.entries(verdicts).map(([under, verdict]) => (
+            {Object.entries(verdicts).map(([under, { verdict, findings }]) => (
               <Group key={under} role="group" aria-label={`Verdict under ${under}`} gap={4}>
                 <Text size="sm" c="dimmed">
-                  {under}
+                  {under} arithmetic
                 </Text>
                 <VerdictBadge verdict={verdict} />
+                <Marks marks={marksOf(...findings)} />
               </Group>
             ))}
             <MeasureButton sweep={claim.completing_sweeps} label="Measure" />
             <MeasureButton sweep={claim.settling_sweeps} label="Add rounds" />
           </Group>
         </Group>
-        <Text size="sm" c="dimmed">
-          {claim.source}. {claim.scope}
-        </Text>
+        {claim.scope && (
+          <Text size="sm" c="dimmed">
+            {claim.scope}
+          </Text>
+        )}
         {claim.departures.map(({ arithmetic, checks, text }) => (
           <Text key={text} size="sm" role="note" maw={900}>
-            <b>Under {formatList(arithmetic)}:</b> {text}
+            <b>Under {formatList(arithmetic)} arithmetic:</b> {text}
             {checks.length < claim.checks.length && (
               <Text span inherit c="dimmed">
                 {` (${checks.join("; ")}.)`}
@@ -43,12 +49,12 @@ export function ClaimCard({ claim, arithmetic }: { claim: JudgedClaim; arithmeti
             )}
           </Text>
         ))}
-        <details open={claim.verdict !== "not measured" && claim.checks.length <= FEW_CHECKS}>
-          <Text component="summary" size="sm">
-            Evidence
+        <Opener id={claim.id} label="Evidence">
+          <Text size="sm" c="dimmed">
+            {claim.source}.
           </Text>
           <Evidence claim={claim} arithmetic={arithmetic} />
-        </details>
+        </Opener>
       </Stack>
     </Paper>
   );

@@ -1,13 +1,15 @@
 import { Table, Text } from "@mantine/core";
+import { Marks } from "@/components/marks";
 import { ColumnHeaders } from "@/components/table-cells";
 import { WideTable } from "@/components/wide-table";
 import { formatOurFigure } from "@/features/reproduction/format-figure";
 import type { Finding, JudgedClaim } from "@/features/reproduction/types";
 import { formatNumber } from "@/lib/format-number";
+import { marksOf } from "@/lib/marks";
 import { VerdictBadge } from "./verdict-badge";
 
 function FindingCell({ finding }: { finding: Finding }) {
-  const { ratio, interval, above, below, verdict, noisy } = finding;
+  const { ratio, interval, above, below, verdict } = finding;
   const exact = above?.unit === "bytes";
   return (
     <Table.Td>
@@ -18,10 +20,10 @@ function FindingCell({ finding }: { finding: Finding }) {
         </>
       )}
       <VerdictBadge verdict={verdict} />
+      <Marks marks={marksOf(finding)} />
       {above && below && (
         <Text size="xs" c="dimmed">
           {formatOurFigure(above)} over {formatOurFigure(below)}
-          {noisy && ", noisy"}
         </Text>
       )}
     </Table.Td>

@@ -1,6 +1,7 @@
-import { Button, Group, Text } from "@mantine/core";
-import { useDisclosure } from "@mantine/hooks";
+import { Group, Text } from "@mantine/core";
+import { Fold } from "@/components/fold";
 import { MeasureButton } from "@/components/measure-button";
+import { Opener } from "@/components/opener";
 import { Section } from "@/components/section";
 import type { JudgedPaper } from "@/features/reproduction/types";
 import { formatList } from "@/lib/format-text";
@@ -8,29 +9,41 @@ import { withParameters } from "@/lib/url-parameters";
 import { ClaimCard } from "./claim-card";
 import { PublishedTables } from "./published-tables";
 
-export function PaperSection({ paper, search }: { paper: JudgedPaper; search: URLSearchParams }) {
-  const [tables, { toggle }] = useDisclosure();
+interface Props {
+  paper: JudgedPaper;
+  caveats: string[];
+  parameters: URLSearchParams;
+}
+
+export function PaperSection({ paper, caveats, parameters }: Props) {
   const { title, authors, setting } = paper.credit;
   return (
-    <Section
-      title={paper.name}
-      lead={`“${title}”, by ${formatList(authors)}. Its setting: ${setting}`}
-    >
-      <Group gap="xs">
-        <Text size="sm">
-          Judged under {paper.arithmetic} arithmetic. {paper.scope}
+    <Section title={paper.name} lead={`“${title}”, by ${formatList(authors)}.`}>
+      {caveats.map((text) => (
+        <Text key={text} size="sm">
+          {text}
         </Text>
-        <MeasureButton sweep={paper.completing_sweeps} label="Measure this paper" />
-      </Group>
+      ))}
       {paper.claims.map((claim) => (
         <ClaimCard key={claim.id} claim={claim} arithmetic={paper.arithmetic} />
       ))}
-      <div>
-        <Button variant="default" className="opener" aria-expanded={tables} onClick={toggle}>
-          Its tables, with ours beside them
-        </Button>
-        {tables && <PublishedTables query={String(withParameters(search, { only: paper.id }))} />}
-      </div>
+      {paper.completing_sweeps.length > 0 && (
+        <Group>
+          <MeasureButton sweep={paper.completing_sweeps} label="Measure this paper" />
+        </Group>
+      )}
+      <Opener id={paper.id} label="Its tables, with ours beside them">
+        <PublishedTables
+          paper={paper.id}
+          query={String(withParameters(parameters, { only: paper.id }))}
+        />
+      </Opener>
+      <Fold label="Its setting, and ours">
+        <Text size="sm">Its setting: {setting}</Text>
+        <Text size="sm">
+          Judged under {paper.arithmetic} arithmetic. {paper.scope}
+        </Text>
+      </Fold>
     </Section>
   );
 }

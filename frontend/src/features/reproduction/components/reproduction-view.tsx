@@ -3,87 +3,125 @@ import { useTestbeds } from "@/api/list-testbeds";
 import { ApiCall } from "@/components/api-call";
 import { EarlierNotice } from "@/components/earlier-notice";
 import { ExportButtons } from "@/components/export-buttons";
+import { Fold } from "@/components/fold";
 import { HeldEqual } from "@/components/held-equal";
 import { MeasureTarget } from "@/components/measure-button";
 import { ParameterSelect } from "@/components/parameter-inputs";
-import { QueryResult } from "@/components/query-result";
+import { QuestionResult } from "@/components/question-result";
 import { TestbedSelect } from "@/components/testbed-select";
 import { TextLink } from "@/components/text-link";
 import { Verdict } from "@/components/verdict";
 import { useReproduction } from "@/features/reproduction/api/get-reproduction";
 import type { Reproduction } from "@/features/reproduction/types";
+import { describeChosenTestbed, THE_DEFAULT } from "@/lib/chosen-conditions";
 import { formatCount } from "@/lib/format-number";
-import type { Mark } from "@/lib/marks";
-import { type ParameterForm, useUrlParameters, withQuery } from "@/lib/url-parameters";
+import { marksOf } from "@/lib/marks";
+import { describeProvenance } from "@/lib/testbeds";
+import {
+  type ParameterForm,
+  useUrlParameters,
+  withParameters,
+  withQuery,
+} from "@/lib/url-parameters";
+import { useQuestion, useQuestionForm } from "@/lib/use-question-form";
 import { PaperSection } from "./paper-section";
 
-const everyClaim = <TextLink to="/reproduction">Show every claim</TextLink>;
+const FIELDS = ["testbed", "revision"];
 
-function TestbedAndRevision({ form, answer }: { form: ParameterForm; answer: Reproduction }) {
-  const { places, testbed, revision } = answer;
-  const testbeds = (useTestbeds().data ?? []).filter(({ id }) =>
-    places.some((place) => place.testbed === id),
+function TestbedAndRevision({ form, latest }: { form: ParameterForm; latest?: Reproduction }) {
+  const { search } = useUrlParameters();
+  const { places = [], testbed = null, revision } = latest ?? {};
+  const testbeds = (useTestbeds().data ?? []).filter(
+    ({ id }) => !latest || id === testbed || places.some((place) => place.testbed === id),
   );
-  const revisions = places.filter((place) => place.testbed === testbed);
-  if (places.length < 2) return null;
+  if (places.length < 2 && !FIELDS.some((name) => search.has(name))) return null;
+  const revisions = places
+    .filter((place) => place.testbed === testbed)
+    .map((place) => ({
+      value: place.revision,
+      label: `${place.revision}, ${formatCount(place.cell_count, "cell")}`,
+    }));
   return (
-    <Group align="end">
-      <TestbedSelect form={form} effectiveValue={testbed} testbeds={testbeds} />
-      <ParameterSelect
-        {...{ form, name: "revision", label: "Revision", effectiveValue: revision ?? "" }}
-        options={revisions.map((place) => ({
-          value: place.revision,
-          label: `${place.revision}, ${formatCount(place.cell_count, "cell")}`,
-        }))}
-      />
-    </Group>
+    <Fold
+      label="Another machine or revision"
+      differences={[
+        describeChosenTestbed(search, testbeds),
+        search.has("revision") && `revision ${search.get("revision")}`,
+      ]}
+      needsAttention={FIELDS.includes(form.refusal?.field ?? "")}
+    >
+      <Group align="start">
+        <TestbedSelect form={form} effectiveValue={testbed} testbeds={testbeds} />
+        <ParameterSelect
+          form={form}
+          name="revision"
+          label="Revision"
+          effectiveValue={revision ?? ""}
+          options={[THE_DEFAULT, ...revisions]}
+        />
+      </Group>
+    </Fold>
   );
-}
-
-function reproductionMarks({ source, noisy }: Reproduction): Mark[] {
-  const marks: Mark[] = noisy ? ["noisy"] : [];
-  return source === "self-reported" ? [...marks, source] : marks;
 }
 
 export function ReproductionView() {
-  const form = useUrlParameters();
-  const query = String(form.search);
+  const parameters = useQuestion();
+  const query = useReproduction(String(parameters));
+  const testbeds = useTestbeds().data;
   return (
-    <QueryResult query={useReproduction(query)} what="the claims" recoveryAction={everyClaim}>
-      {(answer) => (
-        <MeasureTarget conditions={answer} stale={answer.stale}>
-          <TestbedAndRevision form={form} answer={answer} />
-          <EarlierNotice of={answer} source={answer.source} renewal={answer.renewing_sweeps} />
-          {answer.revision && (
-            <HeldEqual
-              held={[
-                `testbed ${answer.testbed}`,
-                answer.cpu_model,
-                `revision ${answer.revision}`,
-                answer.source,
-              ]}
+    <>
+      <TestbedAndRevision {...useQuestionForm(query)} />
+      <QuestionResult query={query} what="the claims" fields={FIELDS}>
+        {(answer) => (
+          <MeasureTarget conditions={answer} stale={answer.stale}>
+            <Verdict
+              text={answer.summary}
+              sweep={answer.completing_sweeps}
+              marks={marksOf(answer)}
             />
-          )}
-          <Verdict
-            text={answer.summary}
-            sweep={answer.completing_sweeps}
-            marks={reproductionMarks(answer)}
-          />
-          <Text size="sm" c="dimmed" maw={900}>
-            A claim is judged on ratios, since those have no unit. “About” means within 25&nbsp;%.
-            One thing beats another by the leaderboard’s rule. A ratio whose interval reaches across
-            the limit is too close to call.
-          </Text>
-          {form.search.has("only") && <div>{everyClaim}</div>}
-          {answer.papers.map((paper) => (
-            <PaperSection key={paper.id} paper={paper} search={form.search} />
-          ))}
-          <ExportButtons path="/reproduction" parameters={form.search} name="reproduction" />
-          <ApiCall
-            paths={["/reproduction", "/reproduction/tables"].map((path) => withQuery(path, query))}
-          />
-        </MeasureTarget>
-      )}
-    </QueryResult>
+            <EarlierNotice of={answer} source={answer.source} renewal={answer.renewing_sweeps} />
+            {parameters.has("only") && (
+              <div>
+                <TextLink to={`?${withParameters(parameters, { only: "" })}`}>
+                  Show every claim
+                </TextLink>
+              </div>
+            )}
+            {answer.papers.map((paper) => (
+              <PaperSection
+                key={paper.id}
+                paper={paper}
+                caveats={answer.caveats[paper.id] ?? []}
+                parameters={parameters}
+              />
+            ))}
+            <ExportButtons path="/reproduction" parameters={parameters} name="reproduction" />
+            {answer.revision && (
+              <HeldEqual
+                held={describeProvenance(
+                  { ...answer, revision: null },
+                  testbeds?.find(({ id }) => id === answer.testbed),
+                )}
+              />
+            )}
+            <Fold label="How a claim is judged">
+              <Text size="sm" maw={900}>
+                A claim is judged on ratios, since those have no unit: under the arithmetic nearest
+                to its paper’s, and again under our tuned one. “About” means within 25&nbsp;%. One
+                thing beats another by the leaderboard’s rule. A ratio whose interval reaches across
+                the limit is too close to call.{" "}
+                {answer.revision &&
+                  `Our figures are from testbed ${answer.testbed}, at revision ${answer.revision}.`}
+              </Text>
+            </Fold>
+            <ApiCall
+              paths={["/reproduction", "/reproduction/tables"].map((path) =>
+                withQuery(path, parameters),
+              )}
+            />
+          </MeasureTarget>
+        )}
+      </QuestionResult>
+    </>
   );
 }

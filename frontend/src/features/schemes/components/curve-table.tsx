@@ -16,7 +16,7 @@ export function CurveTable({ curves }: Pick<Catalog, "curves">) {
         head={
           <>
             <Table.Th>Curve</Table.Th>
-            <Table.Th>Band</Table.Th>
+            <Table.Th>Security band</Table.Th>
             {["Security, bits", ...GROUPS.map((group) => `${group.toUpperCase()}, bytes`)].map(
               (name) => (
                 <Table.Th key={name} ta="right">
@@ -41,7 +41,7 @@ export function CurveTable({ curves }: Pick<Catalog, "curves">) {
             <Table.Td fz="xs" c="dimmed" miw={340} style={{ whiteSpace: "normal" }}>
               {curve.security_source}
               {!!curve.tuned_lacks?.length && (
-                <div>Here tuned lacks: {curve.tuned_lacks.join("; ")}.</div>
+                <div>Here the tuned arithmetic lacks: {curve.tuned_lacks.join("; ")}.</div>
               )}
             </Table.Td>
           </Table.Tr>

@@ -1,4 +1,4 @@
-import { Table } from "@mantine/core";
+import { Table, Text } from "@mantine/core";
 import type { Catalog, Family } from "@/api/types";
 import { SchemeName } from "@/components/scheme-name";
 import { Section } from "@/components/section";
@@ -13,14 +13,20 @@ export function PropertyTable({ catalog, family }: { catalog: Catalog; family: F
     <Section title="Properties">
       <WideTable
         label="Properties"
+        verticalSpacing={5}
         head={["Scheme", ...shown.map(propertyName), "From"].map((name) => (
           <Table.Th key={name}>{name}</Table.Th>
         ))}
       >
-        {schemes.map(({ id, properties, citation, owner, version, listed, withdrawal }) => (
+        {schemes.map(({ id, properties, citation, owner, version, listed, withdrawal, caveat }) => (
           <Table.Tr key={id}>
             <Table.Th scope="row">
               <SchemeName catalog={catalog} id={id} />
+              {caveat && (
+                <Text size="xs" c="dimmed" maw={340} style={{ whiteSpace: "normal" }}>
+                  {caveat}
+                </Text>
+              )}
             </Table.Th>
             {shown.map((name) => (
               <Table.Td key={name}>{formatPropertyValue(properties[name])}</Table.Td>

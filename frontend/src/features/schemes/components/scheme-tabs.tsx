@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "react";
 import type { Catalog, Family, Scheme } from "@/api/types";
 import { Copyable } from "@/components/copyable";
 import { FactTable } from "@/components/fact-table";
+import { Fold } from "@/components/fold";
 import { Formula, TextWithFormulas } from "@/components/formula";
 import { SchemeName } from "@/components/scheme-name";
 import { Section } from "@/components/section";
@@ -75,8 +76,6 @@ function Definition({ family, scheme }: { family: Family; scheme: Scheme }) {
             {citation.year}.{" "}
           </>
         )}
-        In a sweep it is <Code>{scheme.id}</Code>, and its code has the digest{" "}
-        <Code>{scheme.digest}</Code>.
       </Text>
       {owner && <SubmittedSchemeControls family={family} scheme={scheme} />}
       {remarks.length > 0 && (
@@ -110,9 +109,15 @@ function Definition({ family, scheme }: { family: Family; scheme: Scheme }) {
         </Grid.Col>
       </Grid>
       {scheme.classes.length > 0 && <VariantTable family={family} scheme={scheme} />}
-      {description && (
-        <Copyable label="Its description, in the scheme language" text={description} />
-      )}
+      <Fold label="Its id and its code">
+        <Text size="sm">
+          In a sweep it is <Code>{scheme.id}</Code>, and its code has the digest{" "}
+          <Code>{scheme.digest}</Code>.
+        </Text>
+        {description && (
+          <Copyable label="Its description, in the scheme language" text={description} />
+        )}
+      </Fold>
     </Stack>
   );
 }

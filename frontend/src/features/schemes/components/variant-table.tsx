@@ -30,9 +30,9 @@ export function VariantTable({ family, scheme }: { family: Family; scheme: Schem
         label="Variants"
         head={
           <>
-            <Table.Th>Variants</Table.Th>
-            <ComponentHeaders components={components} />
             <Table.Th>Named for</Table.Th>
+            <ComponentHeaders components={components} />
+            <Table.Th>In a sweep</Table.Th>
           </>
         }
       >
@@ -40,16 +40,19 @@ export function VariantTable({ family, scheme }: { family: Family; scheme: Schem
           const [[first, placement]] = group;
           return (
             <Table.Tr key={first}>
-              <Table.Th scope="row" maw={180} style={{ whiteSpace: "normal" }}>
-                {group.map(([name]) => name).join(", ")}
+              <Table.Th
+                scope="row"
+                fw={400}
+                miw={{ base: 170, sm: 260 }}
+                style={{ whiteSpace: "normal" }}
+              >
+                {group.map(([name]) => (
+                  <div key={name}>{meaningOf(name) ?? name}</div>
+                ))}
               </Table.Th>
               <GroupCells components={components} placement={placement} />
-              <Table.Td c="dimmed" fz="xs" miw={260} style={{ whiteSpace: "normal" }}>
-                {group.map(([name]) => (
-                  <div key={name}>
-                    {name}: {meaningOf(name)}
-                  </div>
-                ))}
+              <Table.Td c="dimmed" fz="xs" miw={120} style={{ whiteSpace: "normal" }}>
+                {group.map(([name]) => name).join(", ")}
               </Table.Td>
             </Table.Tr>
           );

@@ -2,6 +2,7 @@ import { Badge, Group, Paper, SimpleGrid, Stack, Text, Title } from "@mantine/co
 import { useTestbeds } from "@/api/list-testbeds";
 import type { ListedTestbed } from "@/api/types";
 import { FactTable } from "@/components/fact-table";
+import { Opener } from "@/components/opener";
 import { QueryResult } from "@/components/query-result";
 import { Section } from "@/components/section";
 import { TextLink } from "@/components/text-link";
@@ -9,6 +10,9 @@ import { usePageCatalog } from "@/lib/catalog";
 import { formatCount, formatPercent, formatTime } from "@/lib/format-number";
 import { testbedLeaderboardUrl } from "@/lib/links";
 import { isRetired } from "@/lib/testbeds";
+
+const liveFirst = (testbeds: ListedTestbed[]) =>
+  [true, false].flatMap((live) => testbeds.filter((each) => each.live === live));
 
 export function TestbedList() {
   return (
@@ -19,7 +23,7 @@ export function TestbedList() {
       <QueryResult query={useTestbeds()} what="the testbeds">
         {(testbeds) =>
           testbeds.length ? (
-            testbeds.map((testbed) => <TestbedCard key={testbed.id} testbed={testbed} />)
+            liveFirst(testbeds).map((testbed) => <TestbedCard key={testbed.id} testbed={testbed} />)
           ) : (
             <Paper withBorder p="xl" ta="center">
               A testbed appears here with its first job.{" "}
@@ -82,27 +86,24 @@ function TestbedCard({ testbed }: { testbed: ListedTestbed }) {
             </div>
           ))}
         </SimpleGrid>
-        <FactTable
-          label={`Description of testbed ${id}`}
-          facts={{
-            Id: id,
-            "Core that measures": testbed.cpu_core,
-            Caches: testbed.cpu_caches?.join(", "),
-            "CPU features": (
-              <details>
-                <summary>{formatCount(testbed.cpu_features.length, "feature")}</summary>
-                {testbed.cpu_features.join(" ")}
-              </details>
-            ),
-            Compiler: testbed.compiler,
-            Flags: testbed.flags,
-            RELIC: testbed.relic_version,
-            "RELIC digest": testbed.relic_digest,
-            "Other libraries": testbed.libraries?.join(", "),
-            "Package manifest": testbed.package_manifest,
-            Yardstick: `Version ${testbed.yardstick_version}, ${formatTime(testbed.nominal_yardstick_ns)} at nominal speed`,
-          }}
-        />
+        <Opener id={id} label="Its hardware, toolchain and id">
+          <FactTable
+            label={`Description of testbed ${id}`}
+            facts={{
+              Id: id,
+              "Core that measures": testbed.cpu_core,
+              Caches: testbed.cpu_caches?.join(", "),
+              "CPU features": testbed.cpu_features.join(" "),
+              Compiler: testbed.compiler,
+              Flags: testbed.flags,
+              RELIC: testbed.relic_version,
+              "RELIC digest": testbed.relic_digest,
+              "Other libraries": testbed.libraries?.join(", "),
+              "Package manifest": testbed.package_manifest,
+              Yardstick: `Version ${testbed.yardstick_version}, ${formatTime(testbed.nominal_yardstick_ns)} at nominal speed`,
+            }}
+          />
+        </Opener>
       </Stack>
     </Paper>
   );

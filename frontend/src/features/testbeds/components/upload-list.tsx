@@ -25,12 +25,15 @@ export function UploadList() {
               <Paper key={id} component="article" aria-label={`Upload ${id}`} withBorder p="sm">
                 <Group justify="space-between" gap="xs" fz="sm">
                   <div>
-                    <b>{id}</b>
+                    <b>
+                      By {submitter} on {formatDateTime(created_at)}
+                    </b>
                     <Text inherit c="dimmed">
-                      By {submitter} on {formatDateTime(created_at)}, from{" "}
+                      From{" "}
                       <TextLink to={testbedLeaderboardUrl(catalog, testbed, submitter)}>
                         {cpuOf(testbed)} ({testbed.slice(0, 6)})
                       </TextLink>
+                      , as upload {id}
                     </Text>
                   </div>
                   <WithdrawalControl kind="upload" target={id} withdrawal={withdrawal} />

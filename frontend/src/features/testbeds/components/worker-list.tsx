@@ -37,7 +37,7 @@ export function WorkerList() {
                 </Group>
                 <Text inherit c="dimmed">
                   Started on {formatDateTime(started_at)}
-                  {testbed && `, on testbed ${testbed.id}`}
+                  {testbed && `, on ${testbed.cpu_model} (${testbed.id.slice(0, 6)})`}
                 </Text>
                 {problem && (
                   <Text inherit c="var(--mantine-color-error)">
