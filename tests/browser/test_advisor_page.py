@@ -80,7 +80,7 @@ def test_a_limit_rules_a_scheme_out_shows_as_it_was_read_and_outlasts_a_reload(p
     page.reload()
     expect(limits(page)).to_contain_text("decryption at most 50.0\u00a0ms")
     for text in ("over the limit of 50.0 ms. That figure is noisy.", CAVEAT):
-        expect(other(page, "Zha20-risky")).to_contain_text(text)
+        expect(other(page, "Zha20 risky")).to_contain_text(text)
     table = server.api.get(f"{ASKED}&max_decrypt=50ms&format=csv").content
     assert downloaded(page, button(page, "CSV").first) == table
     page.go_back()

@@ -26,8 +26,8 @@ def measured(service):
 def test_the_main_times_come_first_with_the_digits_and_marks_of_the_export(page):
     page.goto("/building-blocks")
     expect(verdict(page)).to_have_text(
-        "On BLS12-381, a pairing takes 14000 \u00b5s, a multiplication in G1 1000 \u00b5s and one "
-        "in G2 3000 \u00b5s. That is with tuned arithmetic. In a batch of 100, they take "
+        "On BLS12-381, a pairing takes 14000 \u00b5s, a G1 multiplication 1000 \u00b5s and a G2 "
+        "multiplication 3000 \u00b5s. That is with tuned arithmetic. In a batch of 100, they take "
         "4100 \u00b5s, 1000 \u00b5s and 3000 \u00b5s each."
     )
     rows = page.get_by_role("table", name="Building blocks").get_by_role("row")

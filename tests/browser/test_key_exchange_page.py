@@ -67,7 +67,10 @@ def test_the_page_shows_the_ranking_and_then_steps_messages_and_the_modelled_lin
     expect(total).to_contain_text("294")
 
 
-def test_a_batch_is_labelled_per_client_and_what_is_not_measured_is_missing(page, address):
+def test_a_batch_is_labelled_per_client_and_what_is_not_measured_is_missing(
+    page, address, provoked
+):
+    provoked.append("422")
     page.goto(address)
     expect(verdict(page)).to_be_visible()
     more_choices(page).click()
@@ -78,6 +81,8 @@ def test_a_batch_is_labelled_per_client_and_what_is_not_measured_is_missing(page
     expect(more_choices(page)).to_contain_text("plain arithmetic")
     expect(held_equal(page)).to_contain_text("batch: 10")
     choose(page, "Verification", "Separate pairings")
+    assert_refused(page, "Clients in a batch", "so it has no batch")
+    enter(page, "Clients in a batch", "1")
     expect(held_equal(page)).to_contain_text("gates: 1,000; verification: separate")
 
 

@@ -7,8 +7,8 @@ from pairbench.model import Catalog
 
 _MAIN_BLOCKS = {
     "pairing": "a pairing",
-    "g1_variable_mul": "a multiplication in G1",
-    "g2_variable_mul": "one in G2",
+    "g1_variable_mul": "a G1 multiplication",
+    "g2_variable_mul": "a G2 multiplication",
 }
 
 

@@ -33,7 +33,7 @@ export function stepsChart(catalog: Catalog, { rows, conditions }: Exchanges, pa
     return caveat ? [`${name}:`, caveat].map(escapeForPlotly) : [];
   });
   const source = conditions.source === "measured" ? "" : `, ${conditions.source}`;
-  const label = { showarrow: false, xanchor: "left" } as const;
+  const label = { showarrow: false, xanchor: "left", xshift: 6 } as const;
   const below = AXIS_PX + 15 * caveats.length;
   return {
     data: [

@@ -118,10 +118,7 @@ function MoreChoices({ family, form, latest }: Props) {
         {hasSizes("gates") && (
           <ParameterInput {...input("gates", "Gates", count(workload.gates))} />
         )}
-        <ParameterInput
-          {...input("batch", "Clients in a batch", count(latest?.batch))}
-          linkedChanges={() => ({ verification: "" })}
-        />
+        <ParameterInput {...input("batch", "Clients in a batch", count(latest?.batch))} />
         <ParameterSelect
           form={form}
           label="Verification"
@@ -131,8 +128,6 @@ function MoreChoices({ family, form, latest }: Props) {
             { value: "batched", label: "One product of pairings" },
             { value: "separate", label: "Separate pairings" },
           ]}
-          // Separate pairings check each client alone.
-          linkedChanges={(way): UrlParameters => (way === "separate" ? { batch: "" } : {})}
         />
       </SimpleGrid>
       <SimpleGrid cols={{ base: 2, md: 5 }} spacing="xs">

@@ -40,12 +40,7 @@ export function VariantTable({ family, scheme }: { family: Family; scheme: Schem
           const [[first, placement]] = group;
           return (
             <Table.Tr key={first}>
-              <Table.Th
-                scope="row"
-                fw={400}
-                miw={{ base: 170, sm: 260 }}
-                style={{ whiteSpace: "normal" }}
-              >
+              <Table.Th scope="row" fw={400} miw={170} style={{ whiteSpace: "normal" }}>
                 {group.map(([name]) => (
                   <div key={name}>{meaningOf(name) ?? name}</div>
                 ))}
