@@ -1,6 +1,8 @@
 """The views of Compare. The results are uploaded, so that every figure is known beforehand."""
 
 import re
+from itertools import pairwise
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +11,6 @@ from pairbench.model.results import to_document
 from tests.browser.support import (
     WITHOUT_A_WORKER,
     assert_accessible,
-    box,
     button,
     choose,
     downloaded,
@@ -24,6 +25,14 @@ MARKUP = 'a and "<b>x</b>"'
 # Encryption takes intercept + slope * size milliseconds, so these two cross at 20.
 LINES = {"rw13": (10, 2), "ac17": (30, 1)}
 NOISY = [7, 8, 10, 12, 13]
+# Each tab's table.
+VIEWS = {
+    "Scaling": "Scaling",
+    "Pareto": "Trade-offs",
+    "Head to head": "Head to head",
+    "Layers": "Layers",
+}
+FIGURE = re.compile(r"(?<![\w.-])\d+(?:[.,]\d+)*")
 
 
 def around(ms):
@@ -39,10 +48,19 @@ def uploaded(server):
         intercept, slope = LINES[cell.scheme.id]
         decrypt = NOISY if cell.scheme.id == "ac17" else around(5)
         encrypt = around(intercept + slope * cell.workload.size)
-        results.append(result(cell, encrypt, decrypt=decrypt))
+        keygen = around(2598.4 if cell.scheme.id == "ac17" else 93.7)
+        results.append(result(cell, encrypt, keygen=keygen, decrypt=decrypt))
+    for cell in cells(schemes="rw13,bsw07", variants="OK", curves="bn254", workloads=workloads[1]):
+        results.append(result(cell, around(900), keygen=around(3000)))
+    for cell in cells(schemes=list(LINES), variants="OE", curves="bls12-381"):
+        results.append(result(cell, around(600 if cell.scheme.id == "ac17" else 300)))
+    for cell in cells(schemes=list(LINES), variants="OE", curves="bn254", arithmetic="reference"):
+        results.append(result(cell, around(600 if cell.scheme.id == "ac17" else 400)))
     methods = {"arithmetic": "plain", "sharing": "tree"}
     (slowest,) = cells(schemes="rw13", variants="CP", curves="bn254", **methods)
-    document = to_document([*results, result(slowest, around(840))], TESTBED)
+    document = to_document(
+        [*results, result(slowest, around(840), keygen=around(2598.4), decrypt=NOISY)], TESTBED
+    )
     answer = server.api.post("/uploads", json=document.model_dump(mode="json"))
     assert answer.is_success, answer.text
 
@@ -55,54 +73,132 @@ def chart(page):
     return page.locator(".js-plotly-plot")
 
 
+def drawing(page):
+    return downloaded(page, button(page, "SVG")).decode()
+
+
+def side(page, name):
+    return page.get_by_role("combobox", name=name, exact=True).locator("option:checked")
+
+
+def ask_again(page, **changes):
+    """Changes the question as a control does: all else in the address stays."""
+    asked = dict(parse_qsl(urlsplit(page.url).query)) | changes
+    page.goto(f"/compare?{urlencode({name: value for name, value in asked.items() if value})}")
+
+
 def test_scaling_marks_its_crossover_and_its_estimates(page):
-    page.goto("/compare")
-    expect(verdict(page)).to_contain_text("RW13 at 1 attribute; AC17 at 100 attributes")
+    page.goto("/compare?curve=bn254")
+    expect(verdict(page)).to_contain_text(
+        "RW13 has the fastest encryption at 1 attribute, and AC17 leads at 100 attributes."
+    )
     crossover = "AC17 on BN254 overtakes RW13 on BN254 between 10 and 100 attributes, at about 20"
-    expect(page.get_by_role("listitem")).to_contain_text(crossover)
-    expect(chart(page).locator(".shape-group")).to_have_text("1")
-    box(page, "Sizes").fill("10, 50, 200")
-    button(page, "Set: Sizes").click()
+    expect(page.get_by_role("list", name="Crossovers")).to_contain_text(crossover)
+    expect(chart(page).locator(".shape-label-text")).to_have_text("1")
+    ask_again(page, sizes="10,50,2000")
     page.get_by_role("switch", name="Log axes").press("Space")
     page.reload()
     expect(page.get_by_role("switch", name="Log axes")).not_to_be_checked()
     rw13 = table(page, "Scaling").get_by_role("row", name="RW13")
-    expect(rw13).to_contain_text(re.compile("30.0.*110interpolated410extrapolated2.00"))
-    drawing = downloaded(page, button(page, "SVG")).decode()
-    for mark in ("interpolated", "extrapolated", "self-reported", "Wat11-I [missing]"):
-        assert mark in drawing
+    expect(rw13).to_contain_text(re.compile("30.0.*110interpolated4010extrapolated2.00"))
+    expect(chart(page).locator(".xtick").last).to_have_text("2,000")
+    expect(chart(page).locator(".ytick").last).to_have_text("4000")
+    svg = drawing(page)
+    for mark in ("interpolated", "extrapolated", "self-reported", "schemes missing"):
+        assert mark in svg
+
+
+@pytest.mark.parametrize("view", ["scaling&sizes=10", "trade-offs&attributes=10"])
+def test_each_scheme_has_a_label_of_its_colour_that_touches_no_other(page, view):
+    page.goto(f"/compare?view={view}&curve=bn254&axes=linear")
+    labels = chart(page).locator(".annotation-text")
+    for width in (1280, 390):
+        page.set_viewport_size({"width": width, "height": 720})
+        expect(labels).to_have_count(3)
+        page.wait_for_function(f"document.querySelector('.main-svg').clientWidth < {width}")
+        frame = chart(page).bounding_box()
+        boxes = sorted((each.bounding_box() for each in labels.all()), key=lambda box: box["y"])
+        assert all(a["y"] + a["height"] <= b["y"] for a, b in pairwise(boxes))
+        assert all(box["x"] + box["width"] <= frame["x"] + frame["width"] for box in boxes)
+    expect(chart(page).locator(".legend")).not_to_contain_text("RW13")
+    swatch = page.locator(".scheme-name", has_text="RW13").first.locator(".swatch")
+    colour = swatch.evaluate("each => getComputedStyle(each).backgroundColor")
+    expect(labels.filter(has_text="RW13").locator("tspan").first).to_have_css("fill", colour)
 
 
 def test_the_pareto_front_follows_its_axes_and_the_workload(page):
-    page.goto("/compare?view=trade-offs")
-    expect(verdict(page)).to_contain_text("AC17 and RW13, with 2 of 2 results")
+    page.goto("/compare?view=trade-offs&curve=bn254")
+    expect(verdict(page)).to_contain_text(
+        "AC17 and RW13 offer the best trade-offs between encryption and decryption."
+    )
     for mark in ("incomplete", "noisy", "missing", "self-reported"):
         expect(table(page, "Trade-offs")).to_contain_text(mark)
         expect(chart(page)).to_contain_text(mark)
-    choose(page, "Workload", "attributes: 1")
+    ask_again(page, attributes=1)
     expect(verdict(page)).to_contain_text("RW13, with 1 of 2 results")
-    choose(page, "Across", "Fastest decryption (OD)")
+    page.get_by_text("1 result behind the front").click()
+    expect(table(page, "Behind the front")).to_contain_text("AC17")
+    choose(page, "Across", "Fastest decryption")
     expect(chart(page).locator(".ytitle")).to_contain_text("Encryption (ms)")
 
 
 def test_head_to_head_starts_with_the_two_best_and_keeps_the_conditions_of_the_last_view(page):
     page.goto("/compare?view=trade-offs&attributes=10&x=keygen")
     page.get_by_role("tab", name="Head to head").click()
-    expect(verdict(page)).to_contain_text("RW13 (OE, BN254) costs 0.750 times as much as AC17")
-    choose(page, "Second", "RW13, OE, BN254")
-    expect(verdict(page)).to_contain_text("which is a tie")
-    choose(page, "First", "AC17, OE, BN254")
-    page.reload()
-    expect(table(page, "Head to head")).to_contain_text("1.33×")  # noqa: RUF001
-    choose(page, "Workload", "attributes: 100")
-    expect(verdict(page)).to_contain_text("AC17 (OE, BN254) costs 0.619")
+    expect(verdict(page)).to_contain_text("AC17 is 33 % slower than RW13 in encryption.")
+    choose(page, "Second", "RW13")
+    expect(verdict(page)).to_contain_text("RW13 and RW13 tie")
+    choose(page, "Second", "RW13 on BN254, placed for key generation")
+    expect(verdict(page)).to_contain_text(
+        "RW13 placed for key generation is 30 times slower than RW13 placed for encryption"
+    )
     page.go_back()
-    expect(held_equal(page)).to_contain_text("attributes: 10 ")
+    expect(side(page, "Second")).to_have_text("RW13")
+
+
+def test_head_to_head_keeps_its_pair_under_other_conditions_or_says_what_is_not_there(page):
+    notice = page.get_by_role("note", name="Chosen side")
+    page.goto("/compare?view=head-to-head&attributes=10&security=100")
+    choose(page, "First", "BSW07")
+    choose(page, "Second", "RW13 on BN254, placed for encryption")
+    expect(verdict(page)).to_contain_text("BSW07 is 30 times slower than RW13")
+    ask_again(page, attributes=100, workload="")
+    expect(notice).to_contain_text("there is no result for BSW07")
+    expect(side(page, "First")).to_have_text("BSW07")
+    expect(verdict(page)).to_have_count(0)
+    choose(page, "First", "AC17")
+    expect(verdict(page)).to_contain_text("130 ms for AC17 and 210 ms for RW13")
+    expect(notice).to_have_count(0)
+    ask_again(page, arithmetic="reference")
+    expect(verdict(page)).to_contain_text("600 ms for AC17 and 400 ms for RW13")
+    ask_again(page, arithmetic="tuned", security="125-128")
+    expect(verdict(page)).to_contain_text("600 ms for AC17 and 300 ms for RW13")
+    expect(notice).to_contain_text("In its place is RW13 on BLS12-381, placed for encryption")
+
+
+def test_a_link_with_ids_opens_its_pair_which_then_follows_the_workload(page, server):
+    def ranked(**asked):
+        rows = server.api.get("/leaderboard", params={"curve": "bn254", **asked}).json()["rows"]
+        return {row["scheme"]: row["cell"] for row in rows}
+
+    small = ranked(attributes=10)
+    page.goto(f"/compare?view=head-to-head&a={small['ac17']}&b={small['rw13']}")
+    expect(side(page, "First")).to_have_text("AC17 on BN254, placed for encryption")
+    expect(verdict(page)).to_contain_text("40.0 ms for AC17 and 30.0 ms for RW13")
+    ask_again(page, attributes=1, workload="")
+    expect(verdict(page)).to_contain_text("31.0 ms for AC17 and 12.0 ms for RW13")
+    a, b = (ranked(arithmetic=each)["rw13"] for each in ("reference", "tuned"))
+    page.goto(f"/compare?view=head-to-head&a={a}&b={b}&vary=arithmetic")
+    expect(verdict(page)).to_contain_text(
+        "RW13 with reference arithmetic is 90 % slower than RW13 with tuned arithmetic"
+    )
+    expect(page.get_by_role("note")).to_contain_text("conditions differ on purpose")
 
 
 def test_the_layers_show_their_gain_and_what_is_missing(page):
-    page.goto("/compare?view=layers")
+    page.goto("/compare?view=layers&curve=bn254")
     choose(page, "Scheme", "RW13")
+    expect(verdict(page)).to_contain_text("RW13's encryption is 4 times slower without optimis")
     expect(verdict(page)).to_contain_text("from 840 ms to 210 ms so far: a gain of 4.00")
     expect(table(page, "Layers").get_by_role("row", name="missing")).to_have_count(3)
     expect(held_equal(page)).not_to_contain_text("arithmetic")
@@ -111,22 +207,61 @@ def test_the_layers_show_their_gain_and_what_is_missing(page):
 
 
 def test_a_policy_that_looks_like_markup_stays_text(page):
-    page.goto("/compare?view=trade-offs")
-    choose(page, "Workload", f"policy: {MARKUP}; holds: a, <b>x</b>")
+    page.goto(f"/compare?{urlencode({'view': 'trade-offs', 'policy': MARKUP})}")
     expect(held_equal(page)).to_contain_text(MARKUP)
 
 
+def test_each_view_has_the_digits_of_its_exports_and_no_code(page):
+    page.goto("/compare?curve=bn254&goal=OK&x=keygen&y=encrypt&of=rw13")
+    for tab, name in VIEWS.items():
+        page.get_by_role("tab", name=tab).click()
+        expect(table(page, name)).to_contain_text("2598")
+        shown = " ".join(table(page, name).locator("td").all_inner_texts())
+        figures = set(FIGURE.findall(re.sub(r"misses by up to \S+", "", shown)))
+        for format in ("Markdown", "LaTeX"):
+            exported = downloaded(page, button(page, format)).decode()
+            assert figures <= set(FIGURE.findall(exported)), (tab, format)
+        assert not re.search(r"\b(OK|OE|OD|CP)\b", f"{verdict(page).inner_text()} {shown}")
+
+
+def test_what_follows_from_a_noisy_figure_is_marked_too(page):
+    page.goto("/compare?curve=bn254&weights=encrypt=1,decrypt=1&sizes=1,5,100&of=rw13")
+    expect(page.get_by_role("list", name="Crossovers")).to_contain_text("noisy")
+    ac17 = table(page, "Scaling").get_by_role("row", name="AC17").get_by_role("cell")
+    expect(ac17.filter(has_text="interpolated")).to_contain_text("noisy")
+    expect(ac17.last).to_contain_text("noisy")
+    assert "1 ~" in drawing(page)
+    ask_again(page, view="head-to-head", weights="decrypt=1")
+    expect(verdict(page)).to_contain_text("a noisy ratio")
+    expect(table(page, "Head to head").locator("td").nth(2)).to_contain_text("noisy")
+    assert "noisy" in drawing(page)
+    page.get_by_role("tab", name="Layers").click()
+    expect(verdict(page)).to_contain_text("a noisy gain")
+
+
 @pytest.mark.parametrize("view", ["scaling", "trade-offs", "head-to-head", "layers"])
-def test_each_view_is_accessible_and_its_snapshot_has_the_same_table(page, server, view):
-    page.goto(f"/compare?view={view}&of=rw13&goal=OD#token={server.token}")
-    expect(chart(page)).to_contain_text("self-reported")
+def test_each_view_is_accessible_and_has_one_snapshot_with_the_same_files(page, server, view):
+    def titles():
+        return [each["title"] for each in server.api.get("/snapshots").json()["items"]]
+
+    before = titles()
+    page.goto(f"/compare?view={view}&curve=bn254&of=rw13&goal=OD#token={server.token}")
+    svg = drawing(page)
+    assert "self-reported" in svg
     assert_accessible(page)
+    assert drawing(page) == svg
     assert downloaded(page, button(page, "PNG")).startswith(b"\x89PNG")
     exported = downloaded(page, button(page, "LaTeX"))
     shown = page.get_by_role("table").text_content()
-    button(page, "Cite as a snapshot").click()
+    button(page, "Cite as a snapshot").dblclick()
     expect(page.get_by_role("group", name="BibTeX")).to_be_visible()
-    expect(chart(page)).to_contain_text("self-reported")
+    page.reload()
+    title, *others = titles()
+    assert others == before and title not in before
+    expect(page.get_by_role("heading", level=1)).to_have_text(title)
     expect(page.get_by_role("table")).to_have_text(shown)
     assert downloaded(page, button(page, "LaTeX")) == exported
+    assert drawing(page) == svg
     assert_accessible(page)
+    page.go_back()
+    expect(page).to_have_url(re.compile("/compare"))

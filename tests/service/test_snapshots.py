@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
@@ -83,7 +84,45 @@ def test_snapshots_are_listed_newest_first_in_pages(api):
     page = get(api, "/snapshots", limit=1)
     rest = get(api, "/snapshots", cursor=page["next"])
     assert [item["id"] for item in page["items"] + rest["items"]] == [second["id"], first["id"]]
-    assert rest["items"][0]["title"] == "Leaderboard: Fastest encryption (OE) on BN254"
+    assert rest["items"][0]["title"] == (
+        "Leaderboard: fastest encryption at 100 attributes on BN254, "
+        "in ciphertext-policy attribute-based encryption"
+    )
+
+
+def test_a_title_says_what_sets_its_question_apart(api, service):
+    def title(**body):
+        return api.post("/snapshots", json=body).raise_for_status().json()["title"]
+
+    kinds = {kind: title(kind=kind, **asked) for kind, asked in every_kind(api, service).items()}
+    assert "lowest weighted time (keygen=1,decrypt=9) (policy: " in kinds["leaderboard"]
+    assert kinds["scaling"].startswith("Scaling: fastest encryption from 1 to 50 attributes on ")
+    assert re.match(r"Head to head: \w+ against \w+ for the fastest", kinds["head-to-head"])
+    assert kinds["layers"].startswith("Layers: RW13 for the fastest encryption at 100 attributes")
+    assert kinds["trade-offs"].startswith("Pareto front: fastest encryption against smallest key")
+    for asked, words in [
+        ({"attributes": 1}, "at 1 attribute on"),
+        ({"family": "kp-abe"}, "in key-policy"),
+        ({"arithmetic": "plain", "sharing": "tree"}, "plain arithmetic, tree sharing"),
+        ({"scheme": "rw13"}, "only RW13"),
+        ({"universe": "large"}, "universe: large"),
+        ({"uses": 1000}, "spread over 1,000 uses"),
+    ]:
+        assert words in title(**asked)
+
+
+def test_snapshots_of_one_question_are_numbered_even_when_made_at_once(api, service):
+    run(service, 1)
+    first = api.post("/snapshots", json={}).json()
+    run(service, 2, revision="second")
+    run(service, 3, revision="third")
+    with ThreadPoolExecutor() as pool:
+        bodies = [{"revision": "second"}, {"revision": "third"}] * 2
+        later = list(pool.map(lambda body: api.post("/snapshots", json=body).json(), bodies))
+    assert later[:2] == later[2:]
+    assert {each["title"] for each in later} == {f"{first['title']} (no. {n})" for n in (2, 3)}
+    assert later[0]["title"] in get(api, f"/snapshots/{later[0]['id']}", format="bibtex")
+    assert len(get(api, "/snapshots")["items"]) == 3
 
 
 def test_a_bad_request_gets_its_cause_and_makes_no_snapshot(api):

@@ -80,11 +80,11 @@ def test_a_row_has_its_time_interval_raw_median_size_and_noise(show):
 
 def test_ranks_show_ties_incomplete_rows_and_missing_schemes(show):
     text = show({"rw13": [1000], "ac17": [1020], "ac17-lu": [2000]}, variants="OE")
-    ranked = [(row.split()[:2], row.split()[-1]) for row in rows(text, "Goal OE")]
+    ranked = [(row.split()[:2], row.partition("]")[2].strip()) for row in rows(text, "Goal OE")]
     assert ranked == [
-        (["1", "RW13"], "+0.0"),
-        (["1", "AC17"], "+2.0"),
-        (["3", "AC17-LU"], "+100.0"),
+        (["1", "RW13"], ""),
+        (["1", "AC17"], "tied"),
+        (["3", "AC17-LU"], "2 times slower"),
     ]
     assert rows(text, "Goal OK")[0].startswith("1 RW13 (i")
     assert "(i) Incomplete" in text

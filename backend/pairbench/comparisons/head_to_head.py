@@ -8,12 +8,18 @@ from pydantic import BaseModel, Field
 
 from pairbench.common import InputError, join_words
 from pairbench.common.numbers import format_figure
-from pairbench.comparisons.captions import caption, describe_methods, goal_name
+from pairbench.comparisons.captions import (
+    caption,
+    describe_increase,
+    describe_methods,
+    format_cost,
+    goal_name,
+)
 from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.coverage import GapFinder
 from pairbench.comparisons.pricing import PricedCell, Question, Result, cells_by_scheme, price_cells
 from pairbench.comparisons.staleness import Renewable
-from pairbench.model import Catalog, Summary
+from pairbench.model import Catalog, Family, Goal, Summary
 from pairbench.model.parameters import describe_parameters
 from pairbench.model.revisions import family_part
 from pairbench.model.statistics import ratio_interval
@@ -34,6 +40,7 @@ class Ratio(BaseModel, frozen=True):
     ratio: float
     interval: tuple[float, float]
     beyond_noise: bool = Field(description="By the rule that a leaderboard ranks by")
+    noisy: bool = Field(False, description="It rests on a noisy figure")
 
 
 class Side(Result, frozen=True):
@@ -84,6 +91,7 @@ def ratio_of(
         # Figures are rounded to the nanosecond, and the rounds are not.
         interval=(min(low, ratio), max(high, ratio)),
         beyond_noise=above.beats(below, tolerance) or below.beats(above, tolerance),
+        noisy=above.cost().noisy or below.cost().noisy,
     )
 
 
@@ -165,7 +173,7 @@ def compare(
         question=question,
         vary=vary,
         caption=caption(catalog, subject, a.conditions, question, method=method),
-        verdict=_verdict(catalog, a, b, ratio, vary),
+        verdict=_verdict(catalog, question.goal, a, b, ratio),
         a=a,
         b=b,
         winner=("a" if ratio.ratio < 1 else "b") if decided else None,
@@ -173,22 +181,58 @@ def compare(
     )
 
 
-def _verdict(catalog: Catalog, a: Side, b: Side, ratio: Ratio, vary: Varied | None) -> str:
-    def label(side: Side) -> str:
-        parts = [side.placement_name, *filter(None, [describe_parameters(side.parameters)])]
-        parts.append(catalog.curves[side.curve].name)
-        parts += [getattr(side.conditions, vary)] if vary in ("arithmetic", "sharing") else []
-        return f"{side.name} ({', '.join(parts)})"
+def _describe_placement(family: Family, variant: str) -> str:
+    """Says what a variant is for, as in "placed for decryption"."""
+    if purpose := family.other_variants.get(variant):
+        return purpose[0].lower() + purpose[1:].partition(":")[0]
+    goals = (goal for goal in (*family.goals, *family.size_goals) if goal.variant == variant)
+    if goal := next(goals, None):
+        return f"placed for {goal_name(goal).removeprefix('fastest ')}"
+    return f"placed as {variant}"
 
-    claim = f"{label(a)} costs {format_figure(ratio.ratio)} times as much as {label(b)}"
-    if a.time_ns is not None:
-        claim += f", with an interval of {' to '.join(map(format_figure, ratio.interval))}"
-    if not ratio.beyond_noise:
-        claim += ", which is a tie"
+
+def name_sides(catalog: Catalog, a: Side, b: Side) -> tuple[str, str]:
+    """Names two schemes or, if both sides are of one, adds what sets the sides apart."""
+    if a.scheme != b.scheme:
+        return a.name, b.name
+
+    def traits(side: Side) -> list[str]:
+        return [
+            _describe_placement(catalog.families[side.conditions.family], side.placement_name),
+            f"with {describe_parameters(side.parameters)}",
+            f"on {catalog.curves[side.curve].name}",
+            f"with {side.conditions.arithmetic} arithmetic",
+            f"with {side.conditions.sharing} sharing",
+        ]
+
+    differences = [pair for pair in zip(traits(a), traits(b), strict=True) if pair[0] != pair[1]]
+    first, second = map(" ".join, zip((a.name, b.name), *differences, strict=True))
+    return first, second
+
+
+def _verdict(catalog: Catalog, goal: Goal, a: Side, b: Side, ratio: Ratio) -> str:
+    first, second = name_sides(catalog, a, b)
+    superlative, _, quantity = goal_name(goal).partition(" ")
+    quantity += " size" if superlative == "smallest" else ""
+    if ratio.beyond_noise:
+        worse, better = (first, second) if ratio.ratio > 1 else (second, first)
+        increase = describe_increase(goal, max(ratio.ratio, 1 / ratio.ratio) - 1)
+        answer = f"{worse} is {increase} than {better} in {quantity}"
+    else:
+        answer = f"{first} and {second} tie in {quantity}"
+    evidence = (
+        f"It is {format_cost(a)} for {first} and {format_cost(b)} for {second}, "
+        f"a {'noisy ' if ratio.noisy else ''}ratio of {format_figure(ratio.ratio)}"
+    )
+    if not goal.size_of:
+        evidence += f" ({' to '.join(map(format_figure, ratio.interval))})"
     if a.source != "measured":
-        claim += f", on {a.source} figures"
+        evidence += f", on {a.source} figures"
+    sentences = [answer, evidence]
     if a.conditions.security != b.conditions.security:
-        claim += "; their security bands differ, so this is no ranking"
+        sentences.append("Their security bands differ, so this is no ranking")
     if a.scheme != b.scheme and (weak := [s.name for s in (a, b) if s.outdone or s.incomplete]):
-        claim += f"; this ranks no scheme, as {join_words(weak)} may do better in another placement"
-    return f"{claim}."
+        sentences.append(
+            f"This ranks no scheme, as {join_words(weak)} may do better in another placement"
+        )
+    return " ".join(f"{sentence}." for sentence in sentences)

@@ -1,5 +1,6 @@
 """Cost against workload size: a series for each scheme on each curve, and where they cross."""
 
+from bisect import bisect
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, combinations, pairwise
 from typing import Literal
@@ -27,6 +28,8 @@ LINEAR_RESIDUAL = 0.1
 
 # Measured sizes in rising order, each with the cell that stands for the scheme there.
 _Line = dict[int, PricedCell]
+# The series and sizes at which the cheapest point of that size does not win beyond noise.
+_Leaders = set[tuple["SeriesName", int]]
 
 
 class Point(Result, frozen=True):
@@ -44,6 +47,7 @@ class EstimatedPoint(BaseModel, frozen=True):
     method: Literal["interpolated", "extrapolated"]
     time_ns: int | None = None
     size_bytes: int | None = None
+    noisy: bool = Field(False, description="It rests on a noisy figure")
 
 
 class Fit(BaseModel, frozen=True):
@@ -54,6 +58,7 @@ class Fit(BaseModel, frozen=True):
     intercept: float
     worst_residual: float = Field(description="0.1 if the line misses a point by 10 % at most")
     linear: bool = Field(description="If not, the slope means little and nothing is extrapolated")
+    noisy: bool = Field(False, description="It rests on a noisy figure")
 
 
 class SeriesName(BaseModel, frozen=True):
@@ -77,6 +82,8 @@ class Crossover(BaseModel, frozen=True):
     size: float
     source: Literal["estimated"] = "estimated"
     method: Literal["interpolated"] = "interpolated"
+    noisy: bool = Field(False, description="It rests on a noisy figure")
+    behind_the_lead: bool = Field(False, description="The lead does not pass from one to the other")
 
 
 class Scaling(Renewable, frozen=True):
@@ -127,6 +134,7 @@ def scale(
                 complete[name] = {size: not gaps[curve, size] for size in shown}
     sizes_in_all = sum(len(line) + len(shown) for line in lines.values())
     spend(sizes_in_all * (20 + len(lines) // 2), "drawing the series")
+    leaders = _leaders(lines, question.tolerance)
     family = catalog.families[common.family]
     field = family.size_field
     workload = "; ".join(filter(None, [f"by number of {field}", family.describe(fixed)]))
@@ -137,35 +145,45 @@ def scale(
         question=question,
         caption=caption(catalog, goal_name(question.goal), common, question, workload=workload),
         sizes=list(shown),
-        series=[_series(name, lines, complete[name], question, family.linear) for name in lines],
+        series=[
+            _series(name, line, leaders, complete[name], question.goal, family.linear)
+            for name, line in lines.items()
+        ],
         crossovers=[
             crossover
             for one, other in combinations(lines, 2)
             if one.scheme == other.scheme or one.curve == other.curve
-            for crossover in _crossovers(one, other, lines, question.tolerance)
+            for crossover in _crossovers(one, other, lines, leaders, question.tolerance)
+            if shown[0] <= crossover.size <= shown[-1]
         ],
         **report.fields(),
     )
 
 
+def _leaders(lines: Mapping[SeriesName, _Line], tolerance: float) -> _Leaders:
+    leaders = set()
+    for size in set(chain(*lines.values())):
+        entries = {name: line[size] for name, line in lines.items() if size in line}
+        cheapest = min(entries.values(), key=lambda entry: entry.value)
+        leaders |= {(name, size) for name, e in entries.items() if not cheapest.beats(e, tolerance)}
+    return leaders
+
+
 def _series(
     name: SeriesName,
-    lines: Mapping[SeriesName, _Line],
+    line: _Line,
+    leaders: _Leaders,
     complete: Mapping[int, bool],
-    question: Question,
+    goal: Goal,
     known_linear: bool,
 ) -> Series:
-    def cheapest(size: int) -> PricedCell:
-        return min((own[size] for own in lines.values() if size in own), key=lambda e: e.value)
-
-    line, goal = lines[name], question.goal
     fit = _fit(line, known_linear) if len(line) > 1 else None
     points = [
         Point(
             **dict(entry.result()),
             size=size,
             workload_id=entry.cell.workload_id,
-            best=not cheapest(size).beats(entry, question.tolerance),
+            best=(name, size) in leaders,
             incomplete=not complete[size],
         )
         for size, entry in line.items()
@@ -195,6 +213,7 @@ def _fit(line: _Line, known_linear: bool) -> Fit:
         worst_residual=worst,
         # A line fits any two points.
         linear=worst <= LINEAR_RESIDUAL and (len(line) > 2 or known_linear),
+        noisy=any(entry.cost().noisy for entry in line.values()),
     )
 
 
@@ -214,28 +233,44 @@ def _estimate(line: _Line, fit: Fit, size: int, goal: Goal) -> EstimatedPoint | 
         value = np.exp(np.interp(np.log(size), np.log(sizes), np.log(values)))
     if value <= 0:
         return None
+    above = bisect(sizes, size)
     return EstimatedPoint(
         size=size,
         method="extrapolated" if beyond else "interpolated",
         time_ns=None if goal.size_of else round(value),
         size_bytes=round(value) if goal.size_of else None,
+        noisy=fit.noisy if beyond else any(line[sizes[i]].cost().noisy for i in (above - 1, above)),
     )
 
 
 def _crossovers(
-    one: SeriesName, other: SeriesName, lines: Mapping[SeriesName, _Line], tolerance: float
+    one: SeriesName,
+    other: SeriesName,
+    lines: Mapping[SeriesName, _Line],
+    leaders: _Leaders,
+    tolerance: float,
 ) -> Iterator[Crossover]:
-    """Finds where the winner changes, among the sizes measured for both. A tie decides nothing."""
+    """Finds where the winner changes, among the sizes measured for both.
+
+    A tie decides nothing. Two that share the lead with a third are shown as tied, so they are too.
+    """
     sizes = sorted(lines[one].keys() & lines[other].keys())
     winners = [
         (size, winner)
         for size in sizes
         for winner, loser in ((one, other), (other, one))
-        if lines[winner][size].beats(lines[loser][size], tolerance)
+        if lines[winner][size].beats(lines[loser][size], tolerance) and (loser, size) not in leaders
     ]
     for (start, before), (end, after) in pairwise(winners):
         if before != after:
             lead = {n: lines[after][n].value - lines[before][n].value for n in sizes}
             a, b = next((a, b) for a, b in pairwise(sizes) if a >= start and lead[b] <= 0)
-            size = a + (b - a) * lead[a] / (lead[a] - lead[b])
-            yield Crossover(before=before, after=after, between=(start, end), size=round(size, 1))
+            evidence = (lines[name][n] for name in (one, other) for n in (start, a, b, end))
+            yield Crossover(
+                before=before,
+                after=after,
+                between=(start, end),
+                size=round(a + (b - a) * lead[a] / (lead[a] - lead[b]), 1),
+                noisy=any(entry.cost().noisy for entry in evidence),
+                behind_the_lead=not {(before, start), (after, end)} <= leaders,
+            )

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from pairbench.common import join_words
-from pairbench.common.numbers import format_figure
+from pairbench.common.numbers import format_count, format_figure
+from pairbench.comparisons.captions import describe_increase
 from pairbench.comparisons.coverage import Declined, Missing
 from pairbench.comparisons.head_to_head import HeadToHead, Ratio
 from pairbench.comparisons.layers import Layers
@@ -32,10 +33,14 @@ _NAMES = [
 _METHODS = [Column("arithmetic", "Arithmetic"), Column("sharing", "Sharing")]
 
 
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def _cost_column(goal: Goal, column: str = "goal") -> Column:
+    title = _capitalised(goal.name.partition(" ")[2])
     if goal.size_of:
-        return Column(column, goal.name.removeprefix("Smallest ").capitalize(), "bytes")
-    title = "Weighted" if "=" in goal.id else goal.id
+        return Column(column, title, "bytes")
     return Column(column, title, "time", interval="printed")
 
 
@@ -44,7 +49,7 @@ def cost_value(cost: Cost, bold: bool = False) -> Value:
 
 
 def _ratio(ratio: Ratio | None) -> Value | None:
-    return Value(ratio.ratio, ratio.interval) if ratio else None
+    return Value(ratio.ratio, ratio.interval, noisy=ratio.noisy) if ratio else None
 
 
 def _line(catalog: Catalog, cell: CellName, incomplete: bool, values: _Values, *more: Mark) -> Line:
@@ -77,12 +82,22 @@ def _notes(catalog: Catalog, results: Iterable[tuple[CellName, Cost]]) -> list[s
     return [f"{join_words(list(names))}: {note}" for note, names in about.items()]
 
 
-def _leaderboard_line(catalog: Catalog, row: Row) -> Line:
+def _increase(board: Leaderboard, row: Row) -> Value:
+    best = board.rows[0]
+    if row is best or row.increase is None:
+        return Value(row.increase, words="")
+    words = (
+        "tied" if row.rank == best.rank else describe_increase(board.question.goal, row.increase)
+    )
+    return Value(row.increase, noisy=row.noisy or best.noisy, words=words)
+
+
+def _leaderboard_line(catalog: Catalog, board: Leaderboard, row: Row) -> Line:
     values: _Values = {
         "rank": row.rank,
         "scheme": Value(row.name, bold=row.rank == 1),
         "goal": cost_value(row, bold=row.rank == 1),
-        "increase": row.increase,
+        "increase": _increase(board, row),
         "precomputation": row.precomputation.bytes,
         "security_bits": math.floor(row.security_left.bits) if row.security_left else None,
     }
@@ -108,13 +123,18 @@ def leaderboard_table(catalog: Catalog, board: Leaderboard) -> Table:
         Column("rank", "Rank", "count"),
         *_NAMES,
         _cost_column(goal),
-        Column("increase", "Increase", "percent"),
-        *(Column(o.id, o.id, "time", o.id in timed, "csv") for o in family.operations),
-        *(Column(o.makes, o.makes, "bytes", o.id in sized) for o in family.operations if o.makes),
+        Column("increase", "Against the best", "percent"),
+        *(Column(o.id, o.name, "time", o.id in timed, "csv") for o in family.operations),
+        *(
+            Column(o.makes, _capitalised(o.makes.replace("_", " ")), "bytes", o.id in sized)
+            for o in family.operations
+            if o.makes
+        ),
         Column("precomputation", "Tables", "bytes", printed=False),
         Column("security_bits", "Bits", "count"),
     ]
-    lines = [_leaderboard_line(catalog, row) for row in board.rows] + _missing(board.missing)
+    lines = [_leaderboard_line(catalog, board, row) for row in board.rows]
+    lines += _missing(board.missing)
     note = (
         "Bold: the best, with any row that ties with it. Each row is in its best measured "
         "placement for the goal. Bits: the security left after Cheon's attack, rounded down."
@@ -125,14 +145,15 @@ def leaderboard_table(catalog: Catalog, board: Leaderboard) -> Table:
 
 def _series_lines(catalog: Catalog, series: Series, several: bool) -> list[Line]:
     fit = series.fit
-    slope = Value(fit.slope, fit.slope_interval) if fit and fit.linear else None
+    slope = Value(fit.slope, fit.slope_interval, noisy=fit.noisy) if fit and fit.linear else None
     by_size = {
         p.size: _line(catalog, p, p.incomplete, {"goal": cost_value(p, bold=several and p.best)})
         for p in series.points
     }
     for estimate in series.estimates:
         values: _Values = {"scheme": series.name, "curve": catalog.curves[series.curve].name}
-        values |= {"placement": "estimated", "goal": estimate.time_ns or estimate.size_bytes}
+        cost = Value(estimate.time_ns or estimate.size_bytes, noisy=estimate.noisy)
+        values |= {"placement": "estimated", "goal": cost}
         beyond = estimate.method == "extrapolated"
         by_size[estimate.size] = Line(
             values, [marks.EXTRAPOLATED if beyond else marks.INTERPOLATED]
@@ -148,10 +169,11 @@ def _crossover_note(catalog: Catalog, crossover: Crossover, field: str) -> str:
         f"{side.name} on {catalog.curves[side.curve].name}"
         for side in (crossover.after, crossover.before)
     )
-    start, end = crossover.between
+    # A half goes up, as on the dashboard.
+    start, end, size = map(format_count, (*crossover.between, math.floor(crossover.size + 0.5)))
     return (
         f"{after} overtakes {before} between {start} and {end} {field}, at about "
-        f"{crossover.size:.0f} by interpolation."
+        f"{size} by interpolation{' of noisy figures' if crossover.noisy else ''}."
     )
 
 
@@ -242,6 +264,7 @@ def layers_table(catalog: Catalog, answer: Layers) -> Table:
     if answer.gain:
         low, high = map(format_figure, answer.gain.interval)
         notes.append(
-            f"All layers together gain {format_figure(answer.gain.ratio)} ({low} to {high})."
+            f"All layers together gain {format_figure(answer.gain.ratio)} ({low} to {high})"
+            f"{', on noisy figures' if answer.gain.noisy else ''}."
         )
     return Table(answer.caption, columns, lines, notes, marked="layer")

@@ -1,12 +1,15 @@
 """LaTeX that needs only booktabs and compiles under pdflatex, and BibTeX."""
 
 import string
+import textwrap
 import unicodedata
 
-from pairbench.reports.table import Printed, Table, Unit
+from pairbench.reports.table import Column, Printed, Table, Unit
 
 # A float cannot break across pages.
 _LINES_PER_FLOAT = 45
+# A longer heading is set in several lines, so that it does not widen its column.
+_HEADING_WIDTH = 12
 
 # Only what the default font encoding has, so that no further font is needed.
 _SYMBOLS = {
@@ -55,16 +58,28 @@ def _cell(cell: Printed) -> str:
     return text + (f" {{\\tiny {cell.interval}}}" if cell.interval else "")
 
 
+def _heading(column: Column) -> str:
+    lines = textwrap.wrap(column.title, _HEADING_WIDTH, break_long_words=False)
+    if len(lines) < 2:
+        return escape(column.title)
+    stack = r"\\".join(map(escape, lines))
+    return f"\\shortstack[{_alignment(column)}]{{{stack}}}"
+
+
+def _alignment(column: Column) -> str:
+    return "l" if column.kind == "text" else "r"
+
+
 def _row(cells: list[str]) -> str:
     return f"    {' & '.join(cells)} \\\\"
 
 
 def to_latex(table: Table, unit: Unit) -> str:
     columns = table.printed_columns
-    head = [_row([escape(column.title) for column in columns])]
+    head = [_row([_heading(column) for column in columns])]
     head += [_row([f"({escape(c.symbol(unit))})" if c.symbol(unit) else "" for c in columns])]
     body = [_row([_cell(cell) for cell in table.printed(line, unit)]) for line in table.lines]
-    alignment = "".join("l" if column.kind == "text" else "r" for column in columns)
+    alignment = "".join(map(_alignment, columns))
     floats = [
         [
             r"\begin{table}[htbp]",

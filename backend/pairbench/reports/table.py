@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from pairbench.common.numbers import format_figure
+from pairbench.common.numbers import format_count, format_figure, format_percent
 from pairbench.model.statistics import NOISY_WIDTH
 
 Unit = Literal["ms", "us"]
@@ -21,7 +21,8 @@ MISSING = Mark("missing", "m", "not measured under these conditions")
 NOISY = Mark(
     "noisy",
     "n",
-    f"an interval is wider than {100 * NOISY_WIDTH:.0f} % of its time, or the host was busy",
+    f"it is, or rests on, a time whose interval is wider than {100 * NOISY_WIDTH:.0f} % of it, or "
+    "that was measured on a busy host",
 )
 OUTDONE = Mark("outdone", "o", "another placement of the scheme beats this one")
 SELF_REPORTED = Mark("self-reported", "s", "uploaded from another machine, and not verified")
@@ -47,26 +48,30 @@ class Column:
     interval: Literal["none", "csv", "printed"] = "none"
 
     def symbol(self, unit: Unit) -> str:
-        time = unit.replace("u", "µ")
-        return {"time": time, "bytes": "bytes", "percent": "%"}.get(self.kind, "")
+        return {"time": unit.replace("u", "µ"), "bytes": "bytes"}.get(self.kind, "")
 
     def scaled(self, value: float, unit: Unit) -> float:
         factor = {"time": _NANOSECONDS[unit], "percent": 0.01}
         return value / factor.get(self.kind, 1)
 
     def printable(self, value: float, unit: Unit) -> str:
+        """Prints a number as the dashboard does."""
+        if self.kind == "percent":
+            return format_percent(value)
         scaled = self.scaled(value, unit)
-        if self.kind in ("bytes", "count"):
-            return f"{scaled:.0f}" if scaled == round(scaled) else format_figure(scaled)
-        return f"{scaled:+.1f}" if self.kind == "percent" else format_figure(scaled)
+        whole = self.kind in ("bytes", "count") and scaled == round(scaled)
+        return format_count(scaled) if whole else format_figure(scaled)
 
 
 @dataclass(frozen=True)
 class Value:
+    """`words` are printed in place of the content, which CSV keeps."""
+
     content: str | float | None
     interval: tuple[float, float] | None = None
     bold: bool = False
     noisy: bool = False
+    words: str | None = None
 
 
 @dataclass(frozen=True)
@@ -114,7 +119,7 @@ class Table:
         cells = []
         for column in self.printed_columns:
             value = line[column]
-            content = "" if value.content is None else value.content
+            content = next((each for each in (value.words, value.content) if each is not None), "")
             marks = marks_where({NOISY: value.noisy})
             if column.id == self.marked:
                 # A noisy figure that is not printed still shows on its line.

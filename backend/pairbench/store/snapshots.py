@@ -2,14 +2,18 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from itertools import chain, count
 
 from pydantic import BaseModel
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
 from pairbench.common.paging import Page, page
 from pairbench.store.models.snapshots import SnapshotExportRow, SnapshotRow
+
+# A key of PostgreSQL's advisory locks.
+_TITLE_LOCK = 4
 
 
 class SnapshotHeading(BaseModel, frozen=True):
@@ -17,6 +21,15 @@ class SnapshotHeading(BaseModel, frozen=True):
     kind: str
     title: str
     created_at: datetime
+
+
+def reserve_title(session: Session, title: str) -> str:
+    """Numbers a title if a snapshot has it. It stays reserved until the transaction ends."""
+    session.execute(select(func.pg_advisory_xact_lock(_TITLE_LOCK)))
+    alike = select(SnapshotRow.title).where(SnapshotRow.title.startswith(title, autoescape=True))
+    taken = set(session.scalars(alike))
+    numbered = (f"{title} (no. {number})" for number in count(2))
+    return next(each for each in chain([title], numbered) if each not in taken)
 
 
 def add_snapshot(

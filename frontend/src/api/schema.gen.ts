@@ -1381,6 +1381,18 @@ export interface components {
              * @constant
              */
             method?: "interpolated";
+            /**
+             * Noisy
+             * @description It rests on a noisy figure
+             * @default false
+             */
+            noisy?: boolean;
+            /**
+             * Behind The Lead
+             * @description The lead does not pass from one to the other
+             * @default false
+             */
+            behind_the_lead?: boolean;
         };
         /** Curve */
         Curve: {
@@ -1600,6 +1612,12 @@ export interface components {
             time_ns?: number | null;
             /** Size Bytes */
             size_bytes?: number | null;
+            /**
+             * Noisy
+             * @description It rests on a noisy figure
+             * @default false
+             */
+            noisy?: boolean;
         };
         /** Estimates */
         Estimates: {
@@ -1880,6 +1898,12 @@ export interface components {
              * @description If not, the slope means little and nothing is extrapolated
              */
             linear: boolean;
+            /**
+             * Noisy
+             * @description It rests on a noisy figure
+             * @default false
+             */
+            noisy?: boolean;
         };
         /**
          * Fitting
@@ -2054,6 +2078,12 @@ export interface components {
              * @description By the rule that a leaderboard ranks by
              */
             beyond_noise: boolean;
+            /**
+             * Noisy
+             * @description It rests on a noisy figure
+             * @default false
+             */
+            noisy?: boolean;
             question: components["schemas"]["Question"];
             /** Vary */
             vary: ("parameters" | "placement" | "curve" | "arithmetic" | "sharing") | null;
@@ -3755,6 +3785,12 @@ export interface components {
              * @description By the rule that a leaderboard ranks by
              */
             beyond_noise: boolean;
+            /**
+             * Noisy
+             * @description It rests on a noisy figure
+             * @default false
+             */
+            noisy?: boolean;
         };
         /** Receipt */
         Receipt: {

@@ -1,5 +1,6 @@
 import { Button, Group, Text } from "@mantine/core";
 import { useDownloadExport } from "@/api/download-export";
+import { onSingleClick } from "@/lib/clicks";
 import { WriteErrorDialog } from "./write-error-dialog";
 
 const FORMATS = {
@@ -31,13 +32,13 @@ export function ExportButtons({ path, parameters = new URLSearchParams(), name, 
         .map(([format, [label, extension]]) => (
           <Button
             key={format}
-            onClick={() =>
+            onClick={onSingleClick(() =>
               download.mutate({
                 path,
                 query: String(new URLSearchParams([...parameters, ["format", format]])),
                 filename: `pairbench-${name}.${extension}`,
-              })
-            }
+              }),
+            )}
             variant="default"
             size="compact-sm"
           >

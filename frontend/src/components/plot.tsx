@@ -2,8 +2,11 @@ import { Alert, Button, Group, Skeleton, Text, useComputedColorScheme } from "@m
 import { useElementSize } from "@mantine/hooks";
 import type { Data, Layout } from "plotly.js-basic-dist-min";
 import { type ReactNode, useEffect, useState } from "react";
+import { onSingleClick } from "@/lib/clicks";
 
 type Plotly = typeof import("plotly.js-basic-dist-min");
+
+const loadPlotly = async () => (await import("plotly.js-basic-dist-min")).default;
 
 /** A Plotly chart. "Figure" is kept for a measured value. */
 export interface Chart {
@@ -22,6 +25,8 @@ function template(colours: (typeof THEME_COLOURS)["light"]): Layout["template"] 
     zerolinecolor: colours.text,
     automargin: true,
     fixedrange: true,
+    // As in the tables: no exponent, and no separator in a time.
+    tickformat: "~f",
   };
   return {
     data: { bar: [{ error_x: { type: "data", array: [], color: colours.text, thickness: 1.5 } }] },
@@ -42,15 +47,30 @@ const layoutOf = (chart: Chart, colours: (typeof THEME_COLOURS)["light"]) => ({
   template: template(colours),
 });
 
+/** Replaces the random part of an SVG's ids, which Plotly draws anew each time. */
+function withStableIds(svg: string, name: string) {
+  const [, random] = / id="defs-(\w+)"/.exec(svg) ?? [];
+  return svg.replace(new RegExp(`(?<=(?: id="|url\\(['"]?#)[a-z-]*)${random}`, "g"), name);
+}
+
 /** Saves a chart for print: dark on white and of one width, whatever the window and its theme. */
-function download(plotly: Plotly, chart: Chart, filename: string, format: "svg" | "png") {
+async function download(chart: Chart, name: string, format: "svg" | "png") {
+  const plotly = await loadPlotly();
   const layout = {
     ...layoutOf(chart, THEME_COLOURS.light),
     paper_bgcolor: "#fff",
     font: { family: "Helvetica, Arial, sans-serif" },
   };
+  // A trace without a `uid` would get a random one.
+  const data = chart.data.map((trace, index) => ({ ...trace, uid: String(index) }));
   const size = { width: 800, height: layout.height, scale: format === "png" ? 3 : 1 };
-  void plotly.downloadImage({ data: chart.data, layout }, { filename, format, ...size });
+  let href = await plotly.toImage({ data, layout }, { format, ...size });
+  if (format === "svg") {
+    const svg = decodeURIComponent(href.slice(href.indexOf(",") + 1));
+    href = `data:image/svg+xml,${encodeURIComponent(withStableIds(svg, name))}`;
+  }
+  const link = { href, download: `pairbench-${name}.${format}` };
+  Object.assign(document.createElement("a"), link).click();
 }
 
 interface Props {
@@ -63,37 +83,46 @@ interface Props {
   children?: ReactNode;
 }
 
-export function Plot({ chart, label, name, children }: Props) {
+const NOT_LOADED = <Alert color="red">The chart did not load. Reload the page.</Alert>;
+
+export function Plot(props: Props) {
   const [plotly, setPlotly] = useState<Plotly | "failed">();
   useEffect(() => {
-    import("plotly.js-basic-dist-min").then(
-      (module) => setPlotly(module.default),
-      () => setPlotly("failed"),
-    );
+    loadPlotly().then(setPlotly, () => setPlotly("failed"));
   }, []);
-  if (plotly === "failed")
-    return <Alert color="red">The chart did not load. Reload the page.</Alert>;
-  if (!plotly) return <Skeleton height={chart.layout.height + 26} />;
+  if (plotly === "failed") return NOT_LOADED;
+  if (!plotly) return <Skeleton height={props.chart.layout.height + 26} />;
   return (
     <div>
-      <PlotCanvas plotly={plotly} chart={chart} label={label} />
-      <Group role="group" aria-label={`Export: ${label}`} gap={6} justify="end">
-        {children}
-        <Text size="sm" c="dimmed">
-          Chart as
-        </Text>
-        {(["svg", "png"] as const).map((format) => (
-          <Button
-            key={format}
-            variant="default"
-            size="compact-sm"
-            onClick={() => download(plotly, chart, `pairbench-${name}`, format)}
-          >
-            {format.toUpperCase()}
-          </Button>
-        ))}
-      </Group>
+      <PlotCanvas plotly={plotly} chart={props.chart} label={props.label} />
+      <ChartDownloads {...props} />
     </div>
+  );
+}
+
+/** Offers a chart as a file, without drawing it. Plotly is loaded only once one is asked for. */
+export function ChartDownloads({ chart, label, name, children }: Props) {
+  const [failed, setFailed] = useState(false);
+  if (failed) return NOT_LOADED;
+  return (
+    <Group role="group" aria-label={`Export: ${label}`} gap={6} justify="end">
+      {children}
+      <Text size="sm" c="dimmed">
+        Chart as
+      </Text>
+      {(["svg", "png"] as const).map((format) => (
+        <Button
+          key={format}
+          variant="default"
+          size="compact-sm"
+          onClick={onSingleClick(
+            () => void download(chart, name, format).catch(() => setFailed(true)),
+          )}
+        >
+          {format.toUpperCase()}
+        </Button>
+      ))}
+    </Group>
   );
 }
 

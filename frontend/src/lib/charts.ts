@@ -1,10 +1,8 @@
 /** What the charts share. Every mark is drawn in the chart itself, so that an export keeps it. */
 import type { Data, ErrorBar, Layout, LayoutAxis, PlotData } from "plotly.js-basic-dist-min";
 import type { Cost, Goal, Missing } from "@/api/comparisons";
-import type { Catalog } from "@/api/types";
-import { schemeColour } from "./catalog";
 import { costInGoalUnit, quantityLabel } from "./cost";
-import { toMs } from "./format-number";
+import { formatCount, toMs } from "./format-number";
 import { escapeForPlotly } from "./format-text";
 import type { Mark } from "./marks";
 
@@ -22,26 +20,47 @@ export const LEGEND: Partial<Layout> = {
   },
 };
 
-/**
- * Returns a log scale that spans `logRange`, or a linear one without it. Plotly's types lack
- * `minorloglabels`, without which 20 is labelled "2".
- */
-export function axisScale(logRange?: number[]): Partial<LayoutAxis> & { minorloglabels?: string } {
-  if (!logRange) return { rangemode: "tozero" };
-  // Over a decade or more, ticks at every digit would collide, and over four even those at 2 and 5.
-  const decades = Math.log10(Math.max(...logRange) / Math.min(...logRange));
-  const ticks = decades >= 1 && { dtick: decades > 4 ? 1 : "D2" };
-  return { type: "log", minorloglabels: "complete", ...ticks };
+/** The format of ticks that are counts or bytes, which have commas as in the tables. */
+export const COUNT_TICKS = ",~f";
+
+/** An axis's fixed range, and where a value lies along it, from 0 to 1. */
+export interface Scale {
+  axis: Partial<LayoutAxis> & { minorloglabels?: string };
+  position: (value: number) => number;
 }
 
-/** Returns the axis for a goal's costs. It is logarithmic if `logRange` gives the costs to span. */
-export function costAxis(goal: Goal, source: string, logRange?: Cost[]): Partial<LayoutAxis> {
+/** Makes a scale that spans the values, with a margin. A linear one starts at zero. */
+export function scaleOf(values: number[], log: boolean): Scale {
+  const positive = values.filter((value) => value > 0);
+  const along = log ? Math.log10 : (value: number) => value;
+  const spanned = (positive.length ? positive : [1]).map(along);
+  const [least, most] = [log ? Math.min(...spanned) : 0, Math.max(...spanned)];
+  const margin = Math.max(0.05 * (most - least), log ? 0.04 : 0);
+  const [low, high] = [log ? least - margin : 0, most + margin];
+  // Over a decade or more, ticks at every digit would collide, and over three even those at 2 and 5.
+  const ticks = high - low >= 1 && { dtick: high - low > 3 ? 1 : "D2" };
+  return {
+    // Plotly's types lack `minorloglabels`, without which 20 is labelled "2".
+    axis: { range: [low, high], ...(log && { type: "log", minorloglabels: "complete", ...ticks }) },
+    position: (value) => Math.max(0, (along(value) - low) / (high - low)),
+  };
+}
+
+/** Makes a scale that spans these costs and their intervals. */
+export const costScale = (costs: Cost[], log: boolean) =>
+  scaleOf(
+    costs.flatMap((cost) => [costInGoalUnit(cost), ...(cost.interval_ns ?? []).map(toMs)]),
+    log,
+  );
+
+/** Returns the axis for a goal's costs. Without a scale, it is linear from zero. */
+export function costAxis(goal: Goal, source: string, scale?: Scale): Partial<LayoutAxis> {
   const text = escapeForPlotly(quantityLabel(goal) + (source === "measured" ? "" : `, ${source}`));
   // Weights get a line of their own, or a narrow chart would cut them off.
   return {
     title: { text: text.replace(": ", ":<br>"), standoff: 8 },
-    exponentformat: "none",
-    ...axisScale(logRange?.map(costInGoalUnit)),
+    ...(goal.size_of && { tickformat: COUNT_TICKS }),
+    ...(scale?.axis ?? { rangemode: "tozero" }),
   };
 }
 
@@ -63,6 +82,13 @@ const SHAPES = ["circle", "triangle-up", "diamond", "pentagon", "star", "triangl
 export const curveSymbol = (curves: string[], curve: string) =>
   SHAPES[curves.indexOf(curve) % SHAPES.length]!;
 
+/** Puts a tilde beside each noisy point of a trace whose mode has text. */
+export const noiseSigns = (noisy: (boolean | undefined)[]) => ({
+  text: noisy.map((each) => (each ? "~" : "")),
+  textposition: "top right" as const,
+  cliponaxis: false,
+});
+
 /** Styles points: the shape shows the curve, hollow means incomplete, and a tilde means noisy. */
 export const pointStyle = (color: string, points: { shape: string; marks: Mark[] }[]) => ({
   marker: {
@@ -73,9 +99,7 @@ export const pointStyle = (color: string, points: { shape: string; marks: Mark[]
       marks.includes("incomplete") ? `${shape}-open` : shape,
     ),
   },
-  text: points.map(({ marks }) => (marks.includes("noisy") ? "~" : "")),
-  textposition: "top right" as const,
-  textfont: { color },
+  ...noiseSigns(points.map(({ marks }) => marks.includes("noisy"))),
 });
 
 /** Makes a trace that draws nothing and only adds an entry to the legend. */
@@ -91,23 +115,16 @@ export const legendEntry = (name: string, look: Partial<PlotData>): Data => ({
 export const symbolLegendEntry = (name: string, symbol: string) =>
   legendEntry(name, { marker: { color: NEUTRAL_COLOUR, size: 9, symbol } });
 
-export function schemeLegendEntries(
-  catalog: Catalog,
-  drawn: { scheme: string; name: string }[],
-  missing: Missing[],
-) {
-  const names = new Map(drawn.map(({ scheme, name }) => [scheme, name]));
-  for (const { scheme, name } of missing) names.set(scheme, `${name} [missing]`);
-  return [...names].map(([scheme, name]) =>
-    legendEntry(name, {
-      marker: { color: schemeColour(catalog, scheme), size: 11, symbol: "square" },
-    }),
-  );
+const textLegendEntry = (text: string) => legendEntry(text, { marker: { color: "rgba(0,0,0,0)" } });
+
+/** Says in the legend what the chart cannot show. */
+export function missingLegendEntries([first, ...others]: Missing[]) {
+  if (!first) return [];
+  const names = others.length ? formatCount(others.length + 1, "scheme") : first.name;
+  return [textLegendEntry(`${names} missing`)];
 }
 
 export const markLegendEntries = (marks: Mark[]) => [
   ...(marks.includes("incomplete") ? [symbolLegendEntry("incomplete", "circle-open")] : []),
-  ...(marks.includes("noisy")
-    ? [legendEntry("~ noisy", { marker: { color: "rgba(0,0,0,0)" } })]
-    : []),
+  ...(marks.includes("noisy") ? [textLegendEntry("~ noisy")] : []),
 ];

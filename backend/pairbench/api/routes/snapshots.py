@@ -26,16 +26,13 @@ from pairbench.common.inputs import QueryInput, first_problem, read_json
 from pairbench.common.paging import Page
 from pairbench.comparisons import answers
 from pairbench.comparisons.head_to_head import HeadToHead
-from pairbench.comparisons.layers import Layers
-from pairbench.comparisons.leaderboard import Leaderboard
 from pairbench.comparisons.resolver import QueryResolver
-from pairbench.comparisons.scaling import Scaling
-from pairbench.comparisons.trade_offs import TradeOffs
 from pairbench.model import Catalog, Testbed
 from pairbench.reports import RENDERERS, Format
 from pairbench.reports import comparisons as tables
 from pairbench.reports.latex import to_bibtex
 from pairbench.reports.table import Table, Unit
+from pairbench.reports.titles import Comparison, title
 from pairbench.store import snapshots
 from pairbench.store.snapshots import SnapshotHeading
 from pairbench.store.testbeds import get_testbed
@@ -46,7 +43,8 @@ router = APIRouter(tags=["snapshots"])
 MAX_SNAPSHOT_BYTES = 16 << 20
 
 KindName = Literal["leaderboard", "scaling", "head-to-head", "layers", "trade-offs"]
-Comparison = Leaderboard | Scaling | HeadToHead | Layers | TradeOffs
+# Texts, by format and unit.
+_Exports = dict[tuple[str, str], str]
 
 
 class ComparisonKind(NamedTuple):
@@ -109,30 +107,36 @@ def _take(resolver: QueryResolver, session: Session, body: bytes) -> Snapshot:
     return Snapshot(
         id=digest([kind, comparison.model_dump(mode="json")]),
         kind=kind,
-        title=f"{kind.replace('head-to-', 'head to ').capitalize()}: "
-        + comparison.caption.partition(", security band")[0],
+        title=title(resolver.catalog, comparison),
         created_at=datetime.now(UTC).replace(microsecond=0),
         testbed=get_testbed(session, testbed) if testbed else None,
         comparison=comparison,
     )
 
 
-def _exports(
-    catalog: Catalog, snapshot: Snapshot, public_url: str | None
-) -> dict[tuple[str, str], str]:
-    table = _KINDS[snapshot.kind].tabulate(catalog, snapshot.comparison)
-    url = public_url and quote(f"{public_url}/snapshots/{snapshot.id}", safe=":/[]%")
-    unitless = {
-        "json": snapshot.model_dump_json(),
-        "bibtex": to_bibtex(
-            snapshot.id, snapshot.title, table.caption, snapshot.created_at.year, url
-        ),
-    }
-    return {(format, "ms"): text for format, text in unitless.items()} | {
+def _table_exports(table: Table) -> _Exports:
+    return {
         (format, unit): render(table, unit)
         for format, render in RENDERERS.items()
         for unit in get_args(Unit)
     }
+
+
+def _titled_exports(snapshot: Snapshot, public_url: str | None) -> _Exports:
+    url = public_url and quote(f"{public_url}/snapshots/{snapshot.id}", safe=":/[]%")
+    caption, year = snapshot.comparison.caption, snapshot.created_at.year
+    return {
+        ("json", "ms"): snapshot.model_dump_json(),
+        ("bibtex", "ms"): to_bibtex(snapshot.id, snapshot.title, caption, year, url),
+    }
+
+
+def _require_small(exports: _Exports) -> None:
+    if (size := max(len(text.encode()) for text in exports.values())) > MAX_SNAPSHOT_BYTES:
+        raise InputError(
+            f"the snapshot would have {size:,} bytes, past the limit of {MAX_SNAPSHOT_BYTES:,}. "
+            "Ask for fewer schemes, curves or sizes."
+        )
 
 
 @router.post(
@@ -153,15 +157,14 @@ def create_snapshot(
 ) -> Response:
     """Freezes a comparison and all its exports. The same content gives the same snapshot."""
     snapshot = _take(resolver, reader, body)
-    exports = _exports(resolver.catalog, snapshot, service.settings.public_url)
-    if (size := max(len(text.encode()) for text in exports.values())) > MAX_SNAPSHOT_BYTES:
-        raise InputError(
-            f"the snapshot would have {size:,} bytes, past the limit of {MAX_SNAPSHOT_BYTES:,}. "
-            "Ask for fewer schemes, curves or sizes."
-        )
+    exports = _table_exports(_KINDS[snapshot.kind].tabulate(resolver.catalog, snapshot.comparison))
     # A request that waited for a second connection while holding one could exhaust the pool.
     reader.close()
     with service.sessions.begin() as session:
+        own_title = snapshots.reserve_title(session, snapshot.title)
+        snapshot = snapshot.model_copy(update={"title": own_title})
+        exports |= _titled_exports(snapshot, service.settings.public_url)
+        _require_small(exports)
         new = snapshots.add_snapshot(session, snapshot, submitter.name, exports)
         document = snapshots.get_export(session, snapshot.id, "json", "ms")
     location = {"Location": request.url_for("get_snapshot", id=snapshot.id).path}

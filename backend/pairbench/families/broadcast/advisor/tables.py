@@ -8,7 +8,7 @@ from pairbench.families.broadcast.advisor.break_even import BreakEvens
 from pairbench.model import Catalog
 from pairbench.reports import table as marks
 from pairbench.reports.comparisons import leaderboard_table
-from pairbench.reports.table import Column, Line, Table, marks_where
+from pairbench.reports.table import Column, Line, Table, Value, marks_where
 
 
 def advice_table(catalog: Catalog, advice: Advice) -> Table:
@@ -31,12 +31,13 @@ def advice_table(catalog: Catalog, advice: Advice) -> Table:
 def break_even_table(catalog: Catalog, answer: BreakEvens) -> Table:
     titles = {"scheme": "Scheme", "curve": "Curve", "goal": "Goal", "finding": "Ahead"}
     columns = [*map(Column, titles, titles.values()), Column("estimate", "At about", "count")]
+    goals = {goal.id: goal.name for goal in answer.goals}
     lines = [
         Line(
             {
                 "scheme": line.name,
                 "curve": catalog.curves[line.curve].name,
-                "goal": goal,
+                "goal": Value(goal, words=goals[goal]),
                 "finding": found.finding,
                 "estimate": found.estimate,
             },

@@ -1,11 +1,16 @@
 import type { Provenance } from "@/api/comparisons";
 import type { Chart } from "@/components/plot";
-import { LEGEND, NEUTRAL_COLOUR } from "@/lib/charts";
+import { COUNT_TICKS, labelWithMarks, LEGEND, NEUTRAL_COLOUR } from "@/lib/charts";
 import { toMs } from "@/lib/format-number";
+import type { Mark } from "@/lib/marks";
 
 type Distribution = NonNullable<Provenance["distribution"]>;
 
-export function distributionChart(distribution: Distribution, colour: string): Chart {
+export function distributionChart(
+  distribution: Distribution,
+  colour: string,
+  marks: Mark[],
+): Chart {
   const edges = distribution.bin_edges_ns.map(toMs);
   const onAxis = (name: string, times: number[], symbol: string) => ({
     type: "scatter" as const,
@@ -33,8 +38,12 @@ export function distributionChart(distribution: Distribution, colour: string): C
     layout: {
       ...LEGEND,
       height: 240,
-      xaxis: { title: { text: "Time at nominal speed (ms)" }, exponentformat: "none" },
-      yaxis: { title: { text: "Samples", standoff: 8 }, rangemode: "nonnegative" },
+      xaxis: { title: { text: labelWithMarks("Time at nominal speed (ms)", marks) } },
+      yaxis: {
+        title: { text: "Samples", standoff: 8 },
+        tickformat: COUNT_TICKS,
+        rangemode: "nonnegative",
+      },
     },
   };
 }

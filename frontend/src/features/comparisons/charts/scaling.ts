@@ -1,29 +1,48 @@
-import type { Dash, Data } from "plotly.js-basic-dist-min";
+import type { Dash, Data, Shape } from "plotly.js-basic-dist-min";
 import type { Comparisons } from "@/api/comparisons";
 import type { Catalog } from "@/api/types";
 import type { Chart } from "@/components/plot";
 import { describeSchemeOnCurve, nameOf, schemeColour } from "@/lib/catalog";
 import {
-  axisScale,
   costAxis,
+  costScale,
+  COUNT_TICKS,
   curveSymbol,
   errorBars,
   labelWithMarks,
   LEGEND,
   legendEntry,
   markLegendEntries,
+  missingLegendEntries,
   NEUTRAL_COLOUR,
+  noiseSigns,
   pointStyle,
-  schemeLegendEntries,
+  type Scale,
+  scaleOf,
   symbolLegendEntry,
 } from "@/lib/charts";
 import { costInGoalUnit, describeCost } from "@/lib/cost";
 import { formatInteger, toMs } from "@/lib/format-number";
 import { escapeForPlotly } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
+import { directLabels } from "./direct-labels";
 
 const DASHES: Dash[] = ["solid", "dash", "dot", "dashdot", "longdash", "longdashdot"];
 const ESTIMATE_SYMBOLS = { interpolated: "x-open", extrapolated: "cross-open" };
+// As a share of the axis: so much fits a tick's label on a phone.
+const LEAST_TICK_GAP = 0.2;
+
+/** Picks the sizes that get a tick: the largest, and those that leave room for each other. */
+function sizeTicks(sizes: number[], { position }: Scale) {
+  const ticks: number[] = [];
+  for (const size of [...sizes].reverse())
+    if (!ticks[0] || position(ticks[0]) - position(size) >= LEAST_TICK_GAP) ticks.unshift(size);
+  return ticks;
+}
+
+/** Lists the crossovers at which the lead changes. The chart numbers them in this order. */
+export const changesOfLead = ({ crossovers }: Comparisons["scaling"]) =>
+  crossovers.filter((each) => !each.behind_the_lead).sort((one, other) => one.size - other.size);
 
 export function scalingChart(
   catalog: Catalog,
@@ -80,7 +99,8 @@ export function scalingChart(
       },
       {
         ...trace(estimates),
-        mode: "markers",
+        mode: "text+markers",
+        ...noiseSigns(estimates.map(({ noisy }) => noisy)),
         marker: { color, size: 9, symbol: estimates.map(({ method }) => ESTIMATE_SYMBOLS[method]) },
       },
     ];
@@ -88,43 +108,69 @@ export function scalingChart(
   const methods = new Set(series.flatMap(({ estimates }) => estimates.map(({ method }) => method)));
   const costs = series.flatMap(({ points, estimates }) => [...points, ...estimates]);
   const crossing = { color: NEUTRAL_COLOUR, dash: "dot", width: 1 } as const;
+  const changes = changesOfLead(answer);
+  const [x, y] = [scaleOf(answer.sizes, log), costScale(costs, log)];
+  const ends = series.flatMap(({ scheme, name, points, estimates }) =>
+    [...points, ...estimates]
+      .sort((one, other) => one.size - other.size)
+      .slice(-1)
+      .map((end) => ({
+        scheme,
+        name,
+        x: x.position(end.size),
+        y: y.position(costInGoalUnit(end)),
+      })),
+  );
+  const labels = directLabels(catalog, ends);
+  const curves = [...new Set(series.map(({ curve }) => curve))];
   return {
     data: [
       ...traces,
-      ...schemeLegendEntries(catalog, series, answer.missing),
-      ...[...new Set(series.map(({ curve }) => curve))].map((curve) =>
+      ...curves.map((curve) =>
         legendEntry(nameOf(catalog.curves, curve), {
           mode: "lines+markers",
           marker: { size: 8, symbol: curveSymbol(question.curves, curve) },
           line: { color: NEUTRAL_COLOUR, dash: dashOf(curve) },
         }),
       ),
-      ...markLegendEntries(marksOf(...costs)),
+      ...markLegendEntries(marksOf(...costs, ...changes)),
       ...[...methods].map((method) => symbolLegendEntry(method, ESTIMATE_SYMBOLS[method])),
-      ...(answer.crossovers.length
-        ? [legendEntry("crossover, interpolated", { mode: "lines", line: crossing })]
+      ...(changes.length
+        ? [legendEntry("crossover, estimated", { mode: "lines", line: crossing })]
         : []),
+      ...missingLegendEntries(answer.missing),
     ],
     layout: {
       ...LEGEND,
-      height: 520 + 8 * new Set(series.map(({ scheme }) => scheme)).size,
+      ...labels,
       xaxis: {
+        ...labels.xaxis,
         title: { text: escapeForPlotly(`Number of ${field}`) },
-        ...axisScale(log ? answer.sizes : undefined),
-        ...(log && { tickmode: "array", tickvals: answer.sizes }),
+        ...x.axis,
+        tickformat: COUNT_TICKS,
+        tickmode: "array",
+        tickvals: sizeTicks(answer.sizes, x),
       },
-      yaxis: costAxis(question.goal, answer.conditions.source, log ? costs : undefined),
-      shapes: answer.crossovers.map(({ size }, index) => ({
-        type: "line",
-        x0: size,
-        x1: size,
-        yref: "paper",
-        y0: 0,
-        // Staggered, since crossovers are often close together.
-        y1: 1 - 0.05 * (index % 4),
-        line: crossing,
-        label: { text: String(index + 1), textposition: "end", textangle: 0, yanchor: "bottom" },
-      })),
+      yaxis: costAxis(question.goal, answer.conditions.source, y),
+      shapes: [
+        ...labels.shapes,
+        ...changes.map(({ size, noisy }, index): Partial<Shape> => ({
+          type: "line",
+          x0: size,
+          x1: size,
+          yref: "paper",
+          y0: 0,
+          // Staggered, since crossovers are often close together.
+          y1: 1 - 0.06 * (index % 4),
+          line: crossing,
+          label: {
+            text: `${index + 1}${noisy ? " ~" : ""}`,
+            textposition: "end",
+            textangle: 0,
+            yanchor: "bottom",
+          },
+        })),
+      ],
     },
   };
 }

@@ -2,22 +2,25 @@ import type { Data } from "plotly.js-basic-dist-min";
 import type { Comparisons } from "@/api/comparisons";
 import type { Catalog } from "@/api/types";
 import type { Chart } from "@/components/plot";
-import { describeCell, nameOf, schemeColour } from "@/lib/catalog";
+import { describeResult } from "@/features/comparisons/words";
+import { nameOf, schemeColour } from "@/lib/catalog";
 import {
   costAxis,
+  costScale,
   curveSymbol,
   errorBars,
   labelWithMarks,
   LEGEND,
   legendEntry,
   markLegendEntries,
+  missingLegendEntries,
   NEUTRAL_COLOUR,
   pointStyle,
-  schemeLegendEntries,
   symbolLegendEntry,
 } from "@/lib/charts";
 import { costInGoalUnit, describeCost } from "@/lib/cost";
 import { marksOf } from "@/lib/marks";
+import { directLabels } from "./direct-labels";
 
 export function tradeOffChart(
   catalog: Catalog,
@@ -26,9 +29,24 @@ export function tradeOffChart(
 ): Chart {
   const { points, conditions } = answer;
   const { curves } = answer.question;
-  const axis = (name: "x" | "y") =>
-    costAxis(answer[name], conditions.source, log ? points.map((point) => point[name]) : undefined);
+  const scale = (axis: "x" | "y") =>
+    costScale(
+      points.map((point) => point[axis]),
+      log,
+    );
+  const [across, up] = [scale("x"), scale("y")];
   const front = points.filter((point) => point.on_front);
+  // A label leads to one point of its scheme: the rightmost of those on the front, or of all.
+  const labelled = new Map([...points, ...front].map((point) => [point.scheme, point]));
+  const labels = directLabels(
+    catalog,
+    [...labelled.values()].map(({ scheme, name, x, y }) => ({
+      scheme,
+      name,
+      x: across.position(costInGoalUnit(x)),
+      y: up.position(costInGoalUnit(y)),
+    })),
+  );
   const trace = (subset: typeof points) => ({
     type: "scatter" as const,
     mode: "markers" as const,
@@ -55,7 +73,7 @@ export function tradeOffChart(
       hoverinfo: "text",
       hovertext: subset.map(
         (p) =>
-          `${labelWithMarks(describeCell(catalog, p), marksOf(p, p.x, p.y))}<br>${describeCost(p.x)}; ${describeCost(p.y)}`,
+          `${labelWithMarks(describeResult(catalog, conditions.family, p), marksOf(p, p.x, p.y))}<br>${describeCost(p.x)}; ${describeCost(p.y)}`,
       ),
     };
   });
@@ -69,18 +87,18 @@ export function tradeOffChart(
         line: { color: NEUTRAL_COLOUR, dash: "dot", width: 1, shape: "hv" },
       },
       ...schemes,
-      ...schemeLegendEntries(catalog, points, answer.missing),
       ...curves.map((curve) =>
         symbolLegendEntry(nameOf(catalog.curves, curve), curveSymbol(curves, curve)),
       ),
       legendEntry("Pareto front", ring),
       ...markLegendEntries(marksOf(...points.flatMap((point) => [point, point.x, point.y]))),
+      ...missingLegendEntries(answer.missing),
     ],
     layout: {
       ...LEGEND,
-      height: 520,
-      xaxis: axis("x"),
-      yaxis: axis("y"),
+      ...labels,
+      xaxis: { ...labels.xaxis, ...costAxis(answer.x, conditions.source, across) },
+      yaxis: costAxis(answer.y, conditions.source, up),
     },
   };
 }

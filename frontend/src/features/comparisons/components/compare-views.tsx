@@ -1,4 +1,4 @@
-import { Stack, Tabs, Text } from "@mantine/core";
+import { Stack, Tabs } from "@mantine/core";
 import { ParameterSelect } from "@/components/parameter-inputs";
 import { useComparisonUrl } from "@/features/comparisons/use-comparison-url";
 import { activeSchemes, usePageCatalog } from "@/lib/catalog";
@@ -65,35 +65,15 @@ function LayersView() {
 }
 
 const VIEWS = [
-  {
-    id: "scaling",
-    name: "Scaling",
-    View: ScalingView,
-    lead: "How each scheme's cost grows with the workload, and where the lead changes.",
-  },
-  {
-    id: "trade-offs",
-    name: "Pareto",
-    View: TradeOffsView,
-    lead: "Every measured placement and curve on two goals. Lower left is better.",
-  },
-  {
-    id: "head-to-head",
-    name: "Head to head",
-    View: HeadToHeadView,
-    lead: "The ratio of two results, with its interval.",
-  },
-  {
-    id: "layers",
-    name: "Layers",
-    View: LayersView,
-    lead: "What each layer of optimisation, from the arithmetic to the curve, saves for one scheme.",
-  },
+  { id: "scaling", name: "Scaling", View: ScalingView },
+  { id: "trade-offs", name: "Pareto", View: TradeOffsView },
+  { id: "head-to-head", name: "Head to head", View: HeadToHeadView },
+  { id: "layers", name: "Layers", View: LayersView },
 ];
 
 export function CompareViews() {
   const { search, change } = useComparisonUrl();
-  const { id, View, lead } = VIEWS.find(({ id }) => id === search.get("view")) ?? VIEWS[0]!;
+  const { id, View } = VIEWS.find(({ id }) => id === search.get("view")) ?? VIEWS[0]!;
   return (
     <Tabs value={id} onChange={(view) => change({ view: view ?? "" })}>
       <Tabs.List>
@@ -105,7 +85,6 @@ export function CompareViews() {
       </Tabs.List>
       <Tabs.Panel value={id} pt="xs">
         <Stack gap="sm">
-          <Text c="dimmed">{lead}</Text>
           <View />
         </Stack>
       </Tabs.Panel>

@@ -1,85 +1,67 @@
-import { Table } from "@mantine/core";
-import type { Comparisons, Ratio } from "@/api/comparisons";
-import { Marks, TableNotes } from "@/components/marks";
-import { Plot } from "@/components/plot";
-import { ColumnHeaders, CostCells, CostHeaders, CurveName } from "@/components/table-cells";
-import { WideTable } from "@/components/wide-table";
-import { barChart } from "@/lib/bar-chart";
-import { describeCell, schemeColour, usePageCatalog } from "@/lib/catalog";
-import { describeCost, describeRatio, quantityLabel } from "@/lib/cost";
-import { formatPlacement } from "@/lib/format-text";
+import type { Comparisons } from "@/api/comparisons";
+import { describeFigure, describePlacement, quantityName } from "@/features/comparisons/words";
+import { nameOf, schemeColour, usePageCatalog } from "@/lib/catalog";
+import { describeIncrease, describeRatio } from "@/lib/cost";
 import { marksOf } from "@/lib/marks";
+import { type BarRow, BarTable } from "./bar-table";
+import { MethodNotes } from "./method-notes";
 import { ResultFrame, type ResultProps } from "./result-frame";
 
 const NOTE =
-  "Each layer adds to those above it. Gain is the cost of the row above over this row's, with its 95\u00a0% interval: below 1, the layer costs time.";
+  "Each layer adds to those above it. Gain is the cost of the row above over this row's: below 1, the layer costs time. Under each figure is its 95\u00a0% interval.";
 
-const describeGain = (gain: Ratio) => describeRatio(gain) + (gain.beyond_noise ? "" : ", a tie");
-
-function layersVerdict({ layers, gain, completing_sweep }: Comparisons["layers"]): string {
+function layersVerdict(answer: Comparisons["layers"], name: string): string {
+  const { layers, gain, completing_sweep, question } = answer;
   const [first, last] = [layers[0]?.result, layers.at(-1)?.result];
-  if (!first || !last || !gain)
-    return "The gain of all layers needs the first and the last to be measured.";
-  const [from, to] = [first, last].map((cost) => describeCost({ ...cost, interval_ns: null }));
-  return `The layers take ${last.name} from ${from} to ${to}${completing_sweep ? " so far" : ""}: a gain of ${describeGain(gain)}.`;
+  const subject = `${last?.name ?? name}'s ${quantityName(question.goal)}`;
+  if (!first || !last) {
+    const known = last ? ` With all layers it is ${describeFigure(last)}.` : "";
+    return `${subject} is not measured ${last ? "without optimisation" : "with all layers"} yet.${known}`;
+  }
+  const evidence = `The layers take it from ${describeFigure(first)} to ${describeFigure(last)}${completing_sweep ? " so far" : ""}`;
+  if (!gain) return `${subject} has no gain to show. ${evidence}.`;
+  const increase = describeIncrease(question.goal, Math.max(gain.ratio, 1 / gain.ratio) - 1);
+  const claim = gain.beyond_noise
+    ? `${subject} is ${increase} ${gain.ratio > 1 ? "without optimisation" : "with all layers than without"}`
+    : `${subject} is the same with and without optimisation${question.goal.size_of ? "" : ", within noise"}`;
+  return `${claim}. ${evidence}: a ${gain.noisy ? "noisy " : ""}gain of ${describeRatio(gain)}.`;
 }
 
 export function LayersResult(props: ResultProps<"layers">) {
   const catalog = usePageCatalog();
   const { layers, question, conditions } = props.answer;
-  const results = layers.flatMap(({ result }) => result ?? []);
-  const colour = schemeColour(catalog, question.schemes?.[0] ?? "");
-  const bars = layers.map(({ result: cost, incomplete, ...layer }) => ({
-    ...layer,
-    cost,
-    colour,
-    detail: cost ? describeCell(catalog, cost) : "",
-    marks: marksOf(cost && { ...cost, incomplete }),
+  const { family, source } = conditions;
+  const scheme = question.schemes?.[0] ?? "";
+  const rows = layers.map(({ name, result, gain, incomplete }): BarRow => ({
+    name,
+    detail: result
+      ? `${nameOf(catalog.curves, result.curve)}, ${describePlacement(catalog, family, result)}`
+      : "",
+    cost: result,
+    ratio: gain,
+    colour: schemeColour(catalog, scheme),
+    marks: marksOf(result && { ...result, incomplete }),
   }));
-  const marks = [...new Set(bars.flatMap((bar) => bar.marks))];
+  const marks = [...new Set(rows.flatMap((row) => row.marks))];
+  const { arithmetic, sharing } = layers[0]!;
+  const baseline = `No optimisation is ${arithmetic} arithmetic${sharing ? ` and ${sharing} sharing` : ""}.`;
+  const verdict = layersVerdict(props.answer, nameOf(catalog.schemes, scheme));
   return (
-    <ResultFrame {...props} verdict={layersVerdict(props.answer)} marks={marks}>
-      {results.length > 0 && (
-        <Plot
-          chart={barChart(bars, question.goal, conditions.source)}
-          label="Bar chart of the layers"
-          name="layers"
-        />
-      )}
-      <WideTable
+    <ResultFrame {...props} verdict={verdict} marks={marks}>
+      <BarTable
         label="Layers"
-        head={
-          <>
-            <ColumnHeaders titles={["Layer"]} />
-            <CostHeaders title={quantityLabel(question.goal)} />
-            <ColumnHeaders
-              titles={[
-                "Gain",
-                "Arithmetic",
-                ...(conditions.sharing ? ["Sharing"] : []),
-                "Placement",
-                "Curve",
-              ]}
-            />
-          </>
-        }
-      >
-        {bars.map(({ name, cost, gain, arithmetic, sharing, marks }) => (
-          <Table.Tr key={name}>
-            <Table.Td>
-              {name}
-              <Marks marks={marks} />
-            </Table.Td>
-            {cost ? <CostCells cost={cost} column={results} /> : <Table.Td colSpan={2} />}
-            <Table.Td>{gain ? describeGain(gain) : "–"}</Table.Td>
-            <Table.Td>{arithmetic}</Table.Td>
-            {sharing && <Table.Td>{sharing}</Table.Td>}
-            <Table.Td>{cost && formatPlacement(cost)}</Table.Td>
-            <Table.Td>{cost && <CurveName id={cost.curve} />}</Table.Td>
-          </Table.Tr>
-        ))}
-      </WideTable>
-      <TableNotes notes={[NOTE]} marks={marks} figures={results} />
+        name="layers"
+        titles={{ row: "Layer", ratio: "Gain" }}
+        rows={rows}
+        goal={question.goal}
+        source={source}
+      />
+      <MethodNotes
+        family={family}
+        notes={[baseline, NOTE]}
+        marks={marks}
+        results={layers.flatMap(({ result }) => result ?? [])}
+      />
     </ResultFrame>
   );
 }

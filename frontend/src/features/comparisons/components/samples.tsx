@@ -1,6 +1,7 @@
 import { Badge, NativeSelect } from "@mantine/core";
 import type { Provenance, Row } from "@/api/comparisons";
 import { FactTable } from "@/components/fact-table";
+import { Marks } from "@/components/marks";
 import { MeasureButton } from "@/components/measure-button";
 import { Plot } from "@/components/plot";
 import { QueryResult } from "@/components/query-result";
@@ -11,6 +12,7 @@ import { useComparisonUrl } from "@/features/comparisons/use-comparison-url";
 import { schemeColour, usePageCatalog } from "@/lib/catalog";
 import { formatCount, formatInteger } from "@/lib/format-number";
 import { formatDateTime, formatId } from "@/lib/format-text";
+import { marksOf } from "@/lib/marks";
 import { describeWithdrawal } from "@/lib/withdrawals";
 
 interface Props {
@@ -39,7 +41,7 @@ export function Samples({ row, operations }: Props) {
           <>
             {measurement.distribution && (
               <Plot
-                chart={distributionChart(measurement.distribution, colour)}
+                chart={distributionChart(measurement.distribution, colour, marksOf(measurement))}
                 label="Histogram of the samples"
                 name="samples"
               />
@@ -59,7 +61,8 @@ function provenanceFacts(measurement: Provenance) {
       <>
         {formatInteger(distribution.sample_count)} in{" "}
         {formatCount(measurement.round_count, "round")}
-        {measurement.busy && ", corrected for a busy machine"}{" "}
+        {measurement.busy && ", corrected for a busy machine"}
+        <Marks marks={marksOf({ noisy: measurement.noisy })} />{" "}
         {measurement.current && <MeasureButton sweep={sweep} label="Add rounds" />}
       </>
     ) : (

@@ -1,7 +1,7 @@
 import { List, Table, Text } from "@mantine/core";
 import type { Comparisons } from "@/api/comparisons";
-import { Marks, TableNotes } from "@/components/marks";
-import { Section } from "@/components/section";
+import { Fold } from "@/components/fold";
+import { Marks } from "@/components/marks";
 import {
   ColumnHeaders,
   CostValue,
@@ -11,82 +11,108 @@ import {
   UnmeasuredRows,
 } from "@/components/table-cells";
 import { WideTable } from "@/components/wide-table";
-import { scalingChart } from "@/features/comparisons/charts/scaling";
+import { changesOfLead, scalingChart } from "@/features/comparisons/charts/scaling";
+import {
+  describeFigure,
+  describePlacement,
+  goalInSentence,
+  nameSchemes,
+  quantityName,
+} from "@/features/comparisons/words";
 import { describeSchemeOnCurve, usePageCatalog } from "@/lib/catalog";
-import { quantityLabel, unitOf } from "@/lib/cost";
-import { formatCount, formatInteger, formatNumber, formatPercent, toMs } from "@/lib/format-number";
-import { formatList, formatPlacement } from "@/lib/format-text";
+import { costInGoalUnit, unitOf } from "@/lib/cost";
+import {
+  formatCount,
+  formatInteger,
+  formatMs,
+  formatNumber,
+  formatPercent,
+} from "@/lib/format-number";
+import { formatList } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
 import { LogScalePlot } from "./log-scale-plot";
+import { MethodNotes } from "./method-notes";
 import { ResultFrame, type ResultProps } from "./result-frame";
+import "./results.css";
 
 type Scaling = Comparisons["scaling"];
 type Series = Scaling["series"][number];
+type Point = Series["points"][number];
 
 const describeSize = (size: number, field: string) =>
-  field.endsWith("s") ? formatCount(size, field.slice(0, -1)) : `${field} ${formatInteger(size)}`;
+  field.endsWith("s")
+    ? formatCount(Math.round(size), field.slice(0, -1))
+    : `${field} ${formatInteger(size)}`;
 
-function scalingVerdict({
-  series,
-  sizes,
-  size_field,
-  question,
-  crossovers,
-  completing_sweep,
-}: Scaling): string {
+/** Names the leaders at the smallest and the largest measured size. */
+function scalingVerdict(answer: Scaling): string {
+  const { series, sizes, size_field: field, question } = answer;
   const points = series.flatMap((each) => each.points);
   const measured = sizes.filter((size) => points.some((point) => point.size === size));
   if (!measured.length) return "Nothing has been measured at these sizes under these conditions.";
-  const bestAt = (size: number) =>
-    formatList([...new Set(points.filter((p) => p.best && p.size === size).map((p) => p.name))]);
-  const ends = [...new Set([measured[0]!, measured.at(-1)!])];
-  const leaders = ends.map((size) => `${bestAt(size)} at ${describeSize(size, size_field)}`);
-  const crossing = crossovers.length
-    ? ` ${formatCount(crossovers.length, "crossover")} marked.`
-    : "";
-  return `${question.goal.name}${completing_sweep ? ", so far" : ""}: ${leaders.join("; ")}.${crossing}`;
+  const [first, last] = [measured[0]!, measured.at(-1)!];
+  const at = (size: number) => `at ${describeSize(size, field)}`;
+  const bestAt = (size: number) => points.filter((point) => point.best && point.size === size);
+  const leaders = (size: number) => [...new Set(bestAt(size).map(({ name }) => name))];
+  const lead = (size: number, alone: string, tied: string) =>
+    `${nameSchemes(leaders(size))} ${leaders(size).length > 1 ? tied : alone}`;
+  const costs = [...new Set([first, last])].map((size) => {
+    const costs = bestAt(size).sort((one, other) => costInGoalUnit(one) - costInGoalUnit(other));
+    return `${describeFigure(costs[0]!)} ${at(size)}`;
+  });
+  const changes = changesOfLead(answer);
+  const [only] = changes.length === 1 ? changes : [];
+  const evidence = [
+    `The best is ${formatList(costs)}.`,
+    only && `The lead changes at about ${describeSize(only.size, field)}.`,
+    changes.length > 1 && `The chart marks ${changes.length} crossovers.`,
+  ];
+  const alone = new Set(points.map(({ scheme }) => scheme)).size === 1;
+  const opening = alone
+    ? `${points[0]!.name} stands alone for ${goalInSentence(question.goal)}`
+    : `${lead(first, "has", "tie for")} the ${goalInSentence(question.goal)}`;
+  const [from, to] = [formatInteger(first), describeSize(last, field)];
+  const leadsAsAtFirst = (size: number) => String(leaders(size)) === String(leaders(first));
+  let claim = `${opening} ${at(first)}, and ${lead(last, "leads", "tie")} ${at(last)}`;
+  if (first === last) claim = `${opening} ${at(first)}`;
+  else if (measured.every(leadsAsAtFirst)) claim = `${opening} from ${from} to ${to}`;
+  else if (leadsAsAtFirst(last))
+    claim = `${opening} at ${from} and ${to}, but not at every size between`;
+  return [`${claim}.`, ...evidence].filter(Boolean).join(" ");
 }
 
 export function ScalingResult(props: ResultProps<"scaling">) {
   const catalog = usePageCatalog();
   const { answer } = props;
   const { series, sizes, missing, crossovers, size_field: field, question } = answer;
+  const { family } = answer.conditions;
+  const changes = changesOfLead(answer);
+  const behind = crossovers.filter((each) => each.behind_the_lead);
+  const points = series.flatMap((each) => each.points);
   const marks = marksOf(
-    ...series.flatMap((s) => [...s.points, ...s.estimates]),
+    ...series.flatMap((s) => [...s.points, ...s.estimates, s.fit ?? {}]),
+    ...crossovers,
     ...missing.map(() => null),
     ...(answer.declined ?? []),
   );
+  const describe = (point: Point) => describePlacement(catalog, family, point);
+  const placementsOf = (each: Series) => [...new Set(each.points.map(describe))];
   const notes = [
-    `${quantityLabel(question.goal)} by number of ${field}, over its 95\u00a0% interval and its placement.`,
+    `The table gives ${quantityName(question.goal)} by number of ${field}, over its 95\u00a0% interval.`,
     "Bold: the best at that size, with any that ties with it. –: not measured.",
     "The slope is that of a straight line through the measured sizes, if the cost is known or seen to follow one.",
+    "At a crossover, one wins beyond noise at a measured size and the other at a larger one. Where it lies between them is estimated on linear axes.",
   ];
   return (
     <ResultFrame {...props} verdict={scalingVerdict(answer)} marks={marks}>
-      {series.length > 0 && (
+      {series.some((each) => each.points.length + each.estimates.length > 0) && (
         <LogScalePlot
           chart={(log) => scalingChart(catalog, answer, log)}
           label="Scaling curves with interval bands"
           name="scaling"
         />
       )}
-      {crossovers.length > 0 && (
-        <Section
-          title="Crossovers"
-          lead="The lead changes beyond noise between two measured sizes. Where it does is estimated on linear axes."
-        >
-          <List type="ordered" size="sm">
-            {crossovers.map(({ before, after, between: [start, end], size }, index) => (
-              <List.Item key={index}>
-                {describeSchemeOnCurve(catalog, after)} overtakes{" "}
-                {describeSchemeOnCurve(catalog, before)} between {formatInteger(start)} and{" "}
-                {describeSize(end, field)}, at about {formatInteger(size)}
-                <Marks marks={["interpolated"]} />
-              </List.Item>
-            ))}
-          </List>
-        </Section>
-      )}
+      {changes.length > 0 && <Crossovers crossovers={changes} field={field} numbered />}
       <WideTable
         label="Scaling"
         head={
@@ -106,24 +132,67 @@ export function ScalingResult(props: ResultProps<"scaling">) {
           <Table.Tr key={each.scheme + each.curve} style={{ verticalAlign: "top" }}>
             <Table.Td>
               <RowSchemeName of={each} />
-              <Text size="xs" c="dimmed">
+              <Text size="xs" c="dimmed" miw={120} style={{ whiteSpace: "normal" }}>
                 <CurveName id={each.curve} />
+                {placementsOf(each).length === 1 && `, ${placementsOf(each)[0]}`}
               </Text>
             </Table.Td>
             {sizes.map((size) => (
-              <CostAtSizeCell key={size} series={each} size={size} />
+              <CostAtSizeCell
+                key={size}
+                series={each}
+                size={size}
+                describe={placementsOf(each).length > 1 ? describe : undefined}
+              />
             ))}
-            <SlopeCell fit={each.fit} scale={question.goal.size_of ? (bytes) => bytes : toMs} />
+            <SlopeCell fit={each.fit} format={question.goal.size_of ? formatBytes : formatMs} />
           </Table.Tr>
         ))}
         <UnmeasuredRows of={answer} span={sizes.length + 2} />
       </WideTable>
-      <TableNotes notes={notes} marks={marks} figures={series.flatMap(({ points }) => points)} />
+      {behind.length > 0 && (
+        <Fold label={`${formatCount(behind.length, "crossover")} behind the lead`}>
+          <Crossovers crossovers={behind} field={field} />
+        </Fold>
+      )}
+      <MethodNotes family={family} notes={notes} marks={marks} results={points} />
     </ResultFrame>
   );
 }
 
-function CostAtSizeCell({ series: { points, estimates }, size }: { series: Series; size: number }) {
+function Crossovers({
+  crossovers,
+  field,
+  numbered,
+}: {
+  crossovers: Scaling["crossovers"];
+  field: string;
+  numbered?: boolean;
+}) {
+  const catalog = usePageCatalog();
+  return (
+    <List type={numbered ? "ordered" : "unordered"} size="sm" aria-label="Crossovers">
+      {crossovers.map((crossover, index) => (
+        <List.Item key={index}>
+          {describeSchemeOnCurve(catalog, crossover.after)} overtakes{" "}
+          {describeSchemeOnCurve(catalog, crossover.before)} between{" "}
+          {formatInteger(crossover.between[0])} and {describeSize(crossover.between[1], field)}, at
+          about {formatInteger(crossover.size)}
+          <Marks marks={marksOf(crossover)} />
+        </List.Item>
+      ))}
+    </List>
+  );
+}
+
+interface CostAtSizeProps {
+  series: Series;
+  size: number;
+  /** Words a point's placement, if it differs from size to size. */
+  describe?: (point: Point) => string;
+}
+
+function CostAtSizeCell({ series: { points, estimates }, size, describe }: CostAtSizeProps) {
   const point = points.find((each) => each.size === size);
   const cost = point ?? estimates.find((each) => each.size === size);
   if (!cost) return <Table.Td ta="right">–</Table.Td>;
@@ -131,14 +200,19 @@ function CostAtSizeCell({ series: { points, estimates }, size }: { series: Serie
     <Table.Td ta="right">
       <CostValue cost={cost} column={[cost]} bold={point?.best} />
       <Text size="xs" c="dimmed">
-        {point && `${formatCostInterval(point)} · ${formatPlacement(point)}`}
+        {point && formatCostInterval(point)}
+        {point && describe && <span className="placement">{describe(point)}</span>}
       </Text>
       <Marks marks={marksOf(cost)} />
     </Table.Td>
   );
 }
 
-function SlopeCell({ fit, scale }: { fit: Series["fit"]; scale: (value: number) => number }) {
+/** Formats bytes that a fit gives, which need not be whole. */
+const formatBytes = (bytes: number) =>
+  Number.isInteger(bytes) ? formatInteger(bytes) : formatNumber(bytes);
+
+function SlopeCell({ fit, format }: { fit: Series["fit"]; format: (value: number) => string }) {
   if (!fit) return <Table.Td ta="right">–</Table.Td>;
   if (!fit.linear)
     return (
@@ -146,17 +220,16 @@ function SlopeCell({ fit, scale }: { fit: Series["fit"]; scale: (value: number) 
         not linear
       </Table.Td>
     );
-  const [slope, low, high] = [fit.slope, ...fit.slope_interval].map((value) =>
-    formatNumber(scale(value)),
-  );
+  const [slope, low, high] = [fit.slope, ...fit.slope_interval].map(format);
   return (
     <Table.Td ta="right">
       {slope}
       <Text size="xs" c="dimmed">
-        {low} to {high}
+        {low}–{high}
         <br />
         misses by up to {formatPercent(fit.worst_residual)}
       </Text>
+      <Marks marks={marksOf(fit)} />
     </Table.Td>
   );
 }

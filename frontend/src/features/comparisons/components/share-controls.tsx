@@ -4,6 +4,7 @@ import { ApiCall } from "@/components/api-call";
 import { ExportButtons } from "@/components/export-buttons";
 import { WriteErrorDialog } from "@/components/write-error-dialog";
 import { useCreateSnapshot } from "@/features/comparisons/api/create-snapshot";
+import { onSingleClick } from "@/lib/clicks";
 import { withQuery } from "@/lib/url-parameters";
 
 /** Offers a live comparison's exports, its API call, and a snapshot to cite. */
@@ -21,8 +22,9 @@ export function ShareControls({
         <ExportButtons path={`/${kind}`} parameters={parameters} name={kind} />
         <Button
           size="compact-sm"
-          loading={write.isPending}
-          onClick={() => write.mutate({ kind, parameters })}
+          // It stays busy until the snapshot's page has replaced this one.
+          loading={write.isPending || write.isSuccess}
+          onClick={onSingleClick(() => write.mutate({ kind, parameters }))}
         >
           Cite as a snapshot
         </Button>

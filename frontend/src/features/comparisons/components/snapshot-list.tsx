@@ -16,7 +16,6 @@ export function SnapshotList() {
               <Table.Thead>
                 <Table.Tr>
                   <Table.Th>Snapshot</Table.Th>
-                  <Table.Th visibleFrom="sm">Id</Table.Th>
                   <Table.Th>Made</Table.Th>
                 </Table.Tr>
               </Table.Thead>
@@ -25,9 +24,6 @@ export function SnapshotList() {
                   <Table.Tr key={id}>
                     <Table.Td>
                       <TextLink to={`/snapshots/${id}`}>{title}</TextLink>
-                    </Table.Td>
-                    <Table.Td visibleFrom="sm" ff="monospace">
-                      {id}
                     </Table.Td>
                     <Table.Td miw={110}>{formatDateTime(created_at)}</Table.Td>
                   </Table.Tr>

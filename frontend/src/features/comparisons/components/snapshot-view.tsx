@@ -4,6 +4,7 @@ import type { ComparisonKind } from "@/api/comparisons";
 import { ApiCall } from "@/components/api-call";
 import { Copyable } from "@/components/copyable";
 import { ExportButtons } from "@/components/export-buttons";
+import { Page } from "@/components/page";
 import { QueryResult } from "@/components/query-result";
 import { Section } from "@/components/section";
 import { TextLink } from "@/components/text-link";
@@ -30,26 +31,31 @@ function StoredResult<K extends ComparisonKind>({ kind, ...props }: { kind: K } 
 }
 
 export function SnapshotView({ id }: { id: string }) {
+  const query = useSnapshot(id);
+  const { title = "Snapshot", created_at } = query.data ?? {};
   return (
-    <QueryResult
-      query={useSnapshot(id)}
-      what="this snapshot"
-      recoveryAction={<TextLink to="/snapshots">All snapshots</TextLink>}
+    <Page
+      title={title}
+      lead={
+        created_at &&
+        `A snapshot, stored on ${formatDateTime(created_at)}. Later measurements change nothing here.`
+      }
     >
-      {({ id, kind, title, created_at, comparison, testbed }) => (
-        <>
-          <Section
-            title={title}
-            lead={`Stored on ${formatDateTime(created_at)}. Later measurements change nothing here.`}
-          >
+      <QueryResult
+        query={query}
+        what="this snapshot"
+        recoveryAction={<TextLink to="/snapshots">All snapshots</TextLink>}
+      >
+        {({ id, kind, comparison, testbed }) => (
+          <>
             <Stack gap="sm">
               <StoredResult kind={kind} answer={comparison} testbed={testbed} />
             </Stack>
-          </Section>
-          <Citation id={id} />
-        </>
-      )}
-    </QueryResult>
+            <Citation id={id} />
+          </>
+        )}
+      </QueryResult>
+    </Page>
   );
 }
 

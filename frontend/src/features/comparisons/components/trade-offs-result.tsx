@@ -1,41 +1,56 @@
-import { Table } from "@mantine/core";
-import { Marks, TableNotes } from "@/components/marks";
+import { Table, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import type { Comparisons } from "@/api/comparisons";
+import { Fold } from "@/components/fold";
+import { Marks } from "@/components/marks";
 import {
   ColumnHeaders,
-  CostCells,
-  CostHeaders,
+  CostValue,
   CurveName,
+  formatCostInterval,
   RowSchemeName,
   UnmeasuredRows,
 } from "@/components/table-cells";
 import { WideTable } from "@/components/wide-table";
 import { tradeOffChart } from "@/features/comparisons/charts/trade-offs";
+import { describePlacement, nameSchemes, quantityName } from "@/features/comparisons/words";
 import { usePageCatalog } from "@/lib/catalog";
 import { quantityLabel } from "@/lib/cost";
 import { formatCount } from "@/lib/format-number";
-import { formatList, formatPlacement } from "@/lib/format-text";
+import { formatList } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
 import { LogScalePlot } from "./log-scale-plot";
+import { MethodNotes } from "./method-notes";
 import { ResultFrame, type ResultProps } from "./result-frame";
 
-const NOTE =
-  "On the front, in bold: no other result is better beyond noise on one axis and as good on the other.";
+type TradeOffs = Comparisons["trade-offs"];
+
+const NOTES = [
+  "Each point is one measured placement and curve, and lower left is better.",
+  "On the front, in bold: no other result is better beyond noise on one axis and as good on the other.",
+  "Under each time is its 95\u00a0% interval.",
+];
+
+function tradeOffsVerdict({ points, x, y }: TradeOffs): string {
+  if (!points.length) return "Nothing has been measured under these conditions.";
+  const front = points.filter((point) => point.on_front);
+  const names = [...new Set(front.map(({ name }) => name))];
+  const claim = `${nameSchemes(names)} ${names.length > 1 ? "offer the best trade-offs" : "offers the best trade-off"}`;
+  return `${claim} between ${quantityName(x)} and ${quantityName(y)}. On the Pareto front: ${formatList(names)}, with ${front.length} of ${formatCount(points.length, "result")}.`;
+}
 
 export function TradeOffsResult(props: ResultProps<"trade-offs">) {
   const catalog = usePageCatalog();
   const { answer } = props;
   const { points, missing } = answer;
-  const front = points.filter((point) => point.on_front);
+  const behind = points.filter((point) => !point.on_front);
   const marks = marksOf(
     ...points.flatMap((p) => [p, p.x, p.y]),
     ...missing.map(() => null),
     ...(answer.declined ?? []),
   );
-  const verdict = points.length
-    ? `On the Pareto front${answer.completing_sweep ? " so far" : ""}: ${formatList([...new Set(front.map(({ name }) => name))])}, with ${front.length} of ${formatCount(points.length, "result")}.`
-    : "Nothing has been measured under these conditions.";
   return (
-    <ResultFrame {...props} verdict={verdict} marks={marks}>
+    <ResultFrame {...props} verdict={tradeOffsVerdict(answer)} marks={marks}>
       {points.length > 0 && (
         <LogScalePlot
           chart={(log) => tradeOffChart(catalog, answer, log)}
@@ -43,45 +58,67 @@ export function TradeOffsResult(props: ResultProps<"trade-offs">) {
           name="trade-offs"
         />
       )}
-      <WideTable
-        label="Trade-offs"
-        horizontalSpacing={6}
-        head={
-          <>
-            <ColumnHeaders titles={["Scheme"]} />
-            <CostHeaders title={quantityLabel(answer.x)} />
-            <CostHeaders title={quantityLabel(answer.y)} />
-            <ColumnHeaders titles={["Placement", "Curve", "On the front"]} />
-          </>
-        }
-      >
-        {[...front, ...points.filter((point) => !point.on_front)].map((point) => (
-          <Table.Tr key={point.cell}>
-            <Table.Td style={{ whiteSpace: "normal" }}>
-              <RowSchemeName of={point} /> <Marks marks={marksOf(point, point.x, point.y)} />
-            </Table.Td>
-            {(["x", "y"] as const).map((axis) => (
-              <CostCells
-                key={axis}
-                cost={point[axis]}
-                column={points.map((each) => each[axis])}
-                bold={point.on_front}
-              />
-            ))}
-            <Table.Td>{formatPlacement(point)}</Table.Td>
-            <Table.Td>
-              <CurveName id={point.curve} />
-            </Table.Td>
-            <Table.Td>{point.on_front ? "yes" : "no"}</Table.Td>
-          </Table.Tr>
-        ))}
-        <UnmeasuredRows of={answer} span={8} />
-      </WideTable>
-      <TableNotes
-        notes={[NOTE]}
+      <PointsTable label="Trade-offs" answer={answer} points={points.filter((p) => p.on_front)}>
+        <UnmeasuredRows of={answer} span={3} />
+      </PointsTable>
+      {behind.length > 0 && (
+        <Fold label={`${formatCount(behind.length, "result")} behind the front`}>
+          <PointsTable label="Behind the front" answer={answer} points={behind} />
+        </Fold>
+      )}
+      <MethodNotes
+        family={answer.conditions.family}
+        notes={NOTES}
         marks={marks}
-        figures={points.flatMap(({ name, x, y }) => [x, y].map(({ notes }) => ({ name, notes })))}
+        results={points.flatMap((point) =>
+          [point.x, point.y].map(({ notes }) => ({ ...point, notes })),
+        )}
       />
     </ResultFrame>
+  );
+}
+
+interface PointsProps {
+  label: string;
+  answer: TradeOffs;
+  points: TradeOffs["points"];
+  children?: ReactNode;
+}
+
+function PointsTable({ label, answer, points, children }: PointsProps) {
+  const catalog = usePageCatalog();
+  return (
+    <WideTable
+      label={label}
+      horizontalSpacing={6}
+      head={
+        <>
+          <ColumnHeaders titles={["Scheme"]} />
+          <ColumnHeaders right titles={[answer.x, answer.y].map(quantityLabel)} />
+        </>
+      }
+    >
+      {points.map((point) => (
+        <Table.Tr key={point.cell} style={{ verticalAlign: "top" }}>
+          <Table.Td style={{ whiteSpace: "normal" }}>
+            <RowSchemeName of={point} /> <Marks marks={marksOf(point)} />
+            <Text size="xs" c="dimmed">
+              <CurveName id={point.curve} />,{" "}
+              {describePlacement(catalog, answer.conditions.family, point)}
+            </Text>
+          </Table.Td>
+          {[point.x, point.y].map((cost, axis) => (
+            <Table.Td key={axis} ta="right">
+              <CostValue cost={cost} column={[cost]} bold={point.on_front} />
+              <Text size="xs" c="dimmed">
+                {formatCostInterval(cost)}
+              </Text>
+              <Marks marks={marksOf(cost)} />
+            </Table.Td>
+          ))}
+        </Table.Tr>
+      ))}
+      {children}
+    </WideTable>
   );
 }

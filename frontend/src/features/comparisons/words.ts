@@ -1,0 +1,43 @@
+/** Goals, placements and results, as they stand in a sentence. */
+import type { Cost, Goal } from "@/api/comparisons";
+import type { Catalog } from "@/api/types";
+import { describeVariant, familyOf, nameOf } from "@/lib/catalog";
+import { describeCost } from "@/lib/cost";
+import { formatCount } from "@/lib/format-number";
+import { formatList, formatPlacement } from "@/lib/format-text";
+
+const MOST_NAMES = 3;
+
+export interface Placed {
+  placement_name: string;
+  parameters?: object;
+}
+
+/** Gives "fastest decryption". */
+export const goalInSentence = ({ name }: Goal) => name.charAt(0).toLowerCase() + name.slice(1);
+
+/** Names what a goal minimises: "decryption", "key size". */
+export const quantityName = ({ name }: Goal) =>
+  name.replace(/^\S+ /, "") + (name.startsWith("Smallest ") ? " size" : "");
+
+/** Formats a cost with its unit and without its interval. */
+export const describeFigure = (cost: Cost) => describeCost({ ...cost, interval_ns: null });
+
+/** Names a few schemes, and counts more. */
+export const nameSchemes = (names: string[]) =>
+  names.length > MOST_NAMES ? formatCount(names.length, "scheme") : formatList(names);
+
+/** Gives "placed for decryption", and then the scheme's parameters. */
+export const describePlacement = (catalog: Catalog, family: string, cell: Placed) =>
+  formatPlacement({
+    ...cell,
+    placement_name: describeVariant(familyOf(catalog, family), cell.placement_name),
+  });
+
+/** Gives "RW13 on BN254, placed for decryption". */
+export const describeResult = (
+  catalog: Catalog,
+  family: string,
+  cell: Placed & { name: string; curve: string },
+) =>
+  `${cell.name} on ${nameOf(catalog.curves, cell.curve)}, ${describePlacement(catalog, family, cell)}`;
