@@ -90,7 +90,7 @@ def ask_again(page, **changes):
 def test_scaling_marks_its_crossover_and_its_estimates(page):
     page.goto("/compare?curve=bn254")
     expect(verdict(page)).to_contain_text(
-        "RW13 has the fastest encryption at 1 attribute, and AC17 leads at 100 attributes."
+        "RW13 has the fastest encryption at 1 attribute, and AC17 leads at 100."
     )
     crossover = "AC17 on BN254 overtakes RW13 on BN254 between 10 and 100 attributes, at about 20"
     expect(page.get_by_role("list", name="Crossovers")).to_contain_text(crossover)
@@ -217,7 +217,7 @@ def test_each_view_has_the_digits_of_its_exports_and_no_code(page):
         page.get_by_role("tab", name=tab).click()
         expect(table(page, name)).to_contain_text("2598")
         shown = " ".join(table(page, name).locator("td").all_inner_texts())
-        figures = set(FIGURE.findall(re.sub(r"misses by up to \S+", "", shown)))
+        figures = set(FIGURE.findall(shown))
         for format in ("Markdown", "LaTeX"):
             exported = downloaded(page, button(page, format)).decode()
             assert figures <= set(FIGURE.findall(exported)), (tab, format)
@@ -227,7 +227,7 @@ def test_each_view_has_the_digits_of_its_exports_and_no_code(page):
 def test_what_follows_from_a_noisy_figure_is_marked_too(page):
     page.goto("/compare?curve=bn254&weights=encrypt=1,decrypt=1&sizes=1,5,100&of=rw13")
     expect(page.get_by_role("list", name="Crossovers")).to_contain_text("noisy")
-    ac17 = table(page, "Scaling").get_by_role("row", name="AC17").get_by_role("cell")
+    ac17 = table(page, "Scaling").get_by_role("row", name="AC17 BN254").get_by_role("cell")
     expect(ac17.filter(has_text="interpolated")).to_contain_text("noisy")
     expect(ac17.last).to_contain_text("noisy")
     assert "1 ~" in drawing(page)

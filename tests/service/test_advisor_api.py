@@ -100,7 +100,7 @@ def test_the_break_even_size_lies_between_measured_sizes_and_is_labelled(api, se
         "gksw10": ("only at 1,000", None),
     }
     assert (found["gw09"]["method"], found["gw09"]["ahead_from"]) == ("interpolated", 10_000)
-    assert "4000" in get(api, "/break-even", format="markdown")
+    assert "4,000" in get(api, "/break-even", format="markdown")
     assert get(api, "/break-even", recipients="50%")["lines"] == []
 
 

@@ -1,6 +1,7 @@
 """Every view and format of a comparison says the same: its digits, its noise and its ties."""
 
 import csv
+import re
 
 import pytest
 
@@ -36,7 +37,7 @@ def test_a_figure_has_the_same_digits_in_every_format(api, service, capsys):
     terminal = capsys.readouterr().out.partition("RW13 has")[0]
     for text in (terminal, *(get(api, "/leaderboard", format=f) for f in ("markdown", "latex"))):
         assert " 2598 " in text and "[2593, 2604]" in text
-        assert text.count("28 times slower") == 1 + ("Next is" in text)
+        assert "Slower" in text and re.search(r"28 times(?! slower)", text)
     a, b = (row.cell for row in board.rows)
     for route, asked, column in [
         ("/leaderboard", {}, "goal_ms"),
@@ -67,7 +68,7 @@ def test_what_follows_from_a_noisy_figure_is_marked_in_every_format(api, service
     assert "| 5 | 20.0 (n) |" in markdown and "| 50 | 110 |" in markdown
     assert "by interpolation of noisy figures" in markdown
 
-    assert "2.6 times slower (n)" in get(api, "/leaderboard", attributes=1, format="markdown")
+    assert "2.6 times (n)" in get(api, "/leaderboard", attributes=1, format="markdown")
     assert "noisy" in lines(api, "/leaderboard", attributes=1)[1]["marks"]
     b, a = (row["cell"] for row in get(api, "/leaderboard", attributes=1)["rows"])
     assert get(api, "/head-to-head", a=a, b=b)["noisy"]
@@ -98,3 +99,10 @@ def test_a_crossover_takes_a_win_on_each_side(api, service, ac17, bsw07, behind_
     crossovers = get(api, "/scaling")["crossovers"]
     assert [each["behind_the_lead"] for each in crossovers] == behind_the_lead
     assert get(api, "/scaling", sizes=10)["crossovers"] == []
+
+
+@pytest.mark.parametrize(("spread", "marks"), [(QUIET, "modelled"), (NOISY, "modelled noisy")])
+def test_the_time_on_a_link_is_noisy_if_the_steps_are(api, service, spread, marks):
+    run(service, spread, schemes="abke-elh", variants="named")
+    (link,) = (line for line in lines(api, "/key-exchange") if line["item"] == "On the link")
+    assert link["marks"].removeprefix("incomplete ") == marks

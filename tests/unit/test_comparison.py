@@ -84,7 +84,7 @@ def test_ranks_show_ties_incomplete_rows_and_missing_schemes(show):
     assert ranked == [
         (["1", "RW13"], ""),
         (["1", "AC17"], "tied"),
-        (["3", "AC17-LU"], "2 times slower"),
+        (["3", "AC17-LU"], "2 times"),
     ]
     assert rows(text, "Goal OK")[0].startswith("1 RW13 (i")
     assert "(i) Incomplete" in text

@@ -207,7 +207,7 @@ def _fit(line: _Line, known_linear: bool) -> Fit:
     worst = round(max(abs(design @ solution - values) / scale), 4)
     # Rounded, so that the last bits of a linear algebra library reach no snapshot's id.
     return Fit(
-        slope=round(slope, 2),
+        slope=round(slope, 2) or 0.0,  # and not -0.0
         slope_interval=(round(low, 2), round(high, 2)),
         intercept=round(intercept, 2),
         worst_residual=worst,

@@ -86,9 +86,9 @@ def _increase(board: Leaderboard, row: Row) -> Value:
     best = board.rows[0]
     if row is best or row.increase is None:
         return Value(row.increase, words="")
-    words = (
-        "tied" if row.rank == best.rank else describe_increase(board.question.goal, row.increase)
-    )
+    # The heading has the last word: "slower" or "larger".
+    amount = describe_increase(board.question.goal, row.increase).rpartition(" ")[0]
+    words = "tied" if row.rank == best.rank else amount
     return Value(row.increase, noisy=row.noisy or best.noisy, words=words)
 
 
@@ -123,7 +123,7 @@ def leaderboard_table(catalog: Catalog, board: Leaderboard) -> Table:
         Column("rank", "Rank", "count"),
         *_NAMES,
         _cost_column(goal),
-        Column("increase", "Against the best", "percent"),
+        Column("increase", "Larger" if goal.size_of else "Slower", "percent"),
         *(Column(o.id, o.name, "time", o.id in timed, "csv") for o in family.operations),
         *(
             Column(o.makes, _capitalised(o.makes.replace("_", " ")), "bytes", o.id in sized)

@@ -47,10 +47,16 @@ const layoutOf = (chart: Chart, colours: (typeof THEME_COLOURS)["light"]) => ({
   template: template(colours),
 });
 
-/** Replaces the random part of an SVG's ids, which Plotly draws anew each time. */
-function withStableIds(svg: string, name: string) {
+/** Takes out of an SVG what differs from one drawing of a chart to the next. */
+function reproducible(svg: string, name: string) {
+  // Plotly puts one random string into every id.
   const [, random] = / id="defs-(\w+)"/.exec(svg) ?? [];
-  return svg.replace(new RegExp(`(?<=(?: id="|url\\(['"]?#)[a-z-]*)${random}`, "g"), name);
+  return (
+    svg
+      .replace(new RegExp(`(?<=(?: id="|url\\(['"]?#)[a-z-]*)${random}`, "g"), name)
+      // A browser lists `style` among the attributes from when it was first read. It goes last.
+      .replace(/( style="[^"]*")((?: [\w:-]+="[^"]*")+)(?=\/?>)/g, "$2$1")
+  );
 }
 
 /** Saves a chart for print: dark on white and of one width, whatever the window and its theme. */
@@ -67,7 +73,7 @@ async function download(chart: Chart, name: string, format: "svg" | "png") {
   let href = await plotly.toImage({ data, layout }, { format, ...size });
   if (format === "svg") {
     const svg = decodeURIComponent(href.slice(href.indexOf(",") + 1));
-    href = `data:image/svg+xml,${encodeURIComponent(withStableIds(svg, name))}`;
+    href = `data:image/svg+xml,${encodeURIComponent(reproducible(svg, name))}`;
   }
   const link = { href, download: `pairbench-${name}.${format}` };
   Object.assign(document.createElement("a"), link).click();

@@ -37,8 +37,8 @@ export function scaleOf(values: number[], log: boolean): Scale {
   const [least, most] = [log ? Math.min(...spanned) : 0, Math.max(...spanned)];
   const margin = Math.max(0.05 * (most - least), log ? 0.04 : 0);
   const [low, high] = [log ? least - margin : 0, most + margin];
-  // Over a decade or more, ticks at every digit would collide, and over three even those at 2 and 5.
-  const ticks = high - low >= 1 && { dtick: high - low > 3 ? 1 : "D2" };
+  // Near a decade, ticks at every digit would collide, and over three even those at 2 and 5.
+  const ticks = high - low >= 0.75 && { dtick: high - low > 3 ? 1 : "D2" };
   return {
     // Plotly's types lack `minorloglabels`, without which 20 is labelled "2".
     axis: { range: [low, high], ...(log && { type: "log", minorloglabels: "complete", ...ticks }) },

@@ -8,9 +8,10 @@ import { groupBy } from "@/lib/group-by";
 // In pixels.
 const LINE_HEIGHT = 17;
 const CHARACTER_WIDTH = 8;
-const LEAST_HEIGHT = 440;
-/** The most that the legend and the lower axis take of the height, which they do on a phone. */
-const FRAME_HEIGHT = 220;
+const LEAST_DATA_HEIGHT = 240;
+const AXIS_HEIGHT = 110;
+/** On a phone, each entry of the legend has a row of its own. */
+const LEGEND_ROW_HEIGHT = 21;
 /** The share of the width that the data gets. The lines to the labels bend in the rest. */
 const DATA_WIDTH = 0.95;
 /** Cuts a name into lines of at most 14 characters, between words where it can. */
@@ -51,7 +52,7 @@ export function spreadOut(labels: { centre: number; height: number }[]): number[
 }
 
 /** Returns the parts of a layout that name each scheme once, with a line to each of its anchors. */
-export function directLabels(catalog: Catalog, anchors: Anchor[]) {
+export function directLabels(catalog: Catalog, anchors: Anchor[], legendEntries: number) {
   const labels = groupBy(anchors, ({ scheme }) => scheme)
     .map((own) => ({
       anchors: own,
@@ -61,12 +62,12 @@ export function directLabels(catalog: Catalog, anchors: Anchor[]) {
     }))
     .sort((one, other) => one.centre - other.centre);
   const lines = labels.flatMap((label) => label.lines);
-  const height = Math.max(LEAST_HEIGHT, FRAME_HEIGHT + LINE_HEIGHT * lines.length);
-  const share = LINE_HEIGHT / (height - FRAME_HEIGHT);
+  const dataHeight = Math.max(LEAST_DATA_HEIGHT, LINE_HEIGHT * lines.length);
+  const share = LINE_HEIGHT / dataHeight;
   const centres = spreadOut(labels.map((each) => ({ ...each, height: share * each.lines.length })));
   const onPaper = { xref: "paper", yref: "paper" } as const;
   return {
-    height,
+    height: dataHeight + AXIS_HEIGHT + LEGEND_ROW_HEIGHT * legendEntries,
     margin: { r: CHARACTER_WIDTH * (3 + Math.max(0, ...lines.map(({ length }) => length))) },
     xaxis: { domain: [0, DATA_WIDTH] },
     annotations: labels.map(({ colour, lines }, index): Partial<Annotations> => ({

@@ -121,25 +121,25 @@ export function scalingChart(
         y: y.position(costInGoalUnit(end)),
       })),
   );
-  const labels = directLabels(catalog, ends);
   const curves = [...new Set(series.map(({ curve }) => curve))];
+  const legend = [
+    ...curves.map((curve) =>
+      legendEntry(nameOf(catalog.curves, curve), {
+        mode: "lines+markers",
+        marker: { size: 8, symbol: curveSymbol(question.curves, curve) },
+        line: { color: NEUTRAL_COLOUR, dash: dashOf(curve) },
+      }),
+    ),
+    ...markLegendEntries(marksOf(...costs, ...changes)),
+    ...[...methods].map((method) => symbolLegendEntry(method, ESTIMATE_SYMBOLS[method])),
+    ...(changes.length
+      ? [legendEntry("crossover, estimated", { mode: "lines", line: crossing })]
+      : []),
+    ...missingLegendEntries(answer.missing),
+  ];
+  const labels = directLabels(catalog, ends, legend.length);
   return {
-    data: [
-      ...traces,
-      ...curves.map((curve) =>
-        legendEntry(nameOf(catalog.curves, curve), {
-          mode: "lines+markers",
-          marker: { size: 8, symbol: curveSymbol(question.curves, curve) },
-          line: { color: NEUTRAL_COLOUR, dash: dashOf(curve) },
-        }),
-      ),
-      ...markLegendEntries(marksOf(...costs, ...changes)),
-      ...[...methods].map((method) => symbolLegendEntry(method, ESTIMATE_SYMBOLS[method])),
-      ...(changes.length
-        ? [legendEntry("crossover, estimated", { mode: "lines", line: crossing })]
-        : []),
-      ...missingLegendEntries(answer.missing),
-    ],
+    data: [...traces, ...legend],
     layout: {
       ...LEGEND,
       ...labels,

@@ -36,17 +36,6 @@ export function tradeOffChart(
     );
   const [across, up] = [scale("x"), scale("y")];
   const front = points.filter((point) => point.on_front);
-  // A label leads to one point of its scheme: the rightmost of those on the front, or of all.
-  const labelled = new Map([...points, ...front].map((point) => [point.scheme, point]));
-  const labels = directLabels(
-    catalog,
-    [...labelled.values()].map(({ scheme, name, x, y }) => ({
-      scheme,
-      name,
-      x: across.position(costInGoalUnit(x)),
-      y: up.position(costInGoalUnit(y)),
-    })),
-  );
   const trace = (subset: typeof points) => ({
     type: "scatter" as const,
     mode: "markers" as const,
@@ -77,6 +66,26 @@ export function tradeOffChart(
       ),
     };
   });
+  const legend = [
+    ...curves
+      .filter((curve) => points.some((point) => point.curve === curve))
+      .map((curve) => symbolLegendEntry(nameOf(catalog.curves, curve), curveSymbol(curves, curve))),
+    legendEntry("Pareto front", ring),
+    ...markLegendEntries(marksOf(...points.flatMap((point) => [point, point.x, point.y]))),
+    ...missingLegendEntries(answer.missing),
+  ];
+  // A label leads to one point of its scheme: the rightmost of those on the front, or of all.
+  const labelled = new Map([...points, ...front].map((point) => [point.scheme, point]));
+  const labels = directLabels(
+    catalog,
+    [...labelled.values()].map(({ scheme, name, x, y }) => ({
+      scheme,
+      name,
+      x: across.position(costInGoalUnit(x)),
+      y: up.position(costInGoalUnit(y)),
+    })),
+    legend.length,
+  );
   return {
     data: [
       {
@@ -87,12 +96,7 @@ export function tradeOffChart(
         line: { color: NEUTRAL_COLOUR, dash: "dot", width: 1, shape: "hv" },
       },
       ...schemes,
-      ...curves.map((curve) =>
-        symbolLegendEntry(nameOf(catalog.curves, curve), curveSymbol(curves, curve)),
-      ),
-      legendEntry("Pareto front", ring),
-      ...markLegendEntries(marksOf(...points.flatMap((point) => [point, point.x, point.y]))),
-      ...missingLegendEntries(answer.missing),
+      ...legend,
     ],
     layout: {
       ...LEGEND,

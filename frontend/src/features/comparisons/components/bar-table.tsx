@@ -56,7 +56,7 @@ export function BarTable({ label, name, titles, rows, goal, source }: Props) {
                 {cost && (
                   <>
                     <CostValue cost={cost} column={[cost]} bold={bold} />
-                    <Interval text={formatCostInterval(cost)} />
+                    <SmallPrint text={formatCostInterval(cost)} />
                   </>
                 )}
               </Table.Td>
@@ -72,7 +72,7 @@ export function BarTable({ label, name, titles, rows, goal, source }: Props) {
   );
 }
 
-const Interval = ({ text }: { text: string }) => (
+const SmallPrint = ({ text }: { text: string }) => (
   <Text size="xs" c="dimmed" style={{ whiteSpace: "nowrap" }}>
     {text}
   </Text>
@@ -82,8 +82,9 @@ function RatioValue({ ratio }: { ratio: Ratio }) {
   const [low, high] = ratio.interval;
   return (
     <>
-      {formatNumber(ratio.ratio)}×{!ratio.beyond_noise && ", a tie"}
-      {low < high && <Interval text={ratio.interval.map(formatNumber).join("–")} />}
+      {formatNumber(ratio.ratio)}×
+      {low < high && <SmallPrint text={ratio.interval.map(formatNumber).join("–")} />}
+      {!ratio.beyond_noise && <SmallPrint text="a tie" />}
       <Marks marks={marksOf({ noisy: ratio.noisy })} />
     </>
   );

@@ -114,8 +114,8 @@ function SideSelects({
     offered.some(({ value }) => value === own) ? offered : [...offered, ...options([own])];
   return (
     [
-      ["First", "a", a, { b: b.name }],
-      ["Second", "b", b, { a: a.name }],
+      ["First", "a", a, "b"],
+      ["Second", "b", b, "a"],
     ] as const
   ).map(([label, name, side, other]) => (
     <ParameterSelect
@@ -125,7 +125,11 @@ function SideSelects({
       name={name}
       effectiveValue={side.name}
       options={optionsWith(side.name)}
-      linkedChanges={() => ({ ...other, vary: "" })}
+      // The other side stays, even if it was a default, or was chosen too lately to be drawn.
+      linkedChanges={() => ({
+        [other]: new URLSearchParams(location.search).get(other) || pair[other].name,
+        vary: "",
+      })}
     />
   ));
 }

@@ -32,11 +32,13 @@ export function LayersResult(props: ResultProps<"layers">) {
   const { layers, question, conditions } = props.answer;
   const { family, source } = conditions;
   const scheme = question.schemes?.[0] ?? "";
-  const rows = layers.map(({ name, result, gain, incomplete }): BarRow => ({
+  const rows = layers.map(({ name, vary, result, gain, incomplete }): BarRow => ({
     name,
-    detail: result
-      ? `${nameOf(catalog.curves, result.curve)}, ${describePlacement(catalog, family, result)}`
-      : "",
+    // The other layers keep the curve and the placement of the first.
+    detail:
+      result && (!vary || vary === "placement" || vary === "curve")
+        ? `${nameOf(catalog.curves, result.curve)}, ${describePlacement(catalog, family, result)}`
+        : "",
     cost: result,
     ratio: gain,
     colour: schemeColour(catalog, scheme),

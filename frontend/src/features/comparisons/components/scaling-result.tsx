@@ -39,6 +39,8 @@ type Scaling = Comparisons["scaling"];
 type Series = Scaling["series"][number];
 type Point = Series["points"][number];
 
+const LEAST_MISS_SHOWN = 0.01;
+
 const describeSize = (size: number, field: string) =>
   field.endsWith("s")
     ? formatCount(Math.round(size), field.slice(0, -1))
@@ -73,7 +75,7 @@ function scalingVerdict(answer: Scaling): string {
     : `${lead(first, "has", "tie for")} the ${goalInSentence(question.goal)}`;
   const [from, to] = [formatInteger(first), describeSize(last, field)];
   const leadsAsAtFirst = (size: number) => String(leaders(size)) === String(leaders(first));
-  let claim = `${opening} ${at(first)}, and ${lead(last, "leads", "tie")} ${at(last)}`;
+  let claim = `${opening} ${at(first)}, and ${lead(last, "leads", "tie")} at ${formatInteger(last)}`;
   if (first === last) claim = `${opening} ${at(first)}`;
   else if (measured.every(leadsAsAtFirst)) claim = `${opening} from ${from} to ${to}`;
   else if (leadsAsAtFirst(last))
@@ -201,7 +203,7 @@ function CostAtSizeCell({ series: { points, estimates }, size, describe }: CostA
       <CostValue cost={cost} column={[cost]} bold={point?.best} />
       <Text size="xs" c="dimmed">
         {point && formatCostInterval(point)}
-        {point && describe && <span className="placement">{describe(point)}</span>}
+        {point && describe && <span className="aside">{describe(point)}</span>}
       </Text>
       <Marks marks={marksOf(cost)} />
     </Table.Td>
@@ -226,8 +228,9 @@ function SlopeCell({ fit, format }: { fit: Series["fit"]; format: (value: number
       {slope}
       <Text size="xs" c="dimmed">
         {low}–{high}
-        <br />
-        misses by up to {formatPercent(fit.worst_residual)}
+        {fit.worst_residual >= LEAST_MISS_SHOWN && (
+          <span className="aside">misses by up to {formatPercent(fit.worst_residual)}</span>
+        )}
       </Text>
       <Marks marks={marksOf(fit)} />
     </Table.Td>
