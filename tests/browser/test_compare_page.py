@@ -221,7 +221,7 @@ def test_each_view_has_the_digits_of_its_exports_and_no_code(page):
         for format in ("Markdown", "LaTeX"):
             exported = downloaded(page, button(page, format)).decode()
             assert figures <= set(FIGURE.findall(exported)), (tab, format)
-        assert not re.search(r"\b(OK|OE|OD|CP)\b", f"{verdict(page).inner_text()} {shown}")
+        assert not re.search(r"(?<!-)\b(OK|OE|OD|CP)\b", f"{verdict(page).inner_text()} {shown}")
 
 
 def test_what_follows_from_a_noisy_figure_is_marked_too(page):

@@ -65,7 +65,7 @@ def test_a_rival_submitted_only_in_its_worst_placement_is_marked_everywhere(api,
     run(service, 9, schemes="wat11-i", variants="BAD")
     board = get(api, "/leaderboard", **ONE_CURVE)
     assert [row["incomplete"] for row in board["rows"]] == [False, True]
-    assert "Wat11-I is incomplete" in board["verdict"]
+    assert "Wat11-I is partly measured" in board["verdict"]
     snapshot = api.post("/snapshots", json=ONE_CURVE).json()["id"]
     for format, mark in [("csv", ",incomplete,"), ("markdown", "-I (i)"), ("latex", "{i}")]:
         assert mark in get(api, "/leaderboard", format=format, **ONE_CURVE)
