@@ -1411,6 +1411,18 @@ export interface components {
              * @constant
              */
             method?: "interpolated";
+            /**
+             * Noisy
+             * @description It rests on a noisy figure
+             * @default false
+             */
+            noisy?: boolean;
+            /**
+             * Behind The Lead
+             * @description The lead does not pass from one to the other
+             * @default false
+             */
+            behind_the_lead?: boolean;
         };
         /** Curve */
         Curve: {
@@ -1644,6 +1656,12 @@ export interface components {
             time_ns?: number | null;
             /** Size Bytes */
             size_bytes?: number | null;
+            /**
+             * Noisy
+             * @description It rests on a noisy figure
+             * @default false
+             */
+            noisy?: boolean;
         };
         /** Estimates */
         Estimates: {
@@ -1924,6 +1942,12 @@ export interface components {
              * @description If not, the slope means little and nothing is extrapolated
              */
             linear: boolean;
+            /**
+             * Noisy
+             * @description It rests on a noisy figure
+             * @default false
+             */
+            noisy?: boolean;
         };
         /**
          * Fitting
@@ -2118,6 +2142,12 @@ export interface components {
              * @description By the rule that a leaderboard ranks by
              */
             beyond_noise: boolean;
+            /**
+             * Noisy
+             * @description It rests on a noisy figure
+             * @default false
+             */
+            noisy?: boolean;
             question: components["schemas"]["Question"];
             /** Vary */
             vary: ("parameters" | "placement" | "curve" | "arithmetic" | "sharing") | null;
@@ -3834,6 +3864,12 @@ export interface components {
              * @description By the rule that a leaderboard ranks by
              */
             beyond_noise: boolean;
+            /**
+             * Noisy
+             * @description It rests on a noisy figure
+             * @default false
+             */
+            noisy?: boolean;
         };
         /** Receipt */
         Receipt: {
