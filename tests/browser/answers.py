@@ -7,11 +7,6 @@ from playwright.sync_api import expect
 from tests.browser.support import box, verdict
 
 
-def enter(page, name, text):
-    box(page, name).fill(text)
-    box(page, name).press("Enter")
-
-
 def summary(page, label):
     return page.locator("summary", has_text=label)
 

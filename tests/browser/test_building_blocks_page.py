@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.answers import assert_answer_first, assert_refused, enter, summary
+from tests.browser.answers import assert_answer_first, assert_refused, summary
 from tests.browser.support import (
     WITHOUT_A_WORKER,
     assert_accessible,
@@ -11,6 +11,7 @@ from tests.browser.support import (
     button,
     choose,
     downloaded,
+    enter,
     verdict,
 )
 from tests.service.timed_blocks import measure_blocks

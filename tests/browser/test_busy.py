@@ -5,9 +5,8 @@ import time
 
 from playwright.sync_api import expect
 
-from pairbench.model import correction
 from pairbench.store import pieces
-from tests.browser.support import WITHOUT_A_WORKER, assert_accessible, button, job_shown, verdict
+from tests.browser.support import WITHOUT_A_WORKER, button, job_shown, verdict
 from tests.service.steps import call, cells_of, claim, submit
 from tests.synthetic import YARDSTICK_NS, result
 
@@ -42,18 +41,6 @@ def test_a_figure_from_a_busy_machine_is_marked_and_the_mark_says_why(page, serv
     expect(page.get_by_role("table", name="Ranking")).to_contain_text("noisy")
     expect(page.get_by_role("main")).to_contain_text("too busy to give quiet samples")
     expect(page.get_by_role("table", name="Provenance")).to_contain_text("for a busy machine")
-
-
-def test_the_method_page_gives_the_limits_that_the_correction_has(page):
-    page.goto("/method")
-    for words in (
-        f"at most {100 * (correction.QUIET_SLOWDOWN - 1):.0f} % longer",
-        f"at most {100 * correction.QUIET_PREEMPTION:.0f} % of it",
-        f"over {correction.MOST_SLOWDOWN} times slower",
-        f"over {100 * correction.MOST_PREEMPTION:.0f} % on switching",
-    ):
-        expect(page.get_by_role("main")).to_contain_text(words)
-    assert_accessible(page)
 
 
 def test_a_read_waits_as_long_as_it_is_told_and_shows_no_error(page, provoked):

@@ -217,7 +217,7 @@ def test_the_reproduction_and_its_tables_say_so(page, server, service):
     page.goto(f"/reproduction?only=abe-squared#token={server.token}")
     button(page, "Its tables").click()
     expect(notice(page)).to_contain_text([NO_WORKER] * 2)
-    page.locator("summary", has_text="Table").first.click()
+    button(page, re.compile(r"^Table \d")).first.click()
     expect(button(page, MEASURING)).to_have_text(["Measure again"] * 2)
     assert_accessible(page)
     button(page, "Its tables").click()

@@ -46,10 +46,9 @@ def test_the_page_shows_the_apis_ranking_and_loses_no_mark(page, server):
         time = float(shown.locator("[data-padding]").inner_text())
         assert time == pytest.approx(row["time_ns"] / 1e6, rel=0.005)
     expect(ranking(page).filter(has_text="missing")).to_have_count(len(board["missing"]))
-    unfold(page, "The chart")
-    labels = page.locator(".ytick")
-    expect(labels.filter(has_text="incomplete")).to_have_count(2)
-    expect(labels.filter(has_text="missing")).to_have_count(len(board["missing"]))
+    drawing = downloaded(page, button(page, "SVG")).decode()
+    assert drawing.count(">incomplete<") == 2
+    assert drawing.count(">missing<") == len(board["missing"])
 
 
 def test_one_click_measures_a_missing_scheme_and_the_page_fills(page, server, eventually_shows):
@@ -114,7 +113,6 @@ def test_exports_are_the_apis_tables_and_the_chart(page, server):
     for label in ("CSV", "LaTeX", "Markdown", "JSON"):
         table = server.api.get(f"/leaderboard{ASKED}&goal=OD&format={label.lower()}")
         assert downloaded(page, button(page, label)) == table.raise_for_status().content
-    unfold(page, "The chart")
     assert downloaded(page, button(page, "PNG")).startswith(b"\x89PNG")
     drawing = downloaded(page, button(page, "SVG")).decode()
     for part in ("Decryption (ms)", "RW13", "missing", "fill: rgb(33, 37, 41)"):
@@ -135,11 +133,12 @@ def test_a_snapshot_stays_as_it_was_cited_and_reads_no_live_result(page, server)
 
     measure(server, schemes=["ac17"], workloads=workloads)
     page.goto("/snapshots")
-    expect(page.get_by_role("table", name="Snapshots")).to_contain_text(snapshot)
+    cited = page.locator(f'a[href="/snapshots/{snapshot}"]')
+    expect(cited).to_contain_text("Fastest encryption")
     assert_accessible(page)
     asked = set()
     page.on("request", lambda request: asked.update(re.findall(r"/api/v1/([\w-]+)", request.url)))
-    page.get_by_role("row", name=snapshot).get_by_role("link").click()
+    cited.click()
     expect(verdict(page)).to_contain_text("RW13 stands alone")
     button(page, "RW13").click()
     expect(page.get_by_role("table", name="Operation counts")).to_be_visible()

@@ -170,7 +170,7 @@ def _crossover_note(catalog: Catalog, crossover: Crossover, field: str) -> str:
         for side in (crossover.after, crossover.before)
     )
     # A half goes up, as on the dashboard.
-    start, end, size = map(format_count, (*crossover.between, math.floor(crossover.size + 0.5)))
+    start, end, size = map(format_count, (*crossover.between, crossover.size))
     return (
         f"{after} overtakes {before} between {start} and {end} {field}, at about "
         f"{size} by interpolation{' of noisy figures' if crossover.noisy else ''}."

@@ -30,7 +30,7 @@ def credit(paper: JudgedPaper) -> str:
 
 
 def method(paper: JudgedPaper) -> str:
-    return f"Judged under {paper.arithmetic} arithmetic. {paper.scope}"
+    return " ".join([f"Judged under {paper.arithmetic} arithmetic.", paper.scope, *paper.caveats])
 
 
 def says(claim: JudgedClaim) -> str:

@@ -7,7 +7,7 @@ from typing import get_args
 from pydantic import BaseModel, Field
 
 from pairbench.common import join_words
-from pairbench.model import Arithmetic, EffortName
+from pairbench.model import Arithmetic, Catalog, EffortName
 from pairbench.model.published import Credit
 from pairbench.planning.sweeps import Sweep
 from pairbench.reproduction.claims import Check, Claim, MeasuredRatio, Paper, Verdict, overall
@@ -69,6 +69,7 @@ class JudgedPaper(BaseModel, frozen=True):
     credit: Credit
     arithmetic: Arithmetic
     scope: str
+    caveats: list[str] = Field(description="Those of the schemes in its claims")
     claims: list[JudgedClaim]
     completing_sweeps: list[Sweep]
 
@@ -181,7 +182,12 @@ def _summary(claims: Sequence[JudgedClaim]) -> str:
     if {*own, *tuned} == {"not measured"}:
         return "No claim has been measured yet."
     count = f"{len(claims)} claim{'s' if len(claims) > 1 else ''}"
-    return f"Of {count}, {_tally(own)}. Under tuned, {_tally(tuned)}."
+    return f"Of {count}, {_tally(own)}. With our tuned arithmetic, {_tally(tuned)}."
+
+
+def _caveats(paper: Paper, catalog: Catalog) -> list[str]:
+    named = {cell.scheme for cell in paper.claim_cells()}
+    return [f"{s.name}: {s.caveat}" for s in catalog.schemes.values() if s.id in named and s.caveat]
 
 
 def judge(papers: Sequence[Paper], measured: MeasuredFigures, effort: EffortName) -> Reproduction:
@@ -193,6 +199,7 @@ def judge(papers: Sequence[Paper], measured: MeasuredFigures, effort: EffortName
             credit=paper.credit,
             arithmetic=paper.arithmetic,
             scope=paper.scope,
+            caveats=_caveats(paper, measured.finder.catalog),
             claims=[_judge_claim(paper, claim, measured, effort) for claim in paper.claims],
             completing_sweeps=measured.completing_sweeps(paper.claim_cells(), effort),
         )

@@ -7,13 +7,11 @@ interface Props {
   differences?: (string | false | null | undefined)[];
   /** Opens it, as when a field inside was refused. */
   needsAttention?: boolean;
-  /** Renders what is inside only while it is open, for something that is slow to load. */
-  lazy?: boolean;
   children: ReactNode;
 }
 
 /** Folds away controls or detail that the answer does not need. */
-export function Fold({ label, differences = [], needsAttention = false, lazy, children }: Props) {
+export function Fold({ label, differences = [], needsAttention = false, children }: Props) {
   const [open, setOpen] = useState(false);
   const shown = differences.filter(Boolean).join(" · ");
   return (
@@ -27,7 +25,7 @@ export function Fold({ label, differences = [], needsAttention = false, lazy, ch
         {shown && <b>: {shown}</b>}
       </Text>
       <Stack gap="xs" mt="xs">
-        {(open || !lazy) && children}
+        {children}
       </Stack>
     </details>
   );

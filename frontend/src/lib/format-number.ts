@@ -32,11 +32,11 @@ export function formatNumber(value: number): string {
 
 /** Formats a whole count or a size in bytes, with commas: "1,500". */
 export const formatInteger = (value: number) =>
-  value.toLocaleString(LOCALE, { maximumFractionDigits: 0 });
+  Number(toFixedHalfEven(value, 0)).toLocaleString(LOCALE);
 
 /** Formats a count with its noun: "1 cell", "1,500 cells". */
 export const formatCount = (count: number, noun: string, plural = `${noun}s`) =>
-  `${formatInteger(count)} ${count === 1 ? noun : plural}`;
+  `${formatInteger(count)} ${formatInteger(count) === "1" ? noun : plural}`;
 
 /** Formats a value quoted from a paper, without padding or rounding it to three digits. */
 export const formatPublished = (value: number) => value.toLocaleString(LOCALE);

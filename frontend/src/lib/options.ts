@@ -1,5 +1,4 @@
 import type { Catalog } from "@/api/types";
-import { formatFields } from "./format-text";
 
 /** An entry of a select. */
 export interface Option {
@@ -18,18 +17,6 @@ export const curveOption = ({ id, name, security }: Catalog["curves"][number]): 
   value: id,
   label: `${name} (${security})`,
 });
-
-/** Lists the measured workloads, followed by the current one if it is not among them. */
-export function workloadOptions(
-  measured: { id: string; label: string }[],
-  currentId: string,
-  currentFields: object,
-): Option[] {
-  const options = measured.map(({ id, label }) => ({ value: id, label }));
-  return measured.some(({ id }) => id === currentId)
-    ? options
-    : [...options, { value: currentId, label: formatFields(currentFields) }];
-}
 
 /** Makes options, and labels the unmeasured ones. Choosing one leads to a button to measure it. */
 export const optionsWithCoverage = (

@@ -15,15 +15,13 @@ export function testbedOption(testbed: ListedTestbed) {
 
 interface MeasuredOn {
   testbed: string | null;
-  revision: string | null;
   source: string;
 }
 
-/** Describes where and with what code figures were measured, for `HeldEqual`. */
-export const describeProvenance = ({ source, revision }: MeasuredOn, testbed?: Testbed | null) => [
+/** Describes where figures were measured, for `HeldEqual`. */
+export const describeProvenance = ({ source }: MeasuredOn, testbed?: Testbed | null) => [
   testbed && `testbed ${testbed.cpu_model}`,
   source !== "measured" && (testbed?.submitter ? `${source} by ${testbed.submitter}` : source),
-  revision && `revision ${revision}`,
 ];
 
 /**
@@ -32,7 +30,7 @@ export const describeProvenance = ({ source, revision }: MeasuredOn, testbed?: T
  * testbed's earlier figures or, if these are earlier, their renewal on another testbed.
  */
 export function pinnedTestbed(
-  { testbed, source }: Omit<MeasuredOn, "revision">,
+  { testbed, source }: MeasuredOn,
   stale: boolean | undefined,
   testbeds: ListedTestbed[],
 ): UrlParameters {

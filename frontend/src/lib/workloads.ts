@@ -1,16 +1,20 @@
 import type { Family } from "@/api/types";
 import { formatCount } from "./format-number";
-import { formatFields } from "./format-text";
+import { formatFields, truncate } from "./format-text";
+import type { Option } from "./options";
+
+const MAX_LENGTH = 100;
 
 /** Words a workload's label: "users: 1000; batch: 10" gives "1,000 users, batch 10". */
 export function describeWorkloadLabel(family: Family, label: string): string {
-  const counted = family.workload_fields.filter(({ type }) => ["integer", "amount"].includes(type));
   return label
     .split("; ")
     .map((part) => {
       const [, id = "", value = ""] = /^([\w ]+): (.*)$/s.exec(part) ?? [];
       const name = id.replaceAll("_", " ");
-      if (!counted.some((field) => field.id === name.replaceAll(" ", "_"))) return part;
+      const type = family.workload_fields.find(({ id }) => id === name.replaceAll(" ", "_"))?.type;
+      if (type === "circuit") return `uploaded circuit ${value.slice(0, 4)}…`;
+      if (type !== "integer" && type !== "amount") return part;
       if (!name.endsWith("s")) return `${name} ${value}`;
       return /^\d+$/.test(value) ? formatCount(+value, name.slice(0, -1)) : `${value} ${name}`;
     })
@@ -18,4 +22,20 @@ export function describeWorkloadLabel(family: Family, label: string): string {
 }
 
 export const describeWorkload = (family: Family, fields: object) =>
-  describeWorkloadLabel(family, formatFields(fields));
+  truncate(describeWorkloadLabel(family, formatFields(fields)), MAX_LENGTH);
+
+/** Lists the measured workloads, followed by the current one if it is not among them. */
+export function workloadOptions(
+  family: Family,
+  measured: { id: string; label: string }[],
+  currentId: string,
+  currentFields: object,
+): Option[] {
+  const options = measured.map(({ id, label }) => ({
+    value: id,
+    label: describeWorkloadLabel(family, label),
+  }));
+  return measured.some(({ id }) => id === currentId)
+    ? options
+    : [...options, { value: currentId, label: describeWorkload(family, currentFields) }];
+}

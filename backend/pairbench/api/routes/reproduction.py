@@ -3,13 +3,11 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
-from pydantic import Field
 
 from pairbench.api.dependencies import Resolver
 from pairbench.api.exports import MEDIA_TYPES, text_responses
 from pairbench.api.parameters import AnyFormat
 from pairbench.api.scheduling import HEAVY
-from pairbench.model import Catalog
 from pairbench.reports import RENDERERS
 from pairbench.reproduction.answers import (
     PaperQuery,
@@ -18,9 +16,7 @@ from pairbench.reproduction.answers import (
     published_tables,
     reproduction,
 )
-from pairbench.reproduction.claims import Paper
 from pairbench.reproduction.documents import render
-from pairbench.reproduction.papers import choose
 from pairbench.reproduction.tables import PublishedTables
 
 router = APIRouter(tags=["reproduction"], dependencies=[HEAVY])
@@ -30,16 +26,9 @@ class ReproductionParameters(PaperQuery):
     format: AnyFormat = "json"
 
 
-class ClaimsAnswer(ReproductionAnswer, frozen=True):
-    caveats: dict[str, list[str]] = Field(description="By paper: of the schemes in its claims")
-
-
-def _caveats(catalog: Catalog, paper: Paper) -> list[str]:
-    named = {cell.scheme for cell in paper.claim_cells()}
-    return [f"{s.name}: {s.caveat}" for s in catalog.schemes.values() if s.id in named and s.caveat]
-
-
-@router.get("/reproduction", response_model=ClaimsAnswer, responses=text_responses(*RENDERERS))
+@router.get(
+    "/reproduction", response_model=ReproductionAnswer, responses=text_responses(*RENDERERS)
+)
 def get_reproduction(
     query: Annotated[ReproductionParameters, Query()], resolver: Resolver
 ) -> Response:
@@ -47,11 +36,7 @@ def get_reproduction(
     report = reproduction(resolver, query)
     if query.format != "json":
         return Response(render(report, query.format), media_type=MEDIA_TYPES[query.format])
-    answer = ClaimsAnswer(
-        **dict(report),
-        places=measured_places(resolver, query),
-        caveats={p.id: _caveats(resolver.catalog, p) for p in choose(query.only, "only")},
-    )
+    answer = ReproductionAnswer(**dict(report), places=measured_places(resolver, query))
     return Response(answer.model_dump_json(), media_type=MEDIA_TYPES["json"])
 
 

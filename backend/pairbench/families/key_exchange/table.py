@@ -27,7 +27,6 @@ def _lines(catalog: Catalog, row: Breakdown) -> list[Line]:
     def line(item: str, *more: Mark, **values: Value | str | int | None) -> Line:
         return Line({**names, "item": item, **values}, [*own, *more])
 
-    noisy_online = any(total.noisy for total in row.totals if total.phase == "online")
     return [
         *(line(s.name, party=s.party, phase=s.phase, time=cost_value(s)) for s in row.steps),
         *(
@@ -36,7 +35,7 @@ def _lines(catalog: Catalog, row: Breakdown) -> list[Line]:
         ),
         *(line(f"Message {m.number}", party=m.sender, size=m.size_bytes) for m in row.messages),
         line("Traffic", size=row.traffic_bytes),
-        line("On the link", MODELLED, time=Value(row.link.total_ns, noisy=noisy_online)),
+        line("On the link", MODELLED, time=Value(row.link.total_ns, noisy=row.link_noisy)),
     ]
 
 

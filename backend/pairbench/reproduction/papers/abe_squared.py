@@ -188,11 +188,11 @@ _CLAIMS = [
             for scheme in ("Wat11-I", "Wat11-IV", "RW13", "AC17", "AC17-LU")
             for operation in OPERATION_NAMES
         ],
-        "In variant OE, the time at 10 attributes is set against the line through 1 and 100.",
+        "In the placement for encryption, the time at 10 attributes is set against the line through 1 and 100.",
     ),
     Claim(
         "rw13-beats-wat11-iv",
-        "RW13 beats Wat11-IV at key generation under OK, and at encryption under OE.",
+        "RW13 beats Wat11-IV at key generation and at encryption, each placed for that goal.",
         "Section 4.7.1, Table 12",
         [_for_goal(goal, "Wat11-IV", "RW13") for goal in ("OK", "OE")],
     ),
@@ -229,7 +229,7 @@ _CLAIMS = [
     Claim(
         "small-universes-win",
         "The small-universe forms of Wat11 and AC17 beat the large-universe forms at key "
-        "generation under OK, and at encryption under OE.",
+        "generation and at encryption, each placed for that goal.",
         "Section 4.7.2, Table 13",
         [_for_goal(*each) for each in _LARGE_OVER_SMALL],
     ),

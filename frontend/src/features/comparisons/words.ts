@@ -4,7 +4,7 @@ import type { Catalog } from "@/api/types";
 import { describeVariant, familyOf, nameOf } from "@/lib/catalog";
 import { describeCost } from "@/lib/cost";
 import { formatCount } from "@/lib/format-number";
-import { formatList, formatPlacement } from "@/lib/format-text";
+import { formatList, formatPlacement, inSentence } from "@/lib/format-text";
 
 const MOST_NAMES = 3;
 
@@ -14,7 +14,7 @@ export interface Placed {
 }
 
 /** Gives "fastest decryption". */
-export const goalInSentence = ({ name }: Goal) => name.charAt(0).toLowerCase() + name.slice(1);
+export const goalInSentence = ({ name }: Goal) => inSentence(name);
 
 /** Names what a goal minimises: "decryption", "key size". */
 export const quantityName = ({ name }: Goal) =>

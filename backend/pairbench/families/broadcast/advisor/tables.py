@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from pairbench.common.numbers import format_count
 from pairbench.comparisons.leaderboard import Leaderboard
 from pairbench.families.broadcast.advisor.advice import Advice
 from pairbench.families.broadcast.advisor.break_even import BreakEvens
@@ -20,17 +21,21 @@ def advice_table(catalog: Catalog, advice: Advice) -> Table:
     others = [
         Line(
             {"scheme": o.name, "placement": o.standing},
-            marks_where({marks.INCOMPLETE: o.incomplete}),
+            marks_where({marks.INCOMPLETE: o.incomplete, marks.NOISY: o.noisy}),
         )
         for o in advice.others
     ]
-    reasons = [f"{other.name}: {' '.join(other.reasons)}" for other in advice.others]
+    reasons = [
+        f"{o.name}: {' '.join([*o.reasons, *(o.nearest.notes if o.nearest else [])])}"
+        for o in advice.others
+    ]
     return replace(table, lines=table.lines + others, notes=table.notes + reasons)
 
 
 def break_even_table(catalog: Catalog, answer: BreakEvens) -> Table:
     titles = {"scheme": "Scheme", "curve": "Curve", "goal": "Goal", "finding": "Ahead"}
     columns = [*map(Column, titles, titles.values()), Column("estimate", "At about", "count")]
+    columns.append(Column("tied_at", "Tied at"))
     goals = {goal.id: goal.name for goal in answer.goals}
     lines = [
         Line(
@@ -40,6 +45,7 @@ def break_even_table(catalog: Catalog, answer: BreakEvens) -> Table:
                 "goal": Value(goal, words=goals[goal]),
                 "finding": found.finding,
                 "estimate": found.estimate,
+                "tied_at": "; ".join(map(format_count, found.tied_at)),
             },
             marks_where({marks.INCOMPLETE: found.incomplete, marks.NOISY: found.noisy})
             + marks_where({marks.INTERPOLATED: found.estimate}, answer.conditions.source),
@@ -47,4 +53,5 @@ def break_even_table(catalog: Catalog, answer: BreakEvens) -> Table:
         for line in answer.lines
         for goal, found in line.by_goal.items()
     ]
-    return Table(answer.caption, columns, lines, [])
+    notes = (f"{line.name}: {note}" for line in answer.lines for note in line.notes)
+    return Table(answer.caption, columns, lines, list(dict.fromkeys(notes)))

@@ -131,7 +131,7 @@ function AdviceResult({ guide, family, advice, parameters }: AdviceResultProps) 
           formatFields(conditions.workload),
           `security band ${conditions.security}`,
           `${conditions.arithmetic} arithmetic`,
-          ...describeProvenance({ ...conditions, revision: null }),
+          ...describeProvenance(conditions),
         ]}
       />
       <Fold label="How this advice is reached">

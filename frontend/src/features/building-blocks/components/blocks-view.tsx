@@ -165,7 +165,7 @@ function BlockConditions({ answer: { across, asked, conditions, testbeds } }: { 
           across !== "curve" && nameOf(curves, asked.curve),
           across !== "arithmetic" && `${asked.arithmetic} arithmetic`,
           across !== "batch" && `batch of ${asked.batch}`,
-          ...describeProvenance({ ...conditions, revision: null }, testbed),
+          ...describeProvenance(conditions, testbed),
         ]}
       />
       {conditions.revision && (

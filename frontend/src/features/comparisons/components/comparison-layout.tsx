@@ -1,6 +1,6 @@
 import { Button, SimpleGrid, Stack } from "@mantine/core";
 import type { UseQueryResult } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { AvailableConditions, Comparison, ComparisonKind, Testbed } from "@/api/comparisons";
 import { useComparison } from "@/api/get-comparison";
@@ -17,6 +17,7 @@ import { useComparisonUrl } from "@/features/comparisons/use-comparison-url";
 import { familyOf, usePageCatalog } from "@/lib/catalog";
 import { pinnedTestbed } from "@/lib/testbeds";
 import { withParameters } from "@/lib/url-parameters";
+import { useQuestionForm } from "@/lib/use-question-form";
 import { MoreFilters } from "./more-filters";
 import { Question } from "./question";
 import { WeightFields } from "./weight-fields";
@@ -34,22 +35,17 @@ export function ComparisonLayout<A extends Comparison>(props: Props<A>) {
   const { kind, query, controls, children } = props;
   const catalog = usePageCatalog();
   const { search, family, change } = useComparisonUrl();
-  const [last, setLast] = useState(query.data);
-  if (query.data && query.data !== last) setLast(query.data);
+  const { form: urlForm, latest, answered: settled } = useQuestionForm(query);
   // An earlier answer of another family would give the controls the wrong goals and fields.
-  const own = query.data ?? (last && conditionsOf(last).family === family.id ? last : undefined);
+  const own = query.data ?? (latest && conditionsOf(latest).family === family.id ? latest : undefined);
   const board = useLeaderboardOf(family.id, own, query.isError);
   const shown = own ?? board;
-  const settled = query.data !== undefined && !query.isPlaceholderData;
   const form: ComparisonForm = {
+    ...urlForm,
     kind,
     settled,
     offers: board,
     family: shown ? familyOf(catalog, conditionsOf(shown).family) : family,
-    refusal: query.error,
-    // Until an answer comes, the controls show the new choice and old figures keep their labels.
-    valueOf: (name, effectiveValue) =>
-      settled ? effectiveValue : (search.get(name) ?? effectiveValue),
     choose: (choices) => change(choices, settled && own ? pinsOf(own) : {}),
   };
   function pinsOf(answer: A) {

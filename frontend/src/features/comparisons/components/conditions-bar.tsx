@@ -3,11 +3,9 @@ import { HeldEqual } from "@/components/held-equal";
 import { conditionsOf } from "@/features/comparisons/parameters";
 import { familyOf, hasPrecomputation, usePageCatalog } from "@/lib/catalog";
 import { formatCount } from "@/lib/format-number";
-import { formatFields, truncate } from "@/lib/format-text";
+import { formatFields } from "@/lib/format-text";
 import { describeProvenance } from "@/lib/testbeds";
 import { describeWorkload } from "@/lib/workloads";
-
-const MAX_WORKLOAD_LENGTH = 80;
 
 export function ConditionsBar({
   answer,
@@ -28,14 +26,14 @@ export function ConditionsBar({
     goals.some(({ weights }) => weights?.[prepared_by ?? ""]),
   );
   const held = [
-    truncate(describeWorkload(family, conditions.workload ?? {}), MAX_WORKLOAD_LENGTH),
+    describeWorkload(family, conditions.workload ?? {}),
     equal("security") && `${conditions.security} bits of security`,
     equal("arithmetic") && `${conditions.arithmetic} arithmetic`,
     equal("sharing") && conditions.sharing && `${conditions.sharing} sharing`,
     formatFields(properties),
     hasPrecomputation(family) &&
       `precomputation ${uses ? `spread over ${formatCount(uses, "use")}` : tablesNamed ? "counted only where named" : "left out"}`,
-    ...describeProvenance({ ...conditions, revision: null }, testbed),
+    ...describeProvenance(conditions, testbed),
   ];
   return <HeldEqual held={held} />;
 }

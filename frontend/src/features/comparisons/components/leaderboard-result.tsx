@@ -1,6 +1,5 @@
-import { Fold } from "@/components/fold";
 import { TableNotes } from "@/components/marks";
-import { Plot } from "@/components/plot";
+import { ChartDownloads } from "@/components/plot";
 import { barChart } from "@/lib/bar-chart";
 import { familyOf, nameOf, schemeColour, usePageCatalog } from "@/lib/catalog";
 import { formatPercent } from "@/lib/format-number";
@@ -38,13 +37,13 @@ export function LeaderboardResult(props: ResultProps<"leaderboard">) {
         figures={rows}
       />
       {rows.length > 0 && (
-        <Fold label="The chart, to download" lazy>
-          <Plot
+        
+          <ChartDownloads
             chart={barChart(bars, question.goal, conditions.source)}
             label="Bar chart of the ranking"
             name="leaderboard"
           />
-        </Fold>
+        
       )}
     </ResultFrame>
   );

@@ -6,6 +6,7 @@ import type { FilterProps } from "@/features/comparisons/form";
 import { conditionsOf, generatorFields } from "@/features/comparisons/parameters";
 import { useComparisonUrl } from "@/features/comparisons/use-comparison-url";
 import { activeSchemes, curvesOf, hasPrecomputation, nameOf, usePageCatalog } from "@/lib/catalog";
+import { describeChosenTestbed } from "@/lib/chosen-conditions";
 import { formatCount } from "@/lib/format-number";
 import { formatId, formatList } from "@/lib/format-text";
 import { curveOption, optionsWithCoverage } from "@/lib/options";
@@ -56,7 +57,6 @@ export function MoreFilters({ form, answer }: FilterProps) {
   const chosenCurves = search.get("curve") ? answer.question.curves : [];
   const namesOf = (entries: { id: string; name: string }[], ids: string[]) =>
     formatList(ids.map((id) => nameOf(entries, id)));
-  const testbed = offers?.testbeds.find(({ id }) => id === conditions.testbed);
   const defaults = catalog.sweep_defaults[family.id];
   const differences = [
     namesOf(curves, chosenCurves),
@@ -72,7 +72,7 @@ export function MoreFilters({ form, answer }: FilterProps) {
       (name) => conditions[name] !== defaults?.[name]?.[0] && `${conditions[name]} ${name}`,
     ),
     uses ? `precomputation spread over ${formatCount(uses, "use")}` : null,
-    search.has("testbed") && testbed && `on ${testbed.cpu_model}`,
+    describeChosenTestbed(search, offers?.testbeds ?? []),
     search.has("revision") && "a chosen revision",
     current && "current figures only",
   ];

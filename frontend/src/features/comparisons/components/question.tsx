@@ -10,13 +10,11 @@ import {
 } from "@/features/comparisons/parameters";
 import { useComparisonUrl } from "@/features/comparisons/use-comparison-url";
 import { allGoals, usePageCatalog } from "@/lib/catalog";
-import { inSentence, truncate } from "@/lib/format-text";
+import { inSentence } from "@/lib/format-text";
 import { optionsWithCoverage } from "@/lib/options";
 import { clearedParameters, withParameters } from "@/lib/url-parameters";
-import { describeWorkload, describeWorkloadLabel } from "@/lib/workloads";
+import { describeWorkload, workloadOptions } from "@/lib/workloads";
 import { goalAsked } from "./weight-fields";
-
-const MAX_WORKLOAD_LENGTH = 80;
 
 /** The words before and after the family. Trade-offs have two goals, in their own controls. */
 const WORDS: Record<ComparisonKind, [string, string]> = {
@@ -97,17 +95,12 @@ function WorkloadSelect({ form, answer }: FilterProps) {
   const { workload = {}, workload_id: id = "" } = conditionsOf(answer);
   const typed = workloadInUrl(family, useComparisonUrl().search);
   const pending = !settled && Object.keys(typed).length > 0;
-  const options = (offers?.available.workloads ?? []).map(({ id, label }) => ({
-    value: id,
-    label: describeWorkloadLabel(family, label),
-  }));
-  const label = truncate(describeWorkload(family, pending ? typed : workload), MAX_WORKLOAD_LENGTH);
-  const own = { value: pending ? "" : id, label };
+  const measured = offers?.available.workloads ?? [];
   return (
     <InlineSelect
       label="Workload"
       value={pending ? "" : form.valueOf("workload", id)}
-      options={options.some(({ value }) => value === own.value) ? options : [...options, own]}
+      options={workloadOptions(family, measured, pending ? "" : id, pending ? typed : workload)}
       invalid={["workload", ...fieldIds].includes(refusal?.field ?? "")}
       onChange={(workload) => form.choose({ ...clearedParameters(fieldIds), workload })}
     />

@@ -134,6 +134,8 @@ function RankedRow({ board, row, scale }: { board: Leaderboard; row: Row; scale:
             : row.rank === 1
               ? "tied"
               : describeIncrease(goal, row.increase)}
+          {/* This row's own mark stands below. */}
+          {!row.noisy && <Marks marks={marksOf({ noisy: board.rows[0]?.noisy })} />}
         </Table.Td>
       </Table.Tr>
       {/* The notes have a row of their own, so that they do not squeeze the figures on a phone. */}

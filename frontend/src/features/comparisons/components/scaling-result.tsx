@@ -43,7 +43,7 @@ const LEAST_MISS_SHOWN = 0.01;
 
 const describeSize = (size: number, field: string) =>
   field.endsWith("s")
-    ? formatCount(Math.round(size), field.slice(0, -1))
+    ? formatCount(size, field.slice(0, -1))
     : `${field} ${formatInteger(size)}`;
 
 /** Names the leaders at the smallest and the largest measured size. */

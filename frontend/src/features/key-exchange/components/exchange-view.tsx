@@ -142,7 +142,7 @@ function Method({ answer: { conditions, rows, testbeds, caption } }: Props) {
           `security band ${conditions.security}`,
           `${conditions.arithmetic} arithmetic`,
           "precomputation left out",
-          ...describeProvenance({ ...conditions, revision: null }, testbed),
+          ...describeProvenance(conditions, testbed),
         ]}
       />
       {rows.length > 0 && (

@@ -11,15 +11,14 @@ import { PublishedTables } from "./published-tables";
 
 interface Props {
   paper: JudgedPaper;
-  caveats: string[];
   parameters: URLSearchParams;
 }
 
-export function PaperSection({ paper, caveats, parameters }: Props) {
+export function PaperSection({ paper, parameters }: Props) {
   const { title, authors, setting } = paper.credit;
   return (
     <Section title={paper.name} lead={`“${title}”, by ${formatList(authors)}.`}>
-      {caveats.map((text) => (
+      {paper.caveats.map((text) => (
         <Text key={text} size="sm">
           {text}
         </Text>

@@ -91,7 +91,6 @@ export function ReproductionView() {
               <PaperSection
                 key={paper.id}
                 paper={paper}
-                caveats={answer.caveats[paper.id] ?? []}
                 parameters={parameters}
               />
             ))}
@@ -99,7 +98,7 @@ export function ReproductionView() {
             {answer.revision && (
               <HeldEqual
                 held={describeProvenance(
-                  { ...answer, revision: null },
+                  answer,
                   testbeds?.find(({ id }) => id === answer.testbed),
                 )}
               />
