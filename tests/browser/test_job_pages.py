@@ -7,8 +7,8 @@ from pairbench.model.results import CellFailure
 from pairbench.store import pieces
 from tests.browser.support import WITHOUT_A_WORKER, assert_accessible, button, job_shown, link
 from tests.running import SWEEP
-from tests.service.steps import call, cells_of, claim
-from tests.synthetic import result
+from tests.service.steps import call, cells_of, claim, run
+from tests.synthetic import OTHER_TESTBED, TESTBED, result
 
 pytestmark = WITHOUT_A_WORKER
 
@@ -55,16 +55,17 @@ def test_the_list_keeps_its_filter_and_its_page_in_the_address(page, server, sub
     server.api.post(f"/jobs/{cancelled}/cancel")
     jobs = page.get_by_role("article")
     page.goto("/jobs")
-    expect(jobs.first).to_contain_text(cancelled)
+    expect(jobs.first).to_have_accessible_name(f"Job {cancelled}")
+    expect(jobs.first).to_contain_text(re.compile("Job for RW13.*Ciphertext-policy.*cancelled"))
     assert_accessible(page)
     page.get_by_role("checkbox", name="queued").press("Space")
-    expect(jobs).to_contain_text([newer, older])
     expect(jobs).to_have_count(2)
+    expect(jobs.first).to_have_accessible_name(f"Job {newer}")
 
     page.goto(f"{page.url}&limit=1")
     link(page, "Older jobs").click()
     page.reload()
-    expect(jobs).to_have_text([re.compile(older)])
+    expect(jobs).to_have_accessible_name(f"Job {older}")
 
 
 def test_an_unknown_job_gets_its_cause_and_a_way_out(page, provoked):
@@ -81,13 +82,35 @@ def test_a_cell_that_fails_shows_its_log_as_text(page, server, service, submit):
     claimed = claim(service)
     broken, sound = sorted(cells_of(claimed), key=lambda cell: cell.scheme.id)
     failure = CellFailure(broken, "Building ac17 failed.", "ac17.c:9: #error <b>broken</b>")
-    call(service, pieces.record_piece, claimed, [failure, result(sound)])
+    call(service, pieces.record_piece, claimed, [failure, result(sound, [1, 2, 3, 4, 5])])
 
     expect(status(page)).to_contain_text("1 of 2 cells measured, 1 failed")
-    expect(page.get_by_role("region", name="Results")).to_contain_text("RW13")
+    results = page.get_by_role("region", name="Results")
+    expect(results.get_by_role("row", name="RW13")).to_contain_text(
+        re.compile("placed for encryption.*noisy")
+    )
+    expect(results).to_contain_text("noisy: its interval is wide")
     failed = page.get_by_role("region", name="Failed cells")
     failed.get_by_text("Log", exact=True).click()
     expect(failed.get_by_text("#error <b>broken</b>")).to_be_visible()
     assert_accessible(page)
+    expect(button(page, "Measure the rest")).to_have_accessible_description(re.compile("^about"))
     button(page, "Measure the rest").click()
     expect(status(page)).to_contain_text("0 of 2 cells measured, 1 skipped")
+    assert job_shown(page, server)["testbed"] == TESTBED.id
+
+
+def test_running_again_keeps_the_testbed_and_the_effort(page, server, service):
+    run(service, schemes="rw13,ac17,bsw07", workloads=[{"attributes": 7}])
+    job = run(service, testbed=OTHER_TESTBED, effort="thorough")
+    page.goto(f"/jobs/{job}#token={server.token}")
+    expect(page.get_by_text("With thorough effort, on Another.")).to_be_visible()
+    button(page, "Run again").click()
+    expect(status(page)).to_contain_text("queued")
+    again = job_shown(page, server)
+    assert (again["testbed"], again["sweep"]["effort"]) == (OTHER_TESTBED.id, "thorough")
+
+    server.api.post(f"/jobs/{again['id']}/cancel")
+    run(service)
+    page.reload()
+    expect(page.get_by_text("on another testbed: Another has no worker now")).to_be_visible()

@@ -15,7 +15,8 @@ def test_a_job_from_the_form_is_watched_to_its_results(page, server, eventually_
     link(page, "New job").click()
     assert server.token not in page.url
     button(page, "Clear: Schemes").click()
-    for name in ("RW13", "AC17-LU", "BN254", "OE"):
+    page.get_by_text("How the schemes are built").click()
+    for name in ("RW13", "AC17-LU", "BN254", "Placed for encryption"):
         page.get_by_role("checkbox", name=name, exact=True).check()
     page.get_by_role("checkbox", name="BLS12-381").uncheck()
     box(page, "Attributes").fill("2")
@@ -26,7 +27,7 @@ def test_a_job_from_the_form_is_watched_to_its_results(page, server, eventually_
     eventually_shows(status, re.compile("succeeded|failed"))
     expect(status).to_contain_text("2 of 2 cells measured")
     job = job_shown(page, server)
-    table = page.get_by_role("table", name="Results: BN254 · tuned · lsss · attributes: 2")
+    table = page.get_by_role("table", name="Results: attributes: 2 · BN254 · tuned arithmetic")
     expect(table.locator("tbody tr")).to_have_count(2)
     columns = table.get_by_role("columnheader").all_inner_texts()
     for operation, column in [("encrypt", "Encryption"), ("decrypt", "Decryption")]:

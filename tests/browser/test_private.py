@@ -31,6 +31,20 @@ def test_nothing_is_shown_until_the_token_is_entered_and_then_all_downloads_work
     assert b"rw13" in downloaded(page, button(page, "CSV")).lower()
 
 
+def test_a_link_replaces_a_stale_token_before_any_read_and_a_wrong_one_locks_nobody_out(
+    page, server, provoked
+):
+    provoked.append("401")
+    page.goto("/method#token=pb_stale")
+    expect(page.get_by_role("alert")).to_contain_text("wrong or revoked")
+    refused = []
+    page.on("response", lambda response: response.status == 401 and refused.append(response.url))
+    for path, token in [("/jobs", server.token), ("/schemes", "pb_wrong")]:
+        page.goto(f"{path}#token={token}")
+        expect(page.get_by_role("heading", level=1)).to_have_text(path[1:].capitalize())
+    assert [url.partition("/v1")[2] for url in refused] == ["/tokens/current"]
+
+
 def test_an_inline_script_does_not_run(page, provoked):
     provoked.extend(["401", "Content Security Policy"])
     page.goto("/")

@@ -32,6 +32,9 @@ def test_a_job_is_withdrawn_with_a_reason_and_restored(page, server, service):
     button(page, "Withdraw this job").click()
     expect(page.get_by_role("dialog")).to_contain_text("Its rounds will leave every figure")
     page.get_by_label("Reason").fill(REASON)
+    page.reload()
+    button(page, "Withdraw this job").click()
+    expect(page.get_by_label("Reason")).to_have_value(REASON)
     assert_accessible(page)
     confirming(page, "Withdraw").click()
     expect(withdrawal(page)).to_contain_text(re.compile(f"Withdrawn by owner on .*{REASON}"))
@@ -42,7 +45,7 @@ def test_a_job_is_withdrawn_with_a_reason_and_restored(page, server, service):
     assert_accessible(page)
     assert server.api.get("/leaderboard?attributes=2").json()["rows"] == []
 
-    link(page, job).click()
+    page.get_by_role("article", name=f"Job {job}").get_by_role("link").click()
     button(page, "Restore this job").click()
     confirming(page, "Restore").click()
     expect(withdrawal(page)).to_have_count(0)
@@ -63,7 +66,7 @@ def test_doing_it_twice_or_cancelling_changes_nothing_more(page, server, service
     # The second click of a double click, had the new button been under the pointer.
     button(page, "Restore this job").dispatch_event("click", {"detail": 2})
     expect(page.get_by_role("dialog")).to_have_count(0)
-    assert [url.rpartition("/")[2] for url in writes] == ["withdrawals"]
+    assert [url.rpartition("/")[2] for url in writes if "/estimate" not in url] == ["withdrawals"]
 
 
 def test_a_job_cannot_be_withdrawn_until_it_has_ended(page, server, service):

@@ -40,6 +40,15 @@ def test_a_token_is_shown_once_stored_as_a_hash_and_names_its_jobs(api, service)
     problem(api.post("/jobs", json=SWEEP, headers=as_hash), 401)
 
 
+def test_a_holder_learns_whose_token_it_is_and_whether_it_still_works(api):
+    alice = new_token(api, "alice")
+    assert get(api, "/tokens/current") == {"name": "owner", "role": "admin"}
+    answer = api.get("/tokens/current", headers=alice)
+    assert answer.json() == {"name": "alice", "role": "submitter"}
+    api.post("/tokens/alice/revoke").raise_for_status()
+    assert "wrong or revoked" in problem(api.get("/tokens/current", headers=alice), 401)
+
+
 def test_every_route_asks_for_the_role_that_its_schema_states(api):
     holders = NOBODY, new_token(api, "alice"), new_token(api, "root", "admin")
     refusals = {"": [None] * 3, "submitter": [401, None, None], "admin": [401, 403, None]}

@@ -1,5 +1,5 @@
 import createClient from "openapi-fetch";
-import { getToken, TOKEN_HINT } from "@/lib/token";
+import { getToken, storeToken, TOKEN_HINT } from "@/lib/token";
 import { fetchWithRetries, retryAfter } from "./retry-after";
 import type { paths } from "./schema.gen";
 import type { Problem } from "./types";
@@ -35,9 +35,25 @@ declare module "@tanstack/react-query" {
 
 export const client = createClient<paths>({ fetch: fetchWithRetries });
 
+const TOKEN_CHECK_PATH = "/api/v1/tokens/current";
+let tokenCheck: Promise<unknown> = Promise.resolve();
+
+/** Stores a token if the server accepts it. Otherwise it throws, and the stored one stays. */
+export function replaceToken(token: string): Promise<void> {
+  const headers = { Authorization: `Bearer ${token}` };
+  const stored = responseBody(client.GET(TOKEN_CHECK_PATH, { headers })).then(() =>
+    storeToken(token),
+  );
+  tokenCheck = Promise.allSettled([stored]);
+  return stored;
+}
+
 // Reads carry the token too, since a server may make them private.
 client.use({
-  onRequest({ request }) {
+  async onRequest({ request, schemaPath }) {
+    if (schemaPath === TOKEN_CHECK_PATH) return;
+    // Otherwise a request could go out with the token that is about to be replaced.
+    await tokenCheck;
     if (getToken()) request.headers.set("Authorization", authorizationHeaders().Authorization);
   },
 });

@@ -783,6 +783,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/tokens/current": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Current Token
+         * @description The name and role of the token that is sent. A wrong or revoked one gets a 401.
+         */
+        get: operations["get_current_token"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/tokens/{name}/revoke": {
         parameters: {
             query?: never;
@@ -2084,6 +2104,20 @@ export interface components {
              * @description With a number counted once for each of its bits
              */
             attributes: number;
+        };
+        /** Holder */
+        Holder: {
+            /**
+             * Name
+             * @description The `submitter` of its jobs
+             * @example ci
+             */
+            name: string;
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "submitter" | "admin";
         };
         /** Imported */
         Imported: {
@@ -8774,6 +8808,66 @@ export interface operations {
             };
             /** @description The name or the role is malformed */
             422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Past a limit */
+            429: {
+                headers: {
+                    /** @description Seconds */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The pool for heavy requests is full, or the database cannot be reached */
+            503: {
+                headers: {
+                    /** @description Seconds */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem document */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_current_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Holder"];
+                };
+            };
+            /** @description The token is absent, wrong or revoked */
+            401: {
                 headers: {
                     [name: string]: unknown;
                 };

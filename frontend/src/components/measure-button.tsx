@@ -13,6 +13,8 @@ export const toSweepList = (sweeps: MissingSweeps) => [sweeps ?? []].flat();
 export interface MeasureRequest {
   sweeps: Sweep[];
   label: string;
+  /** A page may have twenty such buttons, so each estimates its time only on hover or focus. */
+  inRow?: boolean;
   testbed?: string | null;
   skipMeasured?: boolean;
   onSubmitted?: () => void;
@@ -27,6 +29,9 @@ export const MeasureContext = createContext<((request: MeasureRequest) => ReactN
 /** The testbed on which a job would add to the figures in view. Null if no job can. */
 const TargetContext = createContext<{ testbed?: string | null } | null>({});
 
+/** The labels of the buttons that stand in a row of a table or list. */
+const ROW_LABELS = ["Measure", "Complete", "Add rounds"];
+
 /** Shows a button that submits the sweeps, if there are any and a job can add to this view. */
 export function MeasureButton({ sweep, label }: { sweep: MissingSweeps; label: string }) {
   const measure = useContext(MeasureContext);
@@ -37,10 +42,11 @@ export function MeasureButton({ sweep, label }: { sweep: MissingSweeps; label: s
   function switchToCurrentFigures() {
     if (search.has("revision")) choose({ revision: "", current: "true" });
   }
+  const inRow = ROW_LABELS.includes(label);
   return (
     target &&
     sweeps.length > 0 &&
-    measure?.({ sweeps, label, ...target, onSubmitted: switchToCurrentFigures })
+    measure?.({ sweeps, label, inRow, ...target, onSubmitted: switchToCurrentFigures })
   );
 }
 

@@ -3,6 +3,7 @@ import { type SyntheticEvent, useState } from "react";
 import { useSetWithdrawn, type WithdrawalTarget } from "@/api/set-withdrawn";
 import type { Withdrawal } from "@/api/types";
 import { onSingleClick } from "@/lib/clicks";
+import { useStoredDraft } from "@/lib/use-stored-draft";
 import { describeWithdrawal } from "@/lib/withdrawals";
 import { WriteErrorDialog } from "./write-error-dialog";
 
@@ -41,7 +42,8 @@ export function WithdrawalControl({ kind, target, withdrawal }: Props) {
   const write = useSetWithdrawn();
   // The dialog keeps its own action, even if someone else changes the state meanwhile.
   const [pendingAction, setPendingAction] = useState<Action | null>(null);
-  const [reason, setReason] = useState("");
+  const [typed, setTyped] = useStoredDraft("withdrawal", { target: "", reason: "" });
+  const reason = typed.target === target ? typed.reason : "";
   const availableAction = withdrawal ? "Restore" : "Withdraw";
   function confirm(event: SyntheticEvent) {
     event.preventDefault();
@@ -84,7 +86,7 @@ export function WithdrawalControl({ kind, target, withdrawal }: Props) {
                     description="Everyone who can read this server can see it."
                     maxLength={MAX_REASON_LENGTH}
                     value={reason}
-                    onChange={(event) => setReason(event.target.value)}
+                    onChange={(event) => setTyped({ target, reason: event.target.value })}
                     data-autofocus
                   />
                 </>

@@ -13,10 +13,10 @@ export function getToken(): string | null {
   }
 }
 
-/** Stores a token, given by itself or in the link that carries it. */
-export function storeToken(text: string) {
-  // A header cannot carry other characters, and a token has none.
-  const token = text.replace(/^.*#token=/s, "").replace(/[^!-~]/g, "");
+/** Reads a token, given by itself or in its link. A header can carry only printable ASCII. */
+export const readToken = (text: string) => text.replace(/^.*#token=/s, "").replace(/[^!-~]/g, "");
+
+export function storeToken(token: string) {
   try {
     localStorage.setItem(KEY, token);
   } catch {
@@ -24,10 +24,10 @@ export function storeToken(text: string) {
   }
 }
 
-/** Moves the token from the URL into storage, so that a copied link does not give it away. */
-export function takeTokenFromUrl() {
+/** Returns the token of the URL, if any, and removes it so that no copied link gives it away. */
+export function takeTokenFromUrl(): string {
   const token = new URLSearchParams(location.hash.slice(1)).get("token");
-  if (token === null) return;
-  if (token) storeToken(token);
+  if (token === null) return "";
   history.replaceState(history.state, "", location.pathname + location.search);
+  return readToken(token);
 }

@@ -1,18 +1,18 @@
-"""Creating, listing and revoking tokens."""
+"""Creating, listing, checking and revoking tokens."""
 
 from fastapi import APIRouter, HTTPException, Response
 
-from pairbench.api.access import ADMINS_ONLY
+from pairbench.api.access import ADMINS_ONLY, Submitter
 from pairbench.api.bodies import Body
 from pairbench.api.dependencies import NO_PARAMETERS, CurrentService, Reader
 from pairbench.api.openapi import json_body
 from pairbench.api.problems import problem_response
 from pairbench.common.inputs import read_json
 from pairbench.common.paging import Page
-from pairbench.model.tokens import OWNER, NewToken, Token, TokenRequest
+from pairbench.model.tokens import OWNER, Holder, NewToken, Token, TokenRequest
 from pairbench.store import tokens
 
-router = APIRouter(tags=["tokens"], dependencies=[ADMINS_ONLY, NO_PARAMETERS])
+router = APIRouter(tags=["tokens"], dependencies=[NO_PARAMETERS])
 
 _EXAMPLES = {"A pipeline": {"name": "ci"}, "An admin": {"name": "operations", "role": "admin"}}
 
@@ -20,6 +20,7 @@ _EXAMPLES = {"A pipeline": {"name": "ci"}, "An admin": {"name": "operations", "r
 @router.post(
     "/tokens",
     status_code=201,
+    dependencies=[ADMINS_ONLY],
     responses={
         409: problem_response("The name is taken"),
         422: problem_response("The name or the role is malformed"),
@@ -38,13 +39,24 @@ def create_token(body: Body, service: CurrentService, response: Response) -> New
     )
 
 
-@router.get("/tokens")
+@router.get("/tokens", dependencies=[ADMINS_ONLY])
 def list_tokens(session: Reader) -> Page[Token]:
     """All in one page, by name, with the revoked ones. PAIRBENCH_TOKEN is not among them."""
     return Page(items=tokens.list_tokens(session), next=None)
 
 
-@router.post("/tokens/{name}/revoke", responses={404: problem_response("No token has this name")})
+@router.get("/tokens/current")
+def get_current_token(holder: Submitter, response: Response) -> Holder:
+    """The name and role of the token that is sent. A wrong or revoked one gets a 401."""
+    response.headers["Cache-Control"] = "no-store"
+    return Holder(name=holder.name, role=holder.role)
+
+
+@router.post(
+    "/tokens/{name}/revoke",
+    dependencies=[ADMINS_ONLY],
+    responses={404: problem_response("No token has this name")},
+)
 def revoke_token(name: str, service: CurrentService) -> Token:
     """It is refused from the next request on. Its jobs go on. Revoking twice does no harm."""
     with service.sessions.begin() as session:

@@ -5,6 +5,7 @@ import { Page } from "@/components/page";
 import { QueryResult } from "@/components/query-result";
 import { TextLink } from "@/components/text-link";
 import { useJob } from "@/features/jobs/api/get-job";
+import { describeSweep, jobTitle } from "@/features/jobs/cells";
 import { FailedCells } from "@/features/jobs/components/failed-cells";
 import { JobResults } from "@/features/jobs/components/job-results";
 import { JobState } from "@/features/jobs/components/job-state";
@@ -15,17 +16,22 @@ import { ObstacleAlert } from "@/features/jobs/components/obstacle-alert";
 export function JobRoute() {
   const catalog = useOutletContext<Catalog>();
   const { id = "" } = useParams();
+  const query = useJob(id);
+  const sweep = query.data?.sweep;
   const recoveryAction = <TextLink to="/jobs">Show all jobs</TextLink>;
   return (
-    <Page title={`Job ${id}`}>
-      <QueryResult query={useJob(id)} what="this job" recoveryAction={recoveryAction}>
+    <Page
+      title={sweep ? jobTitle(catalog, sweep) : "Job"}
+      lead={sweep && describeSweep(catalog, sweep)}
+    >
+      <QueryResult query={query} what="this job" recoveryAction={recoveryAction}>
         {(job) => (
           <>
+            <JobState key={job.id} job={job} />
             <ObstacleAlert text={job.obstacle} />
-            <JobState job={job} />
-            <LeftOutList reasons={job.left_out} />
-            <FailedCells catalog={catalog} cells={job.failures} total={job.progress.failed} />
             <JobResults catalog={catalog} job={job} />
+            <FailedCells catalog={catalog} cells={job.failures} total={job.progress.failed} />
+            <LeftOutList reasons={job.left_out} />
             <JobSummary catalog={catalog} job={job} />
             <ApiCall paths={[`/jobs/${job.id}`, `/measurements?job=${job.id}`]} />
           </>

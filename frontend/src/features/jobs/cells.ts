@@ -1,17 +1,74 @@
-import type { Catalog, Measurement, Sweep } from "@/api/types";
-import { familyOf } from "@/lib/catalog";
-import { formatPlacement } from "@/lib/format-text";
+/** Puts jobs and their cells into words. */
+import type { Catalog, Family, Measurement, Sweep } from "@/api/types";
+import { describeVariant, familyOf, nameOf } from "@/lib/catalog";
+import { formatCount, formatInteger } from "@/lib/format-number";
+import { formatFields, formatList, formatPlacement, truncate } from "@/lib/format-text";
+
+const MAX_NAMED = 3;
+const MAX_WORKLOAD_LENGTH = 80;
+
+/** The values of a sweep's `variants` that stand for several. */
+export const VARIANT_GROUPS: Record<string, string> = {
+  named: "every named variant",
+  all: "every placement",
+};
+
+export const familyOfSchemes = (catalog: Catalog, schemes: string[] = []) =>
+  familyOf(catalog, catalog.schemes.find(({ id }) => schemes.includes(id))?.family);
+
+/** Lists variants in words: "placed for encryption, for decryption". */
+export const describeVariants = (family: Family, variants: string[] = []) =>
+  variants
+    .map((variant) => VARIANT_GROUPS[variant] ?? describeVariant(family, variant))
+    .join(", ")
+    .replaceAll(", placed ", ", ");
 
 /** Names a cell's placement by its variants, or spells it out if it has none. */
-export function placementName(cell: Pick<Measurement, "variants" | "placement" | "parameters">) {
+export function placementName(
+  family: Family,
+  cell: Pick<Measurement, "variants" | "placement" | "parameters">,
+) {
   const spelt = Object.entries(cell.placement).map((each) => each.join(":"));
-  const { length } = cell.variants;
-  const names = length > 6 ? [...cell.variants.slice(0, 3), `${length - 3} more`] : cell.variants;
-  return formatPlacement({ ...cell, placement_name: names.join(", ") || spelt.join(" ") });
+  const rest = cell.variants.length - MAX_NAMED;
+  const names = describeVariants(family, cell.variants.slice(0, MAX_NAMED));
+  const more = rest > 0 ? ` and ${formatInteger(rest)} more` : "";
+  return formatPlacement({ ...cell, placement_name: names ? names + more : spelt.join(" ") });
 }
 
-/** Lists a sweep's sharings, or nothing if its family has none. Every sweep names one anyway. */
-export function sharingOf(catalog: Catalog, { schemes, sharing }: Sweep) {
-  const family = catalog.schemes.find(({ id }) => schemes?.includes(id))?.family;
-  return familyOf(catalog, family).has_sharing ? sharing?.join(", ") : undefined;
+/** Names a sharing by the first words of its meaning: `lsss` is "Lewko-Waters". */
+export const sharingName = (catalog: Catalog, id: string) =>
+  catalog.meanings.sharing[id]?.split(",")[0] ?? id;
+
+/** Words how a cell is computed: "BN254 · tuned arithmetic · Shamir sharing". */
+export const describeMethod = (
+  catalog: Catalog,
+  { curve, arithmetic, sharing }: { curve: string; arithmetic: string; sharing: string | null },
+) =>
+  [
+    nameOf(catalog.curves, curve),
+    `${arithmetic} arithmetic`,
+    sharing && `${sharingName(catalog, sharing)} sharing`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
+/** Names a job by its schemes: "Job for RW13 and AC17", "Job for 12 schemes". */
+export function jobTitle(catalog: Catalog, { schemes = [] }: Sweep) {
+  const names = [...new Set(schemes)].map((id) => nameOf(catalog.schemes, id));
+  return `Job for ${names.length > MAX_NAMED ? formatCount(names.length, "scheme") : formatList(names)}`;
+}
+
+/** Words a sweep in one line: its family, workloads, curves and effort. */
+export function describeSweep(catalog: Catalog, sweep: Sweep) {
+  const { schemes, curves = [], workloads = [], effort } = sweep;
+  return [
+    familyOfSchemes(catalog, schemes).name,
+    workloads.length === 1
+      ? truncate(formatFields(workloads[0]!), MAX_WORKLOAD_LENGTH)
+      : formatCount(workloads.length, "workload"),
+    curves.map((id) => nameOf(catalog.curves, id)).join(", "),
+    `${effort} effort`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }

@@ -1,6 +1,6 @@
+import type { JobRequest } from "@/api/estimate-jobs";
 import { apiUrl, shellQuote } from "@/lib/shell";
 import { withQuery } from "@/lib/url-parameters";
-import type { JobRequest } from "./api/submit-job";
 
 /**
  * Builds shell commands that submit the job. They read the token from the environment, so that they

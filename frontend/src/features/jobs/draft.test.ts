@@ -15,7 +15,8 @@ const catalog = {
       ],
     },
   ],
-  schemes: [{ id: "a" }, { id: "b", parameters: { size: {} } }],
+  schemes: [{ id: "a" }, { id: "b", parameters: { size: { kind: "size" } } }],
+  limits: { workloads: 20 },
   sweep_defaults: {
     f: { schemes: ["a", "b"], variants: ["named"], workloads: [{ users: 100 }] },
   },
@@ -45,27 +46,33 @@ test("thousands and percentages are read as people type them", () => {
   const users = (text: string) => sweep(`users=${text}`).workloads?.map((each) => each.users);
   expect(users("100, 1,024; 1,000,000,")).toEqual([100, 1024, 1_000_000]);
   expect(users("1,10,100")).toEqual([1, 10, 100]);
-  expect(users("1 000 000")).toEqual(["1 000 000"]);
   const shares = sweep("recipients=1,0.5%25, 10 %25").workloads?.map((each) => each.recipients);
   expect(shares).toEqual([1, "0.5%", "10%"]);
 });
 
 test("a comma that may or may not separate two numbers is asked about", () => {
   const fault = (search: string) =>
-    findDraftError(readDraft(`curves=c&arithmetic=a&${search}`, catalog), catalog.families[0]!);
+    findDraftError(readDraft(`curves=c&arithmetic=a&${search}`, catalog), catalog);
   expect(fault("users=2,500")?.message).toContain("`2500`, or `2, 500`");
   expect(fault("recipients=0,5%25")?.message).toContain("`0.5%`, or `0, 5%`");
+  expect(fault("parameters.size=all, 2,500")?.field).toBe("parameters.size");
   expect(fault("users=2, 500")).toBeUndefined();
 });
 
 test("a parameter is sent only with a scheme that has it", () => {
-  expect(sweep("parameters.size=4, N^1/2").parameters).toEqual({ size: ["4", "N^1/2"] });
+  expect(sweep("parameters.size=4, N^1/2").parameters).toEqual({ size: [4, "N^1/2"] });
+  expect(sweep("parameters.size=N^1/2, 1,024").parameters).toEqual({ size: [1024, "N^1/2"] });
   expect(sweep("parameters.size=4&schemes=a").parameters).toBeUndefined();
 });
 
 test("of fields that exclude each other, only the chosen one is sent", () => {
   expect(sweep("users=1&blocks=2&policy=a&by=policy").workloads).toEqual([{ policy: "a" }]);
   expect(sweep("users=1&policy=a&by=nonsense").workloads).toEqual([{ users: 1 }]);
+});
+
+test("no more workloads are built than it takes to be refused", () => {
+  const list = [...Array(1000).keys()].join(", ");
+  expect(sweep(`users=${list}&recipients=${list}&blocks=${list}`).workloads).toHaveLength(21);
 });
 
 test("a placement keeps its spaces", () => {

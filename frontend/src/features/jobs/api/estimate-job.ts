@@ -1,7 +1,6 @@
 import { useDebouncedValue } from "@mantine/hooks";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { client, responseBody } from "@/api/client";
-import type { JobRequest } from "./submit-job";
+import { estimateJob, type JobRequest } from "@/api/estimate-jobs";
 
 /**
  * Estimates a job once typing pauses. `current` is false while the data is for an older request.
@@ -11,11 +10,7 @@ export function useJobEstimate(request: JobRequest | null) {
   const [debounced] = useDebouncedValue(latest, 300);
   const { data, error, isPlaceholderData } = useQuery({
     queryKey: ["estimate", debounced],
-    queryFn: ({ signal }) => {
-      const { sweep, skipMeasured, testbed } = JSON.parse(debounced) as JobRequest;
-      const params = { query: { skip_measured: skipMeasured, testbed } };
-      return responseBody(client.POST("/api/v1/jobs/estimate", { body: sweep, params, signal }));
-    },
+    queryFn: ({ signal }) => estimateJob(JSON.parse(debounced) as JobRequest, signal),
     enabled: debounced !== "null",
     placeholderData: keepPreviousData,
     // Workers come and go.

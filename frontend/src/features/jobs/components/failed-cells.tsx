@@ -3,10 +3,11 @@ import type { Catalog, FailedCell } from "@/api/types";
 import { Log } from "@/components/log";
 import { SchemeName } from "@/components/scheme-name";
 import { Section } from "@/components/section";
-import { placementName } from "@/features/jobs/cells";
-import { nameOf } from "@/lib/catalog";
+import { describeMethod, familyOfSchemes, placementName } from "@/features/jobs/cells";
 import { formatInteger } from "@/lib/format-number";
 import { groupBy } from "@/lib/group-by";
+
+export const FAILED_CELLS_ID = "failed-cells";
 
 interface Props {
   catalog: Catalog;
@@ -21,29 +22,30 @@ export function FailedCells({ catalog, cells, total }: Props) {
       ? ` These are the first ${formatInteger(cells.length)} of ${formatInteger(total)}.`
       : "";
   return (
-    <Section title="Failed cells" lead={`A failed cell stores no time.${shown}`}>
-      {groupBy(cells, ({ message, log }) => [message, log]).map((group) => (
-        <Paper key={group[0].cell} withBorder p="sm" fz="sm">
-          <Text inherit c="var(--mantine-color-error)" mb={4}>
-            {group[0].message}
-          </Text>
-          {group.map((cell) => (
-            <div key={cell.cell}>
-              <SchemeName catalog={catalog} id={cell.scheme} />{" "}
-              {[
-                placementName(cell),
-                nameOf(catalog.curves, cell.curve),
-                cell.arithmetic,
-                cell.sharing,
-                cell.workload_label,
-              ]
-                .filter(Boolean)
-                .join(" · ")}
-            </div>
-          ))}
-          {group[0].log && <Log text={group[0].log} />}
-        </Paper>
-      ))}
-    </Section>
+    <div id={FAILED_CELLS_ID}>
+      {" "}
+      <Section title="Failed cells" lead={`A failed cell stores no time.${shown}`}>
+        {groupBy(cells, ({ message, log }) => [message, log]).map((group) => (
+          <Paper key={group[0].cell} withBorder p="sm" fz="sm">
+            <Text inherit c="var(--mantine-color-error)" mb={4}>
+              {group[0].message}
+            </Text>
+            {group.map((cell) => (
+              <div key={cell.cell}>
+                <SchemeName catalog={catalog} id={cell.scheme} />{" "}
+                {[
+                  placementName(familyOfSchemes(catalog, [cell.scheme]), cell),
+                  describeMethod(catalog, cell),
+                  cell.workload_label,
+                ]
+                  .filter(Boolean)
+                  .join(" · ")}
+              </div>
+            ))}
+            {group[0].log && <Log text={group[0].log} />}
+          </Paper>
+        ))}
+      </Section>
+    </div>
   );
 }

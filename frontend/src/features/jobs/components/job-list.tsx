@@ -6,16 +6,13 @@ import { ApiCall } from "@/components/api-call";
 import { QueryResult } from "@/components/query-result";
 import { TextLink } from "@/components/text-link";
 import { useJobs } from "@/features/jobs/api/list-jobs";
-import { sharingOf } from "@/features/jobs/cells";
+import { describeSweep, jobTitle } from "@/features/jobs/cells";
 import { describeProgress, describeWait, isActive, STATUS_COLOURS } from "@/features/jobs/status";
-import { nameOf } from "@/lib/catalog";
-import { formatCount } from "@/lib/format-number";
-import { formatDateTime, formatFields } from "@/lib/format-text";
+import { formatDateTime } from "@/lib/format-text";
 import { splitNames } from "@/lib/split-list";
 import { withParameters, withQuery } from "@/lib/url-parameters";
 import { JobProgress } from "./job-progress";
 import { ObstacleAlert } from "./obstacle-alert";
-import { SchemeList } from "./scheme-list";
 import { StatusBadge } from "./status-badge";
 
 export function JobList({ catalog }: { catalog: Catalog }) {
@@ -75,35 +72,22 @@ export function JobList({ catalog }: { catalog: Catalog }) {
 }
 
 function JobCard({ catalog, job }: { catalog: Catalog; job: Job }) {
-  const { schemes = [], curves = [], arithmetic, workloads = [] } = job.sweep;
   return (
     <Paper component="article" aria-label={`Job ${job.id}`} withBorder p="sm" fz="sm">
       <Grid gap="xs">
-        <Grid.Col span={{ base: 12, sm: 3.5 }}>
-          <Group gap="xs">
-            <TextLink to={`/jobs/${job.id}`}>{job.id}</TextLink>
-            <StatusBadge job={job} />
-          </Group>
+        <Grid.Col span={{ base: 12, sm: 8 }}>
+          <TextLink to={`/jobs/${job.id}`}>
+            <b>{jobTitle(catalog, job.sweep)}</b>
+          </TextLink>
+          <Text inherit>{describeSweep(catalog, job.sweep)}</Text>
           <Text inherit c="dimmed">
             {formatDateTime(job.created_at)}, by {job.submitter}
           </Text>
         </Grid.Col>
-        <Grid.Col span={{ base: 12, sm: 5.5 }} miw={0}>
-          <SchemeList catalog={catalog} ids={schemes} />
-          <Text inherit c="dimmed" lineClamp={2}>
-            {[
-              curves.map((id) => nameOf(catalog.curves, id)).join(", "),
-              arithmetic?.join(", "),
-              sharingOf(catalog, job.sweep),
-              workloads.length === 1
-                ? formatFields(workloads[0]!)
-                : formatCount(workloads.length, "workload"),
-            ]
-              .filter(Boolean)
-              .join(" · ")}
-          </Text>
-        </Grid.Col>
-        <Grid.Col span={{ base: 12, sm: 3 }}>
+        <Grid.Col span={{ base: 12, sm: 4 }}>
+          <Group gap="xs" mb={2}>
+            <StatusBadge job={job} />
+          </Group>
           {describeProgress(job)}
           {isActive(job) && <JobProgress job={job} />}
           <Text inherit c="dimmed">

@@ -1,20 +1,21 @@
 import { Group, Paper, Table, Text } from "@mantine/core";
 import type { Catalog, Job, Measurement } from "@/api/types";
 import { LoadMoreButton } from "@/components/load-more-button";
-import { TableNotes } from "@/components/marks";
+import { Marks, TableNotes } from "@/components/marks";
 import { QueryResult } from "@/components/query-result";
 import { SchemeName } from "@/components/scheme-name";
 import { Section } from "@/components/section";
 import { TextLink } from "@/components/text-link";
 import { WideTable } from "@/components/wide-table";
 import { useJobResults } from "@/features/jobs/api/list-results";
-import { placementName } from "@/features/jobs/cells";
+import { describeMethod, placementName } from "@/features/jobs/cells";
 import { isActive } from "@/features/jobs/status";
 import { familyOf, nameOf } from "@/lib/catalog";
 import { formatInterval, formatMs } from "@/lib/format-number";
 import { formatFields } from "@/lib/format-text";
 import { groupBy } from "@/lib/group-by";
 import { leaderboardParameters, leaderboardUrlFor } from "@/lib/links";
+import { marksOf } from "@/lib/marks";
 
 const MAX_COLUMNS = 12;
 
@@ -25,10 +26,7 @@ export function JobResults({ catalog, job }: { catalog: Catalog; job: Job }) {
     return isActive(job) && <Text c="dimmed">Results appear here as they land.</Text>;
   }
   return (
-    <Section
-      title="Results"
-      lead="Milliseconds at the testbed's nominal speed, with 95 % intervals, unranked. A figure includes the rounds that other jobs measured for its cell."
-    >
+    <Section title="Results">
       <QueryResult query={results} what="the results">
         {(measurements) =>
           groupBy(measurements, leaderboardParameters).map((group) => (
@@ -40,6 +38,10 @@ export function JobResults({ catalog, job }: { catalog: Catalog; job: Job }) {
         <Text size="sm">The schemes that it measured are withdrawn.</Text>
       )}
       <LoadMoreButton query={results}>Show more results</LoadMoreButton>
+      <Text size="xs" c="dimmed">
+        Times are at the testbed's nominal speed, with 95&nbsp;% intervals, and unranked. A figure
+        includes the rounds that other jobs measured for its cell.
+      </Text>
     </Section>
   );
 }
@@ -48,17 +50,11 @@ export function JobResults({ catalog, job }: { catalog: Catalog; job: Job }) {
 function ResultsTable(props: { catalog: Catalog; measurements: [Measurement, ...Measurement[]] }) {
   const { catalog, measurements } = props;
   const [first] = measurements;
-  const operations = familyOf(catalog, first.family).operations.filter(({ id }) =>
+  const family = familyOf(catalog, first.family);
+  const operations = family.operations.filter(({ id }) =>
     measurements.some(({ operation }) => operation === id),
   );
-  const title = [
-    nameOf(catalog.curves, first.curve),
-    first.arithmetic,
-    first.sharing,
-    formatFields(first.workload),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  const title = `${formatFields(first.workload)} · ${describeMethod(catalog, first)}`;
   const cells = groupBy(measurements, ({ cell }) => cell).sort(([a], [b]) =>
     a.scheme.localeCompare(b.scheme),
   );
@@ -67,8 +63,15 @@ function ResultsTable(props: { catalog: Catalog; measurements: [Measurement, ...
     head: (
       <>
         <SchemeName catalog={catalog} id={cell.scheme} />
-        <Text size="xs" c="dimmed">
-          {placementName(cell)}
+        <Text
+          size="xs"
+          c="dimmed"
+          title={cell.variants.join(", ")}
+          miw={150}
+          maw={260}
+          style={{ whiteSpace: "normal" }}
+        >
+          {placementName(family, cell)}
         </Text>
       </>
     ),
@@ -94,7 +97,7 @@ function ResultsTable(props: { catalog: Catalog; measurements: [Measurement, ...
         horizontalSpacing={6}
         head={
           <>
-            <Table.Th>{transposed ? "Operation" : "Scheme and variants"}</Table.Th>
+            <Table.Th>{transposed ? "Operation" : "Scheme and placement"}</Table.Th>
             {columns.map(({ id, head }) => (
               <Table.Th key={id} ta="right" style={{ whiteSpace: "normal" }}>
                 {head}
@@ -118,9 +121,9 @@ function ResultsTable(props: { catalog: Catalog; measurements: [Measurement, ...
       </WideTable>
       <TableNotes
         notes={[]}
-        marks={[]}
+        marks={marksOf(...measurements)}
         figures={measurements.map(({ scheme, operation, notes }) => ({
-          name: `${nameOf(catalog.schemes, scheme)} (${operation})`,
+          name: `${nameOf(catalog.schemes, scheme)} (${nameOf(operations, operation)})`,
           notes,
         }))}
       />
@@ -140,8 +143,11 @@ function TimeWithInterval({ of }: { of?: Measurement }) {
       <data value={of.time_ns}>{formatMs(of.time_ns)}</data> ms
       <Text component="div" size="xs" c="dimmed">
         {formatInterval(of.interval_ns)}
-        {of.noisy && <div>noisy</div>}
-        {of.budget && of.budget !== "ample" && <div>budget {of.budget}</div>}
+        {marksOf(of).map((mark) => (
+          <div key={mark}>
+            <Marks marks={[mark]} />
+          </div>
+        ))}
       </Text>
     </>
   );

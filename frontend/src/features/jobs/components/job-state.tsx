@@ -1,59 +1,55 @@
-import { Box, Button, Group, Paper, Text } from "@mantine/core";
-import { useNavigate } from "react-router";
+import { Anchor, Button, Group, Paper, Stack, Text } from "@mantine/core";
+import { useRef } from "react";
 import type { Job } from "@/api/types";
 import { WithdrawalControl } from "@/components/withdrawal-control";
 import { WriteErrorDialog } from "@/components/write-error-dialog";
 import { useCancelJob } from "@/features/jobs/api/cancel-job";
-import { NOT_SUBMITTED, useSubmitJob } from "@/features/jobs/api/submit-job";
 import { describeProgress, describeWait, isActive } from "@/features/jobs/status";
+import { onSingleClick } from "@/lib/clicks";
 import { formatId } from "@/lib/format-text";
+import { FAILED_CELLS_ID } from "./failed-cells";
 import { JobProgress } from "./job-progress";
+import { RerunButtons } from "./rerun-buttons";
 import { StatusBadge } from "./status-badge";
 
+/** Shows a job's status and its buttons. No other ever appears where "Cancel the job" was. */
 export function JobState({ job }: { job: Job }) {
-  const navigate = useNavigate();
   const cancellation = useCancelJob();
-  const submission = useSubmitJob((next) => void navigate(`/jobs/${next.id}`));
-  const resubmitButton = (label: string, skipMeasured: boolean) => (
-    <Button
-      variant="default"
-      disabled={submission.isPending}
-      onClick={() => submission.mutate({ sweep: job.sweep, skipMeasured })}
-    >
-      {label}
-    </Button>
-  );
-  const { succeeded, skipped } = job.progress;
+  const status = useRef<HTMLDivElement>(null);
+  function cancel() {
+    // The button is about to go, and the keyboard would lose its place.
+    status.current?.focus();
+    cancellation.mutate(job.id);
+  }
   const statusLines = [
     formatId(describeWait(job)),
     job.activity,
     "The job goes on if you leave this page.",
   ];
   return (
-    <Paper withBorder p="md">
-      <Group justify="space-between">
-        <Group role="status" aria-label="Job status" gap="xs">
+    <Paper withBorder px="md" py="sm">
+      <Group justify="space-between" align="start" wrap="nowrap" mih={36}>
+        <Group ref={status} tabIndex={-1} role="status" aria-label="Job status" gap="xs">
           <StatusBadge job={job} size="lg" />
-          <Text>{describeProgress(job)}</Text>
-        </Group>
-        <Group gap="xs">
-          {isActive(job) ? (
-            <Button
-              variant="default"
-              loading={cancellation.isPending}
-              onClick={() => cancellation.mutate(job.id)}
-            >
-              Cancel the job
-            </Button>
-          ) : (
-            <>
-              {job.status !== "succeeded" &&
-                succeeded + skipped > 0 &&
-                resubmitButton("Measure the rest", true)}
-              {resubmitButton("Run again", false)}
-            </>
+          <Text fz={{ base: 17, sm: 22 }} fw={600}>
+            {describeProgress(job)}
+          </Text>
+          {job.progress.failed > 0 && (
+            <Anchor href={`#${FAILED_CELLS_ID}`} size="sm" underline="always">
+              See why
+            </Anchor>
           )}
         </Group>
+        {isActive(job) && (
+          <Button
+            variant="default"
+            flex="none"
+            loading={cancellation.isPending}
+            onClick={onSingleClick(cancel)}
+          >
+            Cancel the job
+          </Button>
+        )}
       </Group>
       {isActive(job) ? (
         <>
@@ -63,12 +59,12 @@ export function JobState({ job }: { job: Job }) {
           </Text>
         </>
       ) : (
-        <Box mt="xs">
-          <WithdrawalControl key={job.id} kind="job" target={job.id} withdrawal={job.withdrawal} />
-        </Box>
+        <Stack gap="xs" mt="xs">
+          <RerunButtons job={job} />
+          <WithdrawalControl kind="job" target={job.id} withdrawal={job.withdrawal} />
+        </Stack>
       )}
       <WriteErrorDialog write={cancellation} title="The job was not cancelled" />
-      <WriteErrorDialog write={submission} title={NOT_SUBMITTED} />
     </Paper>
   );
 }

@@ -1,18 +1,21 @@
+import { useTestbeds } from "@/api/list-testbeds";
 import type { Catalog, Job } from "@/api/types";
 import { FactTable } from "@/components/fact-table";
-import { Section } from "@/components/section";
+import { Fold } from "@/components/fold";
 import { TextLink } from "@/components/text-link";
-import { sharingOf } from "@/features/jobs/cells";
+import { describeVariants, familyOfSchemes, sharingName } from "@/features/jobs/cells";
 import { nameOf } from "@/lib/catalog";
 import { formatDateTime, formatFields } from "@/lib/format-text";
 import { SchemeList } from "./scheme-list";
 
 export function JobSummary({ catalog, job }: { catalog: Catalog; job: Job }) {
   const { sweep, testbed } = job;
+  const family = familyOfSchemes(catalog, sweep.schemes);
+  const cpu = useTestbeds().data?.find(({ id }) => id === testbed)?.cpu_model;
   const facts = {
     Schemes: <SchemeList catalog={catalog} ids={sweep.schemes ?? []} />,
     Parameters: formatFields(sweep.parameters ?? {}),
-    Variants: sweep.variants?.join(", "),
+    Variants: describeVariants(family, sweep.variants),
     Curves: sweep.curves?.map((id) => nameOf(catalog.curves, id)).join(", "),
     Workloads: (
       <div tabIndex={0} style={{ maxHeight: 180, overflowY: "auto" }}>
@@ -22,16 +25,18 @@ export function JobSummary({ catalog, job }: { catalog: Catalog; job: Job }) {
       </div>
     ),
     Arithmetic: sweep.arithmetic?.join(", "),
-    Sharing: sharingOf(catalog, sweep),
+    // Every sweep names a sharing, even where its family has none.
+    Sharing: family.has_sharing && sweep.sharing?.map((id) => sharingName(catalog, id)).join(", "),
     Effort: sweep.effort,
-    Testbed: testbed && <TextLink to="/testbeds">{testbed}</TextLink>,
+    Testbed: testbed && <TextLink to="/testbeds">{cpu ? `${cpu} (${testbed})` : testbed}</TextLink>,
     Submitted: `${formatDateTime(job.created_at)}, by ${job.submitter}`,
     Started: job.started_at && formatDateTime(job.started_at),
     Ended: job.finished_at && formatDateTime(job.finished_at),
+    Id: job.id,
   };
   return (
-    <Section title="Sweep">
+    <Fold label="What was asked for, by whom and where">
       <FactTable label="Sweep" facts={facts} />
-    </Section>
+    </Fold>
   );
 }

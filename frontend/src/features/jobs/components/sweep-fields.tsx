@@ -1,16 +1,21 @@
 import { SimpleGrid, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { Catalog, Family } from "@/api/types";
+import type { Catalog, Family, WorkloadField } from "@/api/types";
+import { Fold } from "@/components/fold";
 import { SchemeName } from "@/components/scheme-name";
+import { describeVariants, sharingName, VARIANT_GROUPS } from "@/features/jobs/cells";
 import {
+  blankDraft,
   type Draft,
   fieldsInUse,
+  isMainField,
   parametersInUse,
+  readLists,
   workloadAlternatives,
 } from "@/features/jobs/draft";
-import { activeSchemes, curvesOf, isNumberOrChoice } from "@/lib/catalog";
-import { formatId } from "@/lib/format-text";
-import { plainOption } from "@/lib/options";
+import { activeSchemes, curvesOf, describeVariant, isNumberOrChoice } from "@/lib/catalog";
+import { formatId, truncate } from "@/lib/format-text";
+import { splitNames } from "@/lib/split-list";
 import { CheckboxField, RadioField } from "./option-fields";
 import { TextField, WorkloadInput } from "./workload-input";
 
@@ -22,90 +27,154 @@ interface Props {
   onChange: (name: string, value: string) => void;
 }
 
-const describedOptions = (meanings: Record<string, string>) =>
-  Object.entries(meanings).map(([value, description]) => ({ value, label: value, description }));
+const MAX_DIFFERENCE_LENGTH = 40;
 
-export function SweepFields({ catalog, family, draft, errorOf, onChange }: Props) {
-  const field = (name: string) => ({
-    label: formatId(name),
-    "data-field": name,
-    value: draft[name] ?? "",
-    error: errorOf(name),
-    onChange: (value: string) => onChange(name, value),
-  });
-  const schemes = activeSchemes(catalog, family.id);
-  const variants = new Set(schemes.flatMap((scheme) => Object.keys(scheme.variants)));
-  const hasPlacements = schemes.some(({ placements }) => placements.length > 1);
+const fieldProps = ({ draft, errorOf, onChange }: Props, name: string) => ({
+  label: formatId(name),
+  "data-field": name,
+  value: draft[name] ?? "",
+  error: errorOf(name),
+  onChange: (value: string) => onChange(name, value),
+});
+
+const describedOptions = (meanings: Record<string, string>, nameOf = formatId) =>
+  Object.entries(meanings).map(([value, description]) => ({
+    value,
+    label: nameOf(value),
+    description,
+  }));
+
+/** The sweep's axes: first those that most people choose, and then the rest in folds. */
+export function SweepFields(props: Props) {
+  const { catalog, family, draft, errorOf } = props;
   const alternatives = workloadAlternatives(family);
+  const lists = readLists(draft, catalog);
+  const fields = fieldsInUse(draft, family);
+  const main = fields.filter((field) => isMainField(field, draft, family));
+  const folded = fields.filter((field) => !main.includes(field));
+  const workloadInputs = (shown: WorkloadField[]) => (
+    <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
+      {shown.map((each) => (
+        <div key={each.id} style={{ gridColumn: isNumberOrChoice(each) ? undefined : "1 / -1" }}>
+          <WorkloadInput
+            of={each}
+            draft={draft}
+            reading={lists[each.id]}
+            {...fieldProps(props, each.id)}
+          />
+        </div>
+      ))}
+    </SimpleGrid>
+  );
+  function difference({ id }: WorkloadField) {
+    const text = draft[id]?.trim();
+    return text && `${id.replaceAll("_", " ")} ${truncate(text, MAX_DIFFERENCE_LENGTH)}`;
+  }
   return (
     <>
       <CheckboxField
-        {...field("schemes")}
-        options={schemes.map(({ id }) => ({
+        {...fieldProps(props, "schemes")}
+        options={activeSchemes(catalog, family.id).map(({ id }) => ({
           value: id,
           label: <SchemeName catalog={catalog} id={id} />,
         }))}
       />
-      {parametersInUse(draft, catalog).map(({ id, scheme, description, values, ...own }) => (
-        <TextField
-          key={id}
-          {...field(`parameters.${id}`)}
-          label={`${scheme.name}: ${id.replaceAll("_", " ")}`}
-          description={`${description.replace(/\.$/, "")}. One or several values, or “all” for ${values.join(", ")}.`}
-          placeholder={String(own.default)}
-        />
-      ))}
-      {(hasPlacements || draft.variants !== "named") && (
-        <CheckboxField
-          {...field("variants")}
-          description="A goal needs the variant named for it. One without, such as custom weights, needs every placement."
-          exclusiveOptions={[
-            { value: "named", label: "Every named variant" },
-            { value: "all", label: "Every placement" },
-          ]}
-          options={[...variants].map(plainOption)}
-        />
-      )}
-      <CheckboxField
-        {...field("curves")}
-        description="Only curves of one security band are ranked together."
-        options={curvesOf(catalog, family.id).map(({ id, name, security }) => ({
-          value: id,
-          label: name,
-          description: `Band ${security}`,
-        }))}
-      />
       {alternatives.length > 0 && (
         <RadioField
-          {...field("by")}
+          {...fieldProps(props, "by")}
           label="Workload"
           options={alternatives.map(({ id }) => ({ value: id, label: `By ${id}` }))}
         />
       )}
-      <Text size="xs" c="dimmed" mb={-10}>
-        A number takes several values, such as 1, 10, 100. Each combination is a workload.
-      </Text>
-      <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
-        {fieldsInUse(draft, family).map((each) => (
-          <div key={each.id} style={{ gridColumn: isNumberOrChoice(each) ? undefined : "1 / -1" }}>
-            <WorkloadInput of={each} draft={draft} {...field(each.id)} />
-          </div>
-        ))}
-      </SimpleGrid>
-      <CheckboxField
-        {...field("arithmetic")}
-        options={describedOptions(catalog.meanings.arithmetic)}
-      />
-      {family.has_sharing && (
-        <CheckboxField {...field("sharing")} options={describedOptions(catalog.meanings.sharing)} />
+      {workloadInputs(main)}
+      {main.some(({ id }) => id in lists) && (
+        <Text size="xs" c="dimmed" mt={-10}>
+          A number takes several values, such as 1, 10, 100. Each combination is a workload.
+        </Text>
       )}
+      {folded.length > 0 && (
+        <Fold
+          label="More about the workload"
+          differences={folded.map(difference)}
+          needsAttention={folded.some(({ id }) => errorOf(id))}
+        >
+          {workloadInputs(folded)}
+        </Fold>
+      )}
+      {parametersInUse(draft, catalog).map(({ id, scheme, description, values, ...own }) => (
+        <TextField
+          key={id}
+          {...fieldProps(props, `parameters.${id}`)}
+          label={`${scheme.name}: ${id.replaceAll("_", " ")}`}
+          description={`${description.replace(/\.$/, "")}. One or several values, or “all” for ${values.join(", ")}.`}
+          placeholder={String(own.default)}
+          reading={lists[`parameters.${id}`]}
+        />
+      ))}
+      <CheckboxField
+        {...fieldProps(props, "curves")}
+        description="Only curves of one security band are ranked together."
+        options={curvesOf(catalog, family.id).map(({ id, name, security }) => ({
+          value: id,
+          label: name,
+          description: `${security} bits of security`,
+        }))}
+      />
       <RadioField
-        {...field("effort")}
+        {...fieldProps(props, "effort")}
         options={describedOptions(catalog.meanings.effort).map((option) => ({
           ...option,
           description: `${option.description}: ${catalog.efforts[option.value]?.rounds}\u00a0rounds`,
         }))}
       />
+      <MethodFields {...props} />
     </>
+  );
+}
+
+function MethodFields(props: Props) {
+  const { catalog, family, draft, errorOf } = props;
+  const schemes = activeSchemes(catalog, family.id);
+  const variants = new Set(schemes.flatMap((scheme) => Object.keys(scheme.variants)));
+  const hasPlacements = schemes.some(({ placements }) => placements.length > 1);
+  const blank = blankDraft(family, catalog);
+  const sharingOf = (id: string) => sharingName(catalog, id);
+  const chosen = {
+    variants: describeVariants(family, splitNames(draft.variants)),
+    arithmetic: `${splitNames(draft.arithmetic).join(", ")} arithmetic`,
+    sharing: `${splitNames(draft.sharing).map(sharingOf).join(", ")} sharing`,
+  };
+  return (
+    <Fold
+      label="How the schemes are built"
+      differences={Object.entries(chosen).map(([id, words]) => draft[id] !== blank[id] && words)}
+      needsAttention={Object.keys(chosen).some((id) => errorOf(id))}
+    >
+      {(hasPlacements || draft.variants !== "named") && (
+        <CheckboxField
+          {...fieldProps(props, "variants")}
+          description="A goal needs the variant named for it. One without, such as custom weights, needs every placement."
+          exclusiveOptions={Object.entries(VARIANT_GROUPS).map(([value, words]) => ({
+            value,
+            label: formatId(words),
+          }))}
+          options={[...variants].map((value) => ({
+            value,
+            label: formatId(describeVariant(family, value)),
+            description: value,
+          }))}
+        />
+      )}
+      <CheckboxField
+        {...fieldProps(props, "arithmetic")}
+        options={describedOptions(catalog.meanings.arithmetic)}
+      />
+      {family.has_sharing && (
+        <CheckboxField
+          {...fieldProps(props, "sharing")}
+          options={describedOptions(catalog.meanings.sharing, sharingOf)}
+        />
+      )}
+    </Fold>
   );
 }
