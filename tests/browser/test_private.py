@@ -39,7 +39,7 @@ def test_a_link_replaces_a_stale_token_before_any_read_and_a_wrong_one_locks_nob
     expect(page.get_by_role("alert")).to_contain_text("wrong or revoked")
     refused = []
     page.on("response", lambda response: response.status == 401 and refused.append(response.url))
-    for path, token in [("/jobs", server.token), ("/schemes", "pb_wrong")]:
+    for path, token in [("/jobs", server.token), ("/method", "pb_wrong")]:
         page.goto(f"{path}#token={token}")
         expect(page.get_by_role("heading", level=1)).to_have_text(path[1:].capitalize())
     assert [url.partition("/v1")[2] for url in refused] == ["/tokens/current"]

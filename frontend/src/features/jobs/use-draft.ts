@@ -1,5 +1,5 @@
 import { useDebouncedCallback } from "@mantine/hooks";
-import { useEffect, useEffectEvent, useState } from "react";
+import { useEffect, useEffectEvent, useLayoutEffect, useState } from "react";
 import {
   NavigationType,
   type Path,
@@ -47,17 +47,18 @@ export function useDraft(catalog: Catalog) {
     const search = searchOf(draft);
     if (!left && search !== location.search) void navigate({ search }, { replace: true });
   }, 250);
+  useEffect(() => {
+    writeUrl();
+    if (!beforeEdit) writeUrl.flush();
+  }, [draft, beforeEdit, location, writeUrl]);
 
   const others = forms.filter((form) => !isSame(form.draft, beforeEdit));
   const keep = (search: string) => formsWorthKeeping([{ draft, search }, ...others], catalog);
   const kept = keep(location.search);
-  const save = useEffectEvent(() => {
-    // A reload asks for the window's address, which may be ahead of the router's.
-    setForms(keep(window.location.search));
-    writeUrl();
-    if (!beforeEdit) writeUrl.flush();
-  });
-  useEffect(() => save(), [draft, location]);
+  // A reload asks for the window's address, which may be ahead of the router's.
+  const save = useEffectEvent(() => setForms(keep(window.location.search)));
+  // A later effect could run after the next click, and undo what that stored.
+  useLayoutEffect(() => save(), [draft, location]);
 
   return {
     draft,

@@ -45,7 +45,7 @@ export function JobState({ job }: { job: Job }) {
             variant="default"
             flex="none"
             loading={cancellation.isPending}
-            onClick={onSingleClick(cancel)}
+            onClick={(event) => onSingleClick(cancel)(event)}
           >
             Cancel the job
           </Button>

@@ -96,7 +96,7 @@ export function SweepFields(props: Props) {
         <Fold
           label="More about the workload"
           differences={folded.map(difference)}
-          needsAttention={folded.some(({ id }) => errorOf(id))}
+          needsAttention={folded.some(({ id }) => Boolean(errorOf(id)))}
         >
           {workloadInputs(folded)}
         </Fold>
@@ -148,7 +148,7 @@ function MethodFields(props: Props) {
     <Fold
       label="How the schemes are built"
       differences={Object.entries(chosen).map(([id, words]) => draft[id] !== blank[id] && words)}
-      needsAttention={Object.keys(chosen).some((id) => errorOf(id))}
+      needsAttention={Object.keys(chosen).some((id) => Boolean(errorOf(id)))}
     >
       {(hasPlacements || draft.variants !== "named") && (
         <CheckboxField
