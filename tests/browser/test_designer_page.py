@@ -34,7 +34,7 @@ def test_measured_blocks_fill_their_page_and_price_a_description(page, server, e
     pairings = table(page, "Building blocks").get_by_role("row", name="Product of n pairings")
     expect(pairings).to_contain_text("not measured")
     expect(pairings).to_contain_text("n = 2: 585")
-    button(page, "Measure what is missing").click()
+    button(page, "Measure all").click()
     eventually_shows(pairings, re.compile("^(?!.*not measured)"))
 
     query = "scheme=blocks&operation=pairing"

@@ -54,7 +54,7 @@ def address(page):
 def renew(page, service):
     """Presses the first notice's button and does the work. Gives the first job."""
     with page.expect_response(
-        lambda r: r.request.method == "POST" and "/jobs" in r.url
+        lambda r: r.request.method == "POST" and "/jobs?" in r.url
     ) as submission:
         button(notice(page).first, "Measure again").click()
     expect(notice(page).first).to_contain_text("job queued")

@@ -47,7 +47,7 @@ def test_the_offered_sweeps_complete_a_claim(api, service):
     run(service, trees(110), **sweep)
     answer = get(api, "/reproduction", only="Trees cost more")
     assert (verdicts(answer), answer["completing_sweeps"]) == (("holds", "does not hold"), [])
-    assert answer["summary"] == "Of 1 claim, 1 holds. Under tuned, 1 does not hold."
+    assert answer["summary"] == "Of 1 claim, 1 holds. With our tuned arithmetic, 1 does not hold."
     [measurement] = answer["papers"][0]["claims"][0]["checks"][0]["tuned"]["above"]["measurements"]
     assert get(api, f"/measurements/{measurement}")["time_ns"] == 110_000_000
 

@@ -1083,11 +1083,16 @@ export interface components {
              * @description The first of them from which on the scheme always wins beyond noise
              */
             ahead_from: number | null;
+            /**
+             * Tied At
+             * @description Those of them at which neither wins beyond noise
+             */
+            tied_at: number[];
             /** Finding */
             finding: string;
             /**
              * Estimate
-             * @description Where the costs cross, between two measured sizes
+             * @description Where the costs cross, between a size that it loses and one that it wins
              */
             estimate: number | null;
             /** Method */
@@ -1112,6 +1117,11 @@ export interface components {
             by_goal: {
                 [key: string]: components["schemas"]["BreakEven"];
             };
+            /**
+             * Notes
+             * @description Its scheme's caveat
+             */
+            notes: string[];
         };
         /** BreakEvens */
         BreakEvens: {
@@ -1167,6 +1177,13 @@ export interface components {
             source: "measured" | "estimated" | "published" | "self-reported";
             /** Rank */
             rank: number;
+            /** @description For the goal */
+            cost: components["schemas"]["Cost"];
+            /**
+             * Increase
+             * @description 0.25 is 25 % over the best. Null if that is 0
+             */
+            increase: number | null;
             /** Incomplete */
             incomplete: boolean;
             /** Remarks */
@@ -1180,12 +1197,14 @@ export interface components {
             /** Traffic Bytes */
             traffic_bytes: number;
             link: components["schemas"]["LinkTime"];
+            /**
+             * Link Noisy
+             * @description The link's computation is, and so its total
+             */
+            link_noisy: boolean;
         };
-        /**
-         * BuildingBlocks
-         * @description `curves`, `batches` and `testbeds` offer more.
-         */
-        BuildingBlocks: {
+        /** BuildingBlocksAnswer */
+        BuildingBlocksAnswer: {
             /**
              * Stale
              * @description Its figures are earlier ones, and not current
@@ -1220,6 +1239,8 @@ export interface components {
             batches: number[];
             /** Testbeds */
             testbeds: components["schemas"]["TestbedNoise"][];
+            /** Verdict */
+            verdict: string;
         };
         /** CatalogAnswer */
         CatalogAnswer: {
@@ -2438,6 +2459,11 @@ export interface components {
             arithmetic: "plain" | "reference" | "tuned";
             /** Scope */
             scope: string;
+            /**
+             * Caveats
+             * @description Those of the schemes in its claims
+             */
+            caveats: string[];
             /** Claims */
             claims: components["schemas"]["JudgedClaim"][];
             /** Completing Sweeps */
@@ -4964,6 +4990,12 @@ export interface components {
             /** @description The cell that comes nearest to fitting */
             nearest?: components["schemas"]["Result"] | null;
             /**
+             * Noisy
+             * @description A figure in its reasons is
+             * @default false
+             */
+            noisy?: boolean;
+            /**
              * Incomplete
              * @description A cell that is not measured might fit
              * @default false
@@ -7217,7 +7249,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["BuildingBlocks"];
+                    "application/json": components["schemas"]["BuildingBlocksAnswer"];
                     "text/csv": string;
                     "text/markdown": string;
                     "text/x-tex": string;

@@ -188,7 +188,8 @@ _CLAIMS = [
             for scheme in ("Wat11-I", "Wat11-IV", "RW13", "AC17", "AC17-LU")
             for operation in OPERATION_NAMES
         ],
-        "In the placement for encryption, the time at 10 attributes is set against the line through 1 and 100.",
+        "Placed for encryption, the time at 10 attributes is set against the line through "
+        "1 and 100.",
     ),
     Claim(
         "rw13-beats-wat11-iv",

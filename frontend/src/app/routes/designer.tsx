@@ -9,8 +9,6 @@ import { NOT_SUBMITTED, useSubmitJob } from "@/features/jobs/api/submit-job";
 export function DesignerRoute() {
   const navigate = useNavigate();
   const leaderboard = useRef("/");
-  // A second press can come before the button is drawn as busy, or while the next page loads.
-  const pressed = useRef(false);
   // A job that skips every cell has no results to show, so go straight to the leaderboard.
   const submission = useSubmitJob(
     ({ id, progress, submitter }) =>
@@ -29,13 +27,8 @@ export function DesignerRoute() {
         <Designer
           submitting={submission.isPending || submission.isSuccess}
           onBenchmark={(sweep, address) => {
-            if (pressed.current) return;
-            pressed.current = true;
             leaderboard.current = address;
-            submission.mutate(
-              { sweep, skipMeasured: true },
-              { onError: () => (pressed.current = false) },
-            );
+            submission.mutate({ sweep, skipMeasured: true });
           }}
         />
       </LiveResults>

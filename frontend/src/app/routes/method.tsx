@@ -26,6 +26,8 @@ const POINTS = {
   "Before you print a figure": {
     "Measure a noisy figure again.":
       "A yardstick beside each sample corrects for a busy machine, but only roughly. An idle one gives the best figures.",
+    "An interval is that of its own rounds.":
+      "It does not cover a change that lasted through them all, so another run can fall outside it.",
     "Caches are warm, and tables are built.":
       "Precomputation is reported apart, and counts only if you ask for it.",
     "Correct is not secure.":

@@ -49,7 +49,7 @@ export function typedWorkload(
   const given = generatorFields(family).filter(({ id }) => id in workload);
   return Object.fromEntries(
     given.map(({ id, type }) => {
-      const percent = (100 * Number(workload[id])) / Number(workload[family.size_field]);
+      const percent = (100 * (workload[id] as number)) / (workload[family.size_field] as number);
       const grows = type === "amount" && workload[id] !== 1 && Number.isInteger(percent);
       return [id, grows ? `${percent}%` : String(workload[id])];
     }),

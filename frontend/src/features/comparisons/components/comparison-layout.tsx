@@ -37,7 +37,8 @@ export function ComparisonLayout<A extends Comparison>(props: Props<A>) {
   const { search, family, change } = useComparisonUrl();
   const { form: urlForm, latest, answered: settled } = useQuestionForm(query);
   // An earlier answer of another family would give the controls the wrong goals and fields.
-  const own = query.data ?? (latest && conditionsOf(latest).family === family.id ? latest : undefined);
+  const own =
+    query.data ?? (latest && conditionsOf(latest).family === family.id ? latest : undefined);
   const board = useLeaderboardOf(family.id, own, query.isError);
   const shown = own ?? board;
   const form: ComparisonForm = {
@@ -133,8 +134,7 @@ function WaysOut({ refusal }: Pick<ComparisonForm, "refusal">) {
   );
   return (
     <>
-      {refused &&
-        way(`Leave out “${refused}”`, withParameters(search, { [refused]: "" }))}
+      {refused && way(`Leave out “${refused}”`, withParameters(search, { [refused]: "" }))}
       {way("Reset the filters", withParameters(new URLSearchParams(), kept))}
     </>
   );

@@ -37,13 +37,11 @@ export function LeaderboardResult(props: ResultProps<"leaderboard">) {
         figures={rows}
       />
       {rows.length > 0 && (
-        
-          <ChartDownloads
-            chart={barChart(bars, question.goal, conditions.source)}
-            label="Bar chart of the ranking"
-            name="leaderboard"
-          />
-        
+        <ChartDownloads
+          chart={barChart(bars, question.goal, conditions.source)}
+          label="Bar chart of the ranking"
+          name="leaderboard"
+        />
       )}
     </ResultFrame>
   );

@@ -42,9 +42,7 @@ type Point = Series["points"][number];
 const LEAST_MISS_SHOWN = 0.01;
 
 const describeSize = (size: number, field: string) =>
-  field.endsWith("s")
-    ? formatCount(size, field.slice(0, -1))
-    : `${field} ${formatInteger(size)}`;
+  field.endsWith("s") ? formatCount(size, field.slice(0, -1)) : `${field} ${formatInteger(size)}`;
 
 /** Names the leaders at the smallest and the largest measured size. */
 function scalingVerdict(answer: Scaling): string {

@@ -1,8 +1,9 @@
-import { Button, Checkbox, Group } from "@mantine/core";
+import { Checkbox, Group } from "@mantine/core";
 import { useDidUpdate } from "@mantine/hooks";
 import { useState } from "react";
 import type { Sweep } from "@/api/types";
 import { Section } from "@/components/section";
+import { TimedButton } from "@/components/timed-button";
 import {
   type DesignerSettings,
   measuredArithmetic,
@@ -10,7 +11,6 @@ import {
 } from "@/features/designer/settings";
 import type { Plan } from "@/features/designer/types";
 import { activeSchemes, usePageCatalog } from "@/lib/catalog";
-import { onSingleClick } from "@/lib/clicks";
 import { formatList } from "@/lib/format-text";
 import { useUrlParameters } from "@/lib/url-parameters";
 
@@ -40,6 +40,19 @@ export function Benchmark({ settings, plan, description, ready, submitting, onBe
   const rivals = activeSchemes(catalog, plan.family).filter(
     ({ owner, listed }) => !owner || listed,
   );
+  const sweepFor = ({
+    attributes,
+    weights,
+  }: Pick<DesignerSettings, "attributes" | "weights">): Sweep => ({
+    descriptions: [description],
+    ...(withRivals && { schemes: rivals.map(({ id }) => id) }),
+    // No variant is named for a user's weights, so a leaderboard wants every placement for them.
+    variants: [weights ? "all" : "named"],
+    curves: curves.map(({ id }) => id),
+    arithmetic: [arithmetic],
+    sharing: [sharing],
+    workloads: [{ attributes }],
+  });
   function submit() {
     // The press itself applies what was typed in a field, so the URL may be ahead of `settings`.
     const { attributes, weights } = readDesignerSettings(
@@ -47,16 +60,6 @@ export function Benchmark({ settings, plan, description, ready, submitting, onBe
       catalog,
       plan.family,
     );
-    const sweep: Sweep = {
-      descriptions: [description],
-      ...(withRivals && { schemes: rivals.map(({ id }) => id) }),
-      // No variant is named for a user's weights, so a leaderboard wants every placement for them.
-      variants: [weights ? "all" : "named"],
-      curves: curves.map(({ id }) => id),
-      arithmetic: [arithmetic],
-      sharing: [sharing],
-      workloads: [{ attributes }],
-    };
     const conditions = new URLSearchParams({
       family: plan.family,
       attributes: String(attributes),
@@ -67,7 +70,7 @@ export function Benchmark({ settings, plan, description, ready, submitting, onBe
       current: "true",
       ...(weights && { weights }),
     });
-    onBenchmark(sweep, `/?${conditions}`);
+    onBenchmark(sweepFor({ attributes, weights }), `/?${conditions}`);
   }
   return (
     <Section
@@ -75,13 +78,14 @@ export function Benchmark({ settings, plan, description, ready, submitting, onBe
       lead={`A job measures ${settings.weights ? "every placement" : "the placements named for a goal"} on ${formatList(curves.map(({ name }) => name)) || "the band's curves"}, with ${arithmetic} arithmetic and the other choices above. ${plan.name} then joins the leaderboards that ask for your schemes, and everyone's if an admin lists it. An edit makes a new version.`}
     >
       <Group>
-        <Button
+        <TimedButton
+          requests={[{ sweep: sweepFor(settings), skipMeasured: true }]}
           disabled={!ready || !curves.length}
           loading={submitting}
-          onClick={onSingleClick(submit)}
+          onClick={submit}
         >
           Benchmark it
-        </Button>
+        </TimedButton>
         <Checkbox
           label="Also measure the rivals that have no figure yet, which can take much longer"
           checked={withRivals}

@@ -40,6 +40,7 @@ export function SubmitSweepsButton({ jobs, ...request }: MeasureRequest & { jobs
       <TimedButton
         size="compact-xs"
         h={24}
+        variant={inRow ? "default" : "filled"}
         aria-label={sweeps.length > 1 ? label : `${label}: ${sweeps[0]?.schemes?.join(", ")}`}
         requests={requests}
         onDemand={inRow}

@@ -8,13 +8,14 @@ import { TextLink } from "@/components/text-link";
 import type { Exchanges } from "@/features/key-exchange/api/get-exchanges";
 import { allGoals, usePageCatalog } from "@/lib/catalog";
 import { formatInteger } from "@/lib/format-number";
-import { curveOption, plainOption, workloadOptions } from "@/lib/options";
+import { curveOption, plainOption } from "@/lib/options";
 import {
   describeChosenArithmetic,
   describeChosenTestbed,
   THE_DEFAULT,
 } from "@/lib/chosen-conditions";
 import { type ParameterForm, type UrlParameters, useUrlParameters } from "@/lib/url-parameters";
+import { workloadOptions } from "@/lib/workloads";
 
 const SIZE_FIELDS = ["attributes", "gates", "batch", "verification"];
 const CONDITION_FIELDS = ["arithmetic", "testbed"];
@@ -61,7 +62,12 @@ export function ExchangeControls(props: Props) {
           effectiveValue={conditions?.workload_id ?? ""}
           options={
             conditions && available
-              ? workloadOptions(available.workloads, conditions.workload_id, conditions.workload)
+              ? workloadOptions(
+                  family,
+                  available.workloads,
+                  conditions.workload_id,
+                  conditions.workload,
+                )
               : [{ value: "", label: "As given below" }]
           }
         />

@@ -1,5 +1,6 @@
 import { SimpleGrid, Text } from "@mantine/core";
 import { ApiCall } from "@/components/api-call";
+import { CircuitSummary } from "@/components/circuit-field";
 import { EarlierNotice } from "@/components/earlier-notice";
 import { ExportButtons } from "@/components/export-buttons";
 import { Fold } from "@/components/fold";
@@ -25,15 +26,13 @@ import { stepsChart } from "@/features/key-exchange/steps-chart";
 import { useExchangeForm } from "@/features/key-exchange/use-exchange-form";
 import { familyOf, usePageCatalog } from "@/lib/catalog";
 import { formatInteger } from "@/lib/format-number";
-import { formatFields, truncate } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
 import { describeProvenance } from "@/lib/testbeds";
 import { withQuery } from "@/lib/url-parameters";
 import { useQuestion } from "@/lib/use-question-form";
+import { describeWorkload } from "@/lib/workloads";
 import { EXCHANGE_FIELDS, ExchangeControls } from "./controls";
 import { LinkTable, MessageTable, StepTable } from "./tables";
-
-const MAX_WORKLOAD_LENGTH = 160;
 
 export function ExchangeView() {
   const family = familyOf(usePageCatalog(), FAMILY);
@@ -134,11 +133,18 @@ function Evidence({ answer }: Props) {
 
 function Method({ answer: { conditions, rows, testbeds, caption } }: Props) {
   const testbed = testbeds.find(({ id }) => id === conditions.testbed);
+  const family = familyOf(usePageCatalog(), FAMILY);
+  const { circuit } = conditions.workload;
   return (
     <>
+      {typeof circuit === "string" && (
+        <Text size="sm">
+          <CircuitSummary id={circuit} />
+        </Text>
+      )}
       <HeldEqual
         held={[
-          truncate(formatFields(conditions.workload), MAX_WORKLOAD_LENGTH),
+          describeWorkload(family, conditions.workload),
           `security band ${conditions.security}`,
           `${conditions.arithmetic} arithmetic`,
           "precomputation left out",

@@ -88,11 +88,7 @@ export function ReproductionView() {
               </div>
             )}
             {answer.papers.map((paper) => (
-              <PaperSection
-                key={paper.id}
-                paper={paper}
-                parameters={parameters}
-              />
+              <PaperSection key={paper.id} paper={paper} parameters={parameters} />
             ))}
             <ExportButtons path="/reproduction" parameters={parameters} name="reproduction" />
             {answer.revision && (

@@ -1,0 +1,113 @@
+"""What holds on every page: its state outlasts a reload and Back, and a keyboard reaches all."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.support import WITHOUT_A_WORKER, link
+from tests.service.steps import run
+from tests.service.timed_blocks import measure_blocks
+from tests.support import eventually
+
+pytestmark = WITHOUT_A_WORKER
+
+# The pages with controls, and Compare's views.
+PATHS = [
+    "/",
+    *(f"/compare?view={view}" for view in ("scaling", "trade-offs", "head-to-head", "layers")),
+    *("/key-exchange", "/building-blocks", "/reproduction", "/advisor", "/designer"),
+    *("/jobs/new", "/jobs", "/testbeds", "/schemes", "/snapshots", "/method"),
+]
+CONTROLS = """() => {
+    const main = document.querySelector("main");
+    for (const fold of main.querySelectorAll("details")) fold.open = true;
+    const found = main.querySelectorAll("select, textarea, input:not([type=file]), button.opener");
+    const seen = {};
+    return [...found].filter((each) => each.checkVisibility() && !each.disabled).map((each) => {
+        const label = each.ariaLabel ?? each.labels[0]?.textContent ?? each.textContent;
+        const name = `${label} ${(seen[label] = (seen[label] ?? 0) + 1)}`;
+        each.dataset.control = name;
+        const ticked = ["checkbox", "radio"].includes(each.type);
+        const value = each.ariaExpanded ?? (ticked ? each.checked : each.value);
+        return { name, kind: each.type, value };
+    });
+}"""
+WATCH_FETCHES = """{
+    const send = fetch;
+    window.inFlight = 0;
+    window.fetch = (...request) => (inFlight++, send(...request).finally(() => inFlight--));
+}"""
+AT_REST = """async () => {
+    for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+    return !inFlight && !document.querySelector("[aria-busy=true], .mantine-Skeleton-root");
+}"""
+# Of a group of tabs or radio buttons, Tab reaches one and the arrow keys the others.
+TAB_STOPS = """() => {
+    const kinds = "a, button:not([role=tab]), input:not([type=radio]), select, textarea, summary";
+    const all = [...document.querySelectorAll(kinds)];
+    window.unreached = new Set(all.filter((each) => each.checkVisibility() && !each.disabled));
+    addEventListener("focusin", ({ target }) => unreached.delete(target));
+    document.querySelector(".skip").focus();
+    return unreached.size;
+}"""
+
+
+@pytest.fixture(scope="module", autouse=True)
+def measured(service):
+    sizes = [{"attributes": size} for size in (10, 100)]
+    run(service, schemes="rw13,ac17", variants="named", workloads=sizes)
+    run(service, schemes="elgamal,bgw05-special", variants="study", workloads=[{"users": 1000}])
+    measure_blocks(service)
+
+
+def controls(page):
+    eventually(lambda: page.evaluate(AT_REST))
+    return page.evaluate(CONTROLS)
+
+
+def state(page):
+    return {control["name"]: control["value"] for control in controls(page)}
+
+
+def change(page, name, kind, value):
+    control = page.locator(f"[data-control={json.dumps(name, ensure_ascii=False)}]")
+    if kind == "select-one":
+        control.press("ArrowUp" if control.evaluate("(c) => c.selectedIndex") else "ArrowDown")
+    elif kind in ("checkbox", "radio", "button"):
+        control.press("Space")
+    else:
+        control.fill(f"{value} " if kind == "textarea" and value else "7")
+        control.blur()
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_a_reload_and_back_find_every_control_as_it_was_left(page, provoked, path):
+    provoked.append("422")
+    page.add_init_script(WATCH_FETCHES)
+    page.goto(path)
+    expect(page.get_by_role("heading", level=1)).to_be_visible()
+    first = state(page)
+    for _ in range(2 * page.evaluate(TAB_STOPS)):
+        page.keyboard.press("Tab")
+        if not page.evaluate("unreached.size"):
+            break
+    assert (
+        page.evaluate("[...unreached].filter((e) => e.isConnected).map((e) => e.outerHTML)") == []
+    )
+
+    changed = set()
+    while left := [each for each in controls(page) if each["name"] not in changed]:
+        change(page, **left[0])
+        changed.add(left[0]["name"])
+    last = state(page)
+    assert last != first or not first
+
+    page.reload()
+    expect(page.get_by_role("heading", level=1)).to_be_visible()
+    assert state(page) == last
+    link(page, "New job" if path == "/jobs" else "Jobs").first.click()
+    expect(page).to_have_url(re.compile("/jobs/new" if path == "/jobs" else "/jobs$"))
+    page.go_back()
+    assert state(page) == last
