@@ -54,7 +54,8 @@ def judge_locally(
 
 
 def _judge(papers: Sequence[Paper], effort: EffortName, document: ResultsDocument) -> Reproduction:
-    query = PaperQuery(only=[claim.id for paper in papers for claim in paper.claims], effort=effort)
+    claims = [claim.id for paper in papers for claim in paper.claims]
+    query = PaperQuery(only=claims, effort=effort, testbed=document.testbed.id)
     return reproduction(QueryResolver(load_catalog(), DocumentSource(document)), query)
 
 

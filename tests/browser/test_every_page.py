@@ -34,14 +34,27 @@ CONTROLS = """() => {
         return { name, kind: each.type, value };
     });
 }"""
-WATCH_FETCHES = """{
-    const send = fetch;
-    window.inFlight = 0;
-    window.fetch = (...request) => (inFlight++, send(...request).finally(() => inFlight--));
+# Counts requests in flight, and the short timers with which a page waits for typing to end.
+WATCH = """{
+    const [send, start, stop] = [fetch, setTimeout, clearTimeout];
+    window.pending = new Set();
+    window.fetch = (...request) => {
+        pending.add(request);
+        return send(...request).finally(() => pending.delete(request));
+    };
+    window.setTimeout = (action, ms = 0, ...rest) => {
+        const id = start(() => (pending.delete(id), action(...rest)), ms);
+        if (ms < 1000) pending.add(id);
+        return id;
+    };
+    window.clearTimeout = (id) => (pending.delete(id), stop(id));
 }"""
 AT_REST = """async () => {
-    for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
-    return !inFlight && !document.querySelector("[aria-busy=true], .mantine-Skeleton-root");
+    for (const _ of [1, 2]) {
+        await new Promise((done) => requestIdleCallback(done));
+        if (pending.size) return false;
+    }
+    return !document.querySelector("[aria-busy=true], .mantine-Skeleton-root");
 }"""
 # Of a group of tabs or radio buttons, Tab reaches one and the arrow keys the others.
 TAB_STOPS = """() => {
@@ -71,21 +84,30 @@ def state(page):
     return {control["name"]: control["value"] for control in controls(page)}
 
 
+def control(page, name):
+    return page.locator(f"[data-control={json.dumps(name, ensure_ascii=False)}]")
+
+
+def is_refused(page):
+    controls(page)
+    return page.locator("main [aria-invalid=true]").count() > 0
+
+
 def change(page, name, kind, value):
-    control = page.locator(f"[data-control={json.dumps(name, ensure_ascii=False)}]")
+    own = control(page, name)
     if kind == "select-one":
-        control.press("ArrowUp" if control.evaluate("(c) => c.selectedIndex") else "ArrowDown")
+        own.press("ArrowUp" if own.evaluate("(select) => select.selectedIndex") else "ArrowDown")
     elif kind in ("checkbox", "radio", "button"):
-        control.press("Space")
+        own.press("Space")
     else:
-        control.fill(f"{value} " if kind == "textarea" and value else "7")
-        control.blur()
+        own.fill(f"{value} " if kind == "textarea" and value else "4")
+        own.blur()
 
 
 @pytest.mark.parametrize("path", PATHS)
 def test_a_reload_and_back_find_every_control_as_it_was_left(page, provoked, path):
     provoked.append("422")
-    page.add_init_script(WATCH_FETCHES)
+    page.add_init_script(WATCH)
     page.goto(path)
     expect(page.get_by_role("heading", level=1)).to_be_visible()
     first = state(page)
@@ -101,6 +123,9 @@ def test_a_reload_and_back_find_every_control_as_it_was_left(page, provoked, pat
     while left := [each for each in controls(page) if each["name"] not in changed]:
         change(page, **left[0])
         changed.add(left[0]["name"])
+        if left[0]["kind"] == "text" and is_refused(page):
+            control(page, left[0]["name"]).fill(left[0]["value"])
+            control(page, left[0]["name"]).blur()
     last = state(page)
     assert last != first or not first
 

@@ -36,7 +36,8 @@ FAULTS = {
 MEASURE = """
 import sys
 from pathlib import Path
-from pairbench.sweep import EFFORTS, expand, read_sweep
+from pairbench.model import EFFORTS
+from pairbench.planning.sweeps import expand, read_sweep
 from pairbench_worker.measuring import Measurer
 measurer = Measurer.open(native_dir=Path(sys.argv[1]))
 sweep = read_sweep({"schemes": sys.argv[2], "curves": "bn254"})
@@ -84,7 +85,12 @@ def kill_during(word, scheme, settings, native, **variables):
     command = [sys.executable, "-c", MEASURE, native, scheme]
     with subprocess.Popen(command, env=env | variables) as parent:
         try:
-            eventually(lambda: any(word in command_line(p) for p in descendants(parent.pid)))
+            eventually(
+                lambda: (
+                    parent.poll() is not None
+                    or any(word in command_line(p) for p in descendants(parent.pid))
+                )
+            )
             children, locked = descendants(parent.pid), is_locked(settings)
         finally:
             parent.send_signal(signal.SIGKILL)

@@ -28,7 +28,7 @@ class Settings(BaseSettings):
 
     max_body_bytes: PositiveInt = 4 << 20
     max_upload_bytes: PositiveInt = 256 << 20
-    # The work of one request, with a token and without. See `pairbench.metering`.
+    # The work of one request, with a token and without. See `pairbench.common.metering`.
     max_steps: int = Field(default=60_000_000, ge=2 * LIGHT_STEPS)
     max_public_steps: int = Field(default=1_200_000, ge=2 * LIGHT_STEPS)
     max_cells: int = Field(default=MAX_CELLS, gt=0, le=MAX_CELLS)
