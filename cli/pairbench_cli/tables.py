@@ -13,6 +13,7 @@ from pairbench_cli.terminal import printable
 
 _UNIT: Unit = "ms"
 _UNLIMITED_WIDTH = 100_000
+_SHORT_INTERVAL = 16
 
 
 class Printer:
@@ -71,8 +72,10 @@ def _grid(table: Table, headings: bool) -> rich.table.Table:
         pad_edge=False,
     )
     columns = table.printed_columns
-    # There is room for one interval beside its figure. Several go under theirs.
-    stacked = sum(column.interval == "printed" for column in columns) > 1
+    rows = [table.printed(line, _UNIT) for line in table.lines]
+    # There is room for one short interval beside its figure. Others go under theirs.
+    several = sum(column.interval == "printed" for column in columns) > 1
+    stacked = several or any(len(cell.interval) > _SHORT_INTERVAL for row in rows for cell in row)
     for column in columns:
         symbol = column.symbol(_UNIT)
         title = _inert(f"{column.title}\n({symbol})" if symbol else column.title)
@@ -82,8 +85,8 @@ def _grid(table: Table, headings: bool) -> rich.table.Table:
             grid.add_column(title, justify="right", no_wrap=True)
         if column.interval == "printed" and not stacked:
             grid.add_column("95 %\ninterval", no_wrap=True)
-    for line in table.lines:
-        cells = zip(columns, table.printed(line, _UNIT), strict=True)
+    for row in rows:
+        cells = zip(columns, row, strict=True)
         grid.add_row(*(text for column, cell in cells for text in _texts(column, cell, stacked)))
     return grid
 

@@ -1,6 +1,7 @@
 """The views of Compare. The results are uploaded, so that every figure is known beforehand."""
 
 import re
+from functools import partial
 from itertools import pairwise
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -17,6 +18,7 @@ from tests.browser.support import (
     held_equal,
     verdict,
 )
+from tests.support import eventually
 from tests.synthetic import TESTBED, cells, result
 
 pytestmark = WITHOUT_A_WORKER
@@ -115,7 +117,8 @@ def test_each_scheme_has_a_label_of_its_colour_that_touches_no_other(page, view)
     for width in (1280, 390):
         page.set_viewport_size({"width": width, "height": 720})
         expect(labels).to_have_count(3)
-        page.wait_for_function(f"document.querySelector('.main-svg').clientWidth < {width}")
+        fits = f"document.querySelector('.main-svg').clientWidth < {width}"
+        eventually(partial(page.evaluate, fits))
         frame = chart(page).bounding_box()
         boxes = sorted((each.bounding_box() for each in labels.all()), key=lambda box: box["y"])
         assert all(a["y"] + a["height"] <= b["y"] for a, b in pairwise(boxes))

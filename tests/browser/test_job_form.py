@@ -80,7 +80,7 @@ def test_errors_stand_beside_their_fields(page, server, provoked):
     attributes = box(page, "Attributes")
     attributes.fill("5, 0")
     button(page, "Submit the job").click()
-    expect(attributes).to_have_accessible_description(re.compile("greater than or equal to 1"))
+    expect(attributes).to_have_accessible_description(re.compile("at least 1"))
     expect(attributes).to_be_focused()
     assert_accessible(page)
 

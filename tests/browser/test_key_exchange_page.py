@@ -80,7 +80,7 @@ def test_a_batch_is_labelled_per_client_and_what_is_not_measured_is_missing(
     choose(page, "Arithmetic", "plain")
     expect(verdict(page)).to_contain_text("Nothing has been measured")
     expect(more_choices(page)).to_contain_text("plain arithmetic")
-    expect(held_equal(page)).to_contain_text("batch: 10")
+    expect(held_equal(page)).to_contain_text("batch 10")
     choose(page, "Verification", "Separate pairings")
     assert_refused(page, "Clients in a batch", "so it has no batch")
     enter(page, "Clients in a batch", "1")
@@ -102,7 +102,7 @@ def test_no_field_discards_another_and_a_refusal_takes_no_control_away(page, add
     assert_refused(page, "Clients in a batch", "1")
     expect(controls).to_have_count(count)
     enter(page, "Clients in a batch", "2")
-    expect(held_equal(page)).to_contain_text("attributes: 1,000; gates: 2,500; batch: 2")
+    expect(held_equal(page)).to_contain_text("1,000 attributes, 2,500 gates, batch 2")
     expect(box(page, "Attributes")).to_have_value("1,000")
     enter(page, "Bandwidth (Mbit/s)", "1 Gbit")
     assert_refused(page, "Bandwidth (Mbit/s)", "without a unit")
@@ -125,8 +125,8 @@ def test_a_noisy_step_marks_all_that_is_made_of_it(page, service):
 
 def test_a_policy_stays_text_and_survives_a_change_of_batch(page, address):
     page.goto(address)
-    choose(page, "Workload", f"policy: {MARKUP}; {HOLDS}")
+    choose(page, "Workload", f"policy: {MARKUP}, {HOLDS}")
     expect(held_equal(page)).to_contain_text(MARKUP)
     more_choices(page).click()
     enter(page, "Clients in a batch", "3")
-    expect(held_equal(page)).to_contain_text(f"{HOLDS}; batch: 3")
+    expect(held_equal(page)).to_contain_text(f"{HOLDS}, batch 3")

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.support import WITHOUT_A_WORKER, assert_accessible, box, button
+from tests.browser.support import WITHOUT_A_WORKER, assert_accessible, box, button, unfold
 from tests.pasted_input import CIRCUITS, POLICIES
 
 pytestmark = WITHOUT_A_WORKER
@@ -66,6 +66,7 @@ def test_pasted_policies_and_circuits_are_shown_as_they_are_read(page, server, p
             expect(reading.locator("code")).to_have_text(case.expected[1])
 
     page.goto(f"/jobs/new?family=key-exchange&by=circuit#token={server.token}")
+    unfold(page, "More about the workload")
     for case in CIRCUITS.values():
         file = {"name": "c.txt", "mimeType": "text/plain", "buffer": case.content}
         page.locator("input[type=file]").set_input_files(file)

@@ -60,7 +60,7 @@ def test_the_first_screen_has_the_question_the_answer_and_the_bars_without_plotl
     )
     expect(verdict(page)).to_have_text(
         "AC17-LU has the fastest decryption, at 1.28 ms. Next is FABEO-CP, 12 % slower. "
-        "AC17-LU takes 20.0 ms more for ciphertext loading. "
+        "For AC17-LU, ciphertext loading adds 20.0 ms. "
         "Counting that, FABEO-CP wins, at 11.4 ms. "
         "This may change: 4 schemes are partly measured, and 5 schemes are not measured."
     )

@@ -57,7 +57,7 @@ def test_a_job_is_found_where_its_answer_says(api):
 def test_bad_bodies_get_their_cause_and_make_no_job(api):
     for body, cause in [
         (b"", "Invalid JSON"),
-        (b"\xff\xfe", "Invalid JSON"),
+        (b"\xff\xfe", "not UTF-8"),
         (b"[" * 100_000, "Invalid JSON"),
         (b"[]", "expected an object"),
         (b'{"schemes": ["rw14"]}', "Did you mean rw13"),
@@ -92,7 +92,7 @@ def test_bad_urls_get_their_cause(api):
         ("/leaderboard?curve=bn255", 422, "Did you mean bn254"),
         ("/leaderboard?curve=bn254,bn382", 422, "never ranked together"),
         ("/leaderboard?curve=bn254&security=125-128", 422, "never ranked together"),
-        ("/leaderboard?security=128", 422, "125-128"),
+        ("/leaderboard?security=112", 422, "125-128"),
         ("/leaderboard?universe=small", 422, "bounded, large"),
         ("/leaderboard?attributes=0", 422, "attributes"),
         ("/leaderboard?attributes=" + "9" * 5000, 422, "attributes"),

@@ -2,10 +2,15 @@
 
 import os
 import re
+import runpy
 from collections.abc import Iterator
 from pathlib import Path
 
+from pairbench.model import EFFORTS, Cell
+from pairbench.model.schemes import read_schemes
+from pairbench.planning.estimates import cell_seconds
 from scripts import reference
+from tests.synthetic import CATALOG
 
 ROOT = Path(__file__).resolve().parents[2]
 NOT_SOURCES = {"node_modules", "dist", "build", "__pycache__", "releases"}
@@ -64,3 +69,22 @@ def test_every_source_path_that_a_page_names_exists() -> None:
     named = {name for text in prose().values() for name in SOURCE_PATH.findall(text)}
     # The reader of the guide to adding a family makes the toy's files.
     assert [name for name in named if "/toy/" not in name and not (ROOT / name).exists()] == []
+
+
+def test_the_family_of_the_guide_reads_a_workload_and_has_its_work_priced(tmp_path):
+    guide = (ROOT / "docs/guides/adding-a-family.md").read_text()
+    blocks = dict(re.findall(r"^```(\w+)\n(.*?)^```", guide, re.MULTILINE | re.DOTALL))
+    (tmp_path / "toy").mkdir()
+    (tmp_path / "toy/toy-bls.toml").write_text(blocks["toml"])
+    (tmp_path / "family.py").write_text(blocks["python"])
+    [scheme] = read_schemes(tmp_path)
+    family = runpy.run_path(str(tmp_path / "family.py"))["TOY"]
+    assert {family.baseline_variant, family.goals[0].variant} == scheme.variants.keys()
+
+    def seconds(messages):
+        workload = family.read_workload({"messages": messages})
+        curve = CATALOG.curves["bn254"]
+        cell = Cell(scheme, {}, scheme.placements[0], curve, "tuned", None, workload)
+        return cell_seconds(cell, EFFORTS["quick"])
+
+    assert seconds("1k") > seconds(1)

@@ -51,9 +51,9 @@ def test_the_unit_changes_the_figures_and_their_headings_together():
 
 
 @pytest.mark.parametrize("format", RENDERERS)
-def test_noise_in_a_column_that_is_not_printed_still_shows(format):
+def test_a_noisy_figure_marks_only_the_formats_that_have_it(format):
     text = RENDERERS[format](table("a", setup=Value(1, noisy=True)), "ms")
-    assert {"csv": "incomplete noisy", "markdown": "a (i,n)", "latex": "{i,n}"}[format] in text
+    assert ("noisy" in text.lower()) == (format == "csv")
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "\t1", "\uff1d1"])

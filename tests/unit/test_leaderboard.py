@@ -236,7 +236,7 @@ def test_the_verdict_says_when_loading_changes_the_winner(loading, added):
         measured("ac17", "FA", 2, load_ciphertext=loading),
     ]
     leaderboard = board("OD", *groups, schemes=["rw13", "ac17"])
-    told = f"RW13 takes 10.0 ms more for ciphertext loading.{added}"
+    told = f"For RW13, ciphertext loading adds 10.0 ms.{added}"
     assert leaderboard.verdict.endswith(told)
     assert [row.beside.time_ns for row in leaderboard.rows] == [10 * MS, 30 * MS]
 
@@ -247,7 +247,7 @@ def test_loading_comes_as_often_as_decryption_and_only_where_the_goal_leaves_it_
     for goal in ("BLD", "OE", "smallest-key"):
         leaderboard = board(goal, rw13)
         assert leaderboard.rows[0].beside is None
-        assert "more for" not in leaderboard.verdict
+        assert "adds" not in leaderboard.verdict
 
 
 def test_the_caption_admits_to_every_filter():

@@ -80,12 +80,13 @@ def test_code_changes_the_revisions_that_run_it(native, file, families, arithmet
 
 
 def test_a_new_family_changes_no_other_familys_revision(native):
-    folder = native / "families/toy"
+    folder = native / "families/made-up"
     folder.mkdir()
     (folder / "main.c").write_text(CODE)
     (folder / "api.h").write_text(CODE)
     (folder / "family.cmake").write_text(
-        "pb_family(toy-kem DRIVER families/toy/main.c HEADER families/toy/api.h USES sharing)"
+        "pb_family(toy-kem DRIVER families/made-up/main.c HEADER families/made-up/api.h "
+        "USES sharing)"
     )
     assert changed(native) == set()
     assert {family for family, _ in read_revisions(native).keys() - REVISIONS} == {"toy-kem"}

@@ -22,6 +22,15 @@ def test_long_text_wraps_and_figures_stay_whole(capsys):
     assert "123000  [122000, 124000] (n)" in text
 
 
+def test_a_long_interval_goes_under_its_figure_and_breaks_no_name(capsys):
+    columns = [Column(name, name) for name in ("Scheme", "Placement", "Curve")]
+    columns += [Column("time", "Time", "time", interval="printed"), Column("raw", "Raw", "time")]
+    values = {"Scheme": "AC17-LU", "Placement": "OE OD BKE BED", "Curve": "BLS12-381", "raw": 12}
+    line = Line(values | {"time": Value(12, (11, 14), noisy=True), "size": 0})
+    Printer().table(Table("", [*columns, Column("size", "Size", "bytes")], [line], []))
+    assert {"Placement", "BLS12-381", "0.0000140]"} <= set(capsys.readouterr().out.split())
+
+
 def test_a_pipe_gets_one_whole_line_for_each_record_of_a_listing(capsys):
     print_listing(["Name", "Role"], [])
     print_listing(["Name", "Role"], [["ci", "admin"], ["alice", "long " * 50 + "end"]])

@@ -60,7 +60,7 @@ def companion_sentences(
         return ""
     weights = companion_weights(family, question.goal)
     names = join_words([each.name.lower() for each in family.operations if each.id in weights])
-    text = f" {winners[0].scheme.name} takes {format_cost(cost)} more for {names}."
+    text = f" For {winners[0].scheme.name}, {names} adds {format_cost(cost)}."
     counted = _winners_with_companions(catalog, family, question, measurements)
     if not counted or {e.scheme.id for e in counted} == {e.scheme.id for e in winners}:
         return text

@@ -40,7 +40,7 @@ def to_csv(table: Table, unit: Unit) -> str:
     writer.writerow([*headings, "marks", "conditions", "notes"])
     for line in table.lines:
         fields = [text for c in table.columns for text in _fields(c, line[c], unit)]
-        marks = " ".join(mark.name for mark in table.marks_of(line))
+        marks = " ".join(mark.name for mark in table.marks_of(line, table.columns))
         writer.writerow([*fields, marks, _text(table.caption), _text(" ".join(table.notes))])
     return output.getvalue()
 

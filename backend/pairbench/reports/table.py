@@ -107,11 +107,12 @@ class Table:
     def printed_columns(self) -> list[Column]:
         return [column for column in self.columns if column.printed]
 
-    def marks_of(self, line: Line) -> list[Mark]:
-        return line.marks + marks_where({NOISY: any(line[column].noisy for column in self.columns)})
+    def marks_of(self, line: Line, columns: list[Column]) -> list[Mark]:
+        """The line's own marks, and those of its figures in these columns."""
+        return line.marks + marks_where({NOISY: any(line[column].noisy for column in columns)})
 
     def footnotes(self) -> list[str]:
-        marks = {mark for line in self.lines for mark in self.marks_of(line)}
+        marks = {mark for line in self.lines for mark in self.marks_of(line, self.printed_columns)}
         legend = (f"({m.letter}) {m.name.capitalize()}: {m.meaning}." for m in sorted(marks))
         return [*self.notes, *legend]
 
@@ -122,9 +123,7 @@ class Table:
             content = next((each for each in (value.words, value.content) if each is not None), "")
             marks = marks_where({NOISY: value.noisy})
             if column.id == self.marked:
-                # A noisy figure that is not printed still shows on its line.
-                unseen = any(line[c].noisy for c in self.columns if not c.printed)
-                marks += line.marks + marks_where({NOISY: unseen})
+                marks += line.marks
             bounds = value.interval if column.interval == "printed" else None
             cells.append(
                 Printed(
