@@ -13,7 +13,7 @@ from pairbench_cli.terminal import printable
 
 _UNIT: Unit = "ms"
 _UNLIMITED_WIDTH = 100_000
-_SHORT_INTERVAL = 16
+_SHORT_INTERVAL = 18
 
 
 class Printer:

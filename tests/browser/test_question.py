@@ -9,6 +9,7 @@ from tests.browser.support import (
     WITHOUT_A_WORKER,
     assert_accessible,
     box,
+    button,
     choose,
     chosen,
     enter,
@@ -19,6 +20,7 @@ from tests.browser.support import (
     verdict,
 )
 from tests.service.steps import run
+from tests.support import eventually
 
 pytestmark = WITHOUT_A_WORKER
 
@@ -41,6 +43,10 @@ def measured(service):
     run(service, times, schemes="bsw07", workloads=[*HALF, {"policy": "a or b"}])
 
 
+def queued(server):
+    return server.api.get("/jobs", params={"status": "queued"}).json()["items"]
+
+
 def bottom(locator):
     area = locator.bounding_box()
     return area["y"] + area["height"]
@@ -61,7 +67,7 @@ def test_the_first_screen_has_the_question_the_answer_and_the_bars_without_plotl
     expect(verdict(page)).to_have_text(
         "AC17-LU has the fastest decryption, at 1.28 ms. Next is FABEO-CP, 12 % slower. "
         "For AC17-LU, ciphertext loading adds 20.0 ms. "
-        "Counting that, FABEO-CP wins, at 11.4 ms. "
+        "Counting that, FABEO-CP wins. "
         "This may change: 4 schemes are partly measured, and 5 schemes are not measured."
     )
     slowest = page.get_by_role("row", name="BSW07").first
@@ -125,11 +131,50 @@ def test_the_header_carries_the_question_and_scaling_keeps_its_shape(page):
     expect(page.get_by_role("group", name="Question")).to_contain_text("(threshold 50%)")
     expect(chosen(page, "Goal")).to_have_text("fastest decryption")
     expect(page.get_by_role("table", name="Scaling")).to_contain_text(re.compile("10.*20"))
-    for name in ("Jobs", "Leaderboard"):
-        link(page, name).click()
+    link(page, "Jobs").click()
+    page.reload()
+    link(page, "Leaderboard").click()
     expect(chosen(page, "Workload")).to_have_text("20 attributes, threshold 10")
 
     page.get_by_role("combobox", name="Workload").select_option(index=0)
     expect(chosen(page, "Workload")).to_contain_text("policy: a or b")
     link(page, "Compare").click()
     expect(page.get_by_text("so it leaves out your policy")).to_be_visible()
+
+
+def test_a_press_straight_from_a_field_never_acts_on_the_question_before(page, server):
+    page.goto(f"/?goal=OD#token={server.token}")
+    unfold(page)
+    box(page, "Attributes").fill("30")
+    held = []
+    page.route(re.compile("leaderboard.*attributes=30"), lambda route: held.append(route))
+    measure = button(page, "Measure all")
+    measure.press("Enter")
+    # Playwright handles a route only during a call to the page.
+    eventually(lambda: page.evaluate("true") and held)
+    held[0].continue_()
+    expect(verdict(page)).to_contain_text("Nothing has been measured")
+    measure.click()
+    eventually(lambda: page.evaluate("true") and queued(server))
+    [job] = queued(server)
+    server.api.post(f"/jobs/{job['id']}/cancel")
+    assert job["sweep"]["workloads"] == [{"attributes": 30}]
+
+    box(page, "Attributes").fill("40")
+    link(page, "Compare").click()
+    expect(page).to_have_url(re.compile("/compare.*attributes=40"))
+
+
+def test_weights_are_refused_at_their_field_and_outlast_another_goal(page, provoked):
+    provoked.append("422")
+    page.goto("/?goal=OD")
+    own = "lowest time by my own weights"
+    choose(page, "Goal", own)
+    enter(page, "Encryption", "often")
+    expect(box(page, "Encryption")).to_have_accessible_description(re.compile("Give 0, or"))
+    enter(page, "Encryption", "0,5")
+    expect(verdict(page)).to_contain_text("encrypt=0.5,decrypt=1")
+    choose(page, "Goal", "smallest key")
+    expect(verdict(page)).to_contain_text("smallest key")
+    choose(page, "Goal", own)
+    expect(box(page, "Encryption")).to_have_value("0.5")

@@ -225,8 +225,8 @@ def test_the_verdict_gives_the_lead_and_all_that_could_overturn_it():
     ("loading", "added"),
     [
         (20, ""),
-        (9.1, " Counting that, RW13 and AC17 tie, at about 11.0 ms."),
-        (3, " Counting that, AC17 wins, at 5.00 ms."),
+        (9.1, " Counting that, RW13 and AC17 tie."),
+        (3, " Counting that, AC17 wins."),
     ],
 )
 def test_the_verdict_says_when_loading_changes_the_winner(loading, added):

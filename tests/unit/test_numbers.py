@@ -66,6 +66,8 @@ def test_a_count_reads_alike_wherever_it_is_typed(field):
 def test_a_weight_has_the_same_spellings():
     goal = read_goal(FAMILIES["cp-abe"], "keygen=1,000, encrypt=1e3, decrypt=1'000")
     assert set(goal.weights.values()) == {1000}
+    goal = read_goal(FAMILIES["cp-abe"], "keygen=0,5,encrypt=0,500,decrypt=2,25")
+    assert list(goal.weights.values()) == [0.5, 0.5, 2.25]
 
 
 @pytest.mark.parametrize(

@@ -139,10 +139,10 @@ def first_problem(errors: Sequence[Mapping[str, Any]]) -> InputError:
         return cause
     message = str(cause) if isinstance(cause, InputError) else error["msg"]
     match error.get("ctx"):
-        case {"le": int(most)}:
-            message = f"the limit is {most:,}. Give no more than that."
-        case {"ge": int(least)}:
-            message = f"give at least {least:,}."
+        case {"le": int(most) | float(most)}:
+            message = f"the limit is {most:,.15g}. Give no more than that."
+        case {"ge": int(least) | float(least)}:
+            message = f"give at least {least:,.15g}."
     return InputError(message, shorten(field.removeprefix("."), 200) or None)
 
 

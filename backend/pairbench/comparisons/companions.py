@@ -65,5 +65,4 @@ def companion_sentences(
     if not counted or {e.scheme.id for e in counted} == {e.scheme.id for e in winners}:
         return text
     who = name_schemes([entry.scheme.name for entry in counted])
-    wins = "tie, at about" if counted[1:] else "wins, at"
-    return f"{text} Counting that, {who} {wins} {format_cost(counted[0].cost())}."
+    return f"{text} Counting that, {who} {'tie' if counted[1:] else 'wins'}."

@@ -11,6 +11,8 @@ MIN_WEIGHT, MAX_WEIGHT = 1e-9, 1e9
 MAX_GOAL_CHARACTERS = 500
 
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?!\d)")
+# As in 2,5 or 0,125, which cannot be thousands.
+_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=[1-9]\d?(?!\d))|(?<=\b0),(?=\d)")
 _WEIGHT = re.compile(r"([^=:,;]+?)\s*[=:]\s*([^\s,;]*)[\s,;]*")
 
 
@@ -34,6 +36,7 @@ def read_goal(family: Family, text: str, field: str = "goal") -> Goal:
 def _read_weights(family: Family, text: str, field: str) -> dict[str, float]:
     text = re.sub("[{}\"']", "", text).strip(" ,;")
     text = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), text)
+    text = _DECIMAL_COMMA.sub(".", text)
     if rest := _WEIGHT.sub("", text):
         raise InputError(
             f"{shorten(rest)!r} is not a weight. Write them as in keygen=1,decrypt=2.5.", field

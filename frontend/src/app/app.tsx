@@ -46,7 +46,8 @@ export function App() {
       defaultColorScheme="auto"
     >
       <QueryClientProvider client={queryClient}>
-        <BrowserRouter>
+        {/* Leaving a field changes the URL. That must be drawn before the click that left it. */}
+        <BrowserRouter useTransitions={false}>
           <Routes>
             <Route element={<Layout />}>
               {PAGES.map(({ path, Component }) => (

@@ -35,6 +35,10 @@ export function TimedButton({ requests, onDemand = false, onClick, ...button }: 
       data-tooltip={asTooltip || undefined}
       onPointerEnter={() => setApproached(true)}
       onFocus={() => setApproached(true)}
+      // Under an answer that is being replaced, the jobs are those of the question before.
+      onClickCapture={(event) => {
+        if (event.currentTarget.closest("[aria-busy=true]")) event.stopPropagation();
+      }}
     >
       <Button {...button} aria-describedby={id} onClick={onSingleClick(onClick)} />
       <span id={id} className="duration">

@@ -13,6 +13,7 @@ import { allGoals, usePageCatalog } from "@/lib/catalog";
 import { inSentence } from "@/lib/format-text";
 import { optionsWithCoverage } from "@/lib/options";
 import { clearedParameters, withParameters } from "@/lib/url-parameters";
+import { useStoredDraft } from "@/lib/use-stored-draft";
 import { describeWorkload, workloadOptions } from "@/lib/workloads";
 import { goalAsked } from "./weight-fields";
 
@@ -71,20 +72,26 @@ function GoalSelect({ form, answer }: FilterProps) {
   const { goal } = answer.question;
   const asked = goalAsked({ form, answer }, search);
   const weighted = asked.includes("=");
-  // Weights start from those of the goal in view.
+  // Weights start from the last ones, or else from those of the goal in view.
   const start = Object.entries((goal.size_of ? form.family.goals[0]! : goal).weights ?? {});
   const named = [...allGoals(form.family), goal].filter(({ id }) => !id.includes("="));
   const options = [...new Map(named.map(({ id, name }) => [id, inSentence(name)]))].map(
     ([value, label]) => ({ value, label }),
   );
-  const custom = weighted ? asked : start.map((weight) => weight.join("=")).join();
+  const [kept, keep] = useStoredDraft<Record<string, string>>("weights", {});
+  const family = form.family.id;
+  const custom = weighted ? asked : (kept[family] ?? start.map((each) => each.join("=")).join());
+  function choose(chosen: string) {
+    if (goal.id.includes("=")) keep({ ...kept, [family]: goal.id });
+    form.choose({ goal: chosen, weights: "" });
+  }
   return (
     <InlineSelect
       label="Goal"
       value={asked}
       options={[...options, { value: custom, label: "lowest time by my own weights" }]}
       invalid={["goal", "weights"].includes(form.refusal?.field ?? "")}
-      onChange={(goal) => form.choose({ goal, weights: "" })}
+      onChange={choose}
     />
   );
 }

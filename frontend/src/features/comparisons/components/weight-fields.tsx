@@ -33,9 +33,12 @@ export function WeightFields({ form, answer }: FilterProps) {
     const sent = given.length ? given : weights.map(([name]) => [name, "0"]);
     form.choose({ goal: sent.map((weight) => weight.join("=")).join(), weights: "" });
   }
-  const weightForm = { valueOf: (_: string, weight: string) => weight, choose };
+  const [, field = null, message = ""] =
+    /weight of (\w+) is (.*)/.exec(form.refusal?.message ?? "") ?? [];
+  const refusal = { field, message: `this is ${message}` };
+  const weightForm = { valueOf: (_: string, weight: string) => weight, choose, refusal };
   return (
-    <Group role="group" aria-label="Weights: how often each operation runs" gap="xs" align="end">
+    <Group role="group" aria-label="Weights: how often each operation runs" gap="xs" align="start">
       {form.family.operations.map(({ id, name }) => (
         <ParameterInput
           key={id}
