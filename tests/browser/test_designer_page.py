@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pairbench.families.abe import designer
-from tests.browser.support import assert_accessible, box, button, choose, downloaded, link
+from tests.browser.support import assert_accessible, box, button, choose, downloaded, link, unfold
 
 PASTED = """name       = "Pasted"
 policy     = "ciphertext"
@@ -39,6 +39,7 @@ def test_measured_blocks_fill_their_page_and_price_a_description(page, server, e
 
     query = "scheme=blocks&operation=pairing"
     measured = {m["workload"]["batch"]: m for m in server.get(f"/measurements?{query}")["items"]}
+    unfold(page, "More choices")
     for label, per, items in [
         ("The whole batch", "batch", 1),
         ("One item of the batch", "item", 100),

@@ -51,7 +51,8 @@ WATCH = """{
 }"""
 AT_REST = """async () => {
     for (const _ of [1, 2]) {
-        await new Promise((done) => requestIdleCallback(done));
+        await new Promise(requestAnimationFrame);
+        await scheduler.postTask(() => {}, { priority: "background" });
         if (pending.size) return false;
     }
     return !document.querySelector("[aria-busy=true], .mantine-Skeleton-root");

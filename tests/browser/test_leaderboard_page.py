@@ -47,7 +47,7 @@ def test_the_page_shows_the_apis_ranking_and_loses_no_mark(page, server):
         assert time == pytest.approx(row["time_ns"] / 1e6, rel=0.005)
     expect(ranking(page).filter(has_text="missing")).to_have_count(len(board["missing"]))
     drawing = downloaded(page, button(page, "SVG")).decode()
-    assert drawing.count(">incomplete<") == 2
+    assert len(re.findall(r">incomplete\b(?!:)", drawing)) == 2
     assert drawing.count(">missing<") == len(board["missing"])
 
 
@@ -134,7 +134,7 @@ def test_a_snapshot_stays_as_it_was_cited_and_reads_no_live_result(page, server)
     measure(server, schemes=["ac17"], workloads=workloads)
     page.goto("/snapshots")
     cited = page.locator(f'a[href="/snapshots/{snapshot}"]')
-    expect(cited).to_contain_text("Fastest encryption")
+    expect(cited).to_contain_text("fastest encryption at 4 attributes")
     assert_accessible(page)
     asked = set()
     page.on("request", lambda request: asked.update(re.findall(r"/api/v1/([\w-]+)", request.url)))

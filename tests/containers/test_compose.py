@@ -36,7 +36,7 @@ def folder(tmp_path_factory):
     for file in ROOT.glob("docker-compose*.yml"):
         shutil.copy(file, folder)
     (folder / "lock").touch()
-    settings = SECRETS | {"PAIRBENCH_LOCK_FILE": folder / "lock"}
+    settings = dict(SECRETS)
     # Into the file, where a test can change it.
     if image := os.environ.pop("POSTGRES_IMAGE", None):
         settings["POSTGRES_IMAGE"] = image
@@ -49,6 +49,8 @@ def compose(folder, health_checks):
     def run(line, **env):
         # `--wait` has no end while a service keeps restarting.
         command = f"timeout 600 docker-compose {line}"
+        # Not in `.env`, since the suite's own lock in the environment would come before it.
+        env["PAIRBENCH_LOCK_FILE"] = str(folder / "lock")
         return output("sh", "-c", command, cwd=folder, env=os.environ | env)
 
     yield run
