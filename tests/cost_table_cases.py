@@ -27,6 +27,10 @@ READ = {
         table(",g1_fixed_mult", ",40"), "rw13", "OE", "50700", "did you mean g1_fixed_mul?"
     ),
     "column spelt right": ReadTable(_WITHOUT, "rw13", "OE", "20640", "pairing, g1_fixed_mul."),
+    "last cell empty": ReadTable(
+        table(",g1_fixed_mul", ",-", "A,us,100,120,250,400,1310,2900"),
+        *("rw13", "OD", "585800", "gt_variable_exp = 1310, pairing = 2900."),
+    ),
     "larger batch cheaper": ReadTable(
         table(",g1_multi_mul@16,g1_multi_mul@32", ",980,490"),
         *("rw13", "OE", "50700", "g1_multi_mul@32 costs less than g1_multi_mul@16"),
@@ -43,6 +47,14 @@ REFUSED = {
     "shifted cells": (
         table(",pairing@2,note", ",1700,", ROW.replace("900", "1,310")),
         "line 2: 11 cells under a header of 10",
+    ),
+    "shifted into the last column": (
+        table(",g1_fixed_mul", row="A,us,100,120,250,400,1,310,2900"),
+        "line 2: g1_fixed_mul costs 2900, far too much beside g1_variable_mul at 100",
+    ),
+    "short row": (
+        table(",g1_fixed_mul", row="A,us,100,120,250,600,900,40"),
+        "line 2: 8 cells under a header of 9",
     ),
     "rates": (table(row="Mine,ops/s,10000,8000,4000,2500,1600,1000"), "line 2: ops/s is a rate"),
     "Windows-1252": (table(row=ROW.replace("us", "µs")).decode().encode("cp1252"), "Windows-1252"),

@@ -58,6 +58,14 @@ def test_the_example_is_table_1():
         f"\ufeff{CLEAN}",
         f"Costs of a curve, 2024;;\n;;\n{SEMICOLONS};;\nSource: a slide;;\n",
         f"{CLEAN}Total,1,2,3,4,5,6,7",
+        *(
+            f"{CLEAN}{name},1,2,3,4,5,6,7"
+            for name in ("Std dev", "Min", "# old", "max (us)", "KSS16 st.dev.", "Grand total")
+        ),
+        f"{CLEAN}# was 1,245, or so\nMedian,1,2",
+        f"{HEADER},note\n{ROW}",
+        TRANSPOSED.replace("\n", ",3,100\n").replace("3,100", "stddev,iterations", 1),
+        f"{TRANSPOSED}# pairing,900",
         TRANSPOSED,
         TRANSPOSED.replace("curve", "Operation").replace(",", "\t"),
         f"Costs of 2024\n\n{TRANSPOSED.replace('curve', '')}\nSource: a slide",
@@ -91,6 +99,13 @@ def test_a_table_as_a_spreadsheet_saves_it_reads_as_the_clean_one(text):
         (f"{HEADER},note\nc,1,2,3,4,5,1,245,1618", "the note is the bare number 1618"),
         (f"{HEADER},g1_table\nc,100,200,300,400,500,1,245,1618", "a pairing costs 1, .*shifted"),
         (TRANSPOSED.replace("1245.5", "1,245"), "line 7: 3 cells under a header of 2"),
+        (f"{HEADER}\nc,100,120,250,400,1,310,2900", "pairing@2 costs 2900.*thousands comma"),
+        (f"{HEADER},bits\nc,100,120,250,400,1,310,900,1200", "beside gt_variable_exp at 1\\."),
+        (f"{HEADER},gt_fixed_exp\n{ROW},11", "gt_fixed_exp costs 11.*gt_variable_exp at 5"),
+        (SEMICOLONS.replace(";3;", ";"), "7 cells under a header of 8. Either pairing@2"),
+        (f"{HEADER},note\n{ROW.replace(',3,', ',')},", "8 cells under a header of 9"),
+        (TRANSPOSED.replace("330", "330,BN254"), "line 2: 2 cells .* Either BN254"),
+        (TRANSPOSED.replace("KSS16-330", "mean"), r"0 curves.*Column 2 \(mean\)"),
         (TRANSPOSED.replace("1245.5", "slow"), "column 2, pairing: 'slow' is not a number"),
         *(
             (in_unit(unit), "is a rate")
@@ -116,6 +131,11 @@ def test_a_table_that_cannot_be_read_is_refused_with_its_cause(text, cause):
         read(text)
 
 
+@pytest.mark.parametrize("name", ["BN254 median", "BN254 (100 runs)", "P256", "Mine", "SS512"])
+def test_a_curve_is_not_taken_for_a_statistic(name):
+    assert read(CLEAN.replace("KSS16-330", name))[0].costs.curve == name
+
+
 def test_another_encoding_is_refused_with_the_remedy():
     with pytest.raises(InputError, match=r"UTF-16.*Save it as UTF-8"):
         read_cost_table(CLEAN.encode("utf-16"))
@@ -127,7 +147,7 @@ def test_the_reading_names_what_was_used_and_what_was_not():
     assert table.reading.used_columns == HEADER.split(",")[1:]
     assert table.reading.unused_columns == ["Security bits", "g1_read"]
     assert (table.reading.decimal_mark, table.reading.arithmetic) == (",", "reference")
-    assert table.reading.facts["Passed over"] == "Line 3."
+    assert table.reading.facts["Passed over"] == "Line 3 (Total)."
     assert table.reading.facts["Layout"] == "A row for each curve, with semicolons between cells."
 
 

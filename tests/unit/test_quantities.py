@@ -17,7 +17,16 @@ SIZES = {
     1000: ["1 KB", "1kb", " 1 kB ", "1000", "1,000 B", "1\u202f000 bytes", "1e3", "≤ 1 kilobyte"],
     1500: ["1.5 KB", "1,5 KB", "1.500 KB", "1,500", "0,0015 MB", ".0015 megabytes"],
     1024: ["1 KiB", "1kib"],
-    10**6: ["1,000,000", "1.000.000", "1 000 000", "1'000'000", "1_000_000", "1,000 KB", "1MB"],
+    10**6: [
+        "1,000,000",
+        "1.000.000",
+        "1 000 000",
+        "1'000'000",
+        "1_000_000",
+        "1,000 KB",
+        "1MB",
+        "1 mb",
+    ],
     1_234_500: ["1,234.5 KB", "1 234,5 KB", "1.234,5 KB"],
 }
 TIMES = {
@@ -40,6 +49,9 @@ def test_every_spelling_of_a_quantity_gives_the_same_number(read, spellings):
         ("max_decrypt", "5 m", "unknown unit 'm'"),
         ("max_header", "50 ms", "unknown unit 'ms'"),
         ("max_header", "1 kbit", "unknown unit 'kbit'"),
+        ("max_header", "1 Mb", "bytes or bits. Write MB for bytes, or 125,000 B if"),
+        ("max_key", "8Kb ", "Write KB for bytes, or 1,000 B if"),
+        ("max_key", "1 Kib", "Write KiB for bytes, or 128 B if"),
         ("max_header", "-1 KB", "not a number"),
         ("max_header", "1,2,3", "not a number"),
         ("max_header", "1 2 KB", "not a number"),

@@ -13,11 +13,13 @@ from pairbench.model import Arithmetic
 from pairbench.planning.blocks import BLOCK_NAMES, GROUPS
 from pairbench.planning.cost_model import REQUIRED, STAND_INS, CurveCosts
 from pairbench.planning.cost_sheets import (
+    QUOTE_NUMBERS,
     SEPARATORS,
     WORDS,
     Sheet,
     SheetRow,
     find_sheet,
+    is_aside,
     is_unit_of_cost,
     read_title,
 )
@@ -49,7 +51,6 @@ _MODELS: dict[Arithmetic, str] = {
     "tuned": "as reference, with tables in GT, stored lines for pairings, and short scalars",
 }
 
-_SUMMARIES = ("total", "sum", "average", "mean")
 _NO_FIGURE = ("", "-", "\u2013", "\u2014", "n/a", "na")
 _RATE = re.compile(
     r"(?:/|\bper\b) ?(?:[mnuμ]?s|\w*sec\w*|min\w*|h|hour|\w*cycles?)\b"
@@ -58,6 +59,20 @@ _RATE = re.compile(
 _MOST_HINTS = 20
 # In multiplications in G1. Only on a supersingular curve does a pairing cost less than one.
 _LEAST_PAIRING = 0.1
+# A block, another, and how many of the other it costs at most on any curve, with room to spare.
+_CEILINGS = [
+    *(
+        (block, stand_in, 2)
+        for block, (stand_in, _) in STAND_INS.items()
+        if re.search("fixed|universe|short", block)
+    ),
+    *((f"{group}_addition", f"{group}_variable_mul", 1) for group in GROUPS),
+    ("pairing", "pairing", 2),
+    *(
+        ("g1_variable_mul", block, 50)
+        for block in ("g2_variable_mul", "g2_hash", "gt_variable_exp")
+    ),
+]
 
 _Cells = dict[CostColumn, str]
 _Blocks = dict[str, dict[int, float]]
@@ -94,10 +109,15 @@ def read_cost_table(data: bytes, arithmetic: Arithmetic | None = None) -> CostTa
     arithmetic = arithmetic or TABLE_ARITHMETIC
     sheet = find_sheet(text)
     columns = _columns(sheet.header)
-    rows = {row.place: _cells(row, columns) for row in sheet.rows}
-    rows = {place: cells for place, cells in rows.items() if _is_curve(cells)}
+    rows = {
+        row.place: _cells(row, columns) for row in sheet.rows if not is_aside(sheet.header, row)
+    }
+    rows = {place: cells for place, cells in rows.items() if _figures(cells)}
     if not 0 < len(rows) <= MOST_CURVES:
-        raise InputError(f"The table has {len(rows)} curves. It may have 1 to {MOST_CURVES}.")
+        message = f"The table has {len(rows)} curves. It may have 1 to {MOST_CURVES}."
+        if not rows and (skipped := _passed_over(sheet, rows)):
+            message += f" Give figures under a curve's name. Passed over: {skipped}"
+        raise InputError(message)
     mark = decimal_mark(cell for cells in rows.values() for cell in _figures(cells).values())
     unit, curves = _unit_of_titles(sheet.header), dict[str, TabledCurve]()
     for place, cells in rows.items():
@@ -130,8 +150,13 @@ def _figures(cells: _Cells) -> _Cells:
     return {column: cell for column, cell in cells.items() if column.name in BLOCK_NAMES}
 
 
-def _is_curve(cells: _Cells) -> bool:
-    return bool(_figures(cells)) and cells.get(CostColumn("curve"), "").casefold() not in _SUMMARIES
+def _passed_over(sheet: Sheet, curves: dict[str, _Cells]) -> str:
+    skipped = ", ".join(
+        f"{place} ({shorten(next(filter(None, cells)), 20)})"
+        for place, cells in sheet.rows
+        if place not in curves and any(cells)
+    )
+    return skipped and f"{skipped[0].upper()}{shorten(skipped[1:], 200)}."
 
 
 def _unknown_titles(header: SheetRow) -> list[str]:
@@ -195,6 +220,7 @@ def _curve(
     blocks = _blocks(place, cells, mark)
     with in_field(place):
         _check_costs(blocks, unit)
+        _check_proportions(blocks)
     notes = [*filter(None, [shorten(note, 300)]), *_assumptions(blocks, arithmetic)]
     unit = shorten(unit, 20) or "units"
     table = CurveCosts(curve=shorten(name), arithmetic=arithmetic, unit=unit, blocks=blocks)
@@ -237,6 +263,19 @@ def _check_costs(blocks: _Blocks, unit: str) -> None:
         )
 
 
+def _check_proportions(blocks: _Blocks) -> None:
+    """Refuses costs that no curve has. They betray a shifted row of the right length."""
+    for block, other, most in _CEILINGS:
+        single = blocks[other][1]
+        for batch, cost in blocks.get(block, {}).items():
+            if cost > most * batch * single:
+                raise InputError(
+                    f"{CostColumn(block, batch)} costs {cost:g}, far too much beside {other} at "
+                    f"{single:g}. Check both: a thousands comma, as in 1,310, may have shifted "
+                    f"the cells. {QUOTE_NUMBERS}"
+                )
+
+
 def _assumptions(blocks: _Blocks, arithmetic: Arithmetic) -> list[str]:
     """Says what stands in for the dearest blocks that a row lacks, and where a price falls."""
     priced = PRICED_BLOCKS[arithmetic]
@@ -259,6 +298,11 @@ def _assumptions(blocks: _Blocks, arithmetic: Arithmetic) -> list[str]:
     ]
 
 
+def _describe_costs(cells: _Cells, costs: CurveCosts) -> str:
+    values = (f"{each} = {costs.blocks[each.name][each.batch]:.12g}" for each in _figures(cells))
+    return f"{', '.join(values)}."
+
+
 def _reading(
     sheet: Sheet,
     rows: dict[str, _Cells],
@@ -275,14 +319,17 @@ def _reading(
         unused.append(f"The cost model {arithmetic} never calls {' or '.join(idle)}.")
     if tuned := [name for name in idle if name.partition("@")[0] in PRICED_BLOCKS["tuned"]]:
         unused.append(f"Choose tuned to use {join_words(tuned)}.")
-    skipped = [row.place for row in sheet.rows if row.place not in rows and any(row.cells)]
     marks = {".": "A point.", ",": "A comma."}
     has_marks = any(re.search("[.,]", cell) for _, cell in figures)
     facts = {
         "Layout": f"A {'column' if sheet.transposed else 'row'} for each curve, with "
         f"{SEPARATORS[sheet.separator]} between cells.",
         "Curves": f"{', '.join(f'{each.costs.curve} in {each.costs.unit}' for each in curves)}.",
-        "Passed over": skipped and f"{shorten(', '.join(skipped), 200).capitalize()}.",
+        **{
+            f"Costs of {each.costs.curve}": _describe_costs(cells, each.costs)
+            for cells, each in zip(rows.values(), curves, strict=True)
+        },
+        "Passed over": _passed_over(sheet, rows),
         "Used": f"{', '.join(used)}.",
         "Not used": " ".join(unused),
         "Decimal mark": marks.get(mark or "", "Point and comma." if has_marks else "None."),

@@ -1,5 +1,6 @@
 """The limits that an application sets, and how a measured cell stands against them."""
 
+import re
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
@@ -53,7 +54,13 @@ def _read_limit(text: str, units: dict[str, int], advice: str) -> int:
 
 def read_bytes(text: str) -> int:
     """Reads a size. A KB is 1,000 bytes and a KiB 1,024, and a bare number is bytes."""
-    return _read_limit(text, _BYTES, "Write a size as in 200 B, 1 KB or 1.5 MiB.")
+    size = _read_limit(text, _BYTES, "Write a size as in 200 B, 1 KB or 1.5 MiB.")
+    if unit := re.search(r"([KMGT][iI]?)bs?$", text.strip()):
+        raise InputError(
+            f"{shorten(text)!r} may be bytes or bits. Write {unit[1]}B for bytes, or "
+            f"{size // 8:,} B if you mean bits."
+        )
+    return size
 
 
 def read_nanoseconds(text: str) -> int:
