@@ -25,7 +25,7 @@ pytestmark = WITHOUT_A_WORKER
 
 EXAMPLES = designer.shipped()
 MINE = EXAMPLES["rw13"].replace('"RW13"', '"Mine"')
-GOALS = {"OK": "Fastest key generation", "OE": "Fastest encryption"}
+GOALS = {"OD": "Fastest decryption", "OK": "Fastest key generation", "OE": "Fastest encryption"}
 
 
 def table(page, name):
@@ -153,10 +153,25 @@ def test_a_refusal_shows_at_its_field_and_a_double_press_makes_one_job(page, ser
     expect(button(page, "Benchmark it")).to_be_enabled()
     attributes.fill("1,000")
     button(page, "Benchmark it").evaluate("it => { it.focus(); it.click(); it.click(); }")
-    sweep = job_shown(page, server)["sweep"]
+    job = job_shown(page, server)
+    sweep = job["sweep"]
     assert read_count(sweep["workloads"][0]["attributes"]) == 1000
     assert "bls12-381" in sweep["curves"]
     assert len(server.get("/jobs")["items"]) == before + 1
+
+    page.go_back()
+    page.reload()
+    notice = page.get_by_role("note").filter(has_text="A job is queued")
+    expect(notice).not_to_contain_text("page")
+    assert notice.bounding_box()["height"] < 30
+    button(page, "Benchmark it").click()
+    assert job_shown(page, server)["id"] == job["id"]
+
+    button(page, "Cancel the job").click()
+    expect(button(page, "Run again")).to_be_visible()
+    page.go_back()
+    button(page, "Benchmark it").click()
+    assert job_shown(page, server)["id"] != job["id"]
 
 
 def test_placements_that_permit_an_attack_are_named_with_it(page):

@@ -4,6 +4,8 @@ import { authorizationHeaders, client, responseBody } from "@/api/client";
 import type { JobRequest } from "@/api/estimate-jobs";
 import { CATALOG_KEY } from "@/api/get-catalog";
 import type { Job } from "@/api/types";
+import { isActive } from "@/features/jobs/status";
+import { useStoredDraft } from "@/lib/use-stored-draft";
 import { JOBS_KEY } from "./list-jobs";
 
 /**
@@ -28,15 +30,40 @@ async function submitJob(request: JobRequest, keys: Map<string, string>): Promis
   );
 }
 
+const MOST_REMEMBERED = 5;
+
+/**
+ * Submits a request under the key of its earlier job, while that is active: a second job for what
+ * is not yet measured would measure the same cells. The keys outlive the page.
+ */
+function useSubmitUnlessActive(keys: Map<string, string>) {
+  const [sent, setSent] = useStoredDraft<{ text: string; key: string; id: string }[]>("sent", []);
+  return async (request: JobRequest) => {
+    const text = JSON.stringify(request);
+    const earlier = sent.find((each) => each.text === text);
+    if (earlier && !keys.has(text)) {
+      const path = { id: earlier.id };
+      const { data } = await client.GET("/api/v1/jobs/{id}", { params: { path } });
+      if (data && isActive(data)) keys.set(text, earlier.key);
+    }
+    const job = await submitJob(request, keys);
+    const others = sent.filter((each) => each !== earlier);
+    setSent([{ text, key: keys.get(text)!, id: job.id }, ...others].slice(0, MOST_REMEMBERED));
+    return job;
+  };
+}
+
 export const NOT_SUBMITTED = "The job was not submitted";
 
 /** Submits a job. While the component is mounted, one request makes one job however often it is sent. */
 export function useSubmitJob(onSubmitted?: (job: Job) => void) {
   const queryClient = useQueryClient();
   const keys = useIdempotencyKeys();
+  const submitUnlessActive = useSubmitUnlessActive(keys);
   const [reported] = useState(() => new Set<string>());
   return useMutation({
-    mutationFn: (request: JobRequest) => submitJob(request, keys),
+    mutationFn: (request: JobRequest) =>
+      request.skipMeasured ? submitUnlessActive(request) : submitJob(request, keys),
     onSuccess: (job, { sweep }) => {
       // Submitting a description adds a scheme to the catalog.
       if (sweep.descriptions?.length)
