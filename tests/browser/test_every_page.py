@@ -105,6 +105,15 @@ def change(page, name, kind, value):
         own.blur()
 
 
+def undo(page, name, kind, value):
+    own = control(page, name)
+    if kind == "select-one":
+        own.select_option(value)
+    elif kind == "text":
+        own.fill(value)
+        own.blur()
+
+
 @pytest.mark.parametrize("path", PATHS)
 def test_a_reload_and_back_find_every_control_as_it_was_left(page, provoked, path):
     provoked.append("422")
@@ -124,9 +133,8 @@ def test_a_reload_and_back_find_every_control_as_it_was_left(page, provoked, pat
     while left := [each for each in controls(page) if each["name"] not in changed]:
         change(page, **left[0])
         changed.add(left[0]["name"])
-        if left[0]["kind"] == "text" and is_refused(page):
-            control(page, left[0]["name"]).fill(left[0]["value"])
-            control(page, left[0]["name"]).blur()
+        if is_refused(page):
+            undo(page, **left[0])
     last = state(page)
     assert last != first or not first
 

@@ -84,7 +84,7 @@ def test_a_batch_is_labelled_per_client_and_what_is_not_measured_is_missing(
     choose(page, "Verification", "Separate pairings")
     assert_refused(page, "Clients in a batch", "so it has no batch")
     enter(page, "Clients in a batch", "1")
-    expect(held_equal(page)).to_contain_text("gates: 1,000; verification: separate")
+    expect(held_equal(page)).to_contain_text("1,000 gates, verification: separate")
 
 
 def test_no_field_discards_another_and_a_refusal_takes_no_control_away(page, address, provoked):

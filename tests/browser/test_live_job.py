@@ -39,7 +39,7 @@ def test_a_job_from_the_form_is_watched_to_its_results(page, server, eventually_
     assert_accessible(page)
 
     link(page, "See it on the leaderboard").click()
-    expect(page.get_by_role("region", name="Held equal")).to_contain_text("attributes: 2")
+    expect(page.get_by_role("region", name="Held equal")).to_contain_text("2 attributes")
 
     button(page, "All pages").click()
     link(page, "Testbeds and workers").click()

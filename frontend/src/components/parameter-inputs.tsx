@@ -5,7 +5,7 @@ import {
   TextInput,
   type TextInputProps,
 } from "@mantine/core";
-import { type SyntheticEvent, useState } from "react";
+import { useLayoutEffect, useRef, useState } from "react";
 import type { Option } from "@/lib/options";
 import { type ParameterForm, refusalOf, type UrlParameters } from "@/lib/url-parameters";
 import { Message } from "./message";
@@ -50,12 +50,6 @@ export function ParameterSelect({
   );
 }
 
-/** Stops a form's own submission, and returns its fields as text. */
-export function submittedFields(event: SyntheticEvent<HTMLFormElement>) {
-  event.preventDefault();
-  return Object.fromEntries(new FormData(event.currentTarget)) as UrlParameters;
-}
-
 /** A text input that sets its parameter on Enter or on leaving it, so no typed text is left behind. */
 export function ParameterInput({
   form,
@@ -68,6 +62,12 @@ export function ParameterInput({
   // Typed text stays until the value that it replaces changes.
   const [typed, setTyped] = useState<{ text: string; over: string; sent?: boolean }>();
   if (typed && typed.over !== value && typed.sent) setTyped(undefined);
+  // An answer may change the value under the cursor. Typing must replace it, and not add to it.
+  const field = useRef<HTMLInputElement>(null);
+  const untouched = typed ? undefined : value;
+  useLayoutEffect(() => {
+    if (untouched && field.current === document.activeElement) field.current?.select();
+  }, [untouched]);
   function apply() {
     if (!typed || typed.sent) return;
     const text = typed.text.trim();
@@ -78,11 +78,13 @@ export function ParameterInput({
   return (
     <TextInput
       {...input}
+      ref={field}
       name={name}
       value={typed?.text ?? value}
       error={errorOf(form, name)}
       enterKeyHint="go"
       onChange={({ target }) => setTyped({ text: target.value, over: value })}
+      onFocus={({ target }) => target.select()}
       onBlur={apply}
       onKeyDown={({ key }) => key === "Enter" && apply()}
     />

@@ -1,5 +1,5 @@
 import { Badge, SegmentedControl, Table, Text, UnstyledButton } from "@mantine/core";
-import { Fragment, useState } from "react";
+import { Fragment } from "react";
 import { Fold } from "@/components/fold";
 import { ComponentHeaders, GroupCells } from "@/components/placement-cells";
 import { Section } from "@/components/section";
@@ -23,7 +23,7 @@ export function PlacementTable({ plan, estimated }: Props) {
   const { estimates, recommendation } = estimated ?? {};
   const catalog = usePageCatalog();
   const { search, choose } = useUrlParameters();
-  const [opened, open] = useState<string>();
+  const opened = search.get("open");
   const curves = [...new Set(estimates?.rows.map((row) => row.curve))];
   const curve = curves.find((each) => each === search.get("curve")) ?? curves[0];
   const rows = estimates?.rows.filter((row) => row.curve === curve) ?? [];
@@ -73,7 +73,7 @@ export function PlacementTable({ plan, estimated }: Props) {
                     className="opener"
                     fw={wins?.length ? 700 : 400}
                     aria-expanded={opened === spelling}
-                    onClick={() => open(opened === spelling ? undefined : spelling)}
+                    onClick={() => choose({ open: opened === spelling ? "" : spelling })}
                   >
                     <PlacementNumber {...{ plan, spelling }} />
                   </UnstyledButton>
