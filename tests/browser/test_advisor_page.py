@@ -29,7 +29,7 @@ def times(cell):
     users = cell.workload.fields["users"]
     return {
         "elgamal": {"encrypt": 2.598 * users},
-        "gw09": {"encrypt": 100},
+        "gw09": {"encrypt": 100, "setup": [70, 75, 80, 85, 90]},
         "wat09": {"encrypt": 101},
         "gw19": {"encrypt": 2.6 * users},
         "zha20-risky": {"encrypt": [250, 270, 300, 330, 350], "decrypt": [70, 75, 80, 85, 90]},
@@ -66,10 +66,12 @@ def test_the_answer_comes_first_in_words_with_its_ties_marks_and_the_digits_of_i
     assert b" 2598 " in downloaded(page, button(page, "Markdown").first).replace(b"*", b"")
     for text in ("noisy", CAVEAT):
         expect(fitting(page, "Zha20")).to_contain_text(text)
+    expect(fitting(page, "noisy")).to_have_count(1)
     button(page, "All their sizes and times").click()
     page.reload()
     figures = page.get_by_role("table", name="Sizes and times").get_by_role("row", name="Zha20")
     expect(figures).to_contain_text("noisy 80.0")
+    expect(page.get_by_role("row", name="GW09").filter(has_text="noisy 80.0")).to_have_count(1)
     assert_accessible(page)
 
 

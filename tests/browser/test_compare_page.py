@@ -16,10 +16,11 @@ from tests.browser.support import (
     choose,
     downloaded,
     held_equal,
+    link,
     verdict,
 )
 from tests.support import eventually
-from tests.synthetic import TESTBED, cells, result
+from tests.synthetic import CATALOG, TESTBED, cells, result
 
 pytestmark = WITHOUT_A_WORKER
 
@@ -58,7 +59,13 @@ def uploaded(server):
         results.append(result(cell, around(600 if cell.scheme.id == "ac17" else 300)))
     for cell in cells(schemes=list(LINES), variants="OE", curves="bn254", arithmetic="reference"):
         results.append(result(cell, around(600 if cell.scheme.id == "ac17" else 400)))
+    both = {"curves": "bls12-381,bn382", "sharing": "tree"}
+    for cell in cells(schemes="rw13,fame", variants="OD", **both):
+        ms = {"rw13": 10, "fame": 31}[cell.scheme.id] * (2 if cell.curve.id == "bn382" else 1)
+        results.append(result(cell, around(ms)))
     methods = {"arithmetic": "plain", "sharing": "tree"}
+    (plain,) = cells(schemes="fame", variants="CP", curves="bls12-381", **methods)
+    results.append(result(plain, around(90)))
     (slowest,) = cells(schemes="rw13", variants="CP", curves="bn254", **methods)
     document = to_document(
         [*results, result(slowest, around(840), keygen=around(2598.4), decrypt=NOISY)], TESTBED
@@ -209,6 +216,48 @@ def test_the_layers_show_their_gain_and_what_is_missing(page):
     expect(button(page, "Measure")).to_have_count(0)
 
 
+TWO_CURVES = "security=125-128&sharing=tree&goal=OD"
+
+
+def words_of(svg):
+    return " ".join(re.sub("<[^>]+>", " ", svg).split())
+
+
+def test_a_saved_chart_keeps_the_caveats_and_what_is_not_counted(page):
+    caveat = f"FAME: {CATALOG.schemes['fame'].caveat}"
+    page.goto(f"/?{TWO_CURVES}")
+    expect(page.get_by_text("named for the goal stays unless another beats it")).to_be_visible()
+    svg = drawing(page)
+    assert "<pattern" in svg and "Ciphertext loading, not ranked" in svg
+    assert caveat in words_of(svg)
+    page.goto(f"/compare?{TWO_CURVES}&of=fame")
+    for tab, name in VIEWS.items():
+        page.get_by_role("tab", name=tab).click()
+        expect(table(page, name)).to_be_visible()
+        words = words_of(drawing(page))
+        assert caveat in words and "Ciphertext loading is not counted." in words, tab
+        expect(link(page, "Count it")).to_have_count(0 if tab == "Pareto" else 1)
+    link(page, "Count it").click()
+    expect(verdict(page)).to_contain_text("load")
+    expect(link(page, "Count it")).to_have_count(0)
+
+
+def test_scaling_starts_with_the_best_curves_and_a_ratio_has_one_direction(page):
+    page.goto(f"/compare?{TWO_CURVES}")
+    slower = table(page, "Scaling").get_by_role("row", name="BN382")
+    expect(table(page, "Scaling").get_by_role("row", name="BLS12-381")).to_have_count(2)
+    expect(slower).to_have_count(0)
+    assert b"BN382" in downloaded(page, button(page, "CSV"))
+    page.get_by_role("switch", name="All 4 lines").press("Space")
+    expect(page).to_have_url(re.compile("lines=all"))
+    expect(slower).to_have_count(2)
+    for a, b in [("rw13", "fame"), ("fame", "rw13")]:
+        ask_again(page, view="head-to-head", a=a, b=b)
+        expect(verdict(page)).to_contain_text(re.compile("3.1 times slower.*a ratio of 3.10"))
+        expect(table(page, "Head to head").get_by_role("row", name="FAME")).to_contain_text("3.10")
+        assert b"0.32" not in downloaded(page, button(page, "Markdown"))
+
+
 def test_a_policy_that_looks_like_markup_stays_text(page):
     page.goto(f"/compare?{urlencode({'view': 'trade-offs', 'policy': MARKUP})}")
     expect(held_equal(page)).to_contain_text(MARKUP)
@@ -236,7 +285,7 @@ def test_what_follows_from_a_noisy_figure_is_marked_too(page):
     assert "1 ~" in drawing(page)
     ask_again(page, view="head-to-head", weights="decrypt=1")
     expect(verdict(page)).to_contain_text("a noisy ratio")
-    expect(table(page, "Head to head").locator("td").nth(2)).to_contain_text("noisy")
+    expect(table(page, "Head to head").locator("td").last).to_contain_text("noisy")
     assert "noisy" in drawing(page)
     page.get_by_role("tab", name="Layers").click()
     expect(verdict(page)).to_contain_text("a noisy gain")

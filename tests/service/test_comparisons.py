@@ -62,6 +62,23 @@ def test_scaling_finds_the_slope_and_the_size_at_which_a_curve_overtakes(api, se
     assert "at about 20 by interpolation" in get(api, "/scaling", format="latex")
 
 
+def test_the_lead_has_its_crossover_between_curves_and_idle_lines_are_named(api, service):
+    best = {"rw13": {"bls12-381": (10, 2)}, "ac17": {"bn382": (30, 1)}}
+
+    def cost(cell):
+        return lines(dict.fromkeys(BAND, (90, 9)) | best[cell.scheme.id])(cell)
+
+    run(service, cost, schemes=list(best), curves=BAND, workloads=sizes(1, 10, 100))
+    answer = get(api, "/scaling", curve=BAND)
+    (change,) = [each for each in answer["crossovers"] if not each["behind_the_lead"]]
+    assert (change["before"]["scheme"], change["after"]["curve"]) == ("rw13", "bn382")
+    assert (change["size"], change["between"]) == (20, [10, 100])
+    idle = {(each["scheme"], each["curve"]) for each in answer["series"] if each["never_best"]}
+    assert idle == {("rw13", "bn382"), ("ac17", "bls12-381")}
+    exported = csv.DictReader(get(api, "/scaling", curve=BAND, format="csv").splitlines())
+    assert len([line for line in exported if line["size"] == "1"]) == 4
+
+
 def test_a_crossover_within_noise_is_not_claimed(api, service):
     cost = lines({"bls12-381": (10, 1.03), "bn382": (12, 1)})
     run(service, cost, curves=BAND, workloads=sizes(1, 10, 1000))

@@ -42,6 +42,13 @@ class Ratio(BaseModel, frozen=True):
     beyond_noise: bool = Field(description="By the rule that a leaderboard ranks by")
     noisy: bool = Field(False, description="It rests on a noisy figure")
 
+    def at_least_one(self) -> "Ratio":
+        """The higher cost over the lower, which is how sentences and tables give it."""
+        if self.ratio >= 1:
+            return self
+        low, high = self.interval
+        return self.model_copy(update={"ratio": 1 / self.ratio, "interval": (1 / high, 1 / low)})
+
 
 class Side(Result, frozen=True):
     conditions: Conditions
@@ -214,18 +221,19 @@ def _verdict(catalog: Catalog, goal: Goal, a: Side, b: Side, ratio: Ratio) -> st
     first, second = name_sides(catalog, a, b)
     superlative, _, quantity = goal_name(goal).partition(" ")
     quantity += " size" if superlative == "smallest" else ""
+    shown = ratio.at_least_one()
     if ratio.beyond_noise:
         worse, better = (first, second) if ratio.ratio > 1 else (second, first)
-        increase = describe_increase(goal, max(ratio.ratio, 1 / ratio.ratio) - 1)
+        increase = describe_increase(goal, shown.ratio - 1)
         answer = f"{worse} is {increase} than {better} in {quantity}"
     else:
         answer = f"{first} and {second} tie in {quantity}"
     evidence = (
         f"It is {format_cost(a)} for {first} and {format_cost(b)} for {second}, "
-        f"a {'noisy ' if ratio.noisy else ''}ratio of {format_figure(ratio.ratio)}"
+        f"a {'noisy ' if ratio.noisy else ''}ratio of {format_figure(shown.ratio)}"
     )
     if not goal.size_of:
-        evidence += f" ({' to '.join(map(format_figure, ratio.interval))})"
+        evidence += f" ({' to '.join(map(format_figure, shown.interval))})"
     if a.source != "measured":
         evidence += f", on {a.source} figures"
     sentences = [answer, evidence]

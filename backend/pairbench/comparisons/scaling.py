@@ -71,6 +71,7 @@ class Series(SeriesName, frozen=True):
     points: list[Point]
     estimates: list[EstimatedPoint]
     fit: Fit | None = Field(description="Null with fewer than two measured sizes")
+    never_best: bool = Field(False, description="Another curve serves its scheme better throughout")
 
 
 class Crossover(BaseModel, frozen=True):
@@ -135,6 +136,12 @@ def scale(
     sizes_in_all = sum(len(line) + len(shown) for line in lines.values())
     spend(sizes_in_all * (20 + len(lines) // 2), "drawing the series")
     leaders = _leaders(lines, question.tolerance)
+    leading = {name for name, _ in leaders}
+    ever_best = leading | {
+        name
+        for own in group_by(lines, lambda name: name.scheme).values()
+        for name, _ in _leaders({name: lines[name] for name in own}, question.tolerance)
+    }
     family = catalog.families[common.family]
     field = family.size_field
     workload = "; ".join(filter(None, [f"by number of {field}", family.describe(fixed)]))
@@ -146,18 +153,26 @@ def scale(
         caption=caption(catalog, goal_name(question.goal), common, question, workload=workload),
         sizes=list(shown),
         series=[
-            _series(name, line, leaders, complete[name], question.goal, family.linear)
+            _series(
+                name, line, leaders, complete[name], question.goal, family.linear, name in ever_best
+            )
             for name, line in lines.items()
         ],
         crossovers=[
             crossover
             for one, other in combinations(lines, 2)
-            if one.scheme == other.scheme or one.curve == other.curve
+            if _alike(one, other) or {one, other} <= leading
             for crossover in _crossovers(one, other, lines, leaders, question.tolerance)
             if shown[0] <= crossover.size <= shown[-1]
+            if _alike(one, other) or not crossover.behind_the_lead
         ],
         **report.fields(),
     )
+
+
+def _alike(one: SeriesName, other: SeriesName) -> bool:
+    """Whether they share a scheme or a curve. Other pairs matter only where the lead changes."""
+    return one.scheme == other.scheme or one.curve == other.curve
 
 
 def _leaders(lines: Mapping[SeriesName, _Line], tolerance: float) -> _Leaders:
@@ -176,6 +191,7 @@ def _series(
     complete: Mapping[int, bool],
     goal: Goal,
     known_linear: bool,
+    ever_best: bool,
 ) -> Series:
     fit = _fit(line, known_linear) if len(line) > 1 else None
     points = [
@@ -190,7 +206,13 @@ def _series(
         if size in complete
     ]
     estimates = [_estimate(line, fit, size, goal) for size in complete if fit and size not in line]
-    return Series(**dict(name), points=points, estimates=list(filter(None, estimates)), fit=fit)
+    return Series(
+        **dict(name),
+        points=points,
+        estimates=list(filter(None, estimates)),
+        fit=fit,
+        never_best=not ever_best,
+    )
 
 
 def _fit(line: _Line, known_linear: bool) -> Fit:

@@ -217,6 +217,7 @@ def trade_offs_table(catalog: Catalog, answer: TradeOffs) -> Table:
 
 def head_to_head_table(catalog: Catalog, answer: HeadToHead) -> Table:
     ratio = Column("ratio", "Ratio", "number", interval="printed")
+    higher = "a" if answer.ratio >= 1 else "b"
     lines = [
         _line(
             catalog,
@@ -226,7 +227,7 @@ def head_to_head_table(catalog: Catalog, answer: HeadToHead) -> Table:
                 "arithmetic": side.conditions.arithmetic,
                 "sharing": side.conditions.sharing,
                 "goal": cost_value(side, bold=answer.winner == letter),
-                "ratio": _ratio(answer) if letter == "a" else 1,
+                "ratio": _ratio(answer.at_least_one()) if letter == higher else 1,
             },
             *marks_where({marks.OUTDONE: side.outdone}),
         )

@@ -4404,6 +4404,12 @@ export interface components {
             estimates: components["schemas"]["EstimatedPoint"][];
             /** @description Null with fewer than two measured sizes */
             fit: components["schemas"]["Fit"] | null;
+            /**
+             * Never Best
+             * @description Another curve serves its scheme better throughout
+             * @default false
+             */
+            never_best?: boolean;
         };
         /** SeriesName */
         SeriesName: {

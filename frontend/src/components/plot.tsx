@@ -3,6 +3,7 @@ import { useElementSize } from "@mantine/hooks";
 import type { Data, Layout } from "plotly.js-basic-dist-min";
 import { type ReactNode, useEffect, useState } from "react";
 import { onSingleClick } from "@/lib/clicks";
+import { escapeForPlotly } from "@/lib/format-text";
 
 type Plotly = typeof import("plotly.js-basic-dist-min");
 
@@ -59,6 +60,35 @@ function reproducible(svg: string, name: string) {
   );
 }
 
+// In pixels.
+const AXIS_HEIGHT = 76;
+const FOOTNOTE_LINE_HEIGHT = 15;
+/** Cuts a footnote into lines that fit a saved chart, between words where it can. */
+const FOOTNOTE_LINES = /\S.{0,119}(?=\s|$)|\S{120}/gu;
+
+/** Makes room under a chart, and writes the footnotes there. */
+function withFootnotes(chart: Chart, footnotes: string[]): Chart {
+  const lines = footnotes.flatMap((text) => text.match(FOOTNOTE_LINES) ?? []);
+  if (!lines.length) return chart;
+  const room = FOOTNOTE_LINE_HEIGHT * lines.length;
+  const height = chart.layout.height + room + 24;
+  const layout: Chart["layout"] = {
+    ...chart.layout,
+    height,
+    margin: { ...chart.layout.margin, b: AXIS_HEIGHT + room },
+    // Only a title can be placed by the image's edges, whatever room the axes' labels take.
+    title: {
+      text: lines.map(escapeForPlotly).join("<br>"),
+      font: { size: 11 },
+      x: 0.01,
+      xanchor: "left",
+      y: room / height,
+      yanchor: "top",
+    },
+  };
+  return { ...chart, layout };
+}
+
 /** Saves a chart for print: dark on white and of one width, whatever the window and its theme. */
 async function download(chart: Chart, name: string, format: "svg" | "png") {
   const plotly = await loadPlotly();
@@ -85,6 +115,8 @@ interface Props {
   label: string;
   /** The stem of the downloaded files' names. */
   name: string;
+  /** What the page says beside the chart, and a saved chart must say itself. Plain text. */
+  footnotes?: string[];
   /** Controls to stand beside the downloads. */
   children?: ReactNode;
 }
@@ -107,7 +139,7 @@ export function Plot(props: Props) {
 }
 
 /** Offers a chart as a file, without drawing it. Plotly is loaded only once one is asked for. */
-export function ChartDownloads({ chart, label, name, children }: Props) {
+export function ChartDownloads({ chart, label, name, footnotes = [], children }: Props) {
   const [failed, setFailed] = useState(false);
   if (failed) return NOT_LOADED;
   return (
@@ -122,7 +154,10 @@ export function ChartDownloads({ chart, label, name, children }: Props) {
           variant="default"
           size="compact-sm"
           onClick={onSingleClick(
-            () => void download(chart, name, format).catch(() => setFailed(true)),
+            () =>
+              void download(withFootnotes(chart, footnotes), name, format).catch(() =>
+                setFailed(true),
+              ),
           )}
         >
           {format.toUpperCase()}

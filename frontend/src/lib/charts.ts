@@ -4,6 +4,7 @@ import type { Cost, Goal, Missing } from "@/api/comparisons";
 import { costInGoalUnit, quantityLabel } from "./cost";
 import { formatCount, toMs } from "./format-number";
 import { escapeForPlotly } from "./format-text";
+import { groupBy } from "./group-by";
 import type { Mark } from "./marks";
 
 export const NEUTRAL_COLOUR = "#8c8c8c";
@@ -123,6 +124,13 @@ export function missingLegendEntries([first, ...others]: Missing[]) {
   const names = others.length ? formatCount(others.length + 1, "scheme") : first.name;
   return [textLegendEntry(`${names} missing`)];
 }
+
+/** Lists each note of these costs once, after the names of the schemes that it is about. */
+export const footnotesOf = (costs: { name: string; notes?: string[] }[]) =>
+  groupBy(
+    costs.flatMap(({ name, notes = [] }) => notes.map((text) => ({ name, text }))),
+    ({ text }) => text,
+  ).map((group) => `${[...new Set(group.map(({ name }) => name))].join(", ")}: ${group[0].text}`);
 
 export const markLegendEntries = (marks: Mark[]) => [
   ...(marks.includes("incomplete") ? [symbolLegendEntry("incomplete", "circle-open")] : []),

@@ -8,7 +8,7 @@ const GOAL_PARAMETERS = ["goal", "weights"];
 const METHOD_PARAMETERS = ["arithmetic", "sharing"];
 export const HEAD_TO_HEAD_PARAMETERS = ["a", "b", "vary"];
 /** The parameters that change only the display, and are never sent to the API. */
-const DISPLAY_PARAMETERS = ["view", "open", "operation", "axes", "of", "format"];
+const DISPLAY_PARAMETERS = ["view", "open", "operation", "axes", "lines", "of", "format"];
 
 export const allWorkloadFieldIds = (catalog: Catalog) =>
   catalog.families.flatMap((family) => family.workload_fields.map(({ id }) => id));

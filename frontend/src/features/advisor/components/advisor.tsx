@@ -62,10 +62,8 @@ function AdviceResult({ guide, family, advice, parameters }: AdviceResultProps) 
   const catalog = usePageCatalog();
   const scenario = scenarioIn(guide, useUrlParameters().search);
   const { conditions, question, rows, others } = advice;
-  const marks = marksOf(
-    ...rows.flatMap((row) => [row, ...Object.values(row.figures)]),
-    ...others.flatMap((other) => [other, other.nearest ?? {}]),
-  );
+  const judged = [...rows, ...others.flatMap((other) => [other, other.nearest ?? {}])];
+  const figures = rows.flatMap((row) => Object.values(row.figures));
   const breakEvenParameters = withParameters(new URLSearchParams(), {
     recipients: advice.share,
     goal: question.goal.id,
@@ -81,7 +79,7 @@ function AdviceResult({ guide, family, advice, parameters }: AdviceResultProps) 
   const sorted = (given: UrlParameters) => String(Object.entries(given).sort());
   return (
     <>
-      <Verdict text={advice.verdict} sweep={advice.completing_sweeps} marks={marks} />
+      <Verdict text={advice.verdict} sweep={advice.completing_sweeps} marks={marksOf(...judged)} />
       <EarlierNotice of={advice} source={conditions.source} />
       {rows.length > 0 && (
         <>
@@ -91,7 +89,7 @@ function AdviceResult({ guide, family, advice, parameters }: AdviceResultProps) 
             rows={rows.map((row) => ({
               ...row,
               cost: row,
-              marks: marksOf(row, ...Object.values(row.figures)),
+              marks: marksOf(row),
               detail: (
                 <>
                   {describeBuild(catalog, family, row)}{" "}
@@ -123,7 +121,7 @@ function AdviceResult({ guide, family, advice, parameters }: AdviceResultProps) 
           <UnrankedList advice={advice} family={family} />
         </Section>
       )}
-      <TableNotes notes={[]} marks={marks} />
+      <TableNotes notes={[]} marks={marksOf(...judged, ...figures)} />
       <ExportButtons path="/advisor" parameters={parameters} name="advice" />
       <BreakEvenTable query={String(breakEvenParameters)} />
       <HeldEqual

@@ -145,7 +145,7 @@ export function scalingChart(
       ...labels,
       xaxis: {
         ...labels.xaxis,
-        title: { text: escapeForPlotly(`Number of ${field}`) },
+        title: { text: escapeForPlotly(`Number of ${field}`), standoff: 8 },
         ...x.axis,
         tickformat: COUNT_TICKS,
         tickmode: "array",

@@ -1,19 +1,23 @@
 import { Table, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { Goal, Ratio } from "@/api/comparisons";
+import type { Cost, Goal, Ratio } from "@/api/comparisons";
+import type { Family } from "@/api/types";
 import { barScale, CostBar } from "@/components/cost-bar";
 import { Marks } from "@/components/marks";
 import { ChartDownloads } from "@/components/plot";
 import { ColumnHeaders, CostValue, formatCostInterval } from "@/components/table-cells";
 import { type Bar, barChart } from "@/lib/bar-chart";
+import { footnotesOf } from "@/lib/charts";
 import { quantityLabel } from "@/lib/cost";
 import { formatNumber } from "@/lib/format-number";
 import { marksOf } from "@/lib/marks";
+import { NotCounted, notCounted } from "./not-counted";
 import "./results.css";
 
 export interface BarRow extends Bar {
   /** Stands in place of the name. */
   heading?: ReactNode;
+  cost: (Cost & { name: string }) | null;
   ratio?: Ratio | null;
   bold?: boolean;
 }
@@ -24,12 +28,13 @@ interface Props {
   name: string;
   titles: { row: string; ratio: string };
   rows: BarRow[];
+  family: Family;
   goal: Goal;
   source: string;
 }
 
 /** Shows a few costs as bars, each with its figure and a ratio, and offers them as a chart. */
-export function BarTable({ label, name, titles, rows, goal, source }: Props) {
+export function BarTable({ label, name, titles, rows, family, goal, source }: Props) {
   const costs = rows.flatMap(({ cost }) => cost ?? []);
   const scale = barScale(costs.map((cost) => ({ cost })));
   return (
@@ -65,8 +70,14 @@ export function BarTable({ label, name, titles, rows, goal, source }: Props) {
           ))}
         </Table.Tbody>
       </Table>
+      <NotCounted family={family} goal={goal} />
       {costs.length > 0 && (
-        <ChartDownloads chart={barChart(rows, goal, source)} label={label} name={name} />
+        <ChartDownloads
+          chart={barChart(rows, goal, source)}
+          label={label}
+          name={name}
+          footnotes={[...notCounted(family, goal), ...footnotesOf(costs)]}
+        />
       )}
     </>
   );

@@ -1,13 +1,21 @@
+import type { Ratio } from "@/api/comparisons";
 import { RowSchemeName } from "@/components/table-cells";
 import { describePlacement } from "@/features/comparisons/words";
-import { nameOf, schemeColour, usePageCatalog } from "@/lib/catalog";
+import { familyOf, nameOf, schemeColour, usePageCatalog } from "@/lib/catalog";
 import { marksOf } from "@/lib/marks";
 import { type BarRow, BarTable } from "./bar-table";
 import { MethodNotes } from "./method-notes";
 import { ResultFrame, type ResultProps } from "./result-frame";
 
 const NOTE =
-  "The ratio is the first over the second. Under each figure is its 95\u00a0% interval. Bold: better beyond noise.";
+  "The ratio is the higher cost over the lower. Under each figure is its 95\u00a0% interval. Bold: better beyond noise.";
+
+/** Turns the API's ratio of the first over the second round. */
+const inverse = ({ ratio, interval: [low, high], ...rest }: Ratio): Ratio => ({
+  ...rest,
+  ratio: 1 / ratio,
+  interval: [1 / high, 1 / low],
+});
 
 export function HeadToHeadResult(props: ResultProps<"head-to-head">) {
   const catalog = usePageCatalog();
@@ -15,6 +23,7 @@ export function HeadToHeadResult(props: ResultProps<"head-to-head">) {
   const { a, b, vary, question } = answer;
   const { family } = a.conditions;
   const marks = marksOf(a, b);
+  const ratios = answer.ratio >= 1 ? { a: answer } : { b: inverse(answer) };
   const rows = (["a", "b"] as const).map((letter): BarRow => {
     const side = answer[letter];
     const details = [nameOf(catalog.curves, side.curve), describePlacement(catalog, family, side)];
@@ -28,7 +37,7 @@ export function HeadToHeadResult(props: ResultProps<"head-to-head">) {
       colour: schemeColour(catalog, side.scheme),
       marks: marksOf(side),
       bold: answer.winner === letter,
-      ratio: letter === "a" ? answer : null,
+      ratio: ratios[letter],
     };
   });
   return (
@@ -38,6 +47,7 @@ export function HeadToHeadResult(props: ResultProps<"head-to-head">) {
         name="head-to-head"
         titles={{ row: "Scheme", ratio: "Ratio" }}
         rows={rows}
+        family={familyOf(catalog, family)}
         goal={question.goal}
         source={a.source}
       />

@@ -1,6 +1,6 @@
 import type { Comparisons } from "@/api/comparisons";
 import { describeFigure, describePlacement, quantityName } from "@/features/comparisons/words";
-import { nameOf, schemeColour, usePageCatalog } from "@/lib/catalog";
+import { familyOf, nameOf, schemeColour, usePageCatalog } from "@/lib/catalog";
 import { describeIncrease, describeRatio } from "@/lib/cost";
 import { marksOf } from "@/lib/marks";
 import { type BarRow, BarTable } from "./bar-table";
@@ -55,6 +55,7 @@ export function LayersResult(props: ResultProps<"layers">) {
         name="layers"
         titles={{ row: "Layer", ratio: "Gain" }}
         rows={rows}
+        family={familyOf(catalog, family)}
         goal={question.goal}
         source={source}
       />

@@ -2,10 +2,14 @@ import { TableNotes } from "@/components/marks";
 import { ChartDownloads } from "@/components/plot";
 import { barChart } from "@/lib/bar-chart";
 import { familyOf, nameOf, schemeColour, usePageCatalog } from "@/lib/catalog";
+import { footnotesOf } from "@/lib/charts";
 import { formatPercent } from "@/lib/format-number";
 import { marksOf } from "@/lib/marks";
-import { marksOfRow, RankingTable } from "./ranking-table";
+import { companionName, marksOfRow, RankingTable } from "./ranking-table";
 import { ResultFrame, type ResultProps } from "./result-frame";
+
+const ENTRY =
+  "Each scheme enters with its best measured placement and curve for this goal: the placement named for the goal stays unless another beats it beyond noise.";
 
 export function LeaderboardResult(props: ResultProps<"leaderboard">) {
   const catalog = usePageCatalog();
@@ -27,18 +31,16 @@ export function LeaderboardResult(props: ResultProps<"leaderboard">) {
   return (
     <ResultFrame {...props} verdict={verdict} marks={marks}>
       {bars.length + declined.length > 0 && <RankingTable board={props.answer} />}
-      <TableNotes
-        notes={
-          rows.length
-            ? ["Each scheme enters with its best measured placement and curve for this goal.", ties]
-            : []
-        }
-        marks={marks}
-        figures={rows}
-      />
+      <TableNotes notes={rows.length ? [ENTRY, ties] : []} marks={marks} figures={rows} />
       {rows.length > 0 && (
         <ChartDownloads
-          chart={barChart(bars, question.goal, conditions.source)}
+          chart={barChart(
+            bars,
+            question.goal,
+            conditions.source,
+            companionName(family, question.goal),
+          )}
+          footnotes={footnotesOf(rows)}
           label="Bar chart of the ranking"
           name="leaderboard"
         />

@@ -1,4 +1,4 @@
-import { List, Table, Text } from "@mantine/core";
+import { List, Switch, Table, Text } from "@mantine/core";
 import type { Comparisons } from "@/api/comparisons";
 import { Fold } from "@/components/fold";
 import { Marks } from "@/components/marks";
@@ -12,6 +12,7 @@ import {
 } from "@/components/table-cells";
 import { WideTable } from "@/components/wide-table";
 import { changesOfLead, scalingChart } from "@/features/comparisons/charts/scaling";
+import { useComparisonUrl } from "@/features/comparisons/use-comparison-url";
 import {
   describeFigure,
   describePlacement,
@@ -19,7 +20,8 @@ import {
   nameSchemes,
   quantityName,
 } from "@/features/comparisons/words";
-import { describeSchemeOnCurve, usePageCatalog } from "@/lib/catalog";
+import { describeSchemeOnCurve, familyOf, usePageCatalog } from "@/lib/catalog";
+import { footnotesOf } from "@/lib/charts";
 import { costInGoalUnit, unitOf } from "@/lib/cost";
 import {
   formatCount,
@@ -32,6 +34,7 @@ import { formatList } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
 import { LogScalePlot } from "./log-scale-plot";
 import { MethodNotes } from "./method-notes";
+import { NotCounted, notCounted } from "./not-counted";
 import { ResultFrame, type ResultProps } from "./result-frame";
 import "./results.css";
 
@@ -40,6 +43,7 @@ type Series = Scaling["series"][number];
 type Point = Series["points"][number];
 
 const LEAST_MISS_SHOWN = 0.01;
+const BEST_CURVES = "Each scheme is shown on the curves on which it is ever at its best.";
 
 const describeSize = (size: number, field: string) =>
   field.endsWith("s") ? formatCount(size, field.slice(0, -1)) : `${field} ${formatInteger(size)}`;
@@ -81,9 +85,24 @@ function scalingVerdict(answer: Scaling): string {
   return [`${claim}.`, ...evidence].filter(Boolean).join(" ");
 }
 
+/** Leaves out the lines on which a scheme is never at its best, and their crossovers. */
+function onBestCurves(answer: Scaling): Scaling {
+  const series = answer.series.filter((each) => !each.never_best);
+  const key = ({ scheme, curve }: { scheme: string; curve: string }) => `${scheme} ${curve}`;
+  const kept = new Set(series.map(key));
+  const crossovers = answer.crossovers.filter(
+    ({ before, after }) => kept.has(key(before)) && kept.has(key(after)),
+  );
+  return { ...answer, series, crossovers };
+}
+
 export function ScalingResult(props: ResultProps<"scaling">) {
   const catalog = usePageCatalog();
-  const { answer } = props;
+  const { search, change } = useComparisonUrl();
+  const all = search.get("lines") === "all";
+  const answer = all ? props.answer : onBestCurves(props.answer);
+  const lineCount = props.answer.series.length;
+  const selection = answer.series.length < lineCount ? [BEST_CURVES] : [];
   const { series, sizes, missing, crossovers, size_field: field, question } = answer;
   const { family } = answer.conditions;
   const changes = changesOfLead(answer);
@@ -98,6 +117,7 @@ export function ScalingResult(props: ResultProps<"scaling">) {
   const describe = (point: Point) => describePlacement(catalog, family, point);
   const placementsOf = (each: Series) => [...new Set(each.points.map(describe))];
   const notes = [
+    ...selection,
     `The table gives ${quantityName(question.goal)} by number of ${field}, over its 95\u00a0% interval.`,
     "Bold: the best at that size, with any that ties with it. –: not measured.",
     "The slope is that of a straight line through the measured sizes, if the cost is known or seen to follow one.",
@@ -110,8 +130,23 @@ export function ScalingResult(props: ResultProps<"scaling">) {
           chart={(log) => scalingChart(catalog, answer, log)}
           label="Scaling curves with interval bands"
           name="scaling"
-        />
+          footnotes={[
+            ...selection,
+            ...notCounted(familyOf(catalog, family), question.goal),
+            ...footnotesOf(points),
+          ]}
+        >
+          {props.answer.series.some((each) => each.never_best) && (
+            <Switch
+              label={`All ${lineCount} lines, not only each scheme's best curves`}
+              mr="md"
+              checked={all}
+              onChange={() => change({ lines: all ? "" : "all" })}
+            />
+          )}
+        </LogScalePlot>
       )}
+      <NotCounted family={familyOf(catalog, family)} goal={question.goal} />
       {changes.length > 0 && <Crossovers crossovers={changes} field={field} numbered />}
       <WideTable
         label="Scaling"

@@ -14,13 +14,15 @@ import {
 import { WideTable } from "@/components/wide-table";
 import { tradeOffChart } from "@/features/comparisons/charts/trade-offs";
 import { describePlacement, nameSchemes, quantityName } from "@/features/comparisons/words";
-import { usePageCatalog } from "@/lib/catalog";
+import { familyOf, usePageCatalog } from "@/lib/catalog";
+import { footnotesOf } from "@/lib/charts";
 import { quantityLabel } from "@/lib/cost";
 import { formatCount } from "@/lib/format-number";
 import { formatList } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
 import { LogScalePlot } from "./log-scale-plot";
 import { MethodNotes } from "./method-notes";
+import { notCounted } from "./not-counted";
 import { ResultFrame, type ResultProps } from "./result-frame";
 
 type TradeOffs = Comparisons["trade-offs"];
@@ -44,6 +46,11 @@ export function TradeOffsResult(props: ResultProps<"trade-offs">) {
   const { answer } = props;
   const { points, missing } = answer;
   const behind = points.filter((point) => !point.on_front);
+  const family = familyOf(catalog, answer.conditions.family);
+  const uncounted = [...new Set([answer.x, answer.y].flatMap((goal) => notCounted(family, goal)))];
+  const results = points.flatMap((point) =>
+    [point.x, point.y].map(({ notes }) => ({ ...point, notes })),
+  );
   const marks = marksOf(
     ...points.flatMap((p) => [p, p.x, p.y]),
     ...missing.map(() => null),
@@ -56,6 +63,7 @@ export function TradeOffsResult(props: ResultProps<"trade-offs">) {
           chart={(log) => tradeOffChart(catalog, answer, log)}
           label="Pareto plot"
           name="trade-offs"
+          footnotes={[...uncounted, ...footnotesOf(results)]}
         />
       )}
       <PointsTable label="Trade-offs" answer={answer} points={points.filter((p) => p.on_front)}>
@@ -68,11 +76,9 @@ export function TradeOffsResult(props: ResultProps<"trade-offs">) {
       )}
       <MethodNotes
         family={answer.conditions.family}
-        notes={NOTES}
+        notes={[...NOTES, ...uncounted]}
         marks={marks}
-        results={points.flatMap((point) =>
-          [point.x, point.y].map(({ notes }) => ({ ...point, notes })),
-        )}
+        results={results}
       />
     </ResultFrame>
   );
