@@ -248,6 +248,8 @@ def test_loading_comes_as_often_as_decryption_and_only_where_the_goal_leaves_it_
         leaderboard = board(goal, rw13)
         assert leaderboard.rows[0].beside is None
         assert "adds" not in leaderboard.verdict
+        assert "not counted" not in leaderboard.caption
+    assert "Ciphertext loading is not counted." in board("OD", rw13).caption
 
 
 def test_the_caption_admits_to_every_filter():

@@ -6,14 +6,13 @@ from itertools import product
 
 from pairbench.common import InputError, shorten, spend
 from pairbench.common.metering import declare_heavy
-from pairbench.comparisons.companions import companion_weights
 from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.coverage import named_cell, needed_placements
 from pairbench.comparisons.goals import read_goal
 from pairbench.comparisons.head_to_head import Contender, HeadToHead, compare
 from pairbench.comparisons.layers import Layers, ablate, layer_conditions, layer_placements
 from pairbench.comparisons.leaderboard import Leaderboard, rank
-from pairbench.comparisons.pricing import Question
+from pairbench.comparisons.pricing import Question, companion_weights
 from pairbench.comparisons.queries import (
     HeadToHeadQuery,
     LayersQuery,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pairbench.common import join_words
 from pairbench.common.numbers import format_count, format_figure, format_percent, format_times
 from pairbench.comparisons.conditions import CommonConditions, Conditions
-from pairbench.comparisons.pricing import Cost, Question
+from pairbench.comparisons.pricing import Cost, Question, companion_weights
 from pairbench.model import Catalog, Goal
 
 _MOST_NAMES = 3
@@ -82,7 +82,10 @@ def caption(
             f"{conditions.source.capitalize()} on testbed {conditions.testbed} at revision "
             f"{conditions.revision}. Times are at its nominal speed, with 95 % intervals."
         )
-    tables = catalog.families[conditions.family].precomputation
+    family = catalog.families[conditions.family]
+    left_out = companion_weights(family, question.goal)
+    sentences += [f"{o.name} is not counted." for o in family.operations if o.id in left_out]
+    tables = family.precomputation
     if question.uses:
         counted = f"spread over {question.uses:,} {'use' if question.uses == 1 else 'uses'}"
     elif question.goal.weights.keys() & tables:

@@ -11,18 +11,10 @@ from pairbench.comparisons.pricing import (
     Question,
     best_for_goal,
     cells_by_scheme,
+    companion_weights,
     price_cells,
 )
 from pairbench.model import Catalog, Family, Goal, Summary
-
-
-def companion_weights(family: Family, goal: Goal) -> dict[str, float]:
-    """The operations that the goal leaves out, each as often as the one that it comes with."""
-    return {
-        each.id: goal.weights[each.beside]
-        for each in family.operations
-        if each.beside and each.beside in goal.weights and each.id not in goal.weights
-    }
 
 
 def companion_cost(family: Family, entry: PricedCell) -> Cost | None:

@@ -53,6 +53,15 @@ class Question(BaseModel, frozen=True):
         return [self.goal.size_of] if self.goal.size_of else list(self.weights(family))
 
 
+def companion_weights(family: Family, goal: Goal) -> dict[str, float]:
+    """The operations that the goal leaves out, each as often as the one that it comes with."""
+    return {
+        each.id: goal.weights[each.beside]
+        for each in family.operations
+        if each.beside and each.beside in goal.weights and each.id not in goal.weights
+    }
+
+
 class Cost(BaseModel, frozen=True):
     """A time with its 95 % interval or, for a size, an exact number of bytes."""
 

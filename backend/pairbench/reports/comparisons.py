@@ -216,7 +216,10 @@ def trade_offs_table(catalog: Catalog, answer: TradeOffs) -> Table:
 
 
 def head_to_head_table(catalog: Catalog, answer: HeadToHead) -> Table:
-    ratio = Column("ratio", "Ratio", "number", interval="printed")
+    ratios = [
+        Column("ratio", "First over second", "number", printed=False, interval="csv"),
+        Column("over_lower", "Ratio", "number", interval="printed"),
+    ]
     higher = "a" if answer.ratio >= 1 else "b"
     lines = [
         _line(
@@ -227,13 +230,14 @@ def head_to_head_table(catalog: Catalog, answer: HeadToHead) -> Table:
                 "arithmetic": side.conditions.arithmetic,
                 "sharing": side.conditions.sharing,
                 "goal": cost_value(side, bold=answer.winner == letter),
-                "ratio": _ratio(answer.at_least_one()) if letter == higher else 1,
+                "ratio": _ratio(answer) if letter == "a" else 1,
+                "over_lower": _ratio(answer.at_least_one()) if letter == higher else 1,
             },
             *marks_where({marks.OUTDONE: side.outdone}),
         )
         for letter, side in (("a", answer.a), ("b", answer.b))
     ]
-    columns = [*_NAMES, *_METHODS, _cost_column(answer.question.goal), ratio]
+    columns = [*_NAMES, *_METHODS, _cost_column(answer.question.goal), *ratios]
     return Table(
         answer.caption,
         columns,

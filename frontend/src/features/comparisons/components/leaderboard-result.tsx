@@ -18,6 +18,7 @@ export function LeaderboardResult(props: ResultProps<"leaderboard">) {
   const marks = [
     ...new Set([
       ...rows.flatMap((row) => marksOfRow(family, question.goal, row)),
+      ...marksOf(...rows.map(({ beside }) => ({ noisy: beside?.noisy }))),
       ...marksOf(...declined, ...missing.map(() => null)),
     ]),
   ];

@@ -39,7 +39,7 @@ export function marksOfRow(family: Family, { weights = {} }: Goal, row: Row) {
     id in weights ? [id, prepared_by] : [],
   );
   const operations = Object.entries(row.operations).filter(([id]) => read.includes(id));
-  return marksOf({ ...row, operations: Object.fromEntries(operations) }, row.beside ?? {});
+  return marksOf({ ...row, operations: Object.fromEntries(operations) });
 }
 
 export function RankingTable({ board }: { board: Leaderboard }) {
@@ -101,6 +101,7 @@ function RankedRow({ board, row, scale }: { board: Leaderboard; row: Row; scale:
   const open = search.get("open") === row.scheme;
   const tied = board.rows.some((other) => other !== row && other.rank === row.rank);
   const bar = <CostBar {...barOf(row)} scale={scale} colour={schemeColour(catalog, row.scheme)} />;
+  const besideMark = <Marks marks={marksOf({ noisy: row.beside?.noisy })} />;
   const notes = [formatFields(row.parameters ?? {}), describeProperties(family, row.properties)];
   return (
     <Table.Tbody>
@@ -127,6 +128,7 @@ function RankedRow({ board, row, scale }: { board: Leaderboard; row: Row; scale:
         <Table.Td visibleFrom="sm">{bar}</Table.Td>
         <Table.Td ta="right" visibleFrom="sm">
           {row.beside && `+${formatCost(row.beside)}`}
+          {besideMark}
         </Table.Td>
         <Table.Td ta="right">
           {row === board.rows[0] || row.increase === null
@@ -147,6 +149,7 @@ function RankedRow({ board, row, scale }: { board: Leaderboard; row: Row; scale:
             {row.interval_ns && `95\u00a0% interval ${formatCostInterval(row)}`}
             {row.beside &&
               ` · ${formatCost(row.beside)}\u00a0ms more for ${inSentence(companionName(family, goal))}`}
+            {besideMark}
           </Text>
           <CurveName id={row.curve} />
           {notes.map((note) => note && ` · ${note}`)}{" "}
