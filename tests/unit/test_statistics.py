@@ -1,3 +1,4 @@
+import random
 from statistics import median
 
 import numpy as np
@@ -5,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pairbench.model.results import ResultsDocument, Samples, summarise, to_document
+from pairbench.model.results import ResultsDocument, Samples, summarise, summarise_each, to_document
+from pairbench.model.rounds import Rounds
 from pairbench.model.statistics import figure, medians, ratio_interval
 from tests.synthetic import MS, OPERATIONS, TESTBED, cells, result
 
@@ -83,3 +85,32 @@ def test_the_medians_of_runs_are_those_of_each_run_alone(lengths):
     runs = [chance.random(length).tolist() for length in lengths]
     found = medians(np.concatenate(runs), np.array(lengths))
     assert found.tolist() == [median(run) for run in runs]
+
+
+def test_measurements_summarised_together_get_the_figures_that_they_get_alone():
+    chance = random.Random(1)
+
+    def made_up_round():
+        count = chance.randint(1, 6)
+        optional = {"inner_yardsticks_ns": (90, 150), "preemption_ns": (0, 40)}
+        return Samples(
+            samples_ns=[chance.randint(900, 1100) for _ in range(count)],
+            yardsticks_ns=[chance.randint(95, 125) for _ in range(count + 1)],
+            **{
+                name: [chance.randint(*span) for _ in range(count)]
+                for name, span in optional.items()
+                if chance.random() < 0.2
+            },
+        )
+
+    measurements = [[made_up_round() for _ in range(chance.randint(1, 9))] for _ in range(100)]
+    together = summarise_each([Rounds.of(own) for own in measurements], 100)
+    assert together == [summarise(own, 100) for own in measurements]
+    assert {timing.busy for timing in together} == {False, True}
+
+
+@pytest.mark.parametrize("count", [1, 5, 9, 21])
+def test_the_interval_of_an_odd_count_is_that_of_the_full_bootstrap(count):
+    chance = random.Random(count)
+    rounds = [chance.uniform(1, 2) for _ in range(count)]
+    assert figure(rounds)[1:] == ratio_interval([(1, rounds)], [(1, [1.0])])

@@ -21,7 +21,8 @@ _MOST_FIELDS = 1000
 
 def _balanced(depth: int) -> bytes:
     inner = b"|" + _balanced(depth - 1) if depth else b""
-    return rb'[\[{](?:[^"\[\]{}]++|' + JSON_STRING + inner + rb")*+[\]}]"
+    # The first range is for a list of numbers, and is matched faster than the second.
+    return rb'[\[{](?:[,-9]++|[^"\[\]{}]++|' + JSON_STRING + inner + rb")*+[\]}]"
 
 
 _STRING = re.compile(JSON_STRING, re.DOTALL)

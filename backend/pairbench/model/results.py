@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from statistics import median
 from typing import Any, Literal, Self
 
@@ -228,21 +229,34 @@ class ResultsDocument(BaseModel, frozen=True):
     measurements: list[Measurement]
 
 
-def summarise(raw: Sequence[RawRound] | Rounds, nominal_yardstick_ns: int) -> Timing:
-    rounds = raw if isinstance(raw, Rounds) else Rounds.of(raw)
-    corrected = correct_all(rounds, nominal_yardstick_ns)
-    raw_medians = medians(rounds.samples.numbers, np.array(rounds.samples.lengths, np.int64))
-    figure, busy = figure_of(corrected), not all(each.quiet for each in counted_rounds(corrected))
-    time, low, high = (round(value * nominal_yardstick_ns) for value in figure)
-    return Timing(
-        time_ns=time,
-        interval_ns=(low, high),
-        raw_median_ns=round(median(raw_medians.tolist())),
-        noisy=figure.noisy or busy,
-        busy=busy,
-        round_count=len(rounds),
-        sample_count=rounds.samples.stored.size,
-    )
+def summarise(raw: Sequence[RawRound], nominal_yardstick_ns: int) -> Timing:
+    return summarise_each([Rounds.of(raw)], nominal_yardstick_ns)[0]
+
+
+def summarise_each(measurements: Sequence[Rounds], nominal_yardstick_ns: int) -> list[Timing]:
+    """Summarises each one's rounds. Correcting them all at once spares NumPy's cost per call."""
+    if not measurements:
+        return []
+    every = Rounds.chain(measurements)
+    corrected = correct_all(every, nominal_yardstick_ns)
+    raw_medians = medians(every.samples.numbers, np.array(every.samples.lengths, np.int64)).tolist()
+
+    def timing(rounds: Rounds, start: int) -> Timing:
+        own = slice(start, start + len(rounds))
+        figure = figure_of(corrected[own])
+        busy = not all(each.quiet for each in counted_rounds(corrected[own]))
+        time, low, high = (round(value * nominal_yardstick_ns) for value in figure)
+        return Timing(
+            time_ns=time,
+            interval_ns=(low, high),
+            raw_median_ns=round(median(raw_medians[own])),
+            noisy=figure.noisy or busy,
+            busy=busy,
+            round_count=len(rounds),
+            sample_count=rounds.samples.stored.size,
+        )
+
+    return list(map(timing, measurements, accumulate(map(len, measurements), initial=0)))
 
 
 def yardsticks_of(rounds: Iterable[Samples]) -> nominal.Tally:

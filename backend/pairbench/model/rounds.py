@@ -37,7 +37,10 @@ class PackedSeries(NamedTuple):
 
     @staticmethod
     def of(series: Sequence[Sequence[int] | None]) -> "PackedSeries":
-        packed = b"".join([struct.pack(f"{len(own)}q", *own) for own in series if own])
+        numbers: list[int] = []
+        for own in filter(None, series):
+            numbers += own
+        packed = struct.Struct(f"{len(numbers)}q").pack(*numbers)
         lengths = [None if own is None else len(own) for own in series]
         return PackedSeries(np.frombuffer(packed, np.int64), lengths)
 
@@ -78,6 +81,19 @@ class Rounds:
     def of_series(rounds: Sequence[Sequence[Sequence[int] | None]]) -> "Rounds":
         """Packs rounds that are each given as their four `SERIES`."""
         return Rounds(*(PackedSeries.of([own[n] for own in rounds]) for n in range(len(SERIES))))
+
+    @staticmethod
+    def chain(parts: Sequence["Rounds"]) -> "Rounds":
+        """Puts the rounds of several measurements end to end."""
+        return Rounds(
+            *(
+                PackedSeries(
+                    np.concatenate([each.stored for each in column], dtype=np.int64),
+                    [length for each in column for length in each.lengths],
+                )
+                for column in zip(*(part.columns for part in parts), strict=True)
+            )
+        )
 
     def __len__(self) -> int:
         return len(self.samples.lengths)

@@ -67,8 +67,18 @@ def _interval(resampled: NDArray[np.float64]) -> tuple[float, float]:
     return float(ordered[_TAIL - 1]), float(ordered[-_TAIL])
 
 
+@lru_cache(maxsize=256)
+def _interval_ranks(count: int) -> tuple[int, int]:
+    """With an odd count each median is a round, so the interval's ends have fixed ranks."""
+    low, high = _interval(_resampled_medians(range(count), seed=0))
+    return int(low), int(high)
+
+
 def figure(rounds: Sequence[float]) -> Figure:
     """The median of the rounds, with a 95 % bootstrap interval. Their order changes nothing."""
+    if len(rounds) % 2:
+        ordered, (low, high) = sorted(rounds), _interval_ranks(len(rounds))
+        return Figure(*(float(ordered[rank]) for rank in (len(rounds) // 2, low, high)))
     return Figure(float(median(rounds)), *_interval(_resampled_medians(rounds, seed=0)))
 
 

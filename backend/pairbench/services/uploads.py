@@ -110,7 +110,9 @@ class _UploadReader:
         if entry.output.bytes < max(elements, makes):
             raise InputError(f"{entry.output.bytes} bytes cannot hold the output.", "output.bytes")
         rounds, fingerprints = distinct(written)
-        self._check_rounds(rounds, round_count(cell, EFFORTS["quick"], _ESTIMATE_FACTOR))
+        if len(rounds) < MIN_ROUNDS:
+            _refuse_too_few(rounds, round_count(cell, EFFORTS["quick"], _ESTIMATE_FACTOR))
+        self._check_speed(rounds)
         if cell not in self.cells:
             self.cells[cell] = cell_fields(cell, self.testbed)
         measurement = Measurement(
@@ -180,12 +182,7 @@ class _UploadReader:
             raise InputError(f"{scheme.id} cannot have been measured here. {reason}", "workload")
         return cell
 
-    def _check_rounds(self, rounds: Rounds, fewest: int) -> None:
-        if len(rounds) < fewest:
-            raise InputError(
-                f"a figure takes at least {fewest} different rounds, not {len(rounds)}.",
-                "rounds",
-            )
+    def _check_speed(self, rounds: Rounds) -> None:
         nominal = self.testbed.nominal_yardstick_ns
         yardsticks, inner = rounds.yardsticks.numbers, rounds.inner_yardsticks.numbers
         if inner.size:
@@ -223,6 +220,13 @@ class _UploadReader:
         testbed = self.testbed.at_nominal(corrected(self.testbed.nominal_yardstick_ns, yardsticks))
         schemes = list({scheme.id: scheme for scheme in self.own.values()}.values())
         return Upload(digest_items(content), release, testbed, schemes, self.measurements)
+
+
+def _refuse_too_few(rounds: Rounds, fewest: int) -> None:
+    if len(rounds) < fewest:
+        raise InputError(
+            f"a figure takes at least {fewest} different rounds, not {len(rounds)}.", "rounds"
+        )
 
 
 def _parameters(scheme: Scheme, written: Parameters) -> Parameters:

@@ -1,12 +1,12 @@
 """All that follows from the rounds: each measurement's figure, and the totals above it."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any
+from operator import itemgetter
 
-from sqlalchemy import select, update
+from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
+from pairbench.common import group_by
 from pairbench.comparisons.defaults import list_contents
 from pairbench.comparisons.provenance import noise_totals
 from pairbench.model import Summary, Testbed
@@ -74,18 +74,28 @@ def count_on_testbed(
 def refresh_comparisons(session: Session, comparison_ids: Collection[str]) -> None:
     """Counts and lists the cells that each has figures for."""
     row = MeasurementRow
-    columns = row.comparison_id, row.cell, row.scheme, row.scheme_digest, row.curve
+    columns = row.comparison_id, row.scheme, row.scheme_digest, row.curve
     parts = (row.summary[name].label(name) for name in ("placement", "parameters"))
-    query = select(*columns, *parts).where(~row.withdrawn).order_by(row.number)
     for batch in batches(list(comparison_ids)):
-        counts: Counter[str] = Counter()
-        cells: dict[str, dict[str, Any]] = {key: {} for key in batch}
-        for found in session.execute(query.where(among(row.comparison_id, batch))):
-            counts[found.comparison_id] += 1
-            cells[found.comparison_id][found.cell] = found
+        # A cell's first measurement stands for all its operations.
+        firsts = (
+            select(func.min(row.number).label("number"), func.count().label("measurements"))
+            .where(among(row.comparison_id, batch), ~row.withdrawn)
+            .group_by(row.comparison_id, row.cell)
+            .subquery()
+        )
+        query = select(*columns, *parts, firsts.c.measurements).where(
+            among(row.comparison_id, batch), row.number == firsts.c.number
+        )
+        cells = group_by(session.execute(query.order_by(row.number)), itemgetter(0))
         changes = [
-            {"id": key, "measurement_count": counts[key], "contents": list_contents(own.values())}
-            for key, own in cells.items()
+            {
+                "id": key,
+                "measurement_count": sum(cell.measurements for cell in own),
+                "contents": list_contents(own),
+            }
+            for key in batch
+            for own in [cells.get(key, [])]
         ]
         session.execute(update(ComparisonRow), changes)
 

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from pairbench.comparisons.conditions import Conditions, group_by_conditions
 from pairbench.families.registry import load_catalog
 from pairbench.model import Measurement, Testbed
-from pairbench.model.results import summarise
+from pairbench.model.results import summarise_each
 from pairbench.model.rounds import Rounds
 from pairbench.store import acquire_write_lock
 from pairbench.store.figures import (
@@ -40,34 +40,46 @@ def add_measurements(
     `testbed` is the server's, with the nominal speed that follows from these rounds too. The
     measurements are distinct, and have rounds and that testbed's id and source.
     """
-    arrivals = {m.id: arrival(m, Rounds.of(m.rounds or []), testbed) for m in measurements}
-    add_new_rounds(session, origin, testbed, arrivals)
+    packed = {m.id: NewRounds(m, Rounds.of(m.rounds or [])) for m in measurements}
+    add_new_rounds(session, origin, testbed, [with_figures(packed, testbed)])
 
 
-def arrival(measurement: Measurement, rounds: Rounds, testbed: Testbed) -> NewRounds:
-    timing = summarise(rounds, testbed.nominal_yardstick_ns)
-    return NewRounds(measurement.model_copy(update=dict(timing)), rounds)
+def with_figures(arrivals: Mapping[str, NewRounds], testbed: Testbed) -> dict[str, NewRounds]:
+    """Gives each measurement the figure of its new rounds."""
+    packed = [each.rounds for each in arrivals.values()]
+    timings = summarise_each(packed, testbed.nominal_yardstick_ns)
+    return {
+        key: NewRounds(measurement.model_copy(update=dict(timing)), rounds)
+        for (key, (measurement, rounds)), timing in zip(arrivals.items(), timings, strict=True)
+    }
 
 
 def add_new_rounds(
-    session: Session, origin: RoundOrigin, testbed: Testbed, arrivals: Mapping[str, NewRounds]
+    session: Session,
+    origin: RoundOrigin,
+    testbed: Testbed,
+    batches: Iterable[Mapping[str, NewRounds]],
 ) -> None:
-    """Does the same for rounds that are packed apart from their measurements, by id."""
+    """Does the same for batches of rounds that are packed apart from their measurements, by id."""
     acquire_write_lock(session)
-    known = set(
-        session.scalars(select(MeasurementRow.id).where(among(MeasurementRow.id, arrivals)))
-    )
-    new = [each.measurement for key, each in arrivals.items() if key not in known]
-    _insert(session, new)
-    count_on_testbed(session, testbed, new)
-    add_rounds(session, origin, arrivals)
     # A job may go on measuring a scheme that has been withdrawn.
     gone = set(session.scalars(select(SchemeRow.id).where(is_withdrawn("scheme", SchemeRow.id))))
-    again = [key for key, (m, _) in arrivals.items() if key in known or m.scheme in gone]
-    refresh_figures(session, testbed, again)
+    grown: set[str] = set()
+    for arrivals in batches:
+        known = set(
+            session.scalars(select(MeasurementRow.id).where(among(MeasurementRow.id, arrivals)))
+        )
+        new = [each.measurement for key, each in arrivals.items() if key not in known]
+        grown |= _insert(session, new)
+        count_on_testbed(session, testbed, new)
+        add_rounds(session, origin, arrivals)
+        again = [key for key, (m, _) in arrivals.items() if key in known or m.scheme in gone]
+        refresh_figures(session, testbed, again)
+    refresh_comparisons(session, grown)
 
 
-def _insert(session: Session, measurements: list[Measurement]) -> None:
+def _insert(session: Session, measurements: list[Measurement]) -> set[str]:
+    """Returns the ids of their comparisons."""
     rows = []
     groups = group_by_conditions(measurements)
     add_comparisons(session, [conditions for conditions, _ in groups])
@@ -83,7 +95,7 @@ def _insert(session: Session, measurements: list[Measurement]) -> None:
             for m in group
         ]
     copy_rows(session, f"measurements (id, comparison_id, summary, {', '.join(_SEARCHED)})", rows)
-    refresh_comparisons(session, {row[1] for row in rows})
+    return {row[1] for row in rows}
 
 
 def add_comparisons(session: Session, group_by_conditions: Sequence[Conditions]) -> None:

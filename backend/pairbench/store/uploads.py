@@ -13,7 +13,7 @@ from pairbench.model import Measurement, Testbed
 from pairbench.model.rounds import Rounds
 from pairbench.model.uploads import GatheredRounds, Receipt, StoredUpload, Upload
 from pairbench.store import acquire_write_lock
-from pairbench.store.measurements import add_new_rounds, arrival
+from pairbench.store.measurements import add_new_rounds, with_figures
 from pairbench.store.models.results import UploadRow
 from pairbench.store.nominal import follow_uploads
 from pairbench.store.rounds import NewRounds, RoundOrigin, StoredRound, stored_rounds
@@ -42,7 +42,7 @@ def _arrivals(upload: Upload, testbed: Testbed) -> Iterator[dict[str, NewRounds]
 
     def compute(batch: list[str]) -> dict[str, NewRounds]:
         own = ((key, *upload.measurements[key]) for key in batch)
-        return {key: arrival(m, gathered.joined(), testbed) for key, m, gathered in own}
+        return with_figures({key: NewRounds(m, rounds.joined()) for key, m, rounds in own}, testbed)
 
     with ThreadPoolExecutor(1, "figures") as ahead:
         first, *others = _batches(upload)
@@ -113,8 +113,7 @@ def add_upload(session: Session, upload: Upload) -> Receipt:
         )
         origin = RoundOrigin(upload.release, upload_id=upload.id)
         followed = follow_uploads(session, testbed.id)
-        for arrivals in _arrivals(upload, followed):
-            add_new_rounds(session, origin, followed, arrivals)
+        add_new_rounds(session, origin, followed, _arrivals(upload, followed))
     return Receipt(
         id=upload.id,
         testbed=testbed.id,
