@@ -139,6 +139,12 @@ def test_the_catalog_has_the_newest_submitted_schemes_that_fit(api, monkeypatch)
     assert submitted() == (["owner/rw13@2"], 7)
 
 
+def test_an_upload_of_more_comparisons_than_a_batch_is_listed_whole(api, monkeypatch):
+    monkeypatch.setattr("pairbench.store.figures._BATCH", 2)
+    testbed = upload(api, "Comparisons", of_sizes(5))["testbed"]
+    assert get(api, "/scaling", testbed=testbed)["sizes"] == [1, 2, 3, 4, 5]
+
+
 def test_an_upload_in_many_batches_is_stored_whole_or_not_at_all(api, monkeypatch):
     monkeypatch.setattr("pairbench.store.uploads._BATCH", 3)
     each = upload(api, "Batches", [{"workload": {"attributes": 5}}])["measurements"]

@@ -75,7 +75,7 @@ def refresh_comparisons(session: Session, comparison_ids: Collection[str]) -> No
     """Counts and lists the cells that each has figures for."""
     row = MeasurementRow
     columns = row.comparison_id, row.scheme, row.scheme_digest, row.curve
-    parts = (row.summary[name].label(name) for name in ("placement", "parameters"))
+    parts = [row.summary[name].label(name) for name in ("placement", "parameters")]
     for batch in batches(list(comparison_ids)):
         # A cell's first measurement stands for all its operations.
         firsts = (
