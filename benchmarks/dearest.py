@@ -122,6 +122,10 @@ def _bodies() -> list[Trial]:
     exchange = {"schemes": CATALOG.schemes_of("key-exchange")[0].id, "skip_past_limits": True}
     nested = "2 of (a, b, " * (MAX_NESTING - 1) + _conjunction("x", 8000) + ")" * (MAX_NESTING - 1)
     bracketed = " and ".join(f"((('{number:090}')))" for number in range(MAX_LEAVES))
+    names = [f"a{number}" for number in range(MAX_LEAVES)]
+    rabe = json.dumps({"name": "and", "children": [{"name": name} for name in names]})
+    postfix = f"{' '.join(names)} 1of{MAX_LEAVES}"
+    dates = (f"d{number} = June 1-9, 2021" for number in range(35_000))
 
     def sweep(workloads: list[Any], **fields: Any) -> dict[str, Any]:
         return {"schemes": "rw13", "variants": "OE", "workloads": workloads} | fields
@@ -173,6 +177,10 @@ def _bodies() -> list[Trial]:
         Trial("POST /jobs", "8 long policies", 201, body=sweep(written[:8]), token=True),
         Trial(policy, "The most brackets and bytes", 200, body={"policy": bracketed}),
         Trial(policy, "The deepest", body={"policy": nested}),
+        Trial(policy, "The longest in rabe's JSON", body={"policy": rabe}),
+        Trial(policy, "The longest in postfix", body={"policy": postfix}),
+        Trial(policy, "A megabyte of dates", 422, body={"policy": " or ".join(dates)}),
+        Trial(policy, "A list of 10,000 held", body={"policy": "a0", "holds": str(names)}),
         Trial(policy, "4 MiB held", 422, body={"policy": "a", "holds": "a," * 2_000_000}),
         Trial("POST /designer/check", "Past the steps", body={"description": _expanding(99, 1)}),
         Trial("POST /designer/c", "The most steps", body={"description": _expanding(7, 9)}),
@@ -188,6 +196,7 @@ def _bodies() -> list[Trial]:
             query={"attributes": 1000, "sharing": "tree", "weights": "keygen=1,decrypt=9"},
             body=_table_of_curves(20),
         ),
+        Trial("POST /designer/cost-table", "A megabyte of cells", 422, body=b"1,2;3\n" * 170_000),
         Trial("POST /circuits", "A million gates", 201, body=_circuit(10**6), token=True),
         Trial(
             "POST /uploads",
@@ -277,6 +286,7 @@ def trials(client: httpx.Client) -> list[Trial]:
         Trial("GET /head-to-head", "210,000 samples a side", query=sides),
         Trial("GET /key-exchange", "2.3 million gates", query={"circuit": circuit, "bits": "11"}),
         Trial("GET /key-exchange", "2.5 million gates", 422, {"circuit": large, "bits": "11"}),
+        Trial("GET /circuits/{id}", "2.3 million gates", key=circuit),
         Trial("GET /advisor", "A million users", query={"users": "1e6", "max_key": "1 KB"}),
         Trial("GET /advisor/guide", "As it is"),
         Trial("GET /break-even", "Every goal", query={"recipients": "100%"}),
@@ -314,6 +324,7 @@ def trials(client: httpx.Client) -> list[Trial]:
         Trial("POST /withdrawals", "1.3 million samples", body=upload, token=True),
         Trial("POST /restorations", "Likewise", body=upload, token=True),
         Trial("POST /listings", "One scheme", body={"scheme": "owner/rw13@1"}, token=True),
+        Trial("GET /tokens/current", "As it is", token=True),
         Trial("GET /tokens", "All", token=True),
         Trial("POST /tokens/{name}/revoke", "One", token=True, key="benchmark"),
         Trial("GET /export", "Everything", token=True),
