@@ -179,7 +179,7 @@ def _bodies() -> list[Trial]:
         Trial(policy, "The deepest", body={"policy": nested}),
         Trial(policy, "The longest in rabe's JSON", body={"policy": rabe}),
         Trial(policy, "The longest in postfix", body={"policy": postfix}),
-        Trial(policy, "A megabyte of dates", 422, body={"policy": " or ".join(dates)}),
+        Trial(policy, "A megabyte of dates", body={"policy": " or ".join(dates)}),
         Trial(policy, "A list of 10,000 held", body={"policy": "a0", "holds": str(names)}),
         Trial(policy, "4 MiB held", 422, body={"policy": "a", "holds": "a," * 2_000_000}),
         Trial("POST /designer/check", "Past the steps", body={"description": _expanding(99, 1)}),
