@@ -89,11 +89,6 @@ def control(page, name):
     return page.locator(f"[data-control={json.dumps(name, ensure_ascii=False)}]")
 
 
-def is_refused(page):
-    controls(page)
-    return page.locator("main [aria-invalid=true]").count() > 0
-
-
 def change(page, name, kind, value):
     own = control(page, name)
     if kind == "select-one":
@@ -121,20 +116,26 @@ def test_a_reload_and_back_find_every_control_as_it_was_left(page, provoked, pat
     page.goto(path)
     expect(page.get_by_role("heading", level=1)).to_be_visible()
     first = state(page)
-    for _ in range(2 * page.evaluate(TAB_STOPS)):
+    stops = page.evaluate(TAB_STOPS)
+    for _ in range(stops):
         page.keyboard.press("Tab")
-        if not page.evaluate("unreached.size"):
-            break
+    # Tabs and regions that scroll are stops too.
+    while stops and page.evaluate("unreached.size"):
+        page.keyboard.press("Tab")
+        stops -= 1
     assert (
         page.evaluate("[...unreached].filter((e) => e.isConnected).map((e) => e.outerHTML)") == []
     )
 
     changed = set()
-    while left := [each for each in controls(page) if each["name"] not in changed]:
-        change(page, **left[0])
-        changed.add(left[0]["name"])
-        if is_refused(page):
-            undo(page, **left[0])
+    now = controls(page)
+    while found := next((each for each in now if each["name"] not in changed), None):
+        change(page, **found)
+        changed.add(found["name"])
+        now = controls(page)
+        if page.locator("main [aria-invalid=true]").count():
+            undo(page, **found)
+            now = controls(page)
     last = state(page)
     assert last != first or not first
 

@@ -165,5 +165,5 @@ def test_a_long_list_is_refused_before_it_is_split(separator):
 def test_a_band_may_be_given_by_bits_that_lie_in_it():
     bands = {128: "125-128", "128-bit": "125-128", "125\u2013128": "125-128", "129 bits": "129-135"}
     assert {bits: SchemeQuery(security=bits).security for bits in bands} == bands
-    with pytest.raises(ValueError, match="unknown security band '112'"):
+    with pytest.raises(ValueError, match="Choose from 100, 125-128"):
         SchemeQuery(security="112")

@@ -5,7 +5,7 @@ import re
 from pydantic import BaseModel, Field
 from pydantic.json_schema import SkipJsonSchema
 
-from pairbench.common import resolve
+from pairbench.common import InputError, resolve
 
 DEFAULT_CURVE = "bls12-381"
 SECURITY_BANDS = ("100", "125-128", "129-135", "192")
@@ -27,6 +27,9 @@ def read_band(text: str) -> str:
             ends = band.split("-")
             if int(ends[0]) <= int(bits[1]) <= int(ends[-1]):
                 return band
+        raise InputError(
+            f"no security band has {bits[1]} bits. Choose from {', '.join(SECURITY_BANDS)}."
+        )
     return resolve(text, SECURITY_BANDS, "security band")
 
 
