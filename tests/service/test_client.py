@@ -211,7 +211,7 @@ def test_the_command_and_the_api_read_numbers_alike(server, api):
     for route, name, value, cause in [
         ("scaling", "sizes", "2,500", "Write `2500`, or `2, 500`"),
         ("scaling", "sizes", "2 500", "Write `2500`, or `2, 500`"),
-        ("leaderboard", "security", "112", "unknown security band"),
+        ("leaderboard", "security", "112", "no security band has 112 bits"),
     ]:
         detail = problem(api.get(f"/{route}", params={name: value}), 422)
         assert cause in detail and detail in command(route, f"--{name}", value, status=2).stderr
