@@ -2,7 +2,6 @@
 # Every static check. All of them run, so that one pass shows every finding.
 cd "$(dirname "$0")/.." || exit
 PATH=$PWD/.venv/bin:$PATH
-source scripts/prerequisites.sh
 source scripts/steps.sh
 set -o pipefail
 
@@ -32,14 +31,11 @@ rust_format() {
     fi
 }
 
+# tests/adapters runs go vet, since it compiles the libraries anyway.
 go_format() {
-    ! gofmt -d adapters 2>&1 | grep .
-}
-
-# go_vet FOLDER: skipped if it has passed on these very files, since it compiles the library.
-go_vet() {
-    step "go vet" ".venv/.vetted-${1##*/}" "$(fingerprint "$1" adapters/protocol)" \
-        env CGO_ENABLED=0 go -C "$1" vet .
+    if command -v gofmt >/dev/null; then
+        ! gofmt -d adapters 2>&1 | grep .
+    fi
 }
 
 # dashboard SCRIPT: skipped if it has passed on these very files.
@@ -60,12 +56,7 @@ failed=()
     check lint-imports --no-cache --no-logo
     check clang_format
     check rust_format
-    if [[ -z $(check_go) ]]; then
-        check go_format
-        for module in adapters/*/go.mod; do check go_vet "${module%/*}"; done
-    else
-        echo "==> Skipped gofmt and go vet. $(check_go)"
-    fi
+    check go_format
     check dashboard typecheck
     verdict
 }
