@@ -37,6 +37,7 @@ def under(card, arithmetic):
 def test_a_claim_shows_both_verdicts_its_evidence_and_why_it_departs(page, server):
     page.goto("/reproduction")
     expect(verdict(page)).to_have_text(server.api.get("/reproduction").json()["summary"])
+    expect(page.get_by_text("What the papers claim")).not_to_contain_text("here")
     card = page.get_by_role("article", name="trees-cost-more")
     expect(under(card, "reference")).to_have_text("reference arithmeticholds")
     expect(under(card, "tuned")).to_have_text("tuned arithmeticdoes not hold")
@@ -70,6 +71,7 @@ def test_one_click_submits_every_sweep_that_is_missing_and_the_verdicts_arrive(
     while piece := claim(service):
         record(service, piece)
     expect(under(card, "reference")).to_contain_text("does not hold")
+    expect(under(card, "tuned")).to_contain_text("not comparable")
     expect(button(page, "Measure all")).to_have_count(0)
 
 

@@ -27,6 +27,7 @@ from tests.synthetic import CATALOG, MS, TESTBED, result
 
 FINDER = CellFinder(CATALOG)
 HOLDS, FAILS, CLOSE, UNMEASURED = "holds", "does not hold", "too close to call", "not measured"
+INCOMPARABLE = "not comparable"
 
 
 def measure(name, times, testbed=TESTBED, revision=None):
@@ -102,6 +103,8 @@ def test_one_counterexample_decides_a_claim_and_only_all_checks_together_confirm
     assert overall([HOLDS, UNMEASURED, CLOSE, FAILS]) == FAILS
     assert overall([HOLDS, UNMEASURED, CLOSE]) == UNMEASURED
     assert overall([HOLDS, CLOSE]) == CLOSE
+    assert overall([HOLDS, INCOMPARABLE]) == INCOMPARABLE
+    assert overall([FAILS, INCOMPARABLE]) == FAILS
     assert overall([HOLDS, HOLDS]) == HOLDS
 
 
@@ -155,6 +158,20 @@ def test_a_tie_with_a_known_reason_says_so_and_asks_for_no_more_rounds(ms, verdi
     judged = claim("ac17-lu-wins-oe", lambda cell: {"encrypt": times[cell.scheme.id]})
     assert (judged.verdict, judged.settling_sweeps) == (verdict, [])
     assert any("4.4 %" in each.text for each in judged.departures) == (verdict == CLOSE)
+
+
+@pytest.mark.parametrize("penalty", [2.8, 5.07, 9])
+def test_another_experiment_than_the_papers_neither_confirms_nor_refutes_it(penalty):
+    def times(cell):
+        bad = {"keygen": 3.2, "encrypt": 2.2, "decrypt": penalty}
+        return bad if cell.arithmetic == "plain" else {"ms": 1}
+
+    same, other = claim("bad-i", times), claim("bad-i-decryption", times)
+    assert (same.verdict, same.tuned_verdict) == (HOLDS, INCOMPARABLE)
+    assert (other.verdict, other.settling_sweeps) == (INCOMPARABLE, [])
+    assert other.checks[0].ours.ratio == pytest.approx(penalty)
+    assert "n + 2 separate pairings" in other.checks[0].ours.explanations[0]
+    assert claim("batch-of-ten", lambda _: {"ms": 1}).verdict == INCOMPARABLE
 
 
 def test_sizes_are_exact_and_equal_ones_beat_nothing():

@@ -11,13 +11,19 @@ from pairbench.model.published import Credit
 from pairbench.planning.gaps import NamedCell
 from pairbench.reproduction.figures import FigureSum, PrintedTable
 
-Verdict = Literal["holds", "does not hold", "too close to call", "not measured"]
+Verdict = Literal["holds", "does not hold", "too close to call", "not comparable", "not measured"]
 Direction = Literal["low", "high"]
 
 # "About" means within this share.
 ABOUT = 0.25
 # One counterexample decides a claim, whatever else is known.
-_PRECEDENCE: tuple[Verdict, ...] = ("does not hold", "not measured", "too close to call", "holds")
+_PRECEDENCE: tuple[Verdict, ...] = (
+    "does not hold",
+    "not measured",
+    "too close to call",
+    "not comparable",
+    "holds",
+)
 
 
 class MeasuredRatio(NamedTuple):
@@ -78,9 +84,12 @@ class Cause:
 
     It is shown only when the measured ratio has left its range on that side or, for a `tie`, is
     too close to call. Its text gives the mechanism and no figure of ours, so it is true anywhere.
+
+    With `incomparable`, ours is another experiment than the paper's. Then it is always shown, and
+    the ratio neither confirms nor refutes the paper, wherever it lies.
     """
 
-    side: Direction | Literal["tie"]
+    side: Direction | Literal["tie", "incomparable"]
     text: str
     # Without one, it acts under every arithmetic.
     arithmetic: Arithmetic | None = None

@@ -43,7 +43,7 @@ class JudgedCheck(BaseModel, frozen=True):
 
 
 class Departure(BaseModel, frozen=True):
-    """Why some checks do not hold, or are too close to call."""
+    """Why some checks do not hold, are too close to call, or are not comparable."""
 
     arithmetic: list[Arithmetic]
     checks: list[str]
@@ -94,12 +94,11 @@ def _judge_check(check: Check, arithmetic: Arithmetic, measured: MeasuredFigures
     tolerance = 0 if check.above.size else measured.tolerance
     verdict = check.expected.verdict(ratio, tolerance)
     side = check.expected.departure(ratio.value, tolerance)
-    sides = {side, "tie" if verdict == "too close to call" else None}
-    causes = [
-        cause.text
-        for cause in check.causes
-        if cause.side in sides and cause.arithmetic in (None, arithmetic)
-    ]
+    acting = [cause for cause in check.causes if cause.arithmetic in (None, arithmetic)]
+    if any(cause.side == "incomparable" for cause in acting):
+        verdict = "not comparable"
+    sides = {side, "incomparable", "tie" if verdict == "too close to call" else None}
+    causes = [cause.text for cause in acting if cause.side in sides]
     fallback = UNEXPLAINED if verdict == "does not hold" else UNSETTLED
     return Finding(
         verdict=verdict,
@@ -166,6 +165,7 @@ _PLURALS: dict[Verdict, tuple[str, str]] = {
     "holds": ("holds", "hold"),
     "does not hold": ("does not hold", "do not hold"),
     "too close to call": ("is too close to call", "are too close to call"),
+    "not comparable": ("is not comparable", "are not comparable"),
     "not measured": ("is not measured", "are not measured"),
 }
 

@@ -77,12 +77,12 @@ def _for_goal(goal: str, costlier: str, cheaper: str, *causes: Cause) -> Check:
 
 
 _FOLDED = Cause(
-    "low",
-    "Our schemes always fold pairings that share an argument, under plain too. So BAD-I makes "
-    "n + 2 separate pairings here and 2n + 1 in the paper, and pays about half the penalty.",
+    "incomparable",
+    "pairbench does not have the paper's unoptimised decryption. Our schemes always fold pairings "
+    "that share an argument, so our BAD-I makes n + 2 separate pairings, and the paper's 2n + 1.",
 )
 _PLAIN_STAYS = Cause(
-    "high",
+    "incomparable",
     "BAD-I is by definition on plain arithmetic. Under tuned only its rival gets faster.",
     "tuned",
 )
@@ -94,7 +94,7 @@ _BATCHES = Cause(
 )
 _NARROW_LEAD = Cause(
     "tie",
-    "The paper's own margin is 4.4 %, which is inside the 5 % that makes a tie here.",
+    "The paper's own margin is 4.4 %, which is inside the 5 % that we count as a tie.",
     "reference",
 )
 _NO_TABLE_FOR_HASHES = Cause(
@@ -160,14 +160,20 @@ _CLAIMS = [
     ),
     Claim(
         "bad-i",
-        "With a poor placement and plain arithmetic (BAD-I), Wat11-I takes about 3.2, 2.2 and 5.1 "
-        "times as long as at its best to make a key, to encrypt and to decrypt.",
+        "With a poor placement and plain arithmetic (BAD-I), Wat11-I takes about 3.2 and 2.2 "
+        "times as long as at its best to make a key and to encrypt.",
         "Table 8",
         [
             _bad("BAD-I", "keygen", "OK", _PLAIN_STAYS),
             _bad("BAD-I", "encrypt", "OE", _PLAIN_STAYS),
-            _bad("BAD-I", "decrypt", "OE", _FOLDED, _PLAIN_STAYS),
         ],
+    ),
+    Claim(
+        "bad-i-decryption",
+        "With its pairings in an unoptimised order too, BAD-I takes about 5.1 times as long as "
+        "Wat11-I at its best to decrypt.",
+        "Table 8, Definition 7",
+        [_bad("BAD-I", "decrypt", "OE", _FOLDED, _PLAIN_STAYS)],
     ),
     Claim(
         "bad-ii",
@@ -297,7 +303,7 @@ _TABLES = [
         FIGURES.where(table="7a"),
         {"scheme": "Scheme", "implementation": "Implementation", "variant": "Variant"},
         "attributes",
-        f"{_SIZES} Charm and OpenABE are not measured here.",
+        f"{_SIZES} pairbench does not measure Charm or OpenABE.",
     ),
     _table(
         "Table 8: good and bad variants of Wat11-I, on BLS12-381",

@@ -187,7 +187,7 @@ _CLAIMS = [
 
 
 _NOTES = {
-    1: "A tenth of the users are recipients. Of these curves, only P-256 is measured here.",
+    1: "A tenth of the users are recipients. Of these curves, pairbench has only P-256.",
     7: "A tenth of the users are recipients.",
     8: "Our points take one byte more than the study's. Our headers never count a masked message, "
     "which the study's figure for Wat09 does.",

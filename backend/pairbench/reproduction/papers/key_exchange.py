@@ -63,10 +63,10 @@ _SAME_GARBLING = Cause(
     "tuned",
 )
 _ONE_PRODUCT = Cause(
-    "high",
-    "Our batch gains more. The paper batches key by key, which leaves 2m + 6 separate pairings, "
-    "and takes its 5.4 from a test on ten signatures. We run the batch, and check all ten "
-    "certificates in one product of m + 4 pairings with one final exponentiation.",
+    "incomparable",
+    "Our batch is another algorithm. The paper batches key by key, which leaves 2m + 6 separate "
+    "pairings, and takes its 5.4 from a test on ten signatures. We run the batch, and check all "
+    "ten certificates in one product of m + 4 pairings with one final exponentiation.",
 )
 _DECODING = Cause(
     "low",

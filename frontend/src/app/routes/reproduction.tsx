@@ -6,7 +6,7 @@ export function ReproductionRoute() {
   return (
     <Page
       title="Reproduction"
-      lead="What the papers claim, and whether it holds when it is measured here."
+      lead="What the papers claim, and whether it holds for pairbench's implementations."
     >
       <LiveResults>
         <ReproductionView />

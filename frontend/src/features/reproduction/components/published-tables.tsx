@@ -14,9 +14,10 @@ export function PublishedTables({ paper, query }: { paper: string; query: string
           <Stack gap={6} pl="md">
             <EarlierNotice of={answer} source={answer.source} renewal={answer.renewing_sweeps} />
             <Text size="sm" c="dimmed">
-              Published figures come from another machine, so they are never ranked with ours.{" "}
+              Published figures come from the paper's machine, and keep its units. Compare their
+              ratios with ours, and never one figure with another.{" "}
               {answer.revision &&
-                `Ours are ${answer.source === "shipped" ? "from another machine," : `${answer.source} on`} ${answer.cpu_model}.`}
+                `Ours are ${answer.source === "shipped" ? "from the pairbench developers'" : `${answer.source} on`} ${answer.cpu_model}.`}
             </Text>
             {answer.tables.map((table, index) => (
               <Opener key={table.title} id={`${paper}.${index + 1}`} label={table.title}>

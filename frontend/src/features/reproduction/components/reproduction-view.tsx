@@ -104,7 +104,8 @@ export function ReproductionView() {
                 A claim is judged on ratios, since those have no unit: under the arithmetic nearest
                 to its paper’s, and again under our tuned one. “About” means within 25&nbsp;%. One
                 thing beats another by the leaderboard’s rule. A ratio whose interval reaches across
-                the limit is too close to call.{" "}
+                the limit is too close to call. Where pairbench runs another experiment than the
+                paper did, the two are not comparable.{" "}
                 {answer.revision &&
                   `Our figures are from testbed ${answer.testbed}, at revision ${answer.revision}.`}
               </Text>

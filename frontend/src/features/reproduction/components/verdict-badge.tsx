@@ -5,6 +5,7 @@ const COLOURS: Record<Finding["verdict"], string> = {
   holds: "teal",
   "does not hold": "red",
   "too close to call": "yellow",
+  "not comparable": "gray",
   "not measured": "gray",
 };
 
