@@ -102,6 +102,8 @@ def test_scaling_marks_its_crossover_and_its_estimates(page):
     expect(verdict(page)).to_contain_text(
         "RW13 has the fastest encryption at 1 attribute, and AC17 leads at 100."
     )
+    expect(verdict(page)).to_contain_text("AC17 on BN254 overtakes RW13 on BN254 at about 20 attr")
+    expect(chart(page)).to_be_in_viewport(ratio=1)
     crossover = "AC17 on BN254 overtakes RW13 on BN254 between 10 and 100 attributes, at about 20"
     expect(page.get_by_role("list", name="Crossovers")).to_contain_text(crossover)
     expect(chart(page).locator(".shape-label-text")).to_have_text("1")

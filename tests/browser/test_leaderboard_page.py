@@ -68,7 +68,7 @@ def test_filters_survive_a_reload_and_going_back(page):
     choose(page, "Universe", "large")
     expect(verdict(page)).to_contain_text("RW13 stands alone")
     choose(page, "Arithmetic", "plain (no data)")
-    expect(held_equal(page)).to_contain_text("2 attributes · 100 bits of security · plain")
+    expect(held_equal(page)).to_contain_text("curves with 100 bits of security · plain")
     page.reload()
     expect(page.get_by_text("More filters")).to_contain_text("large universe · plain arithmetic")
     expect(verdict(page)).to_contain_text("Nothing has been measured")

@@ -67,6 +67,7 @@ def test_the_first_screen_has_the_question_the_answer_and_the_bars_without_plotl
     )
     expect(verdict(page)).to_have_text(
         "AC17-LU has the fastest decryption, at 1.28 ms. Next is FABEO-CP, 12 % slower. "
+        "Caveat of AC17-LU: Cheon's attack leaves 122 bits of security, below the band. "
         "For AC17-LU, ciphertext loading adds 20.0 ms. "
         "Counting that, FABEO-CP wins. "
         f"This may change: 4 schemes are partly measured, and {len(CP_ABE) - 4} schemes are not "
@@ -74,6 +75,11 @@ def test_the_first_screen_has_the_question_the_answer_and_the_bars_without_plotl
     )
     slowest = page.get_by_role("row", name="BSW07").first
     expect(slowest).to_contain_text("28 times slower")
+    expect(page.get_by_text("122 bits after Cheon's attack").first).to_be_in_viewport()
+    expect(page.get_by_role("group", name="Question")).to_contain_text("on curves with")
+    note = page.get_by_text("own implementations")
+    expect(note).to_contain_text("not constant-time, and no library to deploy")
+    expect(note.get_by_role("link", name="Which library?")).to_be_in_viewport()
     assert bottom(slowest) < 720
     own, loading, interval = (part.bounding_box() for part in slowest.locator(".bar > *").all())
     assert loading["width"] / own["width"] == pytest.approx(25 / 35.4, rel=0.02)

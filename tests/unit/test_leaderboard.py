@@ -219,6 +219,7 @@ def test_the_verdict_gives_the_lead_and_all_that_could_overturn_it():
     leaderboard = board("OE", *groups, properties={"universe": "large"})
     assert leaderboard.verdict == (
         "RW13 has the fastest encryption, at 2.00 ms. Next is AC17-LU, 6 times slower. "
+        "Caveat of RW13: Cheon's attack leaves 122 bits of security, below the band. "
         f"This may change: AC17-LU is partly measured, and {len(LARGE) - 2} schemes are not "
         "measured."
     )
@@ -253,6 +254,34 @@ def test_loading_comes_as_often_as_decryption_and_only_where_the_goal_leaves_it_
         assert "adds" not in leaderboard.verdict
         assert "not counted" not in leaderboard.caption
     assert "Ciphertext loading is not counted." in board("OD", rw13).caption
+
+
+def test_the_verdict_has_the_caveats_of_its_winners_and_of_no_other():
+    outside = (
+        "Caveat of FAME: Its authors' proof is for the placement in their paper, not this one."
+    )
+    for ms, said in (1, True), (2, True), (3, False):
+        verdict = board("OE", measured("fame", "OE", ms), measured("rw13", "OE", 2)).verdict
+        assert (outside in verdict) == said
+
+
+def test_every_caveat_of_the_catalog_is_in_the_verdict_that_its_scheme_wins():
+    for scheme in filter(lambda each: each.caveat, CATALOG.schemes.values()):
+        cell, goal = cells(schemes=scheme.id)[0], CATALOG.families[scheme.family].goals[0]
+        figures = to_measurements(result(cell, 1), TESTBED)
+        verdict = board(goal, figures, curves=[cell.curve.id]).verdict
+        assert f"Caveat of {scheme.name}: {scheme.caveat}" in verdict
+
+
+@pytest.mark.parametrize(("attributes", "left"), [(4, None), (5, 124), (100, 122)])
+def test_the_verdict_says_when_its_winner_has_fewer_bits_than_the_band(attributes, left):
+    (cell,) = cells(schemes="rw13", variants="OE", workloads={"attributes": attributes})
+    verdict = board("OE", to_measurements(result(cell, 1), TESTBED)).verdict
+    assert f"leaves {left} bits of security" in verdict if left else "Cheon" not in verdict
+
+
+def test_the_caption_says_that_this_is_no_library():
+    assert "not constant-time, and no library" in board("OE", measured("rw13", "OE")).caption
 
 
 def test_the_caption_admits_to_every_filter():

@@ -1,14 +1,18 @@
 """Captions and verdicts: a comparison in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from pairbench.common import join_words
+from pairbench.common import group_by, join_words
 from pairbench.common.numbers import format_count, format_figure, format_percent, format_times
 from pairbench.comparisons.conditions import CommonConditions, Conditions
 from pairbench.comparisons.pricing import Cost, Question, companion_weights
 from pairbench.model import Catalog, Family, Goal, Source
 from pairbench.model.features import describe_feature
 
+OWN_CODE_SENTENCE = (
+    "The implementations are pairbench's own: made for measuring, not constant-time, and no "
+    "library to deploy."
+)
 _MOST_NAMES = 3
 
 
@@ -45,6 +49,15 @@ def gap_sentence(incomplete: Sequence[str], missing: Sequence[str]) -> str:
         if names
     ]
     return f" This may change: {', and '.join(parts)}." if parts else ""
+
+
+def caveat_sentences(winners: Iterable[tuple[str, Sequence[str]]]) -> str:
+    """What a verdict adds, after a space, from each winner's name and caveats."""
+    pairs = dict.fromkeys((name, text) for name, caveats in winners for text in caveats)
+    return "".join(
+        f" Caveat of {join_words([name for name, _ in own])}: {text}"
+        for text, own in group_by(pairs, lambda pair: pair[1]).items()
+    )
 
 
 def how_measured(source: Source) -> str:
@@ -119,4 +132,4 @@ def caption(
         counted = "counted only where it is named"
     else:
         counted = "left out"
-    return " ".join([*sentences, f"Precomputation is {counted}."])
+    return " ".join([*sentences, f"Precomputation is {counted}.", OWN_CODE_SENTENCE])

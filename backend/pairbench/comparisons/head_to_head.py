@@ -10,6 +10,7 @@ from pairbench.common import InputError, join_words
 from pairbench.common.numbers import format_figure
 from pairbench.comparisons.captions import (
     caption,
+    caveat_sentences,
     describe_increase,
     describe_methods,
     describe_variant,
@@ -191,12 +192,14 @@ def compare(
     decided = ratio.beyond_noise and a.conditions.security == b.conditions.security
     method = " against ".join(dict.fromkeys(describe_methods(side.conditions) for side in (a, b)))
     subject = f"two results for {goal_name(question.goal)}"
+    winners = [a if ratio.ratio < 1 else b] if ratio.beyond_noise else [a, b]
     return HeadToHead(
         **dict(ratio),
         question=question,
         vary=vary,
         caption=caption(catalog, subject, a.conditions, question, method=method),
         verdict=_verdict(catalog, question.goal, a, b, ratio)
+        + caveat_sentences((side.name, side.caveats) for side in winners)
         + variant_sentence(catalog.families[a.conditions.family], question),
         a=a,
         b=b,

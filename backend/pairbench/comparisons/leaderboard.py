@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from pairbench.comparisons.captions import (
     caption,
+    caveat_sentences,
     describe_increase,
     format_cost,
     gap_sentence,
@@ -139,17 +140,30 @@ def rank(
     ranked = question.model_copy(update={"schemes": [row.scheme for row in rows], "owners": []})
     companions = companion_sentences(catalog, family, ranked, measurements, winners)
     incomplete = [row.name for row in rows if row.incomplete]
-    caveat = gap_sentence(incomplete, [each.name for each in report.missing]) if rows else ""
+    gaps_said = gap_sentence(incomplete, [each.name for each in report.missing]) if rows else ""
     held = variant_sentence(family, question) if rows else ""
     return Leaderboard(
         conditions=conditions,
         question=question,
         caption=caption(catalog, goal_name(question.goal), conditions, question)
         + (COMPUTED_SENTENCE if any(row.source == "computed" for row in rows) else ""),
-        verdict=verdict + held + companions + caveat,
+        verdict=verdict + winners_caveats(conditions, rows) + held + companions + gaps_said,
         rows=rows,
         **report.fields(),
     )
+
+
+def winners_caveats(conditions: Conditions, rows: Sequence[Row]) -> str:
+    """The first rows' caveats, and their security if it is less than the band's."""
+    least_bits = int(conditions.security.partition("-")[0])
+
+    def caveats(row: Row) -> list[str]:
+        if not row.security_left or row.security_left.bits >= least_bits:
+            return row.caveats
+        bits = math.floor(row.security_left.bits)
+        return [*row.caveats, f"Cheon's attack leaves {bits} bits of security, below the band."]
+
+    return caveat_sentences((row.name, caveats(row)) for row in rows if row.rank == 1)
 
 
 def _with_others(entry: PricedCell, measurements: Sequence[Summary]) -> PricedCell:

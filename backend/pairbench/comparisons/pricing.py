@@ -118,6 +118,7 @@ class CellName(BaseModel, frozen=True):
     variants: list[str]
     curve: str
     source: Source | Literal["computed"] = Field(description="A computed cell has sizes alone")
+    caveats: list[str] = Field([], description="Of its scheme in this placement")
 
 
 class Result(Cost, CellName, frozen=True):
@@ -173,6 +174,7 @@ class PricedCell:
     def cell_name(self) -> CellName:
         cell, scheme = self.cell, self.scheme
         return CellName(
+            caveats=scheme.caveats_of(cell.placement),
             scheme=scheme.id,
             name=scheme.name,
             cell=cell.cell,

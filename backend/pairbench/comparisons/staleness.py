@@ -81,8 +81,8 @@ class CurrentRelease:
             causes.append("their testbed has no worker now")
         if shipped := next((each for each in origins if each.source == "shipped"), None):
             machine = self.shipped_machines[shipped.testbed]
-            facts = ", and ".join(["they came with pairbench", *causes])
-            reason = f"These figures are from another machine, {machine}: {facts}."
+            origin = f"they came with pairbench, from its developers' {machine}"
+            reason = f"These figures are from another machine: {', and '.join([origin, *causes])}."
             return Staleness(stale=True, stale_reason=reason)
         return Staleness.because(causes)
 

@@ -1396,6 +1396,12 @@ export interface components {
              * @description A computed cell has sizes alone
              */
             source: ("measured" | "estimated" | "published" | "self-reported" | "shipped") | "computed";
+            /**
+             * Caveats
+             * @description Of its scheme in this placement
+             * @default []
+             */
+            caveats?: string[];
             /** Rank */
             rank: number;
             /** @description For the goal */
@@ -1827,7 +1833,7 @@ export interface components {
         };
         /**
          * Departure
-         * @description Why some checks do not hold, or are too close to call.
+         * @description Why some checks do not hold, are too close to call, or are not comparable.
          */
         Departure: {
             /** Arithmetic */
@@ -2218,7 +2224,7 @@ export interface components {
              * Verdict
              * @enum {string}
              */
-            verdict: "holds" | "does not hold" | "too close to call" | "not measured";
+            verdict: "holds" | "does not hold" | "too close to call" | "not comparable" | "not measured";
             /** Ratio */
             ratio?: number | null;
             /**
@@ -2304,6 +2310,12 @@ export interface components {
              * @description A computed cell has sizes alone
              */
             source: ("measured" | "estimated" | "published" | "self-reported" | "shipped") | "computed";
+            /**
+             * Caveats
+             * @description Of its scheme in this placement
+             * @default []
+             */
+            caveats?: string[];
             /** Time Ns */
             time_ns?: number | null;
             /** Interval Ns */
@@ -2712,12 +2724,12 @@ export interface components {
              * Verdict
              * @enum {string}
              */
-            verdict: "holds" | "does not hold" | "too close to call" | "not measured";
+            verdict: "holds" | "does not hold" | "too close to call" | "not comparable" | "not measured";
             /**
              * Tuned Verdict
              * @enum {string}
              */
-            tuned_verdict: "holds" | "does not hold" | "too close to call" | "not measured";
+            tuned_verdict: "holds" | "does not hold" | "too close to call" | "not comparable" | "not measured";
             /** Checks */
             checks: components["schemas"]["JudgedCheck"][];
             /** Departures */
@@ -3860,6 +3872,12 @@ export interface components {
              * @description A computed cell has sizes alone
              */
             source: ("measured" | "estimated" | "published" | "self-reported" | "shipped") | "computed";
+            /**
+             * Caveats
+             * @description Of its scheme in this placement
+             * @default []
+             */
+            caveats?: string[];
             /** Time Ns */
             time_ns?: number | null;
             /** Interval Ns */
@@ -4728,6 +4746,12 @@ export interface components {
              * @description A computed cell has sizes alone
              */
             source: ("measured" | "estimated" | "published" | "self-reported" | "shipped") | "computed";
+            /**
+             * Caveats
+             * @description Of its scheme in this placement
+             * @default []
+             */
+            caveats?: string[];
             /** Time Ns */
             time_ns?: number | null;
             /** Interval Ns */
@@ -4815,6 +4839,12 @@ export interface components {
              * @description A computed cell has sizes alone
              */
             source: ("measured" | "estimated" | "published" | "self-reported" | "shipped") | "computed";
+            /**
+             * Caveats
+             * @description Of its scheme in this placement
+             * @default []
+             */
+            caveats?: string[];
             /** Time Ns */
             time_ns?: number | null;
             /** Interval Ns */
@@ -5145,6 +5175,12 @@ export interface components {
              * @description A computed cell has sizes alone
              */
             source: ("measured" | "estimated" | "published" | "self-reported" | "shipped") | "computed";
+            /**
+             * Caveats
+             * @description Of its scheme in this placement
+             * @default []
+             */
+            caveats?: string[];
             /** Time Ns */
             time_ns?: number | null;
             /** Interval Ns */
@@ -5669,6 +5705,12 @@ export interface components {
              * @description A computed cell has sizes alone
              */
             source: ("measured" | "estimated" | "published" | "self-reported" | "shipped") | "computed";
+            /**
+             * Caveats
+             * @description Of its scheme in this placement
+             * @default []
+             */
+            caveats?: string[];
             x: components["schemas"]["Cost"];
             y: components["schemas"]["Cost"];
             /** On Front */

@@ -13,6 +13,8 @@ const loadPlotly = async () => (await import("plotly.js-basic-dist-min")).defaul
 export interface Chart {
   data: Data[];
   layout: Partial<Layout> & { height: number };
+  /** How much lower it is drawn where there is width enough. */
+  narrowOnlyHeight?: number;
 }
 
 const THEME_COLOURS = {
@@ -61,6 +63,7 @@ function reproducible(svg: string, name: string) {
 }
 
 // In pixels.
+const LEAST_WIDE = 700;
 const AXIS_HEIGHT = 76;
 const FOOTNOTE_LINE_HEIGHT = 15;
 /** Cuts a footnote into lines that fit a saved chart, between words where it can. */
@@ -171,19 +174,15 @@ function PlotCanvas({ plotly, chart, label }: { plotly: Plotly; chart: Chart; la
   const { ref, width } = useElementSize<HTMLDivElement>();
   const colours = THEME_COLOURS[useComputedColorScheme()];
   const [element, setElement] = useState<HTMLDivElement | null>(null);
+  const height = chart.layout.height - (width < LEAST_WIDE ? 0 : (chart.narrowOnlyHeight ?? 0));
   useEffect(() => {
     if (!element || !width) return;
-    const layout = { ...layoutOf(chart, colours), width };
+    const layout = { ...layoutOf(chart, colours), width, height };
     void plotly.react(element, chart.data, layout, { displayModeBar: false });
-  }, [plotly, element, chart, width, colours]);
+  }, [plotly, element, chart, width, height, colours]);
   useEffect(() => (element ? () => plotly.purge(element) : undefined), [plotly, element]);
   return (
-    <div
-      ref={ref}
-      role="img"
-      aria-label={label}
-      style={{ height: chart.layout.height, overflow: "hidden" }}
-    >
+    <div ref={ref} role="img" aria-label={label} style={{ height, overflow: "hidden" }}>
       <div ref={setElement} />
     </div>
   );

@@ -1,6 +1,7 @@
 /** Words the conditions that differ from the default, for a `Fold`. */
 import type { ListedTestbed } from "@/api/types";
 import type { Option } from "./options";
+import { describeMachine } from "./testbeds";
 
 const DEFAULT_ARITHMETIC = "tuned";
 
@@ -12,6 +13,5 @@ export const describeChosenArithmetic = (arithmetic?: string) =>
 
 export function describeChosenTestbed(search: URLSearchParams, testbeds: ListedTestbed[]) {
   const chosen = testbeds.find(({ id }) => id === search.get("testbed"));
-  if (chosen?.source === "shipped") return `on another machine, ${chosen.cpu_model}`;
-  return chosen && `on ${chosen.submitter ? `${chosen.submitter}'s ` : ""}${chosen.cpu_model}`;
+  return chosen && `on ${describeMachine(chosen)}`;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { ListedTestbed } from "@/api/types";
-import { pinnedTestbed } from "./testbeds";
+import { describeProvenance, pinnedTestbed, testbedOption } from "./testbeds";
 
 const testbed = (id: string, live: boolean, source = "measured") =>
   ({ id, live, source }) as ListedTestbed;
@@ -20,4 +20,11 @@ test("the only live testbed stays open, so that a retired one's figures can answ
 
 test("the testbed of earlier figures stays open, so that their renewal can answer", () => {
   expect(pinnedTestbed(measured, true, [here, other])).toEqual({});
+});
+
+test("a shipped testbed is named as the developers', whatever its CPU", () => {
+  const shipped = { ...other, source: "shipped", cpu_model: "AMD EPYC" } as const;
+  const name = "the pairbench developers' AMD EPYC";
+  expect(testbedOption(shipped).label).toBe(`not yours: ${name}`);
+  expect(describeProvenance({ testbed: "b", source: "shipped" }, shipped)).toContain(name);
 });

@@ -17,9 +17,20 @@ export function describeSource({
   return submitter ? `${source} by ${submitter}` : source;
 }
 
+/** Names a machine with whose it is, since the reader's own may have the same CPU. */
+export function describeMachine({
+  cpu_model,
+  source,
+  submitter,
+}: Pick<Testbed, "cpu_model" | "source" | "submitter">) {
+  if (source === "shipped") return `the pairbench developers' ${cpu_model}`;
+  return submitter ? `${submitter}'s ${cpu_model}` : cpu_model;
+}
+
 /** Makes a select's option. What tells testbeds apart comes first, as the end may be cut off. */
 export function testbedOption(testbed: ListedTestbed) {
   const { id, cpu_model, source, submitter } = testbed;
+  if (source === "shipped") return { value: id, label: `not yours: ${describeMachine(testbed)}` };
   const uploaded =
     source === "self-reported" && submitter ? `${submitter}, ${source}: ` : `${source}: `;
   const kind = isRetired(testbed) ? "retired: " : source === "measured" ? "" : uploaded;
@@ -33,7 +44,7 @@ interface MeasuredOn {
 
 /** Describes where figures were measured, for `HeldEqual`. */
 export const describeProvenance = ({ source }: MeasuredOn, testbed?: Testbed | null) => [
-  testbed && `testbed ${testbed.cpu_model}`,
+  testbed && (source === "shipped" ? describeMachine(testbed) : `testbed ${testbed.cpu_model}`),
   source !== "measured" && describeSource({ source, submitter: testbed?.submitter }),
 ];
 

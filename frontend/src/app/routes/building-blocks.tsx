@@ -6,7 +6,7 @@ export function BuildingBlocksRoute() {
   return (
     <Page
       title="Building blocks"
-      lead="What one multiplication, hash or pairing costs here, alone and in a batch."
+      lead="What one multiplication, hash or pairing costs, alone and in a batch."
     >
       <LiveResults>
         <BlocksView />

@@ -2,6 +2,7 @@
 import type { Cost, Goal } from "@/api/comparisons";
 import type { Catalog } from "@/api/types";
 import { describeVariant, familyOf, nameOf } from "@/lib/catalog";
+import { footnotesOf } from "@/lib/charts";
 import { describeCost } from "@/lib/cost";
 import { formatCount } from "@/lib/format-number";
 import { formatList, formatPlacement, inSentence } from "@/lib/format-text";
@@ -26,6 +27,12 @@ export const describeFigure = (cost: Cost) => describeCost({ ...cost, interval_n
 /** Names a few schemes, and counts more. */
 export const nameSchemes = (names: string[]) =>
   names.length > MOST_NAMES ? formatCount(names.length, "scheme") : formatList(names);
+
+/** Words the caveats of a verdict's winners, as the API does in its own verdicts. */
+export const caveatSentences = (winners: { name: string; caveats?: string[] }[]) =>
+  footnotesOf(winners.map(({ name, caveats }) => ({ name, notes: caveats }))).map(
+    (text) => `Caveat of ${text}`,
+  );
 
 /** Gives "placed for decryption", and then the scheme's parameters. */
 export const describePlacement = (catalog: Catalog, family: string, cell: Placed) =>

@@ -9,6 +9,7 @@ import { HeldEqual } from "@/components/held-equal";
 import { TableNotes } from "@/components/marks";
 import { MeasureButton, MeasureTarget } from "@/components/measure-button";
 import { Opener } from "@/components/opener";
+import { OwnCodeNote } from "@/components/own-code-note";
 import { QuestionResult } from "@/components/question-result";
 import { RankedBars } from "@/components/ranked-bars";
 import { SchemeRemarks } from "@/components/scheme-remarks";
@@ -81,6 +82,7 @@ function AdviceResult({ guide, family, advice, parameters }: AdviceResultProps) 
     <>
       <Verdict text={advice.verdict} sweep={advice.completing_sweeps} marks={marksOf(...judged)} />
       <EarlierNotice of={advice} source={conditions.source} />
+      <OwnCodeNote />
       {rows.length > 0 && (
         <>
           <RankedBars

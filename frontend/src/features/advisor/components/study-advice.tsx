@@ -31,7 +31,7 @@ export function StudyAdvice({ study, scenario, advice, altered }: Props) {
           <Table.Thead>
             <Table.Tr>
               <Table.Th>It recommends</Table.Th>
-              <Table.Th ta="right">Here</Table.Th>
+              <Table.Th ta="right">In our ranking</Table.Th>
             </Table.Tr>
           </Table.Thead>
           <Table.Tbody>

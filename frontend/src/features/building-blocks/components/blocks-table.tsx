@@ -1,19 +1,13 @@
 import { Table, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Marks, TableNotes } from "@/components/marks";
-import { Message } from "@/components/message";
 import { WideTable } from "@/components/wide-table";
 import type { Blocks } from "@/features/building-blocks/api/get-building-blocks";
 import { usePageCatalog } from "@/lib/catalog";
-import { formatMicroseconds, formatPublished } from "@/lib/format-number";
-import { formatList } from "@/lib/format-text";
-import { groupBy } from "@/lib/group-by";
+import { formatMicroseconds } from "@/lib/format-number";
 
 type Per = "batch" | "item";
 type BlockRow = Blocks["rows"][number];
-type Paper = Blocks["published"][number];
-
-const PUBLISHED_DIVIDER = { borderLeft: "2px solid var(--mantine-color-default-border)" };
 
 function Small({ children }: { children: ReactNode }) {
   return (
@@ -25,7 +19,7 @@ function Small({ children }: { children: ReactNode }) {
 
 export function BlocksTable({ answer, per }: { answer: Blocks; per: Per }) {
   const { curves } = usePageCatalog();
-  const { across, columns, rows, published } = answer;
+  const { across, columns, rows } = answer;
   const figures = rows.flatMap(({ cells }) => cells.map(({ figure }) => figure));
   return (
     <>
@@ -51,14 +45,6 @@ export function BlocksTable({ answer, per }: { answer: Blocks; per: Per }) {
                 </Table.Th>
               );
             })}
-            {published.map(({ label, figures: [first] }, i) => (
-              <Table.Th key={i} ta="right" style={i ? undefined : PUBLISHED_DIVIDER}>
-                As published{across === "curve" && `: ${first?.curve}`}
-                {[...label.split(", "), `${first?.unit} per batch`].map((line) => (
-                  <Small key={line}>{line}</Small>
-                ))}
-              </Table.Th>
-            ))}
           </>
         }
       >
@@ -76,11 +62,6 @@ export function BlocksTable({ answer, per }: { answer: Blocks; per: Per }) {
             {row.cells.map((cell, i) => (
               <MeasuredCell key={i} cell={cell} per={per} />
             ))}
-            {published.map((paper, i) => (
-              <Table.Td key={i} ta="right" style={i ? undefined : PUBLISHED_DIVIDER}>
-                <PublishedValues {...{ paper, row, answer }} />
-              </Table.Td>
-            ))}
           </Table.Tr>
         ))}
       </WideTable>
@@ -92,7 +73,6 @@ export function BlocksTable({ answer, per }: { answer: Blocks; per: Per }) {
         ]}
         marks={figures.some((figure) => figure?.noisy) ? ["noisy"] : []}
       />
-      <Credits published={published} />
     </>
   );
 }
@@ -116,39 +96,4 @@ function MeasuredCell({
       )}
     </Table.Td>
   );
-}
-
-function PublishedValues({ paper, row, answer }: { paper: Paper; row: BlockRow; answer: Blocks }) {
-  const shown = (batch: number) =>
-    row.derived || answer.columns.some((column) => column.batch === batch);
-  return paper.figures
-    .filter(({ block, batch }) => block === row.block && shown(batch))
-    .map(({ batch, value, note }) => (
-      <div key={batch}>
-        <Text span size="xs" c="dimmed">
-          {batch > 1 && `n = ${batch}: `}
-        </Text>
-        {formatPublished(value)}
-        {note && <abbr title={note}>*</abbr>}
-      </div>
-    ));
-}
-
-function Credits({ published }: { published: Paper[] }) {
-  return groupBy(published, ({ label }) => label).map((group) => {
-    const [{ label, credit, remark }] = group;
-    const notes = group.flatMap(({ figures }) => figures.filter(({ note }) => note));
-    return (
-      <Text key={label} component="div" size="xs" c="dimmed">
-        <b>As published</b>, and never ranked with ours: “{credit.title}”, by{" "}
-        {formatList(credit.authors)}. {credit.setting} <Message text={remark} />
-        {notes.map(({ curve, block, value, note }) => (
-          <span key={curve + block}>
-            {" "}
-            *&nbsp;{formatPublished(value)} on {curve}: {note}.
-          </span>
-        ))}
-      </Text>
-    );
-  });
 }

@@ -6,6 +6,7 @@ import { ExportButtons } from "@/components/export-buttons";
 import { Fold } from "@/components/fold";
 import { HeldEqual } from "@/components/held-equal";
 import { MeasureTarget } from "@/components/measure-button";
+import { OwnCodeNote } from "@/components/own-code-note";
 import { ParameterInput, ParameterSelect } from "@/components/parameter-inputs";
 import { QuestionResult } from "@/components/question-result";
 import { TestbedSelect } from "@/components/testbed-select";
@@ -21,6 +22,7 @@ import { describeProvenance } from "@/lib/testbeds";
 import { type ParameterForm, useUrlParameters, withQuery } from "@/lib/url-parameters";
 import { useQuestion, useQuestionForm } from "@/lib/use-question-form";
 import { BlocksTable } from "./blocks-table";
+import { PublishedBlocks } from "./published-blocks";
 
 const FOLDED_FIELDS = ["per", "testbed"];
 const FIELDS = ["across", "curve", "arithmetic", "batch", ...FOLDED_FIELDS];
@@ -53,6 +55,7 @@ export function BlocksView() {
                 marks={marksOf(conditions, ...figures)}
               />
               <EarlierNotice of={answer} source={conditions.source} />
+              <OwnCodeNote />
               <BlocksTable answer={answer} per={per} />
               <ExportButtons
                 path="/building-blocks"
@@ -60,6 +63,7 @@ export function BlocksView() {
                 name="building-blocks"
               />
               <BlockConditions answer={answer} />
+              <PublishedBlocks answer={answer} />
               <ApiCall paths={[withQuery("/building-blocks", parameters)]} />
             </MeasureTarget>
           );

@@ -12,6 +12,7 @@ const LEAST_DATA_HEIGHT = 240;
 const AXIS_HEIGHT = 110;
 /** On a phone, each entry of the legend has a row of its own. */
 const LEGEND_ROW_HEIGHT = 21;
+const WIDE_LEGEND_COLUMNS = 4;
 /** The share of the width that the data gets. The lines to the labels bend in the rest. */
 const DATA_WIDTH = 0.95;
 /** Cuts a name into lines of at most 14 characters, between words where it can. */
@@ -50,6 +51,10 @@ export function spreadOut(labels: { centre: number; height: number }[]): number[
     members.map(({ height }) => (bottom += height) - height / 2),
   );
 }
+
+/** Returns the part of a chart's height that its legend needs only on a phone. */
+export const narrowOnlyHeight = (legendEntries: number) =>
+  LEGEND_ROW_HEIGHT * (legendEntries - Math.floor(legendEntries / WIDE_LEGEND_COLUMNS));
 
 /** Returns the parts of a layout that name each scheme once, with a line to each of its anchors. */
 export function directLabels(catalog: Catalog, anchors: Anchor[], legendEntries: number) {

@@ -26,7 +26,7 @@ import { toMs } from "@/lib/format-number";
 import { escapeForPlotly } from "@/lib/format-text";
 import { marksOf } from "@/lib/marks";
 import { describeCount, whatItCounts } from "@/lib/workloads";
-import { directLabels } from "./direct-labels";
+import { directLabels, narrowOnlyHeight } from "./direct-labels";
 
 const DASHES: Dash[] = ["solid", "dash", "dot", "dashdot", "longdash", "longdashdot"];
 const ESTIMATE_SYMBOLS = { interpolated: "x-open", extrapolated: "cross-open" };
@@ -142,6 +142,7 @@ export function scalingChart(
   const labels = directLabels(catalog, ends, legend.length);
   return {
     data: [...traces, ...legend],
+    narrowOnlyHeight: narrowOnlyHeight(legend.length),
     layout: {
       ...LEGEND,
       ...labels,

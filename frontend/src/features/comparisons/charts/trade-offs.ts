@@ -20,7 +20,7 @@ import {
 } from "@/lib/charts";
 import { costInGoalUnit, describeCost } from "@/lib/cost";
 import { marksOf } from "@/lib/marks";
-import { directLabels } from "./direct-labels";
+import { directLabels, narrowOnlyHeight } from "./direct-labels";
 
 export function tradeOffChart(
   catalog: Catalog,
@@ -98,6 +98,7 @@ export function tradeOffChart(
       ...schemes,
       ...legend,
     ],
+    narrowOnlyHeight: narrowOnlyHeight(legend.length),
     layout: {
       ...LEGEND,
       ...labels,

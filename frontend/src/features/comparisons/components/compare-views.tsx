@@ -78,7 +78,8 @@ export function CompareViews() {
   const { id, View } = VIEWS.find(({ id }) => id === search.get("view")) ?? VIEWS[0]!;
   return (
     <Tabs value={id} onChange={(view) => change({ view: view ?? "" })}>
-      <Tabs.List>
+      {/* In a wide window the tabs stand beside the page's title. */}
+      <Tabs.List mt={{ md: -46 }} ml={{ md: 140 }}>
         {VIEWS.map(({ id, name }) => (
           <Tabs.Tab key={id} value={id} px={{ base: "xs", sm: "md" }}>
             {name}

@@ -29,7 +29,7 @@ export function ConditionsBar({
   );
   const held = [
     describeWorkload(family, conditions.workload ?? {}),
-    equal("security") && `${conditions.security} bits of security`,
+    equal("security") && `curves with ${conditions.security} bits of security`,
     equal("arithmetic") && `${conditions.arithmetic} arithmetic`,
     equal("sharing") && conditions.sharing && `${conditions.sharing} sharing`,
     variant && describeVariant(family, variant),

@@ -1,3 +1,4 @@
+import { Stack } from "@mantine/core";
 import type { Comparisons } from "@/api/comparisons";
 import { describeFigure, describePlacement, quantityName } from "@/features/comparisons/words";
 import { familyOf, nameOf, schemeColour, usePageCatalog } from "@/lib/catalog";
@@ -48,8 +49,9 @@ export function LayersResult(props: ResultProps<"layers">) {
   const { arithmetic, sharing } = layers[0]!;
   const baseline = `No optimisation is ${arithmetic} arithmetic${sharing ? ` and ${sharing} sharing` : ""}.`;
   const verdict = layersVerdict(props.answer, nameOf(catalog.schemes, scheme));
-  return (
-    <ResultFrame {...props} verdict={verdict} marks={marks}>
+  const chart = (
+    <Stack gap="sm">
+      {" "}
       <BarTable
         label="Layers"
         name="layers"
@@ -59,6 +61,10 @@ export function LayersResult(props: ResultProps<"layers">) {
         goal={question.goal}
         source={source}
       />
+    </Stack>
+  );
+  return (
+    <ResultFrame {...props} verdict={verdict} marks={marks} chart={chart}>
       <MethodNotes
         family={family}
         notes={[baseline, NOTE]}

@@ -73,7 +73,7 @@ export function LibrariesQuestion({ form: urlForm, answer, settled }: Props) {
             if (workload !== shown) form.choose({ ...noWorkload, workload, security });
           }}
         />{" "}
-        at{" "}
+        on curves with{" "}
         <InlineSelect
           label="Security"
           value={form.valueOf("security", conditions.security)}

@@ -44,7 +44,7 @@ export function LibrariesResult({
       <HeldEqual
         held={[
           describeWorkload(family, conditions.workload),
-          `${conditions.security} bits of security`,
+          `curves with ${conditions.security} bits of security`,
           "one core",
           ...describeProvenance(conditions, testbed),
         ]}

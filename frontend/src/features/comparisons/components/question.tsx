@@ -43,7 +43,7 @@ export function Question(props: FilterProps) {
           with <WorkloadSelect {...props} />
         </>
       )}{" "}
-      at <SecuritySelect {...props} /> of security?
+      on curves with <SecuritySelect {...props} /> of security?
     </Text>
   );
 }

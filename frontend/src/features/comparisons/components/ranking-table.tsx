@@ -104,7 +104,12 @@ function RankedRow({ board, row, scale }: { board: Leaderboard; row: Row; scale:
   const tied = board.rows.some((other) => other !== row && other.rank === row.rank);
   const bar = <CostBar {...barOf(row)} scale={scale} colour={schemeColour(catalog, row.scheme)} />;
   const besideMark = <Marks marks={marksOf({ noisy: row.beside?.noisy })} />;
-  const notes = [formatFields(row.parameters ?? {}), describeProperties(family, row.properties)];
+  const left = row.security_left;
+  const notes = [
+    left?.cheon_loss_bits ? `${Math.floor(left.bits)} bits after Cheon's attack` : "",
+    formatFields(row.parameters ?? {}),
+    describeProperties(family, row.properties),
+  ];
   return (
     <Table.Tbody>
       <Table.Tr>

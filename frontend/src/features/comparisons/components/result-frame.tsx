@@ -1,13 +1,15 @@
-import { Text } from "@mantine/core";
+import { Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Comparison, ComparisonKind, Comparisons, Testbed } from "@/api/comparisons";
 import { EarlierNotice } from "@/components/earlier-notice";
 import { Fold } from "@/components/fold";
 import type { MissingSweeps } from "@/components/measure-button";
+import { OwnCodeNote } from "@/components/own-code-note";
 import { Verdict } from "@/components/verdict";
 import { conditionsOf } from "@/features/comparisons/parameters";
 import type { Mark } from "@/lib/marks";
 import { ConditionsBar } from "./conditions-bar";
+import "./results.css";
 
 export interface ResultProps<K extends ComparisonKind> {
   answer: Comparisons[K];
@@ -22,15 +24,23 @@ interface Props {
   renewal?: MissingSweeps;
   verdict: string;
   marks: Mark[];
+  /** It stands beside the answer in a wide window, so that both are on the first screen. */
+  chart?: ReactNode;
   children: ReactNode;
 }
 
 /** Shows a comparison's answer, then its table and chart, and then its method. */
-export function ResultFrame({ answer, testbed, renewal, verdict, marks, children }: Props) {
+export function ResultFrame({ answer, testbed, renewal, verdict, marks, chart, children }: Props) {
   return (
     <>
-      <EarlierNotice of={answer} source={conditionsOf(answer).source} renewal={renewal} />
-      <Verdict text={verdict} sweep={answer.completing_sweep} marks={marks} />
+      <div className={chart ? "answer-and-chart" : undefined}>
+        <Stack gap="sm">
+          <EarlierNotice of={answer} source={conditionsOf(answer).source} renewal={renewal} />
+          <Verdict text={verdict} sweep={answer.completing_sweep} marks={marks} />
+          <OwnCodeNote />
+        </Stack>
+        {chart}
+      </div>
       {children}
       <ConditionsBar answer={answer} testbed={testbed} />
       <Fold label="The caption, with the testbed's and the code's ids">

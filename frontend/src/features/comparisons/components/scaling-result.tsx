@@ -1,5 +1,6 @@
 import { List, Switch, Table, Text } from "@mantine/core";
 import type { Comparisons } from "@/api/comparisons";
+import type { Catalog } from "@/api/types";
 import { Fold } from "@/components/fold";
 import { Marks } from "@/components/marks";
 import {
@@ -14,6 +15,7 @@ import { WideTable } from "@/components/wide-table";
 import { changesOfLead, scalingChart } from "@/features/comparisons/charts/scaling";
 import { useComparisonUrl } from "@/features/comparisons/use-comparison-url";
 import {
+  caveatSentences,
   describeFigure,
   describePlacement,
   goalInSentence,
@@ -46,8 +48,11 @@ type Point = Series["points"][number];
 const LEAST_MISS_SHOWN = 0.01;
 const BEST_CURVES = "Each scheme is shown on the curves on which it is ever at its best.";
 
+const describeOvertaking = (catalog: Catalog, { after, before }: Scaling["crossovers"][number]) =>
+  `${describeSchemeOnCurve(catalog, after)} overtakes ${describeSchemeOnCurve(catalog, before)}`;
+
 /** Names the leaders at the smallest and the largest measured size. */
-function scalingVerdict(answer: Scaling): string {
+function scalingVerdict(catalog: Catalog, answer: Scaling): string {
   const { series, sizes, size_field: field, question } = answer;
   const points = series.flatMap((each) => each.points);
   const measured = sizes.filter((size) => points.some((point) => point.size === size));
@@ -66,8 +71,10 @@ function scalingVerdict(answer: Scaling): string {
   const [only] = changes.length === 1 ? changes : [];
   const evidence = [
     `The best is ${formatList(costs)}.`,
-    only && `The lead changes at about ${describeCount(only.size, field)}.`,
-    changes.length > 1 && `The chart marks ${changes.length} crossovers.`,
+    only && `${describeOvertaking(catalog, only)} at about ${describeCount(only.size, field)}.`,
+    changes.length > 1 &&
+      `The chart numbers ${changes.length} crossovers, at which another scheme or curve becomes the best.`,
+    ...caveatSentences([first, last].flatMap(bestAt)),
   ];
   const alone = new Set(points.map(({ scheme }) => scheme)).size === 1;
   const opening = alone
@@ -125,29 +132,30 @@ export function ScalingResult(props: ResultProps<"scaling">) {
       : "A scheme that takes only the plain policy is shown if it is the best of those, or if you name it. Nothing is estimated between the columns.",
     "At a crossover, one wins beyond noise at a measured size and the other at a larger one. Where it lies between them is estimated on linear axes.",
   ];
-  return (
-    <ResultFrame {...props} verdict={answer.verdict ?? scalingVerdict(answer)} marks={marks}>
-      {series.some((each) => each.points.length + each.estimates.length > 0) && (
-        <LogScalePlot
-          chart={(log) => scalingChart(catalog, answer, log)}
-          label="Scaling curves with interval bands"
-          name="scaling"
-          footnotes={[
-            ...selection,
-            ...notCounted(familyOf(catalog, family), question.goal),
-            ...footnotesOf(points),
-          ]}
-        >
-          {props.answer.series.some((each) => each.never_best) && (
-            <Switch
-              label={`All ${lineCount} lines, not only each scheme's best curves`}
-              mr="md"
-              checked={all}
-              onChange={() => change({ lines: all ? "" : "all" })}
-            />
-          )}
-        </LogScalePlot>
+  const chart = series.some((each) => each.points.length + each.estimates.length > 0) && (
+    <LogScalePlot
+      chart={(log) => scalingChart(catalog, answer, log)}
+      label="Scaling curves with interval bands"
+      name="scaling"
+      footnotes={[
+        ...selection,
+        ...notCounted(familyOf(catalog, family), question.goal),
+        ...footnotesOf(points),
+      ]}
+    >
+      {props.answer.series.some((each) => each.never_best) && (
+        <Switch
+          label={`All ${lineCount} lines, not only each scheme's best curves`}
+          mr="md"
+          checked={all}
+          onChange={() => change({ lines: all ? "" : "all" })}
+        />
       )}
+    </LogScalePlot>
+  );
+  const verdict = answer.verdict ?? scalingVerdict(catalog, answer);
+  return (
+    <ResultFrame {...props} verdict={verdict} marks={marks} chart={chart}>
       <NotCounted family={familyOf(catalog, family)} goal={question.goal} />
       {changes.length > 0 && <Crossovers crossovers={changes} field={field} numbered />}
       <WideTable
@@ -213,10 +221,8 @@ function Crossovers({
     <List type={numbered ? "ordered" : "unordered"} size="sm" aria-label="Crossovers">
       {crossovers.map((crossover, index) => (
         <List.Item key={index}>
-          {describeSchemeOnCurve(catalog, crossover.after)} overtakes{" "}
-          {describeSchemeOnCurve(catalog, crossover.before)} between{" "}
-          {formatInteger(crossover.between[0])} and {describeCount(crossover.between[1], field)}, at
-          about {formatInteger(crossover.size)}
+          {describeOvertaking(catalog, crossover)} between {formatInteger(crossover.between[0])} and{" "}
+          {describeCount(crossover.between[1], field)}, at about {formatInteger(crossover.size)}
           <Marks marks={marksOf(crossover)} />
         </List.Item>
       ))}

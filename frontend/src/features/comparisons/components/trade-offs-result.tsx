@@ -14,7 +14,12 @@ import {
 } from "@/components/table-cells";
 import { WideTable } from "@/components/wide-table";
 import { tradeOffChart } from "@/features/comparisons/charts/trade-offs";
-import { describePlacement, nameSchemes, quantityName } from "@/features/comparisons/words";
+import {
+  caveatSentences,
+  describePlacement,
+  nameSchemes,
+  quantityName,
+} from "@/features/comparisons/words";
 import { familyOf, usePageCatalog } from "@/lib/catalog";
 import { footnotesOf } from "@/lib/charts";
 import { quantityLabel } from "@/lib/cost";
@@ -41,7 +46,8 @@ function tradeOffsVerdict({ points, x, y }: TradeOffs): string {
   const front = points.filter((point) => point.on_front);
   const names = [...new Set(front.map(({ name }) => name))];
   const claim = `${nameSchemes(names)} ${names.length > 1 ? "offer the best trade-offs" : "offers the best trade-off"}`;
-  return `${claim} between ${quantityName(x)} and ${quantityName(y)}. On the Pareto front: ${formatList(names)}, with ${front.length} of ${formatCount(points.length, "result")}.`;
+  const verdict = `${claim} between ${quantityName(x)} and ${quantityName(y)}. On the Pareto front: ${formatList(names)}, with ${front.length} of ${formatCount(points.length, "result")}.`;
+  return [verdict, ...caveatSentences(front)].join(" ");
 }
 
 /** Lists the notes of one scheme's points. One that is not about them all names the placements. */
@@ -75,16 +81,16 @@ export function TradeOffsResult(props: ResultProps<"trade-offs">) {
     ...missing.map(() => null),
     ...(answer.declined ?? []),
   );
+  const chart = points.length > 0 && (
+    <LogScalePlot
+      chart={(log) => tradeOffChart(catalog, answer, log)}
+      label="Pareto plot"
+      name="trade-offs"
+      footnotes={[...uncounted, ...footnotesOf(results)]}
+    />
+  );
   return (
-    <ResultFrame {...props} verdict={tradeOffsVerdict(answer)} marks={marks}>
-      {points.length > 0 && (
-        <LogScalePlot
-          chart={(log) => tradeOffChart(catalog, answer, log)}
-          label="Pareto plot"
-          name="trade-offs"
-          footnotes={[...uncounted, ...footnotesOf(results)]}
-        />
-      )}
+    <ResultFrame {...props} verdict={tradeOffsVerdict(answer)} marks={marks} chart={chart}>
       <PointsTable label="Trade-offs" answer={answer} points={points.filter((p) => p.on_front)}>
         <UnmeasuredRows of={answer} span={3} />
       </PointsTable>

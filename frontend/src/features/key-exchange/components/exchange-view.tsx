@@ -8,6 +8,7 @@ import { HeldEqual } from "@/components/held-equal";
 import { TableNotes } from "@/components/marks";
 import { MeasureTarget } from "@/components/measure-button";
 import { Opener } from "@/components/opener";
+import { OwnCodeNote } from "@/components/own-code-note";
 import { Plot } from "@/components/plot";
 import { QuestionResult } from "@/components/question-result";
 import { RankedBars } from "@/components/ranked-bars";
@@ -71,6 +72,7 @@ function Ranking({ answer }: Props) {
     <MeasureTarget conditions={conditions} stale={answer.stale} testbeds={answer.testbeds}>
       <Verdict text={answer.verdict} sweep={answer.completing_sweep} marks={marks} />
       <EarlierNotice of={answer} source={conditions.source} />
+      <OwnCodeNote />
       {rows.length > 0 && (
         <RankedBars
           label="Ranking"

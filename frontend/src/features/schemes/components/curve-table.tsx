@@ -41,7 +41,7 @@ export function CurveTable({ curves }: Pick<Catalog, "curves">) {
             <Table.Td fz="xs" c="dimmed" miw={340} style={{ whiteSpace: "normal" }}>
               {curve.security_source}
               {!!curve.tuned_lacks?.length && (
-                <div>Here the tuned arithmetic lacks: {curve.tuned_lacks.join("; ")}.</div>
+                <div>On this curve the tuned arithmetic lacks: {curve.tuned_lacks.join("; ")}.</div>
               )}
             </Table.Td>
           </Table.Tr>
