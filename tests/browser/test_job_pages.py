@@ -108,6 +108,15 @@ def test_a_cell_that_fails_shows_its_log_as_text(page, server, service, submit):
     expect(status(page)).to_contain_text("0 of 2 cells measured, 1 skipped")
     assert job_shown(page, server)["testbed"] == TESTBED.id
 
+    claimed = claim(service)
+    declined = CellFailure(*cells_of(claimed), "Install it: `get go`.", "", declined=True)
+    call(service, pieces.record_piece, claimed, [declined])
+    expect(status(page)).to_contain_text(re.compile("succeeded.*1 skipped, 1 declined"))
+    link(page, "See why").click()
+    expect(page.get_by_text("get go", exact=True)).to_be_in_viewport()
+    expect(failed).to_have_count(0)
+    expect(button(page, "Measure the rest")).to_be_visible()
+
 
 def test_running_again_keeps_the_testbed_and_the_effort(page, server, service):
     run(service, schemes="rw13,ac17,bsw07", workloads=[{"attributes": 7}])

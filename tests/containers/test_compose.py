@@ -125,12 +125,12 @@ def test_an_operators_adapter_is_measured_and_one_that_lacks_a_tool_is_declined(
             for name in ("toy-none", "rabe")
         )
         assert {item["implementation"] for item in stack.finish(toy)} == {"toy-none"}
-        eventually(lambda: stack.get(f"/jobs/{rabe}")["failures"])
-        [declined] = stack.get(f"/jobs/{rabe}")["failures"]
+        eventually(lambda: stack.get(f"/jobs/{rabe}")["progress"]["declined"])
+        declined = stack.get(f"/jobs/{rabe}")["left_out"][0]
     finally:
         up(compose)
-    assert declined["message"].startswith("Declined: the worker lacks a tool")
-    assert "set LIBRARY_TOOLS=1 in .env" in declined["message"]
+    assert declined.startswith("A worker declined BSW07 of rabe")
+    assert "set LIBRARY_TOOLS=1 in .env" in declined
 
 
 def test_the_worker_restarts_and_takes_turns_after_a_reboot_has_removed_the_lock(

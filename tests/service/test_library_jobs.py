@@ -1,5 +1,6 @@
 """Libraries' figures go through jobs, listings and uploads, and into no comparison of schemes."""
 
+from pairbench.model.results import CellFailure
 from pairbench.store import pieces
 from pairbench.store.source import DatabaseSource
 from tests.service.steps import call, cells_of, claim, get, problem, run, submit
@@ -65,6 +66,38 @@ def test_a_librarys_job_is_listed_traced_skipped_and_uploaded(api, service, othe
         m["cell"] for m in listed
     ]
     assert get(elsewhere, "/leaderboard")["rows"] == []
+
+
+def test_a_declined_cell_fails_no_job_that_has_others_and_is_measured_the_next_time(api, service):
+    def work(lacking):
+        claimed = claim(service)
+        outcomes = [
+            CellFailure(cell, "Install it.", "", declined=True)
+            if cell.library.id in lacking
+            else library_result(cell)
+            for cell in cells_of(claimed)
+        ]
+        call(service, pieces.record_piece, claimed, outcomes)
+        job = get(api, f"/jobs/{claimed.job_id}")
+        counts = {name: n for name, n in job["progress"].items() if n and name != "seconds_left"}
+        notes = [each for each in job["left_out"] if "Install it." in each]
+        assert job["failures"] == []
+        return job["status"], counts, len(notes)
+
+    sweep = BLST | {"implementations": "blst,mcl", "curves": "bls12-381"}
+    submit(service, **sweep)
+    assert work({"blst", "mcl"}) == ("failed", {"cells": 2, "declined": 2, "fraction": 1}, 2)
+    job_id = submit(service, **sweep | {"curves": "bls12-381,bn254"})
+    counts = {"cells": 3, "succeeded": 1, "declined": 1, "fraction": 2 / 3}
+    assert work({"mcl"}) == ("running", counts, 1)
+    assert work({"mcl"}) == ("succeeded", counts | {"declined": 2, "fraction": 1}, 1)
+    api.post(f"/jobs/{job_id}/again", params={"skip_measured": True}).raise_for_status()
+    work(set())
+    assert work(set()) == (
+        "succeeded",
+        {"cells": 3, "succeeded": 2, "skipped": 1, "fraction": 1},
+        0,
+    )
 
 
 def test_the_catalog_shows_promises_and_a_server_runs_only_its_own_adapters(api):

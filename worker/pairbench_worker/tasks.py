@@ -31,14 +31,6 @@ class _PieceInterruptedError(Exception):
     """The piece is no longer this worker's to finish."""
 
 
-def _explain_declined(outcome: CellResult | CellFailure) -> CellResult | CellFailure:
-    """A job lists all cells without figures together, so a declined one must say that it is."""
-    if isinstance(outcome, CellFailure) and outcome.declined:
-        cause = "Declined: the worker lacks a tool, so the library was not tried."
-        return replace(outcome, message=f"{cause} {outcome.message} Then submit the sweep again.")
-    return outcome
-
-
 class Worker:
     def __init__(self, open_measurer: Callable[[Report], Measurer] = Measurer.open) -> None:
         self.open_measurer = open_measurer
@@ -185,7 +177,7 @@ class Worker:
         ):
             cells = commit_with_retries(service, self.stopping, read_cells)
             outcomes = measurer.measure(cells, EFFORTS[claim.effort], on_round)
-            self._record(lease, list(map(_explain_declined, outcomes)))
+            self._record(lease, outcomes)
 
     def _record(self, lease: Lease, outcomes: list[CellResult | CellFailure]) -> None:
         """Stores the outcomes. Only one try can be accepted, so retrying doubles nothing."""

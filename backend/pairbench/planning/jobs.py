@@ -30,7 +30,7 @@ from pairbench.planning.sweeps import Sweep
 FIRST_PIECE_SECONDS = 10
 PIECE_SECONDS = 60
 
-_LEFT_OUT = "What the grid has no cells for, and why. Fit to show as it stands."
+_LEFT_OUT = "What is not measured, and why. Fit to show as it stands."
 
 Status = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 
@@ -94,6 +94,7 @@ class Progress(BaseModel, frozen=True):
     succeeded: int
     failed: int
     skipped: int = Field(description="Left out, because they already had the sweep's effort")
+    declined: int = Field(description="Their worker lacked a tool, which `left_out` names")
     fraction: float = Field(description="From 0 to 1, of the cells to measure, round by round")
     seconds_left: float | None = Field(
         description="With the wait for other jobs. Null if the job has ended or has an obstacle."

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, delete, exists, func, select, update
+from sqlalchemy import ColumnElement, case, delete, exists, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.orm import Session
 
@@ -47,6 +47,13 @@ _CELLS_UNDER_WAY = (
     )
     .where(PieceRow.job_id == JobRow.id, PieceRow.status == "running")
     .scalar_subquery()
+)
+# Those that have succeeded, failed or been declined. A job that ran to its end needs no counting.
+_CELLS_DONE = case(
+    (JobRow.status.in_(["succeeded", "failed"]), JobRow.cell_count - JobRow.skipped_count),
+    else_=select(func.count(CellRow.id))
+    .where(CellRow.piece_id == PieceRow.id, PieceRow.job_id == JobRow.id, PieceRow.status == "done")
+    .scalar_subquery(),
 )
 
 
@@ -205,10 +212,10 @@ def job_exists(session: Session, job_id: str) -> bool:
 
 
 def _jobs(session: Session, limit: int, *filters: ColumnElement[bool]) -> list[tuple[int, Job]]:
-    query = select(JobRow, _CELLS_UNDER_WAY).where(*filters).order_by(JobRow.number.desc())
-    rows = session.execute(query.limit(limit)).all()
+    query = select(JobRow, _CELLS_DONE, _CELLS_UNDER_WAY).where(*filters)
+    rows = session.execute(query.order_by(JobRow.number.desc()).limit(limit)).all()
     alive = live_workers(session)
-    testbeds = {row.testbed_id for row, _ in rows if row.finished_at is None}
+    testbeds = {row.testbed_id for row, *_ in rows if row.finished_at is None}
     left = remainders(session) if testbeds else []
     disk_full = DATABASE_FULL if testbeds and full_disk_is_signalled(session) else None
     forecasts: dict[str | None, dict[str, Forecast]] = {}
@@ -216,12 +223,11 @@ def _jobs(session: Session, limit: int, *filters: ColumnElement[bool]) -> list[t
         rivals = [job for job in left if testbed is None or job.testbed in (None, testbed)]
         forecasts[testbed] = forecast(rivals, len(able_workers(alive, testbed)))
     activities = {worker.job: worker.activity for worker in alive}
-    withdrawn = in_force(session, "job", (row.id for row, _ in rows))
+    withdrawn = in_force(session, "job", (row.id for row, *_ in rows))
     found = []
-    for row, under_way in rows:
+    for row, done, under_way in rows:
         position, seconds_left = forecasts.get(row.testbed_id, {}).get(row.id, (None, None))
         obstacle = None if row.finished_at else disk_full or find_obstacle(alive, row.testbed_id)
-        done = row.succeeded_count + row.failed_count + float(under_way)
         to_measure = row.cell_count - row.skipped_count
         job = Job(
             id=row.id,
@@ -236,7 +242,8 @@ def _jobs(session: Session, limit: int, *filters: ColumnElement[bool]) -> list[t
                 succeeded=row.succeeded_count,
                 failed=row.failed_count,
                 skipped=row.skipped_count,
-                fraction=done / to_measure if to_measure else 1,
+                declined=done - row.succeeded_count - row.failed_count,
+                fraction=(done + float(under_way)) / to_measure if to_measure else 1,
                 seconds_left=None if obstacle or seconds_left is None else round(seconds_left, 1),
             ),
             queue_position=position,

@@ -145,11 +145,13 @@ def record_piece(
         return False
     by_cell = {outcome.cell.id: outcome for outcome in outcomes}
     rows = _cells(session, piece.id)
-    measurements = []
+    measurements, declined = [], []
     for row in rows:
         match by_cell.get(row.description["cell"]):
             case CellResult() as result:
                 measurements += to_measurements(result, claim.testbed)
+            case CellFailure(declined=True) as outcome:
+                declined.append(outcome)
             case CellFailure(message=message, log=log):
                 _fail(row, message, log)
             case None:
@@ -164,7 +166,7 @@ def record_piece(
     yardsticks = yardsticks_of(each for m in measurements for each in m.rounds or [])
     testbed = follow_worker(session, claim.testbed, yardsticks)
     add_measurements(session, RoundOrigin(RELEASE, job_id=claim.job_id), testbed, measurements)
-    _finish(session, piece, rows)
+    _finish(session, piece, rows, declined)
     return True
 
 
@@ -197,13 +199,27 @@ def _fail(row: CellRow, message: str, log: str = "") -> None:
     row.log = log[-MAX_LOG_CHARACTERS:].replace("\0", "\ufffd")
 
 
-def _finish(session: Session, piece: PieceRow, cells: Sequence[CellRow]) -> None:
+def _why_declined(outcome: CellFailure) -> str:
+    return (
+        f"A worker declined {outcome.cell.subject}. {outcome.message} Every worker of the job's "
+        "testbed needs it. Then run the job again, and skip what is measured."
+    )
+
+
+def _finish(
+    session: Session,
+    piece: PieceRow,
+    cells: Sequence[CellRow],
+    declined: Sequence[CellFailure] = (),
+) -> None:
     piece.status, piece.lease_ends_at = "done", None
     job = session.get_one(JobRow, piece.job_id)
     failed = sum(cell.message is not None for cell in cells)
     job.failed_count += failed
-    job.succeeded_count += len(cells) - failed
+    job.succeeded_count += len(cells) - failed - len(declined)
+    job.left_out = list(dict.fromkeys([*map(_why_declined, declined), *job.left_out]))
     unfinished = exists().where(PieceRow.job_id == job.id, PieceRow.status != "done")
     if job.status == "running" and not session.scalar(select(unfinished)):
         job.finished_at = session.scalar(select(_NOW))
-        job.status = "failed" if job.failed_count else "succeeded"
+        has_figures = job.succeeded_count or job.skipped_count
+        job.status = "succeeded" if has_figures and not job.failed_count else "failed"

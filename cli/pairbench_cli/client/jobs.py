@@ -65,6 +65,8 @@ class JobFlags:
         With --json it prints the job in place of `text`, once the waiting is over.
         """
         waiting = self.wait or self.timeout is not None
+        for sentence in (said := job["left_out"]):
+            say(sentence)
         if not self.as_json:
             print(printable(text), flush=True)
         if waiting:
@@ -73,6 +75,9 @@ class JobFlags:
             say(job["obstacle"])
         if self.as_json:
             print(json.dumps(job))
+        for sentence in job["left_out"]:
+            if sentence not in said:
+                say(sentence)
         _report_failures(job["failures"])
         if waiting and job["status"] != "succeeded":
             if job["finished_at"]:
@@ -110,8 +115,6 @@ def submit(
     body = json.dumps(grid.model_dump())
     if not estimate:
         job = flags.post(server, "/jobs", body)
-        for sentence in job["left_out"]:
-            say(sentence)
         flags.follow(server, job, job["id"])
         return
     answer = flags.post(server, "/jobs/estimate", body)
@@ -200,7 +203,7 @@ def _duration(seconds: float) -> timedelta:
 def _describe_state(job: Job) -> str:
     progress = job["progress"]
     parts = [job["status"], "{succeeded} of {cells} cells measured".format_map(progress)]
-    parts += [f"{progress[name]} {name}" for name in ("skipped", "failed") if progress[name]]
+    parts += [f"{progress[n]} {n}" for n in ("skipped", "declined", "failed") if progress.get(n)]
     parts += [f"number {job['queue_position']} in the queue"] if job["queue_position"] else []
     parts += ["withdrawn"] if job["withdrawal"] else []
     return ", ".join(parts)

@@ -13,10 +13,13 @@ export const STATUS_COLOURS: Record<Job["status"], string> = {
 
 export const isActive = (job: Job) => job.status === "queued" || job.status === "running";
 
-export const describeProgress = ({ progress: { cells, succeeded, skipped, failed } }: Job) =>
+export const describeProgress = ({
+  progress: { cells, succeeded, skipped, declined, failed },
+}: Job) =>
   [
     `${formatInteger(succeeded)} of ${formatCount(cells, "cell")} measured`,
     skipped && `${formatInteger(skipped)} skipped`,
+    declined && `${formatInteger(declined)} declined`,
     failed && `${formatInteger(failed)} failed`,
   ]
     .filter(Boolean)

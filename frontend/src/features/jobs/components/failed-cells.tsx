@@ -25,10 +25,7 @@ export function FailedCells({ catalog, cells, total }: Props) {
   return (
     <div id={FAILED_CELLS_ID}>
       {" "}
-      <Section
-        title="Failed cells"
-        lead={`A cell that failed or was declined stores no time.${shown}`}
-      >
+      <Section title="Failed cells" lead={`A cell that failed stores no time.${shown}`}>
         {groupBy(cells, ({ message, log }) => [message, log]).map((group) => (
           <Paper key={group[0].cell} withBorder p="sm" fz="sm">
             <Text inherit c="var(--mantine-color-error)" mb={4}>

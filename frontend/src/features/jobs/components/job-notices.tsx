@@ -6,8 +6,8 @@ import { describeProgress, isActive } from "@/features/jobs/status";
 import { formatCount } from "@/lib/format-number";
 
 /**
- * Reports the job under way, and the newest one if it failed. `jobs` come newest first. Neither
- * need measure anything that the page shows, so the lines promise nothing about it.
+ * Reports the job under way, and the newest one if it failed or declined cells. `jobs` come newest
+ * first. Neither need measure anything that the page shows, so the lines promise nothing about it.
  */
 export function JobNotices({ jobs }: { jobs: Job[] }) {
   const active = jobs.filter(isActive);
@@ -26,12 +26,14 @@ export function JobNotices({ jobs }: { jobs: Job[] }) {
           <TextLink to={`/jobs/${current.id}`}>Follow it</TextLink>
         </Text>
       )}
-      {newest?.status === "failed" && (
-        <Text role="alert" size="xs">
-          <b>The last job failed:</b> {describeProgress(newest)}.{" "}
-          <TextLink to={`/jobs/${newest.id}`}>See why</TextLink>
-        </Text>
-      )}
+      {newest &&
+        !isActive(newest) &&
+        (newest.status === "failed" || newest.progress.declined > 0) && (
+          <Text role="alert" size="xs">
+            <b>The last job {newest.status === "failed" ? "failed" : "left cells out"}:</b>{" "}
+            {describeProgress(newest)}. <TextLink to={`/jobs/${newest.id}`}>See why</TextLink>
+          </Text>
+        )}
     </>
   );
 }

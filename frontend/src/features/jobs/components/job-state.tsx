@@ -9,6 +9,7 @@ import { onSingleClick } from "@/lib/clicks";
 import { formatId } from "@/lib/format-text";
 import { FAILED_CELLS_ID } from "./failed-cells";
 import { JobProgress } from "./job-progress";
+import { LEFT_OUT_ID } from "./left-out-list";
 import { ReportButton } from "./report-button";
 import { RerunButtons } from "./rerun-buttons";
 import { StatusBadge } from "./status-badge";
@@ -35,8 +36,12 @@ export function JobState({ job }: { job: Job }) {
           <Text fz={{ base: 17, sm: 22 }} fw={600}>
             {describeProgress(job)}
           </Text>
-          {job.progress.failed > 0 && (
-            <Anchor href={`#${FAILED_CELLS_ID}`} size="sm" underline="always">
+          {job.progress.failed + job.progress.declined > 0 && (
+            <Anchor
+              href={`#${job.progress.failed ? FAILED_CELLS_ID : LEFT_OUT_ID}`}
+              size="sm"
+              underline="always"
+            >
               See why
             </Anchor>
           )}

@@ -28,8 +28,8 @@ export function RerunButtons({ job }: { job: Job }) {
       </TimedButton>
     );
   }
-  const { succeeded, skipped } = job.progress;
-  const partlyDone = job.status !== "succeeded" && succeeded + skipped > 0;
+  const { succeeded, skipped, declined } = job.progress;
+  const partlyDone = (job.status !== "succeeded" || declined > 0) && succeeded + skipped > 0;
   return (
     <Group gap="xs">
       {partlyDone && rerunButton("Measure the rest", true)}
