@@ -3,9 +3,11 @@
 import gzip
 import json
 import os
+import time
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
+from unittest.mock import Mock
 
 import pytest
 from typer.testing import CliRunner
@@ -18,7 +20,9 @@ from pairbench_cli.children import LOOPBACK, reserved_port
 from pairbench_cli.client import jobs
 from pairbench_cli.main import app
 from tests.service.steps import call, cells_of, claim, problem, record, run, serving, submit
+from tests.service.test_starter import document, load
 from tests.support import eventually
+from tests.synthetic import TESTBED, result
 
 SWEEP = "--schemes", "rw13", "--variants", "OE"
 CHEAP = "g2-decrypts-faster"
@@ -56,7 +60,7 @@ def test_submit_prints_only_the_id_and_a_key_gives_it_again(server, api):
     assert "No worker is alive" in first.stderr
 
 
-def test_waiting_exits_as_the_job_ends(server, service):
+def test_waiting_exits_as_the_job_ends(server, service, monkeypatch):
     succeeded, failed = run(service), submit(service)
     claimed = claim(service)
     failure = CellFailure(*cells_of(claimed), "It crashed.", "\x1b[2Jthe log")
@@ -68,6 +72,17 @@ def test_waiting_exits_as_the_job_ends(server, service):
     assert "cancelled" in command("jobs", again["id"], "--wait", status=1).stderr
     listed = command("jobs", "--status", "failed,succeeded").stdout.splitlines()
     assert [line.split()[0] for line in listed] == [failed, succeeded]
+
+    def decline_while_waiting(_):
+        own, theirs = cells_of(claimed := claim(service))
+        outcomes = [result(own), CellFailure(theirs, "Install Go.", "", declined=True)]
+        call(service, pieces.record_piece, claimed, outcomes)
+
+    monkeypatch.setattr(jobs, "time", Mock(wraps=time, sleep=decline_while_waiting))
+    both = "--schemes", "tkn20", "--variants", "OE", "--implementations", "pairbench,circl"
+    said = command("submit", *both, "--attributes", "1", "--effort", "quick", "--wait").stderr
+    assert "succeeded, 1 of 2 cells measured, 1 declined" in said
+    assert said.count("Install Go.") == 1 and "Failed" not in said
 
 
 def test_waiting_outlasts_a_restart_of_the_server(settings, service, port, monkeypatch):
@@ -176,8 +191,15 @@ def test_earlier_figures_are_not_complete_unless_their_place_is_named(server, se
     a, b = (row["cell"] for row in api.get("/leaderboard").json()["rows"])
     for asking in [("leaderboard", *ONE_ROW), ("head-to-head", "--a", a, "--b", b)]:
         refusal = command(*asking, "--require-complete", "--testbed", "", status=5)
-        assert '"rw13"' in refusal.stderr
+        assert '"rw13"' in refusal.stderr and f"--testbed {TESTBED.id}." in refusal.stderr
         assert "--renew" not in command(*asking, "--require-complete", "--revision", "old").stderr
+    shipped = load(service, document(schemes="fame")).id
+    asking = "leaderboard", "--scheme", "fame", "--curve", "bls12-381", "--require-complete"
+    assert (
+        "they came with pairbench. They do not count for --require-complete. Add --renew to "
+        f"measure here, or accept them with --testbed {shipped}.\n"
+    ) in command(*asking, status=5).stderr
+    command(*asking, "--testbed", shipped)
 
 
 def test_submit_shows_how_it_read_the_sweep_before_the_job_is_made(server):

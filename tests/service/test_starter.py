@@ -87,10 +87,13 @@ def test_only_naming_their_testbed_gives_them_to_a_strict_question_or_a_listing(
     revision = get(api)["conditions"]["revision"]
     assert source(api, current=True) is source(api, revision=revision) is None
     assert source(api, current=True, testbed=testbed) == "shipped"
+    for path in "/leaderboard", "/scaling", "/trade-offs", "/libraries":
+        assert f"name their testbed, {testbed}." in get(api, path, current=True)["caption"]
     assert not get(api, "/measurements")["items"]
     assert get(api, "/measurements", testbed=testbed)["items"]
     run(service, workloads={"attributes": 3})
-    assert get(api, current=True)["conditions"]["workload"] == {"attributes": 3}
+    own = get(api, current=True)
+    assert own["conditions"]["workload"] == {"attributes": 3} and testbed not in own["caption"]
 
 
 def test_a_server_that_had_measured_keeps_its_answers_and_gains_the_others(api, service):

@@ -10,6 +10,7 @@ from pairbench.common.inputs import first_problem
 from pairbench.comparisons import answers
 from pairbench.comparisons.available import Available
 from pairbench.comparisons.conditions import Conditions
+from pairbench.comparisons.head_to_head import HeadToHead
 from pairbench.comparisons.leaderboard import Leaderboard
 from pairbench.comparisons.libraries.question import LibraryQuery, LibraryTask
 from pairbench.comparisons.libraries.ranking import (
@@ -19,6 +20,7 @@ from pairbench.comparisons.libraries.ranking import (
     rank_libraries,
 )
 from pairbench.comparisons.provenance import TestbedNoise
+from pairbench.comparisons.queries import TestbedQuery
 from pairbench.comparisons.resolver import QueryResolver
 from pairbench.comparisons.staleness import Staleness
 from pairbench.model import Catalog
@@ -71,6 +73,22 @@ def export_answer(
     return Export(text, answer.stale)
 
 
+def _noting_shipped(resolver: QueryResolver, answer: Comparison) -> Comparison:
+    """Says that shipped figures were passed over, if an answer of current ones has none at all."""
+    shipped = [
+        t.id for t in resolver.testbeds.values() if t.source == "shipped" and t.measurement_count
+    ]
+    if isinstance(answer, HeadToHead) or answer.conditions.revision:
+        return answer
+    if not (shipped and answer.completing_sweep):
+        return answer
+    note = (
+        "The figures that came with pairbench do not count as current. Measure here what is "
+        f"missing, or name their testbed, {shipped[0]}."
+    )
+    return answer.model_copy(update={"caption": f"{answer.caption} {note}"})
+
+
 class ComparisonKind(NamedTuple):
     parameters: type[ExportParameters]
     answer: Callable[[QueryResolver, Any], Comparison]
@@ -91,6 +109,8 @@ class ComparisonKind(NamedTuple):
     ) -> Export:
         """Answers a question in its format. A ranking also offers what else is `available`."""
         answer = self.answer(resolver, query)
+        if isinstance(query, TestbedQuery) and query.current and not query.testbed:
+            answer = _noting_shipped(resolver, answer)
         if isinstance(answer, Leaderboard):
             answer = LeaderboardAnswer(
                 **dict(answer),

@@ -124,10 +124,22 @@ class ComparisonFlags:
         if sweep and self.renew:
             _renew(server, sweep)
         if self.require_complete:
-            if sweep:
+            why = "" if self.renew else self._why_uncounted(comparison)
+            if comparison.get("stale"):
                 comparison = _current_answer(ask, current, sweep)
-            _require_complete(comparison)
+            _require_complete(comparison, why)
         return current
+
+    def _why_uncounted(self, comparison: dict[str, Any]) -> str:
+        """Says that figures which are not current do not count, and what to do about it."""
+        if not (reason := comparison.get("stale_reason")):
+            return ""
+        renew = "Run `pairbench bench` again" if self.documents else "Add --renew to measure here"
+        testbed = comparison.get("a", comparison)["conditions"]["testbed"]
+        return (
+            f"{reason} They do not count for --require-complete. {renew}, or accept them with "
+            f"--testbed {testbed}.\n"
+        )
 
     def fetch(self, ask: Ask, query: Query) -> bytes:
         text, stale = ask(query | {"format": [self.format or "markdown"]})
@@ -201,15 +213,16 @@ def _current_answer(ask: Ask, query: Query, renewing_sweep: object) -> Any:
         return {"completing_sweep": renewing_sweep}
 
 
-def _require_complete(comparison: dict[str, Any]) -> None:
+def _require_complete(comparison: dict[str, Any], why: str = "") -> None:
     if sweep := comparison["completing_sweep"]:
         raise CommandError(
             ExitStatus.INCOMPLETE,
-            f"The comparison is incomplete. Submit this sweep to complete it:\n{json.dumps(sweep)}",
+            f"{why}The comparison is incomplete. Submit this sweep to complete it:\n"
+            + json.dumps(sweep),
         )
     if any(comparison.get(entries) == [] for entries in ("rows", "series", "points")):
         raise CommandError(
-            ExitStatus.INCOMPLETE, "The comparison is empty: no scheme fits its filters."
+            ExitStatus.INCOMPLETE, f"{why}The comparison is empty: no scheme fits its filters."
         )
 
 
