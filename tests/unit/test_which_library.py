@@ -114,6 +114,18 @@ def test_a_filter_lands_on_the_figures_that_pass_it(query, ranked):
     assert ranked or (answer.declined and not answer.completing_sweep)
 
 
+def test_a_curve_keeps_the_task_and_a_filter_that_changes_it_says_so():
+    documents = libraries("blst"), abe()
+    for query in {"curve": "alt-bn128"}, {"security": 100}:
+        answer = ask(*documents, **query)
+        assert (answer.question.task.id, answer.rows) == ("pairing", [])
+        assert "alt-bn128" in answer.completing_sweep.curves
+    note = "No task was named, and no figure for the default, a product of pairings, fits"
+    assert note in ask(*documents, cca_security="yes").verdict
+    for query in {}, {"task": "decrypt"}, {"scheme": "fame"}:
+        assert "No task" not in ask(*documents, **query).verdict
+
+
 @pytest.mark.parametrize(
     ("query", "field"),
     [

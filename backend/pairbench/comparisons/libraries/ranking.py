@@ -111,13 +111,18 @@ def _passes(catalog: Catalog, filters: LibraryFilters, m: Measurement) -> bool:
     return m.scheme in catalog.schemes and filters.invites(m.implementation, m.scheme) and not unmet
 
 
+def _first_measured(
+    tasks: Sequence[LibraryTask], figures: Sequence[Measurement]
+) -> LibraryTask | None:
+    measured = {(m.family, m.operation) for m in figures}
+    return next((each for each in tasks if (each.family, each.id) in measured), None)
+
+
 def _likeliest(
-    catalog: Catalog, tasks: Sequence[LibraryTask], figures: Sequence[Measurement]
-) -> tuple[LibraryTask, list[Measurement]]:
-    """Picks the first task that has figures, with those of one band and workload: the default
-    ones if they have any, or else those with the most libraries."""
-    by_task = group_by(figures, lambda m: (m.family, m.operation))
-    task = next((each for each in tasks if (each.family, each.id) in by_task), tasks[0])
+    catalog: Catalog, task: LibraryTask, figures: Sequence[Measurement]
+) -> list[Measurement]:
+    """Keeps the task's figures of one band and workload: the default ones if they have any, or
+    else those with the most libraries."""
     family = catalog.families[task.family]
     default = family.workload(family.default_workload)
 
@@ -127,10 +132,9 @@ def _likeliest(
         plain = first.workload.keys() == default.fields.keys()
         return usual, first.workload_id == default.id, len(libraries), plain, first.workload_id
 
-    groups = group_by(
-        by_task.get((task.family, task.id), []), lambda m: (m.security, m.workload_id)
-    )
-    return task, max(groups.values(), key=merit, default=[])
+    of_task = (m for m in figures if (m.family, m.operation) == (task.family, task.id))
+    groups = group_by(of_task, lambda m: (m.security, m.workload_id))
+    return max(groups.values(), key=merit, default=[])
 
 
 def _of_other_meanings(
@@ -159,16 +163,20 @@ def rank_libraries(
     asked = resolver.workload(query, family)
     offered = offered_figures(resolver, query, dict.fromkeys(task.family for task in tasks))
     filters = _filters(catalog, query, family.id, offered)
-    task, candidates = _likeliest(
-        catalog,
-        tasks,
-        [
-            m
-            for m in offered
-            if m.security == (band or m.security) and m.curve in (curves or catalog.all_curves)
-            if (not asked or m.workload_id == asked[0]) and _passes(catalog, filters, m)
-        ],
-    )
+    passing = [
+        m
+        for m in offered
+        if (not asked or m.workload_id == asked[0]) and _passes(catalog, filters, m)
+    ]
+    # A curve or a band says where a task is done, and so has no say in which one is meant.
+    usual = _first_measured(tasks, offered) or tasks[0]
+    task = _first_measured(tasks, passing) or usual
+    in_place = [
+        m
+        for m in passing
+        if m.security == (band or m.security) and m.curve in (curves or catalog.all_curves)
+    ]
+    candidates = _likeliest(catalog, task, in_place)
     family = catalog.families[task.family]
     if candidates:
         band, asked = candidates[0].security, (candidates[0].workload_id, candidates[0].workload)
@@ -194,7 +202,10 @@ def rank_libraries(
         curves=curves or [curve.id for curve in in_band if curve.pairing],
         tolerance=resolver.testbed(figures[0].testbed).tolerance if figures else DEFAULT_TOLERANCE,
     )
-    return _answer(resolver, conditions, question, workload, figures)
+    answer = _answer(resolver, conditions, question, workload, figures)
+    if task == usual:
+        return answer
+    return answer.model_copy(update={"verdict": f"{answer.verdict} {wording.why_not(usual)}"})
 
 
 def _answer(

@@ -41,6 +41,11 @@ def baseline_note(task: LibraryTask) -> str:
     )
 
 
+def why_not(usual: LibraryTask) -> str:
+    """Says why the answer is not about the task that a question without filters gets."""
+    return f"No task was named, and no figure for the default, {usual.name}, fits this question."
+
+
 def origin_sentence(conditions: TaskConditions) -> str:
     return (
         f"{how_measured(conditions.source).capitalize()} on testbed {conditions.testbed} at "
