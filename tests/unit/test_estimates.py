@@ -40,6 +40,15 @@ def test_a_slip_in_an_entrys_work_is_named(lines, cause):
         expand(read_sweep({"schemes": "gw09"}), catalog)
 
 
+@pytest.mark.parametrize(("variant", "group"), [("OE", "g1"), ("FA", "g2")])
+def test_an_entrys_counts_are_its_work_in_the_groups_of_the_placement(variant, group):
+    [cell] = cells(schemes="tkn20", variants=variant, workloads={"attributes": 10, "negated": 5})
+    encrypt, keygen = ({c.block: c.batch for c in calls} for calls in cell.work.operations[2:4])
+    multiples, hashes = f"{group}_variable_mul", f"{group}_hash"
+    assert (keygen[multiples], keygen[hashes]) == (4 + 24 * 10, 12 * 10)
+    assert (encrypt[multiples], encrypt[hashes]) == (18 * 5 + 24 * 5, 12 * 10)
+
+
 def test_a_slower_curve_and_a_slower_arithmetic_take_longer():
     sweeps = {"curves": "bn254"}, {"curves": "bn446"}, {"curves": "bn446", "arithmetic": "plain"}
     times = [round_seconds(cell_of(CATALOG.schemes["rw13"], **s), EFFORTS["quick"]) for s in sweeps]

@@ -1,20 +1,55 @@
 """What one round of an attribute-based cell does, roughly, for limits and queues."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from pairbench.families.abe.outline import AbeOutline
+from pairbench.model.declared_formulas import DeclaredFormulas
+from pairbench.model.formulas import Formula, number_of
 from pairbench.model.workloads import BlockCall, SchemeBuild, Work
 from pairbench.planning.blocks import GROUPS
 
 _BYTES_PER_ATTRIBUTE = 4096
 _BYTES_PER_COMPARED_PAIR = 700
 _MOST_TABLES = 100
+# The block that prices each quantity of a formula.
+_BLOCKS = {
+    **{f"{group}_exps": f"{group}_variable_mul" for group in GROUPS},
+    **{f"{group}_hashes": f"{group}_hash" for group in GROUPS},
+    "gt_exps": "gt_fixed_exp",
+    "pairings": "pairing",
+}
 
 
 @lru_cache(maxsize=256)
 def _hashes_by_column(description: str) -> int:
     return len(re.findall(r"\[\s*c\s*]", description))
+
+
+@cache
+def _reader(texts: str) -> DeclaredFormulas:
+    """Reads formulas with these texts. Their symbols get their values from `_roughly`."""
+    names = re.findall(r"[a-z]\w*", texts)
+    return DeclaredFormulas({name: number_of(name, "", lambda _: 0) for name in names}, "", "")
+
+
+def _roughly(formula: Formula, outline: AbeOutline) -> int:
+    """A symbol's exact value would take the policy's tree, so the outline's nearest stands in."""
+    uses = dict.fromkeys(("t", "t_l", "t_u"), outline.most_used[1])
+    known = {"r": outline.leaves, "r_n": outline.negated, "a": outline.held, **uses}
+    return formula.constant + sum(n * known.get(s.name, outline.size) for s, n in formula.terms)
+
+
+def _declared_calls(build: SchemeBuild, outline: AbeOutline) -> dict[str, tuple[BlockCall, ...]]:
+    """Gives the calls of each operation that the scheme's entry counts."""
+    scheme = build.scheme
+    tables = *scheme.outputs.values(), *scheme.counts.values()
+    reader = _reader(" ".join(text for table in tables for text in table.values()))
+    formulas = reader.formulas(scheme, build.placement, build.arithmetic)
+    return {
+        name: tuple(BlockCall(b, _roughly(own[q], outline)) for q, b in _BLOCKS.items() if q in own)
+        for name, own in (formulas.operations if formulas else {}).items()
+    }
 
 
 def round_work(
@@ -54,11 +89,12 @@ def round_work(
         BlockCall("scalar_mul", 6 * compared),
     )
     reads = BlockCall("g1_read", rows), BlockCall("g2_read", rows), BlockCall("gt_read", gt_rows)
+    declared = _declared_calls(build, outline)
     operations = (
         setup,
         tables,
-        (*making, BlockCall("gt_variable_exp", 2 * gt_rows)),
-        *[making] * (1 + len(scheme.extra_operations)),
+        declared.get("encrypt") or (*making, BlockCall("gt_variable_exp", 2 * gt_rows)),
+        *[declared.get("keygen") or making] * (1 + len(scheme.extra_operations)),
         decryption,
         (fixed, *reads),
         *[(BlockCall("scalar_mul", 1.5 * outline.nodes),)] * 3,
