@@ -73,6 +73,9 @@ def test_known_schemes_have_their_placements_and_fewest_pairings(name, placement
     planned = plan(EVERY[name])
     assert len({each.spelling for each in planned.placements}) == placements
     assert planned.pairings == pairings
+    of_policies = {"universe", "multi_use", "reuse"}
+    shown = of_policies & planned.model_dump()["properties"].keys()
+    assert shown == (set() if planned.family == "ibe" else of_policies)
 
 
 # From section 4.2 of "ABE Squared": the groups of C0, C_j and the other ciphertext components.

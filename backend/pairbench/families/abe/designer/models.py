@@ -1,12 +1,14 @@
 """What the designer answers with: faults, plans and estimates."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel
+from pydantic.json_schema import SkipJsonSchema
 
 from pairbench.model import Placement
 from pairbench.model.policy.labels import Negation, Reuse
 from pairbench.model.schemes import Group, Universe
+from pairbench.model.workloads import OPTIONAL
 
 
 class Fault(BaseModel, frozen=True):
@@ -38,14 +40,14 @@ class Equation(BaseModel, frozen=True):
 
 
 class Traits(BaseModel, frozen=True):
-    """The properties that follow from the equations."""
+    """The properties that follow from the equations. Without a policy, the optional ones lack."""
 
-    universe: Universe
-    multi_use: bool
+    universe: Annotated[Universe | None, OPTIONAL] = None
+    multi_use: Annotated[bool | None, OPTIONAL] = None
     random_oracle: bool
     negation: Negation
     multi_authority: bool
-    reuse: Reuse
+    reuse: Annotated[Reuse | SkipJsonSchema[None], OPTIONAL] = None
     # The bound that `degree` sets on a set or a policy. The plan's remarks say on which.
     max_attributes: int | None = None
 

@@ -53,18 +53,23 @@ def _plan_of(design: Design) -> Plan:
         )
         for placement in design.placements
     ]
+    traits = Traits(
+        random_oracle=bool(description.with_role(Role.HASHED)),
+        negation=reading.negation,
+        multi_authority=reading.multi_authority,
+    )
+    if description.policy_side:
+        of_policies = {
+            "universe": "bounded" if bounded else "large",
+            "multi_use": description.multi_use,
+            "reuse": reading.reuse,
+            "max_attributes": description.degree if design.leaks.bounded else None,
+        }
+        traits = traits.model_copy(update=of_policies)
     return Plan(
         name=description.name,
         family=design.family,
-        properties=Traits(
-            universe="bounded" if bounded else "large",
-            multi_use=description.multi_use,
-            random_oracle=bool(description.with_role(Role.HASHED)),
-            **reading._asdict(),
-            max_attributes=description.degree
-            if description.policy_side and design.leaks.bounded
-            else None,
-        ),
+        properties=traits,
         equations=typeset(design),
         classes=[str(each) for each in design.classes],
         placements=placements,
