@@ -102,6 +102,9 @@ def test_the_break_even_size_lies_between_measured_sizes_and_is_labelled(api, se
     assert (found["gw09"]["method"], found["gw09"]["ahead_from"]) == ("interpolated", 10_000)
     assert "4,000" in get(api, "/break-even", format="markdown")
     assert get(api, "/break-even", recipients="50%")["lines"] == []
+    measure(service, {"elgamal": lambda n: n, "gw09": lambda n: 2.5}, [2, 3], "bls12-381")
+    found = findings(get(api, "/break-even", curve="bls12-381"))["gw09", "bls12-381"]
+    assert (found["finding"], found["estimate"]) == ("between 2 and 3", None)
 
 
 def test_no_crossing_is_estimated_from_a_size_at_which_the_two_are_tied(api, service):

@@ -106,6 +106,28 @@ def test_an_unmeasured_value_is_a_gap_and_never_an_estimate(ask):
 
 
 @pytest.mark.parametrize(
+    ("field", "between", "size", "method"),
+    [
+        ("authorities", [1, 4], 4, None),
+        ("negated", [0, 4], 4, None),
+        ("attributes", [1, 2], 2, None),
+        ("attributes", [1, 5], 3, "interpolated"),
+    ],
+)
+def test_a_crossover_is_interpolated_only_where_sizes_between_can_be(field, between, size, method):
+    def crossing(cell):
+        later = cell.workload.fields.get(field) == between[1]
+        return times(cell) | {"ms": 2 if later == (cell.scheme.id == "ven23") else 1}
+
+    workloads = [{"attributes": 4, field: count} for count in between]
+    made = reporting.document(crossing, schemes="ven23,rvv24", workloads=workloads, variants="OD")
+    query = {"goal": ["OD"]} | ({} if field == "attributes" else {"by": [field]})
+    results = reporting.read(made)
+    [found] = json.loads(answer(results, "scaling", query)[0])["crossovers"]
+    assert (found["between"], found["size"], found.get("method")) == (between, size, method)
+
+
+@pytest.mark.parametrize(
     ("query", "estimated"),
     [
         ({"negated": "50%"}, {"ven23"}),

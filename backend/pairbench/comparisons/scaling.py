@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import BaseModel, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from pairbench.common import group_by, spend
 from pairbench.comparisons.captions import caption, gap_sentence, goal_name
@@ -85,9 +86,11 @@ class Crossover(BaseModel, frozen=True):
     before: SeriesName
     after: SeriesName
     between: tuple[int, int]
-    size: float
-    source: Literal["estimated"] = "estimated"
-    method: Literal["interpolated"] = "interpolated"
+    size: float = Field(description="Without a `method`, the second size of `between`")
+    source: Annotated[Literal["estimated"] | SkipJsonSchema[None], OPTIONAL] = None
+    method: Annotated[Literal["interpolated"] | SkipJsonSchema[None], OPTIONAL] = Field(
+        None, description="Absent with `by`, or if no whole size lies between the two"
+    )
     noisy: bool = Field(False, description="It rests on a noisy figure")
     behind_the_lead: bool = Field(False, description="The lead does not pass from one to the other")
 
@@ -207,8 +210,8 @@ def scale(
             crossover
             for one, other in combinations(lines, 2)
             if _alike(one, other) or {one, other} <= leading
-            for crossover in _crossovers(one, other, lines, leaders, question.tolerance)
-            if shown[0] <= crossover.size <= shown[-1]
+            for crossover in _crossovers(one, other, lines, leaders, question.tolerance, feature)
+            if shown[0] <= crossover.size <= shown[-1] and shown[0] < crossover.between[1]
             if _alike(one, other) or not crossover.behind_the_lead
         ],
         **report.fields(),
@@ -325,6 +328,7 @@ def _crossovers(
     lines: Mapping[SeriesName, _Line],
     leaders: _Leaders,
     tolerance: float,
+    feature: Feature | None,
 ) -> Iterator[Crossover]:
     """Finds where the winner changes, among the sizes measured for both.
 
@@ -342,11 +346,14 @@ def _crossovers(
             lead = {n: lines[after][n].value - lines[before][n].value for n in sizes}
             a, b = next((a, b) for a, b in pairwise(sizes) if a >= start and lead[b] <= 0)
             evidence = (lines[name][n] for name in (one, other) for n in (start, a, b, end))
+            estimated = not feature and end - start > 1
             yield Crossover(
                 before=before,
                 after=after,
                 between=(start, end),
-                size=round(a + (b - a) * lead[a] / (lead[a] - lead[b]), 1),
+                size=round(a + (b - a) * lead[a] / (lead[a] - lead[b]), 1) if estimated else end,
+                source="estimated" if estimated else None,
+                method="interpolated" if estimated else None,
                 noisy=any(entry.cost().noisy for entry in evidence),
                 behind_the_lead=not {(before, start), (after, end)} <= leaders,
             )

@@ -1669,17 +1669,19 @@ export interface components {
                 number,
                 number
             ];
-            /** Size */
+            /**
+             * Size
+             * @description Without a `method`, the second size of `between`
+             */
             size: number;
             /**
              * Source
-             * @default estimated
              * @constant
              */
             source?: "estimated";
             /**
              * Method
-             * @default interpolated
+             * @description Absent with `by`, or if no whole size lies between the two
              * @constant
              */
             method?: "interpolated";
@@ -2557,7 +2559,7 @@ export interface components {
             skip_measured: boolean;
             /**
              * Left Out
-             * @description What the grid has no cells for, and why. Fit to show as it stands.
+             * @description What is not measured, and why. Fit to show as it stands.
              */
             left_out: string[];
             /**
@@ -2612,7 +2614,7 @@ export interface components {
             skip_measured: boolean;
             /**
              * Left Out
-             * @description What the grid has no cells for, and why. Fit to show as it stands.
+             * @description What is not measured, and why. Fit to show as it stands.
              */
             left_out: string[];
             /**
@@ -2666,7 +2668,7 @@ export interface components {
             skipped: number;
             /**
              * Left Out
-             * @description What the grid has no cells for, and why. Fit to show as it stands.
+             * @description What is not measured, and why. Fit to show as it stands.
              * @example []
              */
             left_out: string[];
@@ -4127,6 +4129,11 @@ export interface components {
              * @description Left out, because they already had the sweep's effort
              */
             skipped: number;
+            /**
+             * Declined
+             * @description Their worker lacked a tool, which `left_out` names
+             */
+            declined: number;
             /**
              * Fraction
              * @description From 0 to 1, of the cells to measure, round by round
@@ -5713,16 +5720,13 @@ export interface components {
         };
         /**
          * Traits
-         * @description The properties that follow from the equations.
+         * @description The properties that follow from the equations. Without a policy, the optional ones lack.
          */
         Traits: {
-            /**
-             * Universe
-             * @enum {string}
-             */
-            universe: "bounded" | "large";
+            /** Universe */
+            universe?: ("bounded" | "large") | null;
             /** Multi Use */
-            multi_use: boolean;
+            multi_use?: boolean | null;
             /** Random Oracle */
             random_oracle: boolean;
             /**
@@ -5736,7 +5740,7 @@ export interface components {
              * Reuse
              * @enum {string}
              */
-            reuse: "attribute" | "label" | "authority";
+            reuse?: "attribute" | "label" | "authority";
             /** Max Attributes */
             max_attributes?: number | null;
         };

@@ -80,7 +80,7 @@ def _compare(catalog: Catalog, scaling: Scaling, own: Series, base: Series) -> B
     before = max((n for n in sizes if start and n < start), default=None)
     estimate = None
     # After a tie, the costs crossed at no known size, if they crossed at all.
-    if start and before and before in losses:
+    if start and before and before in losses and start - before > 1:
         behind, ahead = (pairs[n][0].value - pairs[n][1].value for n in (before, start))
         crossing = before + (start - before) * behind / (behind - ahead)
         estimate = min(max(round(float(f"{crossing:.2g}")), before), start)
