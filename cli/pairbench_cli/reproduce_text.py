@@ -14,7 +14,12 @@ from pairbench.reproduction.verdicts import Finding, JudgedClaim, Reproduction
 from pairbench_cli.tables import Printer
 
 # The exports give each verdict a column, for which a terminal has no room.
-_SIGNS: dict[Verdict, str] = {"holds": "yes", "does not hold": "NO", "too close to call": "?"}
+_SIGNS: dict[Verdict, str] = {
+    "holds": "yes",
+    "does not hold": "NO",
+    "too close to call": "?",
+    "not comparable": "n/a",
+}
 
 
 def print_claims(papers: Sequence[Paper], effort: EffortName) -> None:
@@ -34,7 +39,10 @@ def print_verdicts(report: Reproduction) -> None:
     """Prints each claim's verdict and evidence, and the sweeps that measure what is missing."""
     printer, tables = Printer(), []
     printer.text(origin(report))
-    printer.text("Beside a ratio, yes is as expected, NO is not, and ? is too close to call.")
+    printer.text(
+        "Beside a ratio, yes is as expected, NO is not, ? is too close to call, and n/a is not "
+        "comparable."
+    )
     for paper in report.papers:
         printer.rule()
         printer.text(paper.name, bold=True)

@@ -12,6 +12,6 @@ def prepare_starter(settings: Settings) -> None:
         testbed = set_starter(session, content)
     if testbed:
         say(
-            f"Loaded figures from another machine, {testbed.cpu_model}. "
+            f"Loaded figures from another machine, the pairbench developers' {testbed.cpu_model}. "
             "They answer a question until figures from this one cover as much."
         )

@@ -10,7 +10,7 @@ from tests.service.steps import call, problem, run
 from tests.service.timed_blocks import measure_blocks
 from tests.synthetic import CATALOG, OTHER_TESTBED, TESTBED, cells, result
 
-LABEL = "These figures are from another machine, Another: they came with pairbench"
+LABEL = "from another machine: they came with pairbench, from its developers' Another"
 THREE = "rw13,ac17-lu,fame"
 
 
@@ -57,7 +57,7 @@ def test_they_are_labelled_everywhere_and_stay_usable_at_an_earlier_revision(api
     for question in [*questions, f"head-to-head?a={a}&b={b}"]:
         for format_name in "json", "csv", "markdown", "latex":
             answer = api.get(f"/{question}&format={format_name}").raise_for_status()
-            assert "another machine, Another" in " ".join(answer.text.split()), question
+            assert LABEL in " ".join(answer.text.split()), question
     snapshot = api.post("/snapshots", json={"kind": "leaderboard"}).raise_for_status().json()
     assert LABEL in snapshot["comparison"]["caption"]
     assert get(api, f"/snapshots/{snapshot['id']}/results")["testbed"]["source"] == "shipped"

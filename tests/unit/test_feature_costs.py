@@ -125,6 +125,8 @@ def test_a_crossover_is_interpolated_only_where_sizes_between_can_be(field, betw
     results = reporting.read(made)
     [found] = json.loads(answer(results, "scaling", query)[0])["crossovers"]
     assert (found["between"], found["size"], found.get("method")) == (between, size, method)
+    table, _ = answer(results, "scaling", query | {"format": ["markdown"]})
+    assert "overtakes" in table and ("interpolation" in table) == bool(method)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from pairbench.common.numbers import format_percent
-from pairbench.comparisons.captions import describe_increase, format_cost, goal_name, name_schemes
+from pairbench.comparisons.captions import (
+    caveat_sentences,
+    describe_increase,
+    format_cost,
+    goal_name,
+    name_schemes,
+)
 from pairbench.comparisons.pricing import PricedCell, Question, best_for_goal
 from pairbench.model import Scheme
 from pairbench.model.features import Feature, describe_count
@@ -75,4 +81,6 @@ def feature_verdict(feature: Feature, question: Question, lines: Sequence[_Line]
             f"{rival.scheme.name} is the best, at {format_cost(rival.cost())}. {name} with {count} "
             f"is {_against(best, rival, tolerance)} that"
         )
-    return " ".join(f"{sentence}." for sentence in sentences)
+    winners = (by_scheme[each][value].cell_name() for each in (name, *tied))
+    caveats = caveat_sentences((each.name, each.caveats) for each in winners)
+    return " ".join(f"{sentence}." for sentence in sentences) + caveats

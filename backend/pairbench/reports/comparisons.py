@@ -232,9 +232,11 @@ def _crossover_note(catalog: Catalog, crossover: Crossover, field: str) -> str:
     )
     # A half goes up, as on the dashboard.
     start, end, size = map(format_count, (*crossover.between, crossover.size))
+    note = f"{after} overtakes {before} between {start} and {end} {what_it_counts(field)}"
+    if not crossover.method:
+        return f"{note}{', on noisy figures' if crossover.noisy else ''}."
     return (
-        f"{after} overtakes {before} between {start} and {end} {what_it_counts(field)}, at "
-        f"about {size} by interpolation{' of noisy figures' if crossover.noisy else ''}."
+        f"{note}, at about {size} by interpolation{' of noisy figures' if crossover.noisy else ''}."
     )
 
 

@@ -278,7 +278,8 @@ def snapshot(
             if frozen["testbed"] and frozen["testbed"].get("source") == "shipped":
                 raise CommandError(
                     ExitStatus.INCOMPLETE,
-                    f"Its figures are from another machine, {frozen['testbed']['cpu_model']}. "
+                    "Its figures are from another machine, the pairbench developers' "
+                    f"{frozen['testbed']['cpu_model']}. "
                     "Make a snapshot with --renew, or fetch this one without --require-complete.",
                 )
             _require_complete(frozen["comparison"])

@@ -1,6 +1,6 @@
 """Our building blocks as a table to print. The published figures are left to their papers."""
 
-from pairbench.comparisons.captions import how_measured
+from pairbench.comparisons.captions import OWN_CODE_SENTENCE, how_measured
 from pairbench.families.primitive.block_times import BlockCell, BlockColumn, BuildingBlocks
 from pairbench.model import Catalog
 from pairbench.reports.table import Column, Line, Table, Value, marks_where
@@ -64,7 +64,7 @@ def blocks_table(catalog: Catalog, table: BuildingBlocks, per: str) -> Table:
             *columns.values(),
         ],
         lines,
-        [_DERIVED],
+        [_DERIVED, OWN_CODE_SENTENCE],
         marked="name",
         label=f"building-blocks {per} {' '.join(held)}",
         testbed=conditions.testbed,

@@ -18,7 +18,7 @@ from pairbench.comparisons.captions import (
 )
 from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.coverage import GapFinder
-from pairbench.comparisons.leaderboard import Row, rank
+from pairbench.comparisons.leaderboard import Row, rank, winners_caveats
 from pairbench.comparisons.pricing import (
     Cost,
     PricedCell,
@@ -204,6 +204,7 @@ def advise(
         application=application,
         caption=f"{board.caption} {application.sentence()}",
         verdict=_verdict(question, rows, others)
+        + winners_caveats(conditions, rows)
         + variant_sentence(catalog.families[conditions.family], question),
         rows=rows,
         others=others,

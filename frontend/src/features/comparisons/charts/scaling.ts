@@ -135,7 +135,12 @@ export function scalingChart(
     ...markLegendEntries(marksOf(...costs, ...changes)),
     ...[...methods].map((method) => symbolLegendEntry(method, ESTIMATE_SYMBOLS[method])),
     ...(changes.length
-      ? [legendEntry("crossover, estimated", { mode: "lines", line: crossing })]
+      ? [
+          legendEntry(changes.some(({ method }) => method) ? "crossover, estimated" : "crossover", {
+            mode: "lines",
+            line: crossing,
+          }),
+        ]
       : []),
     ...missingLegendEntries(answer.missing),
   ];

@@ -71,7 +71,8 @@ function scalingVerdict(catalog: Catalog, answer: Scaling): string {
   const [only] = changes.length === 1 ? changes : [];
   const evidence = [
     `The best is ${formatList(costs)}.`,
-    only && `${describeOvertaking(catalog, only)} at about ${describeCount(only.size, field)}.`,
+    only &&
+      `${describeOvertaking(catalog, only)} at ${only.method ? "about " : ""}${describeCount(only.size, field)}.`,
     changes.length > 1 &&
       `The chart numbers ${changes.length} crossovers, at which another scheme or curve becomes the best.`,
     ...caveatSentences([first, last].flatMap(bestAt)),
@@ -130,7 +131,7 @@ export function ScalingResult(props: ResultProps<"scaling">) {
     fitted
       ? "The slope is that of a straight line through the measured sizes, if the cost is known or seen to follow one."
       : "A scheme that takes only the plain policy is shown if it is the best of those, or if you name it. Nothing is estimated between the columns.",
-    "At a crossover, one wins beyond noise at a measured size and the other at a larger one. Where it lies between them is estimated on linear axes.",
+    "At a crossover, one wins beyond noise at a measured size and the other at a larger one. A size given as “about” is estimated on linear axes.",
   ];
   const chart = series.some((each) => each.points.length + each.estimates.length > 0) && (
     <LogScalePlot
@@ -222,7 +223,8 @@ function Crossovers({
       {crossovers.map((crossover, index) => (
         <List.Item key={index}>
           {describeOvertaking(catalog, crossover)} between {formatInteger(crossover.between[0])} and{" "}
-          {describeCount(crossover.between[1], field)}, at about {formatInteger(crossover.size)}
+          {describeCount(crossover.between[1], field)}
+          {crossover.method && `, at about ${formatInteger(crossover.size)}`}
           <Marks marks={marksOf(crossover)} />
         </List.Item>
       ))}
