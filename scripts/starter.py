@@ -27,6 +27,8 @@ CATALOG = load_catalog()
 EFFORT = EFFORTS["quick"]
 # Beside the default workload.
 SIZES = [{"attributes": 1}, {"attributes": 10}]
+# The Designer needs them all, to price a scheme by pairbench's blocks or by a library's.
+EVERY_BATCH = [{"batch": batch} for batch in BATCHES]
 
 Part = tuple[str, list[Cell]]
 
@@ -64,7 +66,7 @@ def libraries() -> Iterator[Part]:
         cells = []
         for scheme in adapter.schemes:
             is_block = scheme in schemes("primitive")
-            workloads = [{"batch": 1}, {"batch": 100}] if is_block else [{"attributes": 10}]
+            workloads = EVERY_BATCH if is_block else [{"attributes": 10}]
             theirs = grid(implementations=adapter.id, schemes=scheme, workloads=workloads)
             band = CATALOG.curves_in(theirs[0].curve.security, theirs[0].scheme.family)
             cells += theirs + grid(schemes=scheme, curves=band[0], workloads=workloads)
@@ -86,7 +88,7 @@ def required() -> Iterator[Part]:
         if family != "primitive":
             yield f"{family}, for every goal", grid(schemes=schemes(family))
     yield from map(on_the_band, ["cp-abe", "kp-abe", "ibe", "key-exchange"])
-    yield "building blocks", grid(schemes="blocks", workloads=[{"batch": n} for n in BATCHES])
+    yield "building blocks", grid(schemes="blocks", workloads=EVERY_BATCH)
     yield from libraries()
     yield "cp-abe, sizes", for_default_goal("cp-abe", workloads=SIZES)
     yield "kp-abe, sizes", for_default_goal("kp-abe", workloads=SIZES[1:])

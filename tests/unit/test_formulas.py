@@ -17,7 +17,7 @@ from pairbench.model.formula_checks import check_formulas
 from pairbench.model.formulas import ONE, QUANTITIES, ZERO, legend, number_of
 from pairbench.model.policy import Reading
 from pairbench.model.results import Output, to_measurements
-from tests.descriptions import EVERY, FABESA_CP
+from tests.descriptions import EVERY, FABESA_CP, edited
 from tests.synthetic import CATALOG, TESTBED, cells, result
 
 ABE = CATALOG.families["cp-abe"]
@@ -52,6 +52,19 @@ def test_fame_kp_hashes_every_column_but_the_first():
         **{"g1": "3r", "g2": "3"},
         **{"g1_exps": "9r", "g2_exps": "3", "g1_hashes": "6r + 6w - 6"},
     }
+
+
+def test_a_term_that_is_the_same_in_every_element_is_computed_once():
+    bsw07 = CATALOG.schemes["bsw07"]
+    assert printed(bsw07, "OE", "keygen")["g1_exps"] == "a + 1"
+    in_rows = edited(
+        bsw07.description,
+        *("share(s)*h[rho(j)]", "share(s)*h[rho(j)] + z"),
+        *('ct_random = "s"\nct = """', 'ct_random = "s, z"\nct = """\nZ = z'),
+        *("L[rho(j)]*C[j]", "L[rho(j)]*(C[j] - Z)"),
+    )
+    encrypt = printed(to_scheme(in_rows, "me/rows@1"), "OE", "encrypt")
+    assert (encrypt["g1_exps"], encrypt["g2_exps"]) == ("r + 3", "r")
 
 
 def test_a_users_description_has_formulas_unless_it_is_now_refused():

@@ -275,7 +275,7 @@ def test_only_the_parsed_tree_reaches_the_c():
 def test_the_generators_version_rises_with_any_change_to_what_it_gives():
     """A measurement's digest has the version. Raise it, and then put the new digest here."""
     generated = digest([generate_c(text) for text in EVERY.values()])
-    assert (GENERATOR_VERSION, generated) == (1, "520d0c1c6cafdf7bb4b2")
+    assert (GENERATOR_VERSION, generated) == (2, "d27d0fe9203668697683")
 
 
 def test_the_catalog_loads_without_the_designer():

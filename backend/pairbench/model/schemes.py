@@ -22,7 +22,7 @@ Placement = dict[str, Group]
 Universe = Literal["bounded", "large"]
 
 # It rises whenever a description would give other C, since that is then another program.
-GENERATOR_VERSION = 1
+GENERATOR_VERSION = 2
 # It rises whenever the checks find more, so that stored descriptions get the new caveats.
 CHECKS_VERSION = 2
 

@@ -63,6 +63,8 @@ class TermSum(NamedTuple):
 
     over: str
     terms: list[Term]
+    # Whether only the rows that have a 1 in the first column get it.
+    by_first_column: bool = False
 
 
 class PowerTerm(NamedTuple):
@@ -98,8 +100,8 @@ class PublicBase:
 
 @dataclass(frozen=True)
 class Bases:
-    # The first sum has an element for each of the component's. A second is made once for each
-    # authority, or once for all the rows that have a 1 in the first column, and is added to those.
+    # The first sum has an element for each of the component's. Any other is made once, or once for
+    # each authority, and is added to those.
     sums: dict[Component, list[TermSum]]
     published: dict[Polynomial, PublicBase]
     mask: list[PowerTerm]
@@ -123,7 +125,7 @@ class Bases:
         """Yields each term of a side, with its component and the index that it is made over."""
         for component, sums in self.sums.items():
             if component.side == side:
-                yield from ((component, over, term) for over, terms in sums for term in terms)
+                yield from ((component, each.over, term) for each in sums for term in each.terms)
 
     def hashed_over(self, side: Role) -> dict[Atom, str]:
         """For each hash of a side, the index over which it is computed, once for all its uses."""
@@ -193,19 +195,24 @@ def find_bases(equations: Equations) -> Bases:
 def _sums(component: Component, multi_authority: bool) -> list[TermSum]:
     """Takes out of a component's terms those that many of its elements have in common."""
     terms = _terms(component.value, knows_master=component.side == Role.KEY)
-    common: dict[Term, Term] = {}
+    by_authority = multi_authority and component.index in (ATTRIBUTE, LABEL)
+    allowed = {AUTHORITY} if by_authority else set()
+    own, common, first_column = [], [], []
     for term in terms:
-        if multi_authority and component.index in (ATTRIBUTE, LABEL):
-            common |= {term: term} if term.indices <= {AUTHORITY} and term.scalar != ONE else {}
-        elif (by_entry := collect(term.scalar, FIRST_ENTRY.__eq__)).keys() == {((FIRST_ENTRY, 1),)}:
-            without = term._replace(scalar=by_entry.popitem()[1])
-            common |= {} if without.indices else {term: without}
-    own = [term for term in terms if term not in common] or terms
-    _check_rows_alike(component, own)
-    if own == terms:
+        by_entry = collect(term.scalar, FIRST_ENTRY.__eq__)
+        without = term._replace(scalar=by_entry.get(((FIRST_ENTRY, 1),), term.scalar))
+        if varies(component.index) and term.indices <= allowed and term.scalar != ONE:
+            common.append(term)
+        elif len(by_entry) == 1 and without != term and not without.indices:
+            first_column.append(without)
+        else:
+            own.append(term)
+    _check_rows_alike(component, own or terms)
+    if not own:
         return [TermSum(component.index, terms)]
-    over = finest(index for term in common.values() for index in term.indices)
-    return [TermSum(component.index, own), TermSum(over, list(common.values()))]
+    over = finest(index for term in common for index in term.indices)
+    sums = TermSum(component.index, own), TermSum(over, common), TermSum("", first_column, True)
+    return [each for each in sums if each.terms]
 
 
 def _check_rows_alike(component: Component, terms: list[Term]) -> None:

@@ -87,7 +87,7 @@ class Predictor:
         self, component: Component, group: Group, arithmetic: Arithmetic
     ) -> PredictedWork:
         work, sums = PredictedWork(arithmetic), self._design.bases.sums[component]
-        for at, (over, terms) in enumerate(sums):
+        for at, (over, terms, _) in enumerate(sums):
             summands = tuple(Summand(self._base(term), as_constant(term.scalar)) for term in terms)
             others = () if at else (_ADDED,) * (len(sums) - 1)
             places = [place for place, term in enumerate(terms) if term.is_share_of_zero]

@@ -11,7 +11,6 @@ from ..indices import (
     IDENTIFIER,
     LABEL,
     ROW,
-    ROWS,
     SHARED,
     ZERO_SHARED,
     varies,
@@ -71,13 +70,14 @@ class _ComponentWriter:
                     remark = ""
 
     def _sum(self, component: Component) -> str:
-        (over, terms), *common = self._bases.sums[component]
+        (over, terms, _), *common = self._bases.sums[component]
         site = Site(component.label)
         added = []
-        for inner, own in common:
+        for inner, own, by_first_column in common:
             stem = f"common_of_{self._layout.components[component]}"
-            points = self.function.local(component, "pb_points", stem, self._call(own, inner, site))
-            if over in ROWS:
+            code = self._call(own, inner, site)
+            points = self.function.local((component, by_first_column), "pb_points", stem, code)
+            if by_first_column:
                 column = f"pb_times_first_column(policy, {points})"
                 points = picked("pb_pick", column, self._picks.places(ROW, over))
             elif inner:
