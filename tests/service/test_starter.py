@@ -3,6 +3,7 @@
 import gzip
 import json
 
+from pairbench.common import group_by
 from pairbench.model.results import to_document
 from pairbench.planning.blocks import BATCHES
 from pairbench.services.starter import MAX_STARTER_BYTES, STARTER_FILE, read_starter, set_starter
@@ -45,6 +46,9 @@ def test_the_shipped_file_loads_is_small_and_has_every_family_and_library():
     figures = [each for each, _ in read_starter(content).measurements.values()]
     assert {each.family for each in figures} == set(CATALOG.families)
     assert {each.implementation for each in figures} == set(CATALOG.implementations)
+    blocks = [each for each in figures if each.family == "primitive"]
+    for own in group_by(blocks, lambda each: each.implementation).values():
+        assert {each.workload["batch"] for each in own} == set(BATCHES)
 
 
 def test_they_are_labelled_everywhere_and_stay_usable_at_an_earlier_revision(api, service):
