@@ -12,6 +12,7 @@ from pairbench.common.numbers import read_count
 if TYPE_CHECKING:
     from pairbench.families.abe.designer import Estimates
     from pairbench.model import WorkloadFields
+    from pairbench.planning.cost_model import CurveCosts
     from pairbench.planning.cost_tables import CostTable
 
 _SHARINGS: dict[str, Literal["lsss", "tree"]] = {"lsss": "lsss", "tree": "tree"}
@@ -26,7 +27,9 @@ _ARITHMETICS: dict[str, Literal["plain", "reference", "tuned"]] = {
 class EstimateFlags:
     costs: Annotated[
         Path | None,
-        Option(metavar="CSV", help="Estimate on each curve of this table of building blocks."),
+        Option(
+            metavar="CSV", help="Price with this table of building blocks, not the shipped ones."
+        ),
     ] = None
     attributes: Annotated[
         str | None, Option(metavar="N", help="The AND of so many. [default: 100]")
@@ -40,27 +43,27 @@ class EstimateFlags:
     policy: Annotated[str | None, Option(help="A policy, in place of --attributes.")] = None
     sharing: Annotated[str | None, Option(help="lsss or tree. [default: lsss]")] = None
     arithmetic: Annotated[
-        str | None, Option(help="The cost model: plain, reference or tuned. [default: reference]")
+        str | None,
+        Option(help="The cost model of --costs: plain, reference or tuned. [default: reference]"),
     ] = None
     goal: Annotated[
         list[str] | None, Option(help="Such as OD, or keygen=1,decrypt=5. [default: the five]")
     ] = None
 
     def read_table(self) -> "CostTable | None":
+        from pairbench.model.methods import DEFAULT_ARITHMETIC
         from pairbench.planning.cost_tables import TABLE_ARITHMETIC, read_cost_table
 
+        usual = DEFAULT_ARITHMETIC if self.costs is None else TABLE_ARITHMETIC
+        name = resolve(self.arithmetic or usual, _ARITHMETICS, "arithmetic", "--arithmetic")
         if self.costs is None:
-            if self != EstimateFlags():
+            if name != usual:
                 raise InputError(
-                    "an estimate needs a table of building blocks, and the other flags only shape "
-                    "one. docs/guides/designer.md shows such a table. Without any of these "
-                    "flags, `plan` gives formulas that hold for every policy.",
-                    "--costs",
+                    f"the shipped prices are of {usual}. For {name}, give a table of building "
+                    "blocks with --costs. docs/guides/designer.md shows one.",
+                    "--arithmetic",
                 )
             return None
-        name = resolve(
-            self.arithmetic or TABLE_ARITHMETIC, _ARITHMETICS, "arithmetic", "--arithmetic"
-        )
         try:
             return read_cost_table(self.costs.read_bytes(), _ARITHMETICS[name])
         except OSError as error:
@@ -68,7 +71,7 @@ class EstimateFlags:
         except InputError as error:
             raise InputError(str(error), str(self.costs)) from None
 
-    def estimates(self, text: str, family: str, costs: "CostTable") -> "list[Estimates]":
+    def estimates(self, text: str, family: str, tables: "list[CurveCosts]") -> "list[Estimates]":
         """Estimates on each curve apart, since a table's curves may differ in unit and security."""
         from pairbench.comparisons.goals import read_goal
         from pairbench.families.abe.designer import abe_workload, estimate_for, shaped
@@ -79,7 +82,6 @@ class EstimateFlags:
         given = [name for name in ("attributes", *shape) if getattr(self, name) is not None]
         others = [name for name in ("policy", "sharing") if getattr(self, name) is not None]
         shaped.refuse_for_identities(text, [f"--{name}" for name in given + others])
-        tables = [curve.costs for curve in costs.curves]
         sharing = _SHARINGS[resolve(self.sharing or "lsss", _SHARINGS, "sharing", "--sharing")]
         asked = [read_goal(load_catalog().family(family), goal) for goal in self.goal or []]
         goals = {goal.id: goal.weights for goal in asked} or None
@@ -112,6 +114,7 @@ def plan(
     from pairbench.families.registry import load_catalog
     from pairbench.model.policy import parse_policy
     from pairbench_cli.plan_formulas import formulas_table
+    from pairbench_cli.plan_prices import shipped_prices
     from pairbench_cli.plan_text import PlanDocument, print_plan, quote_fault
 
     if as_json + as_c + source > 1:
@@ -121,24 +124,25 @@ def plan(
         planned = designer.plan(text)
     except designer.DescriptionError as error:
         raise InputError(f"{error}{quote_fault(text, error.problem)}", file) from None
+    if as_c or source:
+        print(designer.generate_c(text) if as_c else text, end="")
+        return
     table = flags.read_table()
-    estimates = flags.estimates(text, planned.family, table) if table else []
+    costs = [curve.costs for curve in table.curves] if table else [shipped_prices()[0]]
+    estimates = flags.estimates(text, planned.family, costs)
     document = PlanDocument(
         **dict(planned),
-        recommendations=[recommend(text, load_catalog(), each.best) for each in estimates]
-        or [recommend(text, load_catalog())],
+        recommendations=[recommend(text, load_catalog(), each.best) for each in estimates],
         estimates=estimates,
         policy=None if flags.policy is None else parse_policy(flags.policy).text,
         reading=table.reading if table else None,
         curves=table.curves if table else [],
+        shipped_from=None if table else shipped_prices()[1],
     )
-    if as_c or source:
-        print(designer.generate_c(text) if as_c else text, end="")
-    elif as_json:
+    if as_json:
         print(document.model_dump_json(ensure_ascii=True))
     else:
-        arithmetic = table.curves[0].costs.arithmetic if table else "tuned"
-        print_plan(document, formulas_table(text, planned, arithmetic))
+        print_plan(document, formulas_table(text, planned, costs[0].arithmetic))
 
 
 def _find_description(file: str) -> str:

@@ -3,7 +3,6 @@
 import io
 import re
 import sys
-from itertools import zip_longest
 
 from pairbench.common import group_by, join_words
 from pairbench.common.numbers import format_count, format_figure
@@ -12,22 +11,27 @@ from pairbench.families.abe.designer.recommendation import BestPlacements
 from pairbench.families.abe.family import IBE
 from pairbench.model.features import AUTHORITIES, FEATURES, NEGATION_KINDS
 from pairbench.planning.cost_tables import TabledCurve, TableReading
-from pairbench.reports.comparisons import capitalised
 from pairbench.reports.table import Column, Line, Table
 from pairbench_cli.tables import Printer
 
 _WIDTH = 100
 # Of a long line, so much is shown before the fault.
 _CONTEXT = 60
+_VARIANTS_NOTE = (
+    'A variant is named after the goal for which it is best at the costs of "ABE Squared", with '
+    "the reference arithmetic. At other prices, another placement may be best for that goal."
+)
 
 
 class PlanDocument(Plan, frozen=True):
-    # One of each for each curve of the table of costs. With no table there is one recommendation.
+    # One of each for each curve that has prices.
     recommendations: list[BestPlacements]
     estimates: list[Estimates]
     curves: list[TabledCurve]
     reading: TableReading | None
     policy: str | None
+    # The CPU of the shipped prices, unless a table was given.
+    shipped_from: str | None
 
 
 def quote_fault(text: str, fault: Fault) -> str:
@@ -65,8 +69,12 @@ def print_plan(plan: PlanDocument, formulas: Table) -> None:
         printer.text(remark)
     for attack, own in group_by(plan.refused_placements, lambda each: each.attack).items():
         printer.text(f"Refused: {join_words([each.spelling for each in own])}. {attack}")
-    for recommendation, estimates in zip_longest(plan.recommendations, plan.estimates):
+    for recommendation, estimates in zip(plan.recommendations, plan.estimates, strict=True):
         printer.table(_best_table(recommendation, estimates))
+    if plan.shipped_from:
+        printer.text(
+            f"Priced with the shipped building blocks of another machine, {plan.shipped_from}."
+        )
     if plan.policy:
         printer.text(f"\nPolicy, as read: {plan.policy}")
     if plan.reading:
@@ -93,17 +101,18 @@ def _workload(estimates: Estimates) -> str:
     return f"{''.join(parts)}sharing: {estimates.sharing}; "
 
 
-def _best_table(recommendation: BestPlacements, estimates: Estimates | None) -> Table:
-    columns = [Column("goal", "Goal"), Column("placement", "Best placement")]
-    caption, unit = capitalised(recommendation.basis or ""), ""
-    if estimates:
-        first = estimates.rows[0]
-        unit = first.unit
-        columns.append(Column("cost", "Estimate", "number"))
-        caption = (
-            f"Estimated, not measured: {first.curve}, in {_display_unit(unit)}; "
-            f"{_workload(estimates)}cost model: {first.arithmetic}"
-        )
+def _best_table(recommendation: BestPlacements, estimates: Estimates) -> Table:
+    columns = [
+        Column("goal", "Goal"),
+        Column("placement", "Best placement"),
+        Column("cost", "Estimate", "number"),
+    ]
+    first = estimates.rows[0]
+    unit = first.unit
+    caption = (
+        f"Estimated, not measured: {first.curve}, in {_display_unit(unit)}; "
+        f"{_workload(estimates)}cost model: {first.arithmetic}"
+    )
     lines = [
         Line(
             {"goal": b.goal_name, "placement": b.in_words, "cost": _format_cost(b.cost or 0, unit)}
@@ -132,7 +141,7 @@ def _placements_table(plan: Plan) -> Table:
         placement, variants = each.spelling + copies, " ".join(each.variants)
         lines.append(Line({"placement": placement, "variants": variants, "groups": groups}))
     scaled = any(step.scaled_in for step in plan.placements[0].order)
-    return Table("", columns if scaled else columns[:-1], lines, [])
+    return Table("", columns if scaled else columns[:-1], lines, [_VARIANTS_NOTE])
 
 
 def _estimates_table(estimates: Estimates) -> Table:

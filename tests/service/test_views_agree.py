@@ -35,9 +35,9 @@ def test_a_figure_has_the_same_digits_in_every_format(api, service, capsys):
     board = Leaderboard.model_validate(get(api, "/leaderboard"))
     Printer(400).table(leaderboard_table(CATALOG, board))
     terminal = capsys.readouterr().out.partition("RW13 has")[0]
-    # A paper gives a column the same decimals.
+    # A paper adds no decimal that the interval does not support.
     latex = get(api, "/leaderboard", format="latex")
-    assert "2598.4" in latex and "[2593.2, 2603.6]" in latex and "28 times" in latex
+    assert r"2598\phantom{.0}" in latex and "[2593, 2604]" in latex and "28 times" in latex
     for text in (terminal, get(api, "/leaderboard", format="markdown")):
         assert " 2598 " in text and "[2593, 2604]" in text
         assert "Slower" in text and re.search(r"28 times(?! slower)", text)

@@ -101,6 +101,24 @@ def test_a_column_has_the_same_decimals_and_a_mark_shifts_no_digit():
     assert r"& 2598.40\phantom{000} \\" in to_latex(timed(0.00123, 2598.4), "ms")
 
 
+def test_a_figure_takes_on_no_decimal_that_its_interval_does_not_support():
+    values = [
+        Value(0.123e6),
+        Value(8766.54e6, noisy=True),
+        Value(285.16e6, (280e6, 290e6)),
+        Value(31.416e6, (31.40e6, 31.45e6)),
+    ]
+    lines = [Line({"scheme": "S", "goal": value}) for value in values]
+    text = to_latex(Table("Caption.", COLUMNS, lines, []), "ms")
+    assert r"& 8767\rlap{$^{\mathrm{n}}$}\phantom{.000} &" in text
+    assert r"& 285\phantom{.000} & {[280, 290]}" in text and r"& 31.42\phantom{0} &" in text
+
+
+def test_no_line_breaks_between_a_number_and_its_unit():
+    text = to_latex(table("a", caption="At 0.917 ms, 2 µs or 3 s (95 %), for 3 schemes."), "ms")
+    assert text.count(r"0.917\,ms, 2\,\ensuremath{\mu}s or 3\,s (95\,\%), for 3 schemes") == 2
+
+
 @pytest.mark.parametrize(("ms", "heading"), [(0.2, "goal_us"), (20, "goal_ms"), (2000, "goal_s")])
 def test_the_unit_auto_follows_the_times(ms, heading):
     assert export(timed(ms), "csv", "auto").split(",")[1] == heading

@@ -12,6 +12,19 @@ from tests.cost_table_cases import FAME_CAVEAT, READ, REFUSED
 from tests.descriptions import SHIPPED, edited
 
 RW13 = SHIPPED["rw13"]
+# BSW07 with one random value for all of a key's attributes.
+ONE_RANDOM = """
+name = "BSW-1R"
+policy = "ciphertext"
+master = "alpha, beta"
+hashed = "H[a]"
+key_random = "r, t"
+key = "D = (alpha + r)/beta; D[a] = r + t*H[a]; L = t"
+ct_random = "s"
+ct = "C = s*beta; C[j] = share(s); C'[j] = share(s)*H[rho(j)]"
+mask = "alpha*s"
+decrypt = "C*D - sum(j, eps[j]*(D[rho(j)]*C[j] - L*C'[j]))"
+"""
 
 
 def plan(*arguments, stdin=None):
@@ -28,7 +41,31 @@ def test_the_json_lists_the_placements(tmp_path):
     (path := tmp_path / "mine.toml").write_text(RW13, encoding="utf-8-sig", newline="\r\n")
     document = json.loads(plan(path, "--json").stdout)
     assert len(document["placements"]) == 16
-    assert document["estimates"] == []
+    assert [len(each["rows"]) for each in document["estimates"]] == [16]
+
+
+def test_without_a_table_the_best_is_that_of_the_default_arithmetic():
+    """With stored lines, it pays to have the key in G2, which the variant OD does not."""
+    document = json.loads(plan("-", "--attributes", "20", "--json", stdin=ONE_RANDOM).stdout)
+    [estimates] = document["estimates"]
+    assert (estimates["attributes"], estimates["rows"][0]["arithmetic"]) == (20, "tuned")
+    [best] = (each for each in estimates["best"] if each["goal"] == "OD")
+    assert "FA" in best["variants"] and "OD" not in best["variants"]
+    said = words(plan("bsw07"))
+    assert "cost model: tuned" in said and "shipped building blocks of another machine" in said
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "hint"),
+    [
+        ("decrypt = ", 'decrypt = "e(C0, K)" # ', "a pairing is a product: write C0*K."),
+        ("share(s)", "λ[j]", "is written share(s)"),
+        ("share(s)", "lambda[j]", "is written share(s)"),
+        ("eps[j]", "ω[j]", "is written eps[j]"),
+    ],
+)
+def test_a_papers_notation_is_answered_with_ours(old, new, hint):
+    assert hint in plan("-", stdin=edited(SHIPPED["ac17-lu"], old, new)).stderr
 
 
 def test_the_text_says_correct_and_never_secure():
@@ -123,7 +160,7 @@ def test_the_answer_and_its_caveat_come_before_the_method(table):
     [
         (["absent.toml"], "cannot read the description"),
         (["bsw70"], "Did you mean bsw07"),
-        (["rw13", "--attributes", "5"], "--costs: an estimate needs a table"),
+        (["rw13", "--arithmetic", "plain"], "--arithmetic: the shipped prices are of tuned"),
         (["rw13", "--costs", "absent.csv"], "cannot read the table"),
         (["rw13", "--costs", "TABLE", "--attributes", "0"], "1 to 1,000 attributes"),
         (["rw13", "--costs", "TABLE", "--goal", "smallest-key"], "only the times of"),

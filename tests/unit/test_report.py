@@ -174,13 +174,44 @@ class TestWhatIsShown:
         named, hidden = report(results), report(results, anonymous=True)
         assert b"alice" in named.files["data/results.json"]
         assert [path for path, each in hidden.files.items() if b"alice" in each.lower()] == []
-        assert values(hidden) == values(named) | {"cp-abe/compiler": "cc withheld1 1"}
-        assert "cp-abe/time/rw13-v1/keygen/10" in values(hidden)
+        assert values(hidden) == values(named) | {"cp-abe-self-reported/compiler": "cc withheld1 1"}
+        assert "cp-abe-self-reported/time/rw13-v1/keygen/10" in values(hidden)
         assert hidden.warnings == []
-        again = json.loads(hidden.files["sweeps/cp-abe.json"])
+        again = json.loads(hidden.files["sweeps/cp-abe-self-reported.json"])
         theirs = read(document(by_placement, OTHER_TESTBED, **again)).documents
         assert replicate(hidden.studies, theirs)[-1].endswith("0 differ, and 0 are not measured.")
-        assert "self-reported" in text(hidden, "text/cp-abe-method.tex")
+
+    @pytest.mark.parametrize("source", ["shipped", "self-reported"])
+    def test_figures_from_elsewhere_say_so_in_every_key_and_in_the_method(self, source):
+        testbed = TESTBED.model_copy(update={"source": source, "submitter": "alice"})
+        made = report(document(testbed=testbed, **TWO), main_machine="imaginary")
+        assert {key.partition("/")[0] for key in values(made)} == {
+            f"cp-abe-{source}",
+            "name",
+            "cite",
+        }
+        assert source in values(made)[f"cp-abe-{source}/cpu"]
+        method = text(made, f"text/cp-abe-{source}-method.tex")
+        assert f"These figures are {source}" in method and "We measured" not in method
+
+    def test_a_submitted_schemes_security_is_its_authors_claim_or_an_explained_blank(self):
+        results = document(descriptions=[SHIPPED["rw13"]], schemes="bsw07", variants="OE")
+        assert "It is blank where" in text(report(results), "tables/cp-abe-ranking-oe.tex")
+        made = report(results, claims={"RW13": {"security_model": "static", "q_type": False}})
+        properties, ranking = (
+            text(made, f"tables/cp-abe-{k}.tex") for k in ("properties", "ranking-oe")
+        )
+        assert "static & 126" in properties and "?" not in properties
+        assert "claim, not checked: the security model and the assumption behind Bits" in properties
+        assert ranking.count("& 126") == 2 and "claim, not checked" in ranking
+        assert "blank" not in ranking
+
+    def test_a_reports_table_of_operations_has_no_digit_below_its_intervals(self):
+        def times(cell):
+            return {"setup": 0.123, "decrypt": [870.54, 872.54, 876.54, 880.54, 882.54]}
+
+        made = report(document(times, schemes="rw13", variants="OE"), unit="ms")
+        assert r"Decryption & 877\phantom{.000}" in text(made, "tables/cp-abe-operations.tex")
 
     def test_a_reviewers_slower_machine_upholds_all_but_what_really_differs(self):
         studies = report(document(by_placement, **TWO), goals=["OK", "OD"]).studies
@@ -213,6 +244,8 @@ class TestWhatIsShown:
             ('main_machine = "other"', "main_machine: unknown machine"),
             ('goals = ["OX"]', "goals: unknown goal"),
             ('curves = ["bn254"]', "curves: unknown measured curve"),
+            ("claims.rw13.q_type = false", "claims: the catalog states the security of rw13"),
+            ("claims.rw13.bits = 128", "unknown field 'bits'"),
             ("sizes = [10, 11]", "nothing was measured at size 11"),
             ('variant = "authors"', "no scheme was measured as authors"),
         ],

@@ -21,6 +21,7 @@ MAX_LIST_ITEMS = 1000
 MAX_JSON_VALUES = 600_000
 _STEPS_PER_JSON_VALUE = 6
 _MOST_CHOICES_SHOWN = 100
+_MOST_HINTS = 3
 # One that is never closed runs to the end, so that no quote in it is tried as another's start.
 JSON_STRING = rb'"(?:[^"\\]++|\\.?)*+(?:"|\Z)'
 
@@ -29,10 +30,19 @@ def _fold(name: str) -> str:
     return re.sub(r"[\s_\-\u2010-\u2015]", "", name).casefold()
 
 
+def _short_forms(name: str) -> tuple[str, ...]:
+    """`owner/name@version` without its owner, its version, or both."""
+    unowned = name.rpartition("/")[2]
+    return unowned, unowned.partition("@")[0], name.partition("@")[0]
+
+
 def _unknown(name: str, known: Iterable[str], kind: str) -> str:
     folded = {_fold(candidate): candidate for candidate in known}
     spend(10 * len(folded), "looking up names")
-    nearest = [folded[match] for match in get_close_matches(_fold(name)[:60], folded)]
+    typed = _fold(name)
+    # The last are the newest versions.
+    in_full = [key for key in folded if typed in _short_forms(key)][-_MOST_HINTS:]
+    nearest = [folded[key] for key in in_full or get_close_matches(typed[:60], folded, _MOST_HINTS)]
     if nearest:
         hint = f"Did you mean {' or '.join(nearest)}?"
     else:

@@ -13,6 +13,7 @@ OWN_CODE_SENTENCE = (
     "The implementations are pairbench's own: made for measuring, not constant-time, and no "
     "library to deploy."
 )
+NOMINAL_SPEED_SENTENCE = "Times are at the machine's nominal speed, with 95 % intervals."
 _MOST_NAMES = 3
 
 
@@ -121,7 +122,7 @@ def caption(
     if conditions.testbed and conditions.revision:
         sentences.append(
             f"{how_measured(conditions.source).capitalize()} on testbed {conditions.testbed} at "
-            f"revision {conditions.revision}. Times are at its nominal speed, with 95 % intervals."
+            f"revision {conditions.revision}. {NOMINAL_SPEED_SENTENCE}"
         )
     left_out = companion_weights(family, question.goal)
     sentences += [f"{o.name} is not counted." for o in family.operations if o.id in left_out]

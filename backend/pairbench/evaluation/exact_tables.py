@@ -5,7 +5,13 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 
 from pairbench.comparisons.leaderboard import security_left
-from pairbench.evaluation.rows import NOT_MEASURED, build_line, negation_notes, study_table
+from pairbench.evaluation.rows import (
+    NOT_MEASURED,
+    build_line,
+    claim_notes,
+    negation_notes,
+    study_table,
+)
 from pairbench.evaluation.study import ShownBuild, Study
 from pairbench.model.features import FEATURES, property_in_words
 from pairbench.model.formula_checks import CheckedFormulas
@@ -75,7 +81,7 @@ def properties_table(study: Study) -> Table:
     notes = [f"Bits: the security left after Cheon's attack{study.at(study.main_size)}."]
     if any(value in ("?", _UNKNOWN) for row in rows for value in row.values()):
         notes.append("?: not stated.")
-    notes += negation_notes(study)
+    notes += claim_notes(study, "security_model", "q_type") + negation_notes(study)
     lines = [build_line(study, b, row) for b, row in zip(study.builds, rows, strict=True)]
     columns.append(Column("bits", "Bits", "count"))
     return study_table(study, "Properties of the schemes.", columns, lines, notes)

@@ -60,7 +60,7 @@ def _figures(study: Study, unit: Unit) -> _Entries:
 
 def _facts(study: Study) -> _Entries:
     curves = [study.catalog.curves[curve].name for curve in study.curves]
-    yield "cpu", escape(study.testbed.cpu_model)
+    yield "cpu", escape(study.machine)
     yield "compiler", escape(study.testbed.compiler)
     yield "relic", escape(study.testbed.relic_version)
     yield "curve", escape(join_words(curves))

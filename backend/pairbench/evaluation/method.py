@@ -19,6 +19,10 @@ _SHARINGS: dict[Sharing, str] = {
     "lsss": "Secrets are shared with Lewko-Waters matrices.",
     "tree": "Secrets are shared with Shamir's scheme along the policy's tree.",
 }
+_OPENINGS = {
+    "shipped": "These figures are shipped with pairbench. Its developers measured them",
+    "self-reported": "These figures are self-reported, and not verified. They were measured",
+}
 
 
 class Passage(NamedTuple):
@@ -63,10 +67,11 @@ def _platform(study: Study) -> list[Passage]:
     libraries = [library.partition(",")[0] for library in testbed.libraries]
     relic = "" if testbed.relic_version == "unknown" else f" {testbed.relic_version}"
     curves = join_words([study.catalog.curves[curve].name for curve in study.curves])
+    opening = _OPENINGS.get(testbed.source, "We measured")
     return [
-        Passage(f"We measured with pairbench{release}", PAIRBENCH_KEY),
+        Passage(f"{opening} with pairbench{release}", PAIRBENCH_KEY),
         Passage(
-            f" on one core of {study.machine}. The programs are written in C, compiled by "
+            f" on one core of {testbed.cpu_model}. The programs are written in C, compiled by "
             f"{testbed.compiler}, and built with RELIC{relic}",
             RELIC_KEY,
         ),
@@ -132,7 +137,7 @@ def method_text(study: Study) -> str:
 def method_latex(study: Study) -> str:
     parts = (
         (" " if text.startswith(" ") else "")
-        + paragraph(text).replace(r" \%", r"\,\%")
+        + paragraph(text)
         + (rf"~\cite{{{cites}}}" if cites else "")
         for text, cites in method_passages(study)
     )

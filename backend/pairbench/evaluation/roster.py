@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from pairbench.common import InputError, resolve
-from pairbench.evaluation.settings import ReportSettings
+from pairbench.evaluation.settings import ReportSettings, SecurityClaim
 from pairbench.model import Catalog, Scheme
 
 
@@ -18,11 +18,13 @@ def slug(text: object) -> str:
 
 @dataclass(frozen=True)
 class Roster:
-    # Its schemes have their printed names.
+    # Its schemes have their printed names, and what is claimed of them.
     catalog: Catalog
     # By id, in the report's order.
     keys: dict[str, str]
     ours: str | None
+    # By id.
+    claims: dict[str, SecurityClaim]
 
 
 def _written_name(scheme: Scheme) -> str:
@@ -47,6 +49,16 @@ def _keys_and_names(schemes: list[Scheme]) -> dict[str, tuple[Scheme, str]]:
     return found
 
 
+def _as_claimed(scheme: Scheme, claim: SecurityClaim) -> Scheme:
+    if not scheme.owner:
+        raise InputError(
+            f"the catalog states the security of {scheme.id}. Claim it only of a submitted scheme.",
+            "claims",
+        )
+    properties = scheme.properties.model_copy(update={"security_model": claim.security_model})
+    return scheme.model_copy(update={"properties": properties, "q_type": claim.q_type})
+
+
 def read_roster(catalog: Catalog, measured: Collection[str], settings: ReportSettings) -> Roster:
     schemes = [scheme for scheme in catalog.schemes.values() if scheme.id in measured]
     # An order that does not depend on the owners, who may be withheld.
@@ -65,8 +77,11 @@ def read_roster(catalog: Catalog, measured: Collection[str], settings: ReportSet
     printed = Counter((known[key][0].family, names[key]) for key in order)
     if twice := next((name for (_, name), uses in printed.items() if uses > 1), None):
         raise InputError(f"two schemes would be printed as {twice!r}. Rename one.", "names")
+    claims = {key_of(key, "claims"): claim for key, claim in settings.claims.items()}
+    known |= {key: (_as_claimed(known[key][0], c), known[key][1]) for key, c in claims.items()}
     return Roster(
         catalog.including(known[key][0].model_copy(update={"name": names[key]}) for key in order),
         {known[key][0].id: key for key in order},
         known[ours][0].id if ours else None,
+        {known[key][0].id: claim for key, claim in claims.items()},
     )

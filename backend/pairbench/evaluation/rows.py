@@ -18,6 +18,7 @@ _BUILD_COLUMNS = [
     Column("curve", "Curve", printed=False),
 ]
 NOT_MEASURED = Value(None, words="n/a")
+_CLAIMED = {"security_model": "the security model", "q_type": "the assumption behind Bits"}
 
 
 def build_line(
@@ -51,6 +52,16 @@ def negation_notes(study: Study) -> list[str]:
         for build in study.builds
         if (kind := NEGATION_KINDS.get(build.scheme.properties.negation))
         if kind.meaning not in (build.scheme.caveat or "")
+    )
+
+
+def claim_notes(study: Study, *fields: str) -> list[str]:
+    """Says which of these fields of `SecurityClaim` are printed on the authors' word alone."""
+    return by_scheme(
+        (build.scheme.name, f"Its authors' claim, not checked: {join_words(parts)}.")
+        for build in study.builds
+        if (claim := study.roster.claims.get(build.scheme.id))
+        if (parts := [_CLAIMED[name] for name in fields if getattr(claim, name) is not None])
     )
 
 
@@ -100,12 +111,16 @@ def with_unit_above(table: Table, unit: Unit) -> Table:
     timed = [column for column in table.columns if column.kind == "time" and column.group]
 
     def scaled(line: Line) -> Line:
-        values = {
-            column.id: replace(value, content=column.scaled(value.content, unit), interval=None)
-            for column in timed
-            if isinstance((value := line[column]).content, int | float)
-        }
-        return replace(line, values=line.values | values)
+        values = dict(line.values)
+        for column in timed:
+            if isinstance((value := line[column]).content, int | float):
+                low, high = (column.scaled(end, unit) for end in value.interval or (0, 0))
+                content, interval = (
+                    column.scaled(value.content, unit),
+                    value.interval and (low, high),
+                )
+                values[column.id] = replace(value, content=content, interval=interval)
+        return replace(line, values=values)
 
     columns = [
         replace(c, kind="number", group=f"{c.group} ({c.symbol(unit)})") if c in timed else c

@@ -28,6 +28,13 @@ _Name = Annotated[
 _MICRO = BeforeValidator(lambda unit: "us" if unit in ("\u00b5s", "\u03bcs") else unit)
 
 
+class SecurityClaim(Input):
+    """What the authors of a submitted scheme say of its proof."""
+
+    security_model: _Name | None = None
+    q_type: Annotated[bool, Field(strict=True)] | None = None
+
+
 class ReportSettings(Input):
     """docs/guides/reports.md describes each field. Schemes are named by their keys."""
 
@@ -45,13 +52,14 @@ class ReportSettings(Input):
     ] = None
     anonymous: Annotated[bool, Field(strict=True)] = False
     names: dict[str, _Name] = Field(default={})
+    claims: dict[str, SecurityClaim] = Field(default={})
 
     def to_toml(self) -> str:
         return to_toml(self.model_dump(exclude_defaults=True))
 
 
 def to_toml(fields: dict[str, object]) -> str:
-    """Writes texts, numbers, lists and flat tables, whose values JSON spells as TOML does."""
+    """Writes texts, numbers, lists and tables, whose values JSON spells as TOML does."""
 
     def spelled(value: object) -> str:
         if isinstance(value, dict):

@@ -158,7 +158,10 @@ def machine_keys(studies: Iterable[Study]) -> dict[str | None, str]:
 
 
 def _named(studies: list[Study], main_machine: str | None) -> Iterator[Study]:
-    """Tells the studies of one topic apart. The main machine's come first, and do not name it."""
+    """Tells the studies of one topic apart. The main machine's come first, and do not name it.
+
+    Shipped and self-reported figures always say so, since a macro prints no mark.
+    """
     keys = machine_keys(studies)
     main = main_machine and resolve(main_machine, [*keys.values()], "machine", "main_machine")
     for peers in group_by(studies, lambda study: study.topic).values():
@@ -169,6 +172,7 @@ def _named(studies: list[Study], main_machine: str | None) -> Iterator[Study]:
                 study.topic,
                 machine if len(machines) > 1 and machine != main else None,
                 f"revision-{slug(study.common.revision)}" if machines[machine] > 1 else None,
+                study.testbed.source if study.testbed.source != "measured" else None,
             ]
             yield replace(study, name="-".join(filter(None, parts)))
 

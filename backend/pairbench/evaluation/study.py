@@ -33,6 +33,10 @@ from pairbench.reports.comparisons import capitalised
 # With more operations than this in its goals, a family is shown by its goals.
 _MOST_OPERATIONS = 7
 _MOST_TABLE_SIZES = 3
+_SOURCE_LABELS = {
+    "shipped": " (figures shipped with pairbench)",
+    "self-reported": " (self-reported)",
+}
 
 # A cell's measurements, by operation.
 Operations = Mapping[str, Measurement]
@@ -60,7 +64,7 @@ class ShownBuild:
 class Study:
     """Its measurements differ in no condition but the workload's size."""
 
-    # The conditions that are not the default. `name` adds the machine and revision, if several.
+    # The conditions that are not the default. `name` adds where the figures are from.
     topic: str
     name: str
     roster: Roster
@@ -254,8 +258,7 @@ class Study:
 
     @property
     def machine(self) -> str:
-        reported = f" ({self.testbed.source})" if self.testbed.source != "measured" else ""
-        return self.testbed.cpu_model + reported
+        return self.testbed.cpu_model + _SOURCE_LABELS.get(self.testbed.source, "")
 
 
 def goal_title(goal: Goal) -> str:

@@ -11,6 +11,7 @@ from pairbench.evaluation.rows import (
     NOT_MEASURED,
     build_line,
     by_scheme,
+    claim_notes,
     describe_builds,
     study_table,
     timed_line,
@@ -125,7 +126,7 @@ def ranking_table(study: Study, board: Leaderboard) -> Table:
     """The leaderboard's own table, without its verdict. Only CSV has the other operations."""
     table, goal = leaderboard_table(study.catalog, board), board.question.goal
     where = study.setting(board.question.curves) + ("" if goal.size_of else f", on {study.machine}")
-    notes = [describe_builds(study, board.rows), *table.notes[1:]]
+    notes = [describe_builds(study, board.rows), *table.notes[1:], *claim_notes(study, "q_type")]
     notes += (
         [] if goal.size_of else ["Brackets hold the 95 % interval. Precomputation is left out."]
     )

@@ -196,6 +196,8 @@ def leaderboard_table(catalog: Catalog, board: Leaderboard) -> Table:
     best = f"Each row is in its best {measured}placement for the goal. "
     best = "" if board.question.variant else best
     note = f"{best}Bits: the security left after Cheon's attack, rounded down."
+    if any(row.security_left is None for row in board.rows):
+        note += " It is blank where a submitted scheme's assumption is not stated."
     more = _notes(catalog, ((row, row) for row in board.rows)) + declined_notes(board.declined)
     bold = "the best, with any row that ties with it"
     table = Table(board.caption, columns, lines, [board.verdict, note, *more], bold=bold)

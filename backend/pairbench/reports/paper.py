@@ -1,5 +1,6 @@
-"""A table as a paper prints it: words in place of codes, and the same decimals down a column."""
+"""A table as a paper prints it: words in place of codes, and the points of a column in line."""
 
+import math
 import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -83,6 +84,17 @@ def _decimals(figure: str) -> int:
     return len(figure.partition(".")[2])
 
 
+def _most_decimals(column: Column, value: Value, usual: int, unit: Unit) -> int:
+    """Adds to the usual decimals, down to the first digit of the interval's width at most."""
+    if value.noisy:
+        return usual
+    most = usual + _MOST_ADDED_DECIMALS
+    low, high = value.interval or (0, 0)
+    if high > low:
+        most = min(most, -math.floor(math.log10(column.scaled(high - low, unit))))
+    return max(most, usual)
+
+
 def _cells(column: Column, cells: list[tuple[Value, Printed]], unit: Unit) -> list[PaperCell]:
     def figure(value: Value) -> float | None:
         aligned = column.kind in ("time", "number") and value.words is None
@@ -94,11 +106,12 @@ def _cells(column: Column, cells: list[tuple[Value, Printed]], unit: Unit) -> li
         if (number := figure(value)) is None:
             text = value.spelled or cell.text
             return PaperCell(text, cell.bold, cell.letters, cell.interval, tex=value.tex)
-        decimals = min(most, _decimals(cell.text) + _MOST_ADDED_DECIMALS)
+        decimals = min(most, _most_decimals(column, value, _decimals(cell.text), unit))
         bounds = value.interval if cell.interval and value.interval else ()
         text, *ends = (f"{column.scaled(each, unit):.{decimals}f}" for each in (number, *bounds))
         interval = f"[{', '.join(ends)}]" if ends else ""
-        return PaperCell(text, cell.bold, cell.letters, interval, "0" * (most - decimals))
+        padding = ("." if most and not decimals else "") + "0" * (most - decimals)
+        return PaperCell(text, cell.bold, cell.letters, interval, padding)
 
     return [cell_of(value, cell) for value, cell in cells]
 

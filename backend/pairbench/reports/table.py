@@ -23,7 +23,7 @@ class Mark(NamedTuple):
         return f"{self.name.capitalize()}: {self.meaning}."
 
 
-INCOMPLETE = Mark("incomplete", "i", "a placement that it needs is not measured on every curve")
+INCOMPLETE = Mark("incomplete", "i", "it is only partly measured, so it may do better")
 MISSING = Mark("missing", "m", "not measured under these conditions")
 NOISY = Mark(
     "noisy",

@@ -1,5 +1,6 @@
 """Plain text for pdflatex: escaped, measured, and broken into lines."""
 
+import re
 import string
 import textwrap
 import unicodedata
@@ -29,6 +30,9 @@ _SYMBOLS = {
     "æ": r"\ae{}",
 }
 _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327", "`'^~\"rvc", strict=True))
+_BEFORE_A_UNIT = re.compile(
+    r"(?<=\d) (?=(?:\\%|(?:[mn]|\\ensuremath\{\\mu\})?s)[.,;:)]{0,2}(?: |$))"
+)
 
 
 def _character(character: str) -> str:
@@ -108,11 +112,12 @@ def wrap(text: str, limit: float, widest_word: float = WIDEST_WORD) -> list[str]
 
 
 def paragraph(text: str) -> str:
-    """Escapes running text, so that TeX can break even a very long word."""
-    return " ".join(
+    """Escapes running text. TeX can break even a very long word, but no number from its unit."""
+    escaped = " ".join(
         r"\allowbreak{}".join(map(escape, word)) if width(word) > WIDEST_WORD else escape(word)
         for word in text.split()
     )
+    return _BEFORE_A_UNIT.sub(r"\\,", escaped)
 
 
 def comment(text: str) -> list[str]:

@@ -1,6 +1,6 @@
 """Our building blocks as a table to print. The published figures are left to their papers."""
 
-from pairbench.comparisons.captions import OWN_CODE_SENTENCE, how_measured
+from pairbench.comparisons.captions import NOMINAL_SPEED_SENTENCE, OWN_CODE_SENTENCE, how_measured
 from pairbench.families.primitive.block_times import BlockCell, BlockColumn, BuildingBlocks
 from pairbench.model import Catalog
 from pairbench.reports.table import Column, Line, Table, Value, marks_where
@@ -52,7 +52,7 @@ def blocks_table(catalog: Catalog, table: BuildingBlocks, per: str) -> Table:
     provenance = f"testbed {conditions.testbed} at revision {conditions.revision}"
     origin = (
         f"{how_measured(conditions.source).capitalize()} on {provenance}. "
-        "Times are at its nominal speed, with 95 % intervals."
+        + NOMINAL_SPEED_SENTENCE
         + (f" {table.stale_reason}" if table.stale else "")
     )
     return Table(

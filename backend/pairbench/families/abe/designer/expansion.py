@@ -193,6 +193,14 @@ class _Expander:
                 return matrices.stack(algebra, parts)
             case FunctionCall("sum", (Name(letter, ""), body)) if letter.lower() in ("i", "j", "a"):
                 return self._sum_over(letter.lower(), body, call.position)
+            case FunctionCall("e" | "ê" | "pair" | "pairing", (first, second)):
+                named = isinstance(first, Name) and isinstance(second, Name)
+                product = f"{first}*{second}" if named else "C*D"
+                message = (
+                    f"equations are in the exponent, so a pairing is a product: write {product}. "
+                    "A product of pairings is a sum, and a quotient is a difference."
+                )
+                raise DescriptionError(message, call.position)
         raise DescriptionError(_FUNCTIONS, call.position)
 
     def _each_entry(

@@ -65,7 +65,8 @@ def recommend(
 
 def _basis(design: Design) -> str:
     """Completes "These are the best", as `variants_of` chooses them."""
-    description, costs = design.description, "at the costs of BLS12-381 in “ABE Squared”"
+    description = design.description
+    costs = "at the costs of BLS12-381 in “ABE Squared”, which are of the reference arithmetic only"
     half = ", half of them negated" if description.reading.negation != "none" else ""
     return f"for 100 attributes{half}, {costs}" if description.policy_side else costs
 

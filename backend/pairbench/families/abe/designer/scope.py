@@ -20,6 +20,10 @@ _MAY_USE = {
     "decrypt": (Role.KEY, Role.CT, Role.GT),
 }
 _WITH_AN_IDENTITY = {"mask": (Role.HASHED,), "decrypt": (Role.KEY_RANDOM,)}
+_AS_PAPERS_WRITE = {
+    "lambda": "Row j's share of a secret s is written share(s).",
+    "omega": "Row j's coefficient in decrypt is written eps[j], and its share of 0 is share(0).",
+}
 
 # By a component's name and its index, which for rows is their kind if the scheme has negation.
 ComponentDimensions = Mapping[tuple[str, str], Dimensions]
@@ -97,6 +101,8 @@ class Scope:
                 return found
         known = [each.name for each in declared.values()]
         near = [str(other) for other in known if other.name.lower() == name.name.lower()]
+        if not near and name.index == ROW and (meant := _AS_PAPERS_WRITE.get(name.name)):
+            raise DescriptionError(f"{name} is not declared. {meant}", name.position)
         near = near or get_close_matches(str(name), map(str, known))
         hint = f"There is {' and '.join(near)}." if near else "Declare it, or correct the name."
         raise DescriptionError(f"{name} is not declared. {hint}", name.position)
