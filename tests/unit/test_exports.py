@@ -97,7 +97,7 @@ def test_a_column_has_the_same_decimals_and_a_mark_shifts_no_digit():
     text = to_latex(timed(1.234, 56.78, 912.345), "ms")
     assert r"& 1.23\rlap{$^{\mathrm{n}}$} \\" in text
     assert r"& 56.78 \\" in text and r"& 912.35 \\" in text
-    assert r"$^{\mathrm{n}}$\,Noisy:" in text
+    assert r"$^{\mathrm{n}}$\,Noisy:" in text and r"10\,\% of it" in text
     assert r"& 2598.40\phantom{000} \\" in to_latex(timed(0.00123, 2598.4), "ms")
 
 

@@ -70,7 +70,9 @@ def _stacked(tabulars: list[list[str]]) -> list[str]:
 
 def _float(paper: PaperTable, content: _Float, environment: str, label: str, page: int) -> str:
     caption = paragraph(paper.caption) + (" (Continued.)" if page > 1 else "")
-    legend = [superscript(m.letter) + rf"\,{escape(m.explanation)}" for m in sorted(content.marks)]
+    legend = [
+        superscript(m.letter) + rf"\,{paragraph(m.explanation)}" for m in sorted(content.marks)
+    ]
     notes = list(map(paragraph, content.notes))
     if paper.has_formulas:
         notes = [LEGEND_SYMBOL.sub(r"($\1_{\2}$)", note).replace("_{}$", "$") for note in notes]
