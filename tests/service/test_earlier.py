@@ -42,6 +42,7 @@ def test_one_new_cell_does_not_shrink_a_leaderboard_and_renewing_replaces_it(api
     answer = get(api, "/leaderboard", **ONE_CURVE)
     assert "code has changed" in answer["stale_reason"]
     assert answer["completing_sweep"] == answer["renewing_sweep"]
+    assert (answer["renewal_only"], answer["renewing_sweep"]["effort"]) == (False, "quick")
     run(service, 2, **answer["renewing_sweep"])
     assert board(api) == (dict.fromkeys(THREE, 2), False)
     assert board(api, revision=OLD) == (dict.fromkeys(THREE, 5), True)
@@ -73,6 +74,23 @@ def test_a_retired_testbed_answers_only_until_the_live_one_covers_it(api, servic
 
     call(service, workers.remove_worker, OTHER_TESTBED.id)
     assert board(api) == (dict.fromkeys(THREE, 2), False)
+
+
+def test_a_new_yardstick_is_named_as_the_cause_and_hides_neither_testbeds_figures(api, service):
+    def offered(**question):
+        found = get(api, "/leaderboard", **question)["available"]["workloads"]
+        return [each["label"].split()[-1] for each in found]
+
+    run(service, workloads={"attributes": 10})
+    successor = TESTBED.model_copy(update={"yardstick_version": 2, "libraries": ["gmp 6"]})
+    alive(service, successor)
+    reason = "These figures are earlier: workers on their CPU now use another yardstick."
+    assert get(api, "/leaderboard")["stale_reason"] == reason
+    run(service, 1, successor, workloads={"attributes": 20})
+    causes = [each["successor_uses"] for each in get(api, "/testbeds")["items"]]
+    assert causes == [None, "another yardstick"]
+    assert offered(attributes=10) == offered(attributes=20) == ["10", "20"]
+    assert (offered(testbed=TESTBED.id), offered(attributes=20, current=True)) == (["10"], ["20"])
 
 
 def test_a_scheme_whose_code_has_changed_keeps_its_row_until_it_is_renewed(
@@ -109,9 +127,10 @@ def test_a_scheme_whose_code_has_changed_keeps_its_row_until_it_is_renewed(
 def test_every_comparison_says_that_it_is_earlier_and_its_sweep_renews_it(
     api, service, route, question, sweep
 ):
-    run(service, revision=OLD, **sweep)
+    run(service, revision=OLD, effort="thorough", **sweep)
     answer = get(api, route, **question)
-    assert answer["stale"]
+    assert (answer["stale"], answer["renewing_sweep"]["effort"]) == (True, "thorough")
+    assert answer.get("completing_sweep") or answer["completing_sweeps"]
     for format in ("csv", "markdown", "latex"):
         assert "These figures are earlier" in get(api, route, format=format, **question)
     run(service, **answer["renewing_sweep"])
@@ -124,7 +143,7 @@ def test_head_to_head_of_earlier_cells_is_marked_and_renewed(api, service):
     run(service, schemes=THREE, revision=OLD)
     sides = dict(zip("ab", (row["cell"] for row in get(api, "/leaderboard")["rows"]), strict=False))
     answer = get(api, "/head-to-head", **sides)
-    assert answer["stale"]
+    assert (answer["stale"], answer["completing_sweep"]["effort"]) == (True, "quick")
     assert "current figures" in problem(
         api.get("/head-to-head", params=sides | {"current": 1}), 422
     )

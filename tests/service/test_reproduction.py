@@ -167,9 +167,10 @@ def test_bad_input_exits_2_with_one_message_before_measuring(document, arguments
 
 @pytest.mark.parametrize("route", ["/reproduction", "/reproduction/tables"])
 def test_earlier_figures_are_marked_and_their_sweeps_renew_them(api, service, route):
-    run(service, trees(145), revision="first", **GRID)
+    run(service, trees(145), revision="first", **GRID | {"effort": "standard"})
     answer = get(api, route, only="abe-squared")
     assert answer["stale"]
+    assert {sweep["effort"] for sweep in answer["renewing_sweeps"]} == {"standard"}
     for sweep in answer["renewing_sweeps"]:
         run(service, **sweep)
     renewed = get(api, route, only="abe-squared")

@@ -58,6 +58,7 @@ def test_they_are_labelled_everywhere_and_stay_usable_at_an_earlier_revision(api
         for format_name in "json", "csv", "markdown", "latex":
             answer = api.get(f"/{question}&format={format_name}").raise_for_status()
             assert LABEL in " ".join(answer.text.split()), question
+            assert LABEL in answer.headers["Pairbench-Stale-Reason"]
     snapshot = api.post("/snapshots", json={"kind": "leaderboard"}).raise_for_status().json()
     assert LABEL in snapshot["comparison"]["caption"]
     assert get(api, f"/snapshots/{snapshot['id']}/results")["testbed"]["source"] == "shipped"
@@ -89,6 +90,11 @@ def test_only_naming_their_testbed_gives_them_to_a_strict_question_or_a_listing(
     assert source(api, current=True, testbed=testbed) == "shipped"
     for path in "/leaderboard", "/scaling", "/trade-offs", "/libraries":
         assert f"name their testbed, {testbed}." in get(api, path, current=True)["caption"]
+    whole = {"scheme": "rw13", "curve": "bls12-381"}
+    frozen = api.post("/snapshots", json=whole).json()["comparison"]
+    for answer in get(api, **whole), frozen:
+        assert answer["renewal_only"] and answer["completing_sweep"]["schemes"] == ["rw13"]
+    assert get(api, **whole, testbed=testbed)["completing_sweep"] is None
     assert not get(api, "/measurements")["items"]
     assert get(api, "/measurements", testbed=testbed)["items"]
     run(service, workloads={"attributes": 3})
@@ -100,7 +106,9 @@ def test_a_server_that_had_measured_keeps_its_answers_and_gains_the_others(api, 
     run(service, workloads={"attributes": 3})
     before = get(api)
     load(service, document())
-    assert get(api) | {"testbeds": None} == before | {"testbeds": None}
+    after, offers = get(api), {"testbeds": None, "available": None}
+    assert after | offers == before | offers
+    assert [len(each["available"]["workloads"]) for each in (before, after)] == [1, 2]
     assert source(api, scheme="fame") == "shipped"
 
 
@@ -163,7 +171,8 @@ def test_the_designer_estimates_at_once_and_says_whose_prices_it_uses(api, servi
     answer = api.post("/designer/estimates", content=json.dumps({"description": text})).json()
     assert answer["estimates"] and LABEL in answer["pricing"]["stale_reason"]
     blocks = get(api, "/building-blocks")
-    assert LABEL in blocks["stale_reason"]
+    assert LABEL in blocks["stale_reason"] and blocks["completing_sweep"]
+    assert ", on shipped figures." in blocks["verdict"]
     assert get(api, "/building-blocks", arithmetic="plain")["conditions"]["source"] == "measured"
     measure_blocks(service, [each["batch"] for each in blocks["renewing_sweep"]["workloads"]])
     assert get(api, "/building-blocks")["conditions"]["source"] == "measured"

@@ -1,11 +1,14 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import text
 
+from pairbench.common import InputError
 from pairbench.model.results import CellFailure
 from pairbench.store import jobs, listing, pieces
-from pairbench.store.migration import migrate
+from pairbench.store.migration import known_schemas, migrate
 from pairbench.store.models.base import Base
 from pairbench_worker.leases import recover_lost_pieces
 from tests.service.steps import LONG, OVER, call, cells_of, claim, job, record, run, submit
@@ -26,6 +29,19 @@ def test_the_migrations_make_the_models_and_can_be_run_again(service):
         assert (
             compare_metadata(MigrationContext.configure(session.connection()), Base.metadata) == []
         )
+
+
+def test_a_database_of_a_newer_release_is_refused_with_what_to_do(service):
+    def set_schema(schema):
+        with service.sessions.begin() as session:
+            session.execute(text("UPDATE alembic_version SET version_num = :s"), {"s": schema})
+
+    set_schema("9999")
+    try:
+        with pytest.raises(InputError, match=r"newer release .* 9999, .* restore the backup"):
+            migrate(service.settings.database_url)
+    finally:
+        set_schema(known_schemas()[0])
 
 
 def test_a_job_goes_from_queued_through_running_to_succeeded(service):

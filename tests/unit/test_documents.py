@@ -111,7 +111,7 @@ def test_a_document_of_an_earlier_release_answers_as_earlier(tmp_path):
     assert {row["cell"] for row in board["rows"]} <= {m["cell"] for m in old["measurements"]}
     assert (len(board["rows"]), board["conditions"]["testbed"]) == (2, old["testbed"]["id"])
     assert board["stale_reason"].endswith("code has changed since they were measured.")
-    assert done.stderr == "These figures are earlier ones, or another machine's.\n"
+    assert done.stderr == board["stale_reason"] + "\n"
 
 
 @pytest.mark.parametrize(

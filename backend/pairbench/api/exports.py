@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import quote
 
 from fastapi import Response
 
@@ -26,8 +27,10 @@ def text_responses(*formats: str) -> dict[int | str, dict[str, Any]]:
 
 
 def as_response(query: ExportParameters, exported: Export) -> Response:
-    # For a client that asked for a table, and so cannot read the field.
-    stale = {"Pairbench-Stale": "true"} if exported.stale else None
+    # For a client that asked for a table, and so cannot read the fields.
+    stale = {}
+    if reason := exported.stale_reason:
+        stale = {"Pairbench-Stale": "true", "Pairbench-Stale-Reason": quote(reason, safe=" ',:")}
     return Response(exported.text, headers=stale, media_type=MEDIA_TYPES[query.format])
 
 

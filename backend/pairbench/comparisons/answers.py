@@ -30,7 +30,7 @@ from pairbench.comparisons.staleness import Renewable, mark_stale
 from pairbench.comparisons.trade_offs import TradeOffs, trade_off
 from pairbench.model import Catalog, Cell, Family, Summary, WorkloadFields
 from pairbench.model.revisions import family_part
-from pairbench.planning.gaps import covering_sweep
+from pairbench.planning.gaps import at_effort, covering_sweep
 
 # More would prove heavy after some work, which would then be done twice.
 _MOST_LIGHT_SIZES = 30
@@ -259,4 +259,6 @@ def head_to_head(resolver: QueryResolver, query: HeadToHeadQuery) -> HeadToHead:
     sweep = covering_sweep(
         named_cell(catalog.schemes[s.named.scheme], s.conditions, s.named) for s in (a, b)
     )
+    if staleness.stale:
+        sweep = at_effort(sweep, resolver.effort_of([a.named, b.named]))
     return mark_stale(answer, Renewable(**dict(staleness), renewing_sweep=sweep))

@@ -9,7 +9,10 @@ class WorkloadChoice(BaseModel, frozen=True):
 
 
 class Available(BaseModel, frozen=True):
-    """What has measurements in this family on this testbed. Revisions come newest first."""
+    """What has measurements in this family, on the answer's testbed or one that would stand in.
+
+    Revisions are those of its own testbed, the newest first.
+    """
 
     workloads: list[WorkloadChoice]
     security: list[str]

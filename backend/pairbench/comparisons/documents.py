@@ -9,7 +9,7 @@ from pairbench.comparisons.conditions import Conditions, group_by_conditions
 from pairbench.comparisons.defaults import StoredComparison, list_contents, read_contents
 from pairbench.comparisons.provenance import TestbedNoise, noise_totals
 from pairbench.comparisons.source import MeasurementSource, Search
-from pairbench.model import Catalog, Measurement, Summary, WorkloadFields
+from pairbench.model import Catalog, EffortName, Measurement, Summary, WorkloadFields
 from pairbench.model.results import ResultsDocument, Samples
 
 # A document does not say when it was measured.
@@ -82,6 +82,9 @@ class DocumentSource(MeasurementSource):
         wanted = filters.items()
         return [m for m in chain(*groups) if all(getattr(m, n) in values for n, values in wanted)]
 
+    def highest_effort(self, **filters: Collection[str]) -> EffortName | None:
+        return None
+
     def find(self, key: str, testbeds: Collection[str]) -> list[tuple[Conditions, Summary]]:
         newest = reversed(self._all)
         own = (m for m in newest if m.id == key or (m.cell == key and m.testbed in testbeds))
@@ -97,11 +100,13 @@ class DocumentSource(MeasurementSource):
         every = chain(self._all, self._libraries)
         return {m.id: m.rounds or [] for m in every if m.id in measurement_ids}
 
-    def available(self, catalog: Catalog, conditions: Conditions) -> Available:
+    def available(
+        self, catalog: Catalog, conditions: Conditions, testbeds: Collection[str]
+    ) -> Available:
         here = [
             each
             for each, _ in self._groups.values()
-            if (each.family, each.testbed) == (conditions.family, conditions.testbed)
+            if each.family == conditions.family and each.testbed in testbeds
         ]
         describe = catalog.families[conditions.family].describe
         workloads = {
@@ -112,5 +117,7 @@ class DocumentSource(MeasurementSource):
             security=sorted({each.security for each in here}),
             arithmetic=sorted({each.arithmetic for each in here}),
             sharing=sorted({each.sharing for each in here if each.sharing}),
-            revisions=sorted({each.revision for each in here if each.revision}),
+            revisions=sorted(
+                {c.revision for c in here if c.revision and c.testbed == conditions.testbed}
+            ),
         )

@@ -22,7 +22,7 @@ from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.coverage import GapFinder
 from pairbench.comparisons.meanings import describe_difference
 from pairbench.comparisons.pricing import PricedCell, Question, Result, cells_by_scheme, price_cells
-from pairbench.comparisons.staleness import Renewable
+from pairbench.comparisons.staleness import Renewable, whose_figures
 from pairbench.model import Catalog, Goal, Summary
 from pairbench.model.parameters import describe_parameters
 from pairbench.model.revisions import family_part
@@ -244,9 +244,7 @@ def _verdict(catalog: Catalog, goal: Goal, a: Side, b: Side, ratio: Ratio) -> st
     )
     if not goal.size_of:
         evidence += f" ({' to '.join(map(format_figure, shown.interval))})"
-    if a.source != "measured":
-        evidence += f", on {a.source} figures"
-    sentences = [answer, evidence]
+    sentences = [answer + whose_figures(a.source), evidence]
     if a.conditions.security != b.conditions.security:
         sentences.append("Their security bands differ, so this is no ranking")
     if a.scheme != b.scheme and (weak := [s.name for s in (a, b) if s.outdone or s.incomplete]):

@@ -30,7 +30,7 @@ from pairbench.comparisons.pricing import (
     cells_by_scheme,
     placements_tried,
 )
-from pairbench.comparisons.staleness import Renewable
+from pairbench.comparisons.staleness import Renewable, whose_figures
 from pairbench.model import Catalog, Curve, Parameters, Properties, Scheme, Summary, Workload
 from pairbench.model.results import Budget, Output, Timing
 from pairbench.planning.gaps import covering_sweep
@@ -228,8 +228,7 @@ def _verdict(question: Question, rows: list[Row], missing: list[Missing], declin
     else:
         about = "" if question.goal.size_of else "about "
         claim = f"{name_schemes(winners)} tie for the {goal}, at {about}{format_cost(best)}"
-    if best.source not in ("measured", "computed"):
-        claim += f", on {best.source} figures"
+    claim += whose_figures(best.source)
     if (following := next((row for row in rows if row.rank > 1), None)) and following.increase:
         claim += (
             f". Next is {following.name}, {describe_increase(question.goal, following.increase)}"

@@ -26,10 +26,19 @@ class TestbedNoise(Testbed, frozen=True):
     """A testbed, and how noisy it is. The shares are null until it has measurements."""
 
     live: bool = Field(description="A worker is on it or, while none is alive, was last")
+    successor_uses: str | None = Field(
+        None,
+        description="If it has retired and its CPU still has workers: what they use instead",
+        examples=["another yardstick"],
+    )
     first_seen_at: datetime
     measurement_count: int
     noisy_share: float | None = Field(description="Of its measurements, those flagged as noisy")
     mean_interval_width: float | None = Field(description="As a share of the figure")
+
+    @property
+    def retired(self) -> bool:
+        return self.source == "measured" and not self.live
 
     @staticmethod
     def of(

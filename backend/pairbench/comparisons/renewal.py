@@ -1,15 +1,19 @@
 """The cells that complete an answer, and the sweep that measures an earlier answer's anew."""
 
 from collections.abc import Callable, Collection, Mapping
+from typing import TypeVar
 
 from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.coverage import NamedPlacements
 from pairbench.comparisons.defaults import Selection, Slot, StoredComparison, configuration_of
-from pairbench.comparisons.staleness import Renewable
+from pairbench.comparisons.queries import TestbedQuery
+from pairbench.comparisons.source import MeasurementSource
+from pairbench.comparisons.staleness import Renewable, Staleness
 from pairbench.model import Arithmetic, Catalog, Scheme, WorkloadFields
-from pairbench.planning.gaps import covering_sweep
+from pairbench.planning.gaps import at_effort, covering_sweep
 
 NeededPlacements = Callable[[Scheme, Arithmetic], NamedPlacements]
+Answer = TypeVar("Answer", bound=Staleness)
 
 
 def slots_of(
@@ -30,6 +34,7 @@ def slots_of(
 
 def renew(
     catalog: Catalog,
+    source: MeasurementSource,
     selection: Selection,
     workloads: Mapping[str, WorkloadFields],
     needs: NeededPlacements,
@@ -49,6 +54,30 @@ def renew(
                 for curve in curves
                 if curve in measured
             ]
-    # Shipped figures are quick ones, and a newcomer should not wait for more than that.
-    options = {"effort": "quick"} if selection.first.source == "shipped" else {}
-    return Renewable(**dict(selection.staleness), renewing_sweep=covering_sweep(cells, **options))
+    comparisons = [candidate.id for candidate in selection.candidates]
+    effort = (
+        # Shipped figures are quick ones, and a newcomer should not wait for more than that.
+        "quick"
+        if selection.first.source == "shipped"
+        else source.highest_effort(comparison_id=comparisons, scheme=selection.digests)
+    )
+    sweep = at_effort(covering_sweep(cells), effort)
+    return Renewable(**dict(selection.staleness), renewing_sweep=sweep)
+
+
+def incomplete_until_renewed(answer: Answer, query: object) -> Answer:
+    """Gives a stale answer that has no gap its renewal as the completing sweep.
+
+    A question that names no testbed or revision is about this server as it is now. So other
+    figures may stand in, but never complete it.
+    """
+    if not answer.stale or (isinstance(query, TestbedQuery) and (query.testbed or query.revision)):
+        return answer
+    fields = dict(answer)
+    sweep = fields.get("renewing_sweep")
+    renewals = {
+        "completing_sweep": sweep,
+        "completing_sweeps": [sweep] if sweep else fields.get("renewing_sweeps", []),
+    }
+    update = {name: own for name, own in renewals.items() if name in fields and not fields[name]}
+    return answer.model_copy(update=update | {"renewal_only": True}) if update else answer

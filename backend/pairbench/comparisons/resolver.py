@@ -32,6 +32,7 @@ from pairbench.comparisons.staleness import CurrentRelease, Renewable, Staleness
 from pairbench.model import (
     Arithmetic,
     Catalog,
+    EffortName,
     Family,
     Goal,
     Properties,
@@ -92,7 +93,8 @@ class QueryResolver:
     def release(self) -> CurrentRelease:
         live = [key for key, each in self.testbeds.items() if each.live]
         machines = {each.id: each.cpu_model for each in self._with_source("shipped")}
-        return CurrentRelease(revisions(), live, machines)
+        successors = {k: t.successor_uses for k, t in self.testbeds.items() if t.successor_uses}
+        return CurrentRelease(revisions(), live, machines, successors)
 
     def _with_source(self, source: Source) -> list[TestbedNoise]:
         return [testbed for testbed in self.testbeds.values() if testbed.source == source]
@@ -101,6 +103,9 @@ class QueryResolver:
         versions = ((self.catalog.schemes.get(m.scheme), m.scheme_digest) for m in measurements)
         changed = {scheme.name for scheme, digest in versions if scheme and scheme.digest != digest}
         return self.release.staleness(measurements, sorted(changed))
+
+    def effort_of(self, measurements: Iterable[Summary]) -> EffortName | None:
+        return self.source.highest_effort(id=[each.id for each in measurements])
 
     def family(self, query: SchemeQuery) -> Family:
         """The one named, or the first scheme's, or the first that has the workload fields given."""
@@ -180,6 +185,20 @@ class QueryResolver:
     def testbeds_for(self, query: TestbedQuery) -> list[str]:
         """The testbeds that may answer, with the shipped ones last."""
         return self._own_testbeds(query) + self._shipped_testbeds(query)
+
+    def testbeds_within_reach(self, query: TestbedQuery, testbed: str | None) -> list[str]:
+        """The testbed of an answer, and those that may answer if another condition is chosen.
+
+        Its peers are left out, such as a second live one: the dashboard never moves among those.
+        """
+        own, default = self.testbed(testbed) if testbed else None, set(self.testbeds_for(query))
+        others = [
+            each.id
+            for each in self.testbeds.values()
+            if each.id in default and not (each.retired and query.current)
+            if not own or own.retired or each.retired or each.source != own.source
+        ]
+        return [own.id, *others] if own else others
 
     def _own_testbeds(self, query: TestbedQuery) -> list[str]:
         """The one named, or the server's. An upload answers only if no worker has."""
@@ -331,7 +350,9 @@ class QueryResolver:
             fields = self.source.workloads({c.workload_id for c in selection.candidates})
             first = selection.first
             conditions = Conditions(**first._asdict(), workload=fields[first.workload_id])
-            renewal = renew(catalog, selection, fields, needed, curves or catalog.curves)
+            renewal = renew(
+                catalog, self.source, selection, fields, needed, curves or catalog.curves
+            )
             catalog = catalog.at_versions(
                 selection.digests, with_caveat=self.release.has_code(first)
             )

@@ -7,7 +7,7 @@ from typing import Protocol
 from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.defaults import StoredComparison
 from pairbench.comparisons.provenance import TestbedNoise
-from pairbench.model import Measurement, Summary, WorkloadFields
+from pairbench.model import EffortName, Measurement, Summary, WorkloadFields
 from pairbench.model.results import Samples
 
 
@@ -52,6 +52,12 @@ class MeasurementSource(Protocol):
         self, under: Iterable[Conditions | StoredComparison], **filters: Collection[str]
     ) -> list[Summary]:
         """Reads them oldest first. A filter lists each `operation`, `cell` or `scheme` to keep."""
+
+    def highest_effort(self, **filters: Collection[str]) -> EffortName | None:
+        """Of the jobs that made the measurements of each `id`, `comparison_id` or `scheme` listed.
+
+        It is None if no job did, as for an upload.
+        """
 
     def find(self, key: str, testbeds: Collection[str]) -> list[tuple[Conditions, Summary]]:
         """The measurement with this id or, on these testbeds, those of the cell with this id.

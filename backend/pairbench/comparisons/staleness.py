@@ -14,6 +14,9 @@ from pairbench.planning.sweeps import Sweep
 class Staleness(BaseModel, frozen=True):
     stale: bool = Field(False, description="Its figures are earlier or shipped, and not current")
     stale_reason: str | None = Field(None, description="Why, fit to show as it stands")
+    renewal_only: bool = Field(
+        False, description="Nothing is missing: the completing sweep only renews the figures"
+    )
 
     @staticmethod
     def because(causes: Iterable[str]) -> "Staleness":
@@ -33,6 +36,11 @@ class Renewable(Staleness, frozen=True):
     def renewal(self) -> "Renewable":
         """Copies just these fields, for an answer that is made from this one."""
         return Renewable(**{name: getattr(self, name) for name in Renewable.model_fields})
+
+
+def whose_figures(source: str) -> str:
+    """Ends a verdict's first sentence, if this server did not make the figures."""
+    return "" if source in ("measured", "computed") else f", on {source} figures"
 
 
 class MeasuredUnder(Protocol):
@@ -58,6 +66,8 @@ class CurrentRelease:
     live_testbeds: Collection[str]
     # The CPU model of each shipped testbed, by its id.
     shipped_machines: Mapping[str, str] = field(default_factory=dict)
+    # The `successor_uses` of each testbed that has one, by its id.
+    successors: Mapping[str, str] = field(default_factory=dict)
 
     def has_code(self, origin: MeasuredUnder) -> bool:
         if origin.arithmetic is None:
@@ -77,8 +87,13 @@ class CurrentRelease:
             causes.append("pairbench's code has changed since they were measured")
         elif changed:
             causes.append(f"the code of {', '.join(changed)} has changed since they were measured")
-        if not all(map(self.has_testbed, origins)):
-            causes.append("their testbed has no worker now")
+        if retired := next((each for each in origins if not self.has_testbed(each)), None):
+            uses = self.successors.get(retired.testbed)
+            causes.append(
+                f"workers on their CPU now use {uses}"
+                if uses
+                else "their testbed has no worker now"
+            )
         if shipped := next((each for each in origins if each.source == "shipped"), None):
             machine = self.shipped_machines[shipped.testbed]
             origin = f"they came with pairbench, from its developers' {machine}"

@@ -5,7 +5,7 @@ from itertools import chain, product
 from typing import Any, NamedTuple, TypeVar
 
 from pairbench.common import spend
-from pairbench.model import Arithmetic, EffortName, Sharing
+from pairbench.model import EFFORTS, Arithmetic, EffortName, Sharing
 from pairbench.model.methods import DEFAULT_ARITHMETIC, DEFAULT_SHARING
 from pairbench.model.workloads import text_length
 from pairbench.planning.sweeps import MAX_WORKLOADS, Sweep
@@ -58,6 +58,15 @@ def covering_sweep(cells: Iterable[NamedCell], **options: object) -> Sweep | Non
     axes["arithmetic"] = _distinct(each or DEFAULT_ARITHMETIC for each in arithmetics)
     axes["sharing"] = _distinct(each or DEFAULT_SHARING for each in sharings)
     return Sweep.model_validate(axes | {"parameters": values, "skip_past_limits": True} | options)
+
+
+def highest(efforts: Iterable[EffortName | None]) -> EffortName | None:
+    return max(filter(None, efforts), key=lambda name: EFFORTS[name].rounds, default=None)
+
+
+def at_effort(sweep: Sweep | None, effort: EffortName | None) -> Sweep | None:
+    """The sweep with that effort, if it is known."""
+    return sweep.model_copy(update={"effort": effort}) if sweep and effort else sweep
 
 
 def exact_sweeps(cells: Iterable[NamedCell], effort: EffortName) -> list[Sweep]:

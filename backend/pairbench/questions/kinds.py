@@ -21,6 +21,7 @@ from pairbench.comparisons.libraries.ranking import (
 )
 from pairbench.comparisons.provenance import TestbedNoise
 from pairbench.comparisons.queries import TestbedQuery
+from pairbench.comparisons.renewal import incomplete_until_renewed
 from pairbench.comparisons.resolver import QueryResolver
 from pairbench.comparisons.staleness import Staleness
 from pairbench.model import Catalog
@@ -56,7 +57,7 @@ class Export(NamedTuple):
     """An answer in the format that was asked for."""
 
     text: str
-    stale: bool
+    stale_reason: str | None
 
 
 def export_answer(
@@ -66,11 +67,11 @@ def export_answer(
     tabulate: Callable[[Catalog, Answer], Table],
 ) -> Export:
     if query.format == "json":
-        text = answer.model_dump_json()
+        text = incomplete_until_renewed(answer, query).model_dump_json()
     else:
         table = tabulate(resolver.catalog, answer).naming_machine(resolver.testbeds)
         text = export(table, query.format, query.unit, query.document_class, query.bare)
-    return Export(text, answer.stale)
+    return Export(text, answer.stale_reason)
 
 
 def _noting_shipped(resolver: QueryResolver, answer: Comparison) -> Comparison:
@@ -105,16 +106,17 @@ class ComparisonKind(NamedTuple):
         self,
         resolver: QueryResolver,
         query: ExportParameters,
-        available: Callable[[Conditions], Available],
+        available: Callable[[Conditions, list[str]], Available],
     ) -> Export:
         """Answers a question in its format. A ranking also offers what else is `available`."""
         answer = self.answer(resolver, query)
         if isinstance(query, TestbedQuery) and query.current and not query.testbed:
             answer = _noting_shipped(resolver, answer)
-        if isinstance(answer, Leaderboard):
+        if isinstance(answer, Leaderboard) and isinstance(query, TestbedQuery):
+            testbeds = resolver.testbeds_within_reach(query, answer.conditions.testbed)
             answer = LeaderboardAnswer(
                 **dict(answer),
-                available=available(answer.conditions),
+                available=available(answer.conditions, testbeds),
                 testbeds=list(resolver.testbeds.values()),
             )
         elif isinstance(answer, LibraryRanking) and isinstance(query, LibraryQuery):

@@ -82,7 +82,8 @@ def _measured_figures(
     cells = [cell.id for cell in finder.distinct(names)]
     measurements = resolver.source.measurements(selection.candidates, cell=cells)
     testbed = resolver.testbed(selection.first.testbed)
-    return MeasuredFigures(finder, testbed, measurements, selection.staleness)
+    effort = resolver.effort_of(measurements) if selection.staleness.stale else None
+    return MeasuredFigures(finder, testbed, measurements, selection.staleness, effort)
 
 
 def measured_places(resolver: QueryResolver, query: PaperQuery) -> list[MeasuredPlace]:

@@ -10,7 +10,7 @@ from pairbench.common import InputError
 from pairbench.comparisons.staleness import Staleness
 from pairbench.model import Arithmetic, Catalog, Cell, EffortName, Source, Summary, Testbed
 from pairbench.model.results import DEFAULT_TOLERANCE, weighted_time
-from pairbench.planning.gaps import NamedCell, exact_sweeps, gaps_among
+from pairbench.planning.gaps import NamedCell, exact_sweeps, gaps_among, highest
 from pairbench.planning.sweeps import Sweep, expand
 from pairbench.reproduction.figures import FigureSum
 
@@ -68,9 +68,11 @@ class MeasuredFigures:
         testbed: Testbed | None,
         measurements: Sequence[Summary],
         staleness: Staleness,
+        effort: EffortName | None = None,
     ) -> None:
-        """`measurements` are those of one selection, oldest first."""
+        """`measurements` are those of one selection, oldest first. `effort` is their highest."""
         self.finder = finder
+        self._effort = effort
         self.tolerance = testbed.tolerance if testbed else DEFAULT_TOLERANCE
         self.origin = FigureOrigin(
             **dict(staleness),
@@ -116,7 +118,11 @@ class MeasuredFigures:
     def renewing_sweeps(self, names: Iterable[NamedCell], effort: EffortName) -> list[Sweep]:
         """Returns the sweeps that measure the same cells anew, if the figures are earlier."""
         measured = [n for cell, n in self.finder.distinct(names).items() if cell.id in self._cells]
-        return [] if self._current else exact_sweeps(measured, effort)
+        return (
+            []
+            if self._current
+            else exact_sweeps(measured, highest([effort, self._effort]) or effort)
+        )
 
     def sweeps_adding_to(self, names: Iterable[NamedCell]) -> list[Sweep]:
         """Returns sweeps that add rounds to these cells. Only current figures can take more."""

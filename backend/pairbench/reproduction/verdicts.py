@@ -7,6 +7,7 @@ from typing import get_args
 from pydantic import BaseModel, Field
 
 from pairbench.common import join_words
+from pairbench.comparisons.staleness import whose_figures
 from pairbench.model import Arithmetic, Catalog, EffortName
 from pairbench.model.published import Credit
 from pairbench.planning.sweeps import Sweep
@@ -177,12 +178,13 @@ def _tally(verdicts: Sequence[Verdict]) -> str:
     )
 
 
-def _summary(claims: Sequence[JudgedClaim]) -> str:
+def _summary(claims: Sequence[JudgedClaim], source: str) -> str:
     own, tuned = [c.verdict for c in claims], [c.tuned_verdict for c in claims]
     if {*own, *tuned} == {"not measured"}:
         return "No claim has been measured yet."
     count = f"{len(claims)} claim{'s' if len(claims) > 1 else ''}"
-    return f"Of {count}, {_tally(own)}. With our tuned arithmetic, {_tally(tuned)}."
+    claim = f"Of {count}, {_tally(own)}{whose_figures(source)}"
+    return f"{claim}. With our tuned arithmetic, {_tally(tuned)}."
 
 
 def _caveats(paper: Paper, catalog: Catalog) -> list[str]:
@@ -210,7 +212,7 @@ def judge(papers: Sequence[Paper], measured: MeasuredFigures, effort: EffortName
     every_cell = [cell for paper in papers for cell in paper.claim_cells()]
     return Reproduction(
         **dict(measured.origin),
-        summary=_summary(claims),
+        summary=_summary(claims, measured.origin.source),
         noisy=any(finding.noisy for finding in findings),
         papers=judged,
         completing_sweeps=measured.completing_sweeps(every_cell, effort),

@@ -1,9 +1,10 @@
 """Finding what else there is to compare."""
 
+from collections.abc import Collection
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, any_, bindparam, func, select
+from sqlalchemy import ARRAY, ColumnElement, Select, Text, any_, bindparam, func, select
 from sqlalchemy.orm import Session
 
 from pairbench.comparisons.available import Available
@@ -15,16 +16,19 @@ MAX_WORKLOADS_OFFERED = 500
 MAX_REVISIONS_OFFERED = 500
 
 
-def _any_of(column: ColumnElement[str]) -> ColumnElement[Any]:
+def _any_of(column: ColumnElement[str], *filters: ColumnElement[bool]) -> ColumnElement[Any]:
     """Matches any value of the column, through an index. A join may read other uploads' rows."""
-    return any_(func.array(select(column).distinct().scalar_subquery()))
+    return any_(func.array(select(column).where(*filters).distinct().scalar_subquery()))
 
 
 @cache
 def _available() -> Select[Any]:
     axes = ("security", "arithmetic", "sharing")
-    columns = (CONDITION_COLUMNS[name] for name in (*axes, "workload_id", "revision"))
-    equal = (CONDITION_COLUMNS[name] == bindparam(name) for name in ("family", "testbed"))
+    columns = (CONDITION_COLUMNS[name] for name in (*axes, "workload_id", "revision", "testbed"))
+    equal = (
+        ComparisonRow.family == bindparam("family"),
+        ComparisonRow.testbed_id == any_(bindparam("testbeds", type_=ARRAY(Text))),
+    )
     here = select(*columns).where(*equal, IS_OURS, ComparisonRow.measurement_count > 0).cte()
     workloads = (
         select(func.json_build_object("id", WorkloadRow.id, "label", WorkloadRow.label))
@@ -34,7 +38,9 @@ def _available() -> Select[Any]:
     )
     revisions = (
         select(RevisionRow.id)
-        .where(RevisionRow.id == _any_of(here.c.revision_id))
+        .where(
+            RevisionRow.id == _any_of(here.c.revision_id, here.c.testbed_id == bindparam("testbed"))
+        )
         .order_by(RevisionRow.created_at.desc())
         .limit(MAX_REVISIONS_OFFERED)
     )
@@ -47,6 +53,8 @@ def _available() -> Select[Any]:
     return select(*(func.to_json(array).label(name) for name, array in arrays))
 
 
-def list_available(session: Session, conditions: Conditions) -> Available:
-    here = {"family": conditions.family, "testbed": conditions.testbed}
+def list_available(
+    session: Session, conditions: Conditions, testbeds: Collection[str]
+) -> Available:
+    here = {"family": conditions.family, "testbed": conditions.testbed, "testbeds": list(testbeds)}
     return Available.model_validate(session.execute(_available(), here).one()._asdict())

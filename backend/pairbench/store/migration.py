@@ -2,10 +2,12 @@
 
 from alembic import command
 from alembic.config import Config
+from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import func, select, text
 from sqlalchemy.orm import Session
 
+from pairbench.common import InputError
 from pairbench.families.registry import load_catalog
 from pairbench.model.native import NATIVE_DIR
 from pairbench.store import open_database
@@ -38,6 +40,15 @@ def catch_up(session: Session) -> None:
     replan_outdated_jobs(session, load_catalog())
 
 
+def _refuse_newer_schema(session: Session) -> None:
+    schema = MigrationContext.configure(session.connection()).get_current_revision()
+    if schema and schema not in known_schemas():
+        raise InputError(
+            f"a newer release of pairbench has upgraded this database to schema {schema}, so run "
+            "that release, or restore the backup from before the upgrade."
+        )
+
+
 def migrate(database_url: str) -> None:
     """Brings a database, empty or not, to the newest schema. It does all of that or nothing."""
     engine = open_database(database_url)
@@ -45,6 +56,7 @@ def migrate(database_url: str) -> None:
         with Session(engine) as session, session.begin():
             session.execute(text("SET LOCAL idle_in_transaction_session_timeout = '1h'"))
             session.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            _refuse_newer_schema(session)
             upgrade_schema(session)
             catch_up(session)
     finally:

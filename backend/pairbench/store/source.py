@@ -27,18 +27,21 @@ from pairbench.comparisons.conditions import Conditions
 from pairbench.comparisons.defaults import Contents, StoredComparison, read_contents
 from pairbench.comparisons.provenance import TestbedNoise
 from pairbench.comparisons.source import MeasurementSource, Search
-from pairbench.model import Measurement, Summary, WorkloadFields
+from pairbench.model import EffortName, Measurement, Summary, WorkloadFields
 from pairbench.model.methods import OWN_IMPLEMENTATION
 from pairbench.model.results import Samples
+from pairbench.planning.gaps import highest
+from pairbench.store.models.jobs import JobRow
 from pairbench.store.models.results import (
     ComparisonRow,
     MeasurementRow,
     RevisionRow,
+    RoundRow,
     TestbedRow,
     WorkloadRow,
 )
 from pairbench.store.pages import json_bytes
-from pairbench.store.rounds import among, pay_for_rounds, rounds_of
+from pairbench.store.rounds import among, is_withdrawn, pay_for_rounds, rounds_of
 from pairbench.store.testbeds import offered_testbeds
 
 # To read a row and to rank what it holds. A longer text costs more.
@@ -135,6 +138,17 @@ def _summaries(filters: tuple[str, ...]) -> Executable:
     return select(text.label("text"), total.label("total")).order_by(found.c.number)
 
 
+@cache
+def _efforts(filters: tuple[str, ...]) -> Executable:
+    columns = MeasurementRow.__table__.c
+    lists = (columns[name] == any_(bindparam(name, type_=ARRAY(Text))) for name in filters)
+    # As arrays, so that each step goes through an index, whatever the planner guesses.
+    measurements = func.array(select(MeasurementRow.id).where(*lists).scalar_subquery())
+    jobs = select(RoundRow.job_id).where(RoundRow.measurement_id == any_(measurements)).distinct()
+    made_them = JobRow.id == any_(func.array(jobs.scalar_subquery()))
+    return select(JobRow.effort).where(made_them, ~is_withdrawn("job", JobRow.id)).distinct()
+
+
 @dataclass(frozen=True)
 class DatabaseSource(MeasurementSource):
     session: Session
@@ -222,6 +236,10 @@ class DatabaseSource(MeasurementSource):
         steps = max(-(-size // _BYTES_PER_STEP), _STEPS_PER_ROW * len(rows))
         spend(steps, "reading measurements")
         return [_summary(row.text) for row in rows]
+
+    def highest_effort(self, **filters: Collection[str]) -> EffortName | None:
+        values = {name: list(own) for name, own in filters.items()}
+        return highest(self.session.scalars(_efforts(tuple(values)), values))
 
     def find(self, key: str, testbeds: Collection[str]) -> list[tuple[Conditions, Summary]]:
         of_cell = (MeasurementRow.cell == key) & among(ComparisonRow.testbed_id, testbeds)

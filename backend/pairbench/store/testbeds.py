@@ -6,11 +6,12 @@ from sqlalchemy.orm import Session
 
 from pairbench.common.paging import Page, page
 from pairbench.comparisons.provenance import TestbedNoise
+from pairbench.comparisons.succession import successor_uses
 from pairbench.model import Testbed
 from pairbench.store.models.jobs import WorkerRow
 from pairbench.store.models.results import TestbedRow
 from pairbench.store.pages import items_that_fit, json_bytes
-from pairbench.store.workers import IS_ALIVE
+from pairbench.store.workers import IS_ALIVE, live_workers
 
 # The self-reported testbeds that an answer offers, besides the one that it is about.
 MAX_UPLOADED_OFFERED = 10
@@ -57,9 +58,23 @@ def get_testbed(session: Session, testbed_id: str) -> Testbed:
     return Testbed.model_validate(session.get_one(TestbedRow, testbed_id).description)
 
 
+def _live(session: Session) -> list[Testbed]:
+    """Asks the workers first, since a testbed has no row before its first job."""
+    announced = [worker.testbed for worker in live_workers(session) if worker.testbed]
+    stored = select(TestbedRow.description).where(_MEASURED, _IS_LIVE)
+    return announced or list(map(Testbed.model_validate, session.scalars(stored)))
+
+
 def _read(session: Session, query: Executable) -> list[TestbedNoise]:
     rows = session.execute(query)
-    return [TestbedNoise.of(r.description, r.live, r.created_at, r._mapping) for r in rows]
+    found = [TestbedNoise.of(r.description, r.live, r.created_at, r._mapping) for r in rows]
+    live = _live(session) if any(each.retired for each in found) else []
+    return [
+        each.model_copy(update={"successor_uses": successor_uses(each, live)})
+        if each.retired
+        else each
+        for each in found
+    ]
 
 
 def list_testbeds(session: Session, cursor: int | None, limit: int) -> Page[TestbedNoise]:

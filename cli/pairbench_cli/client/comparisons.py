@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
+from urllib.parse import unquote
 
 from typer import Argument, Option
 
@@ -42,8 +43,8 @@ _LIBRARY_HELP = """
     """
 
 Query = dict[str, list[str]]
-# Gives the answer to a query, and whether its figures are earlier ones.
-Ask = Callable[[Query], tuple[str, bool]]
+# Gives the answer to a query, and why its figures are not current, if they are not.
+Ask = Callable[[Query], tuple[str, str | None]]
 
 
 @dataclass(frozen=True)
@@ -142,11 +143,11 @@ class ComparisonFlags:
         )
 
     def fetch(self, ask: Ask, query: Query) -> bytes:
-        text, stale = ask(query | {"format": [self.format or "markdown"]})
-        if stale:
+        text, stale_reason = ask(query | {"format": [self.format or "markdown"]})
+        if stale_reason:
             renewable = not (self.documents or _names_testbed_or_revision(query))
             renewal = " Add --renew to measure them anew." if renewable else ""
-            say(f"These figures are earlier ones, or another machine's.{renewal}")
+            say(stale_reason + renewal)
         return text.encode()
 
     def write(self, content: bytes) -> None:
@@ -155,9 +156,9 @@ class ComparisonFlags:
 
 
 def _server_route(server: Server, path: str) -> Ask:
-    def ask(query: Query) -> tuple[str, bool]:
+    def ask(query: Query) -> tuple[str, str]:
         answer = server.request("GET", path, params=query)
-        return answer.content.decode(), answer.headers.get("Pairbench-Stale") == "true"
+        return answer.content.decode(), unquote(answer.headers.get("Pairbench-Stale-Reason", ""))
 
     return ask
 
@@ -282,6 +283,12 @@ def snapshot(
                     f"{frozen['testbed']['cpu_model']}. "
                     "Make a snapshot with --renew, or fetch this one without --require-complete.",
                 )
+            if frozen["comparison"].get("renewal_only"):
+                raise CommandError(
+                    ExitStatus.INCOMPLETE,
+                    f"{frozen['comparison']['stale_reason']} "
+                    "Make a snapshot with --renew, or fetch this one without --require-complete.",
+                )
             _require_complete(frozen["comparison"])
         flags.write(flags.fetch(_server_route(server, path), unit))
         return
@@ -291,7 +298,7 @@ def snapshot(
     body = {name: values if values[1:] else values[0] for name, values in query.items()}
     created = server.request("POST", "/snapshots", json=body | {"kind": kind}).json()
     say(f"Snapshot {created['id']}. {created['title']}")
-    if created["comparison"]["completing_sweep"]:
+    if created["comparison"]["completing_sweep"] and not created["comparison"].get("renewal_only"):
         say("It is incomplete, and stays so. --require-complete refuses to make such a one.")
     if reason := created["comparison"].get("stale_reason"):
         say(f"{reason} It says so. --renew measures them anew first.")

@@ -1059,6 +1059,12 @@ export interface components {
              * @description Why, fit to show as it stands
              */
             stale_reason?: string | null;
+            /**
+             * Renewal Only
+             * @description Nothing is missing: the completing sweep only renews the figures
+             * @default false
+             */
+            renewal_only?: boolean;
             /** @description If it is stale: the sweep after which current figures answer */
             renewing_sweep?: components["schemas"]["Sweep"] | null;
             conditions: components["schemas"]["Conditions"];
@@ -1081,7 +1087,7 @@ export interface components {
             share: string;
             /**
              * Measured
-             * @description Those that have figures on this testbed
+             * @description Those that have figures
              */
             measured: components["schemas"]["Audience"][];
         };
@@ -1109,7 +1115,9 @@ export interface components {
         };
         /**
          * Available
-         * @description What has measurements in this family on this testbed. Revisions come newest first.
+         * @description What has measurements in this family, on the answer's testbed or one that would stand in.
+         *
+         *     Revisions are those of its own testbed, the newest first.
          */
         Available: {
             /** Workloads */
@@ -1357,6 +1365,12 @@ export interface components {
              * @description Why, fit to show as it stands
              */
             stale_reason?: string | null;
+            /**
+             * Renewal Only
+             * @description Nothing is missing: the completing sweep only renews the figures
+             * @default false
+             */
+            renewal_only?: boolean;
             /** @description If it is stale: the sweep after which current figures answer */
             renewing_sweep?: components["schemas"]["Sweep"] | null;
             conditions: components["schemas"]["CommonConditions"];
@@ -1443,6 +1457,12 @@ export interface components {
              * @description Why, fit to show as it stands
              */
             stale_reason?: string | null;
+            /**
+             * Renewal Only
+             * @description Nothing is missing: the completing sweep only renews the figures
+             * @default false
+             */
+            renewal_only?: boolean;
             /** @description If it is stale: the sweep after which current figures answer */
             renewing_sweep?: components["schemas"]["Sweep"] | null;
             conditions: components["schemas"]["BlockConditions"];
@@ -2042,6 +2062,12 @@ export interface components {
              * @description Why, fit to show as it stands
              */
             stale_reason?: string | null;
+            /**
+             * Renewal Only
+             * @description Nothing is missing: the completing sweep only renews the figures
+             * @default false
+             */
+            renewal_only?: boolean;
             /** @description If it is stale: the sweep after which current figures answer */
             renewing_sweep?: components["schemas"]["Sweep"] | null;
             conditions: components["schemas"]["Conditions"];
@@ -2468,6 +2494,12 @@ export interface components {
              * @description Why, fit to show as it stands
              */
             stale_reason?: string | null;
+            /**
+             * Renewal Only
+             * @description Nothing is missing: the completing sweep only renews the figures
+             * @default false
+             */
+            renewal_only?: boolean;
             /** @description If it is stale: the sweep after which current figures answer */
             renewing_sweep?: components["schemas"]["Sweep"] | null;
             /** Ratio */
@@ -2807,6 +2839,12 @@ export interface components {
              * @description Why, fit to show as it stands
              */
             stale_reason?: string | null;
+            /**
+             * Renewal Only
+             * @description Nothing is missing: the completing sweep only renews the figures
+             * @default false
+             */
+            renewal_only?: boolean;
             /** @description If it is stale: the sweep after which current figures answer */
             renewing_sweep?: components["schemas"]["Sweep"] | null;
             conditions: components["schemas"]["Conditions"];
@@ -2835,6 +2873,12 @@ export interface components {
              * @description Why, fit to show as it stands
              */
             stale_reason?: string | null;
+            /**
+             * Renewal Only
+             * @description Nothing is missing: the completing sweep only renews the figures
+             * @default false
+             */
+            renewal_only?: boolean;
             /** @description If it is stale: the sweep after which current figures answer */
             renewing_sweep?: components["schemas"]["Sweep"] | null;
             conditions: components["schemas"]["Conditions"];
@@ -2867,6 +2911,12 @@ export interface components {
              * @description Why, fit to show as it stands
              */
             stale_reason?: string | null;
+            /**
+             * Renewal Only
+             * @description Nothing is missing: the completing sweep only renews the figures
+             * @default false
+             */
+            renewal_only?: boolean;
             /** @description If it is stale: the sweep after which current figures answer */
             renewing_sweep?: components["schemas"]["Sweep"] | null;
             conditions: components["schemas"]["Conditions"];
@@ -2902,6 +2952,12 @@ export interface components {
              * @description Why, fit to show as it stands
              */
             stale_reason?: string | null;
+            /**
+             * Renewal Only
+             * @description Nothing is missing: the completing sweep only renews the figures
+             * @default false
+             */
+            renewal_only?: boolean;
             /** @description If it is stale: the sweep after which current figures answer */
             renewing_sweep?: components["schemas"]["Sweep"] | null;
             conditions: components["schemas"]["TaskConditions"];
@@ -2976,6 +3032,12 @@ export interface components {
              * @description Why, fit to show as it stands
              */
             stale_reason?: string | null;
+            /**
+             * Renewal Only
+             * @description Nothing is missing: the completing sweep only renews the figures
+             * @default false
+             */
+            renewal_only?: boolean;
             /** @description If it is stale: the sweep after which current figures answer */
             renewing_sweep?: components["schemas"]["Sweep"] | null;
             conditions: components["schemas"]["TaskConditions"];
@@ -4077,6 +4139,12 @@ export interface components {
              * @description Why, fit to show as it stands
              */
             stale_reason?: string | null;
+            /**
+             * Renewal Only
+             * @description Nothing is missing: the completing sweep only renews the figures
+             * @default false
+             */
+            renewal_only?: boolean;
             /** @description If it is stale: the sweep after which current figures answer */
             renewing_sweep?: components["schemas"]["Sweep"] | null;
             /** @description Null for a user's table */
@@ -4489,6 +4557,12 @@ export interface components {
              * @description Why, fit to show as it stands
              */
             stale_reason?: string | null;
+            /**
+             * Renewal Only
+             * @description Nothing is missing: the completing sweep only renews the figures
+             * @default false
+             */
+            renewal_only?: boolean;
             /** Testbed */
             testbed: string | null;
             /**
@@ -4677,6 +4751,12 @@ export interface components {
              * @description Why, fit to show as it stands
              */
             stale_reason?: string | null;
+            /**
+             * Renewal Only
+             * @description Nothing is missing: the completing sweep only renews the figures
+             * @default false
+             */
+            renewal_only?: boolean;
             /** Testbed */
             testbed: string | null;
             /**
@@ -4946,6 +5026,12 @@ export interface components {
              * @description Why, fit to show as it stands
              */
             stale_reason?: string | null;
+            /**
+             * Renewal Only
+             * @description Nothing is missing: the completing sweep only renews the figures
+             * @default false
+             */
+            renewal_only?: boolean;
             /** @description If it is stale: the sweep after which current figures answer */
             renewing_sweep?: components["schemas"]["Sweep"] | null;
             conditions: components["schemas"]["CommonConditions"];
@@ -5614,6 +5700,12 @@ export interface components {
              */
             live: boolean;
             /**
+             * Successor Uses
+             * @description If it has retired and its CPU still has workers: what they use instead
+             * @example another yardstick
+             */
+            successor_uses?: string | null;
+            /**
              * First Seen At
              * Format: date-time
              */
@@ -5744,6 +5836,12 @@ export interface components {
              * @description Why, fit to show as it stands
              */
             stale_reason?: string | null;
+            /**
+             * Renewal Only
+             * @description Nothing is missing: the completing sweep only renews the figures
+             * @default false
+             */
+            renewal_only?: boolean;
             /** @description If it is stale: the sweep after which current figures answer */
             renewing_sweep?: components["schemas"]["Sweep"] | null;
             conditions: components["schemas"]["Conditions"];

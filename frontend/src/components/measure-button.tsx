@@ -10,6 +10,17 @@ export type MissingSweeps = Sweep | Sweep[] | null | undefined;
 
 export const toSweepList = (sweeps: MissingSweeps) => [sweeps ?? []].flat();
 
+interface Completable {
+  /** A snapshot from the first release lacks it. */
+  renewal_only?: boolean;
+  completing_sweep?: MissingSweeps;
+  completing_sweeps?: MissingSweeps;
+}
+
+/** Returns the sweeps for an answer's gaps. A mere renewal is none: `EarlierNotice` offers that. */
+export const gapsOf = (answer: Completable) =>
+  answer.renewal_only ? null : (answer.completing_sweep ?? answer.completing_sweeps);
+
 export interface MeasureRequest {
   sweeps: Sweep[];
   label: string;

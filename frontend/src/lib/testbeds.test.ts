@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { ListedTestbed } from "@/api/types";
-import { describeProvenance, pinnedTestbed, testbedOption } from "./testbeds";
+import { describeProvenance, describeRetirement, pinnedTestbed, testbedOption } from "./testbeds";
 
 const testbed = (id: string, live: boolean, source = "measured") =>
   ({ id, live, source }) as ListedTestbed;
@@ -20,6 +20,14 @@ test("the only live testbed stays open, so that a retired one's figures can answ
 
 test("the testbed of earlier figures stays open, so that their renewal can answer", () => {
   expect(pinnedTestbed(measured, true, [here, other])).toEqual({});
+});
+
+test("a retired testbed lacks a worker only if its CPU has none", () => {
+  const old = { ...retired, cpu_model: "AMD EPYC" };
+  expect(describeRetirement(old)).toBe("AMD EPYC has no worker now");
+  expect(describeRetirement({ ...old, successor_uses: "another yardstick" })).toBe(
+    "workers on AMD EPYC now use another yardstick",
+  );
 });
 
 test("a shipped testbed is named as the developers', whatever its CPU", () => {

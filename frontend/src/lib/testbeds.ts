@@ -5,6 +5,12 @@ import type { UrlParameters } from "./url-parameters";
 /** Tells whether a testbed has lost its workers. An upload's testbed never had any. */
 export const isRetired = ({ source, live }: ListedTestbed) => source === "measured" && !live;
 
+/** Says why a testbed has retired, as in "workers on AMD EPYC now use another yardstick". */
+export const describeRetirement = ({ cpu_model, successor_uses }: ListedTestbed) =>
+  successor_uses
+    ? `workers on ${cpu_model} now use ${successor_uses}`
+    : `${cpu_model} has no worker now`;
+
 /** Words whose a testbed's figures are, as in "self-reported by alice". */
 export function describeSource({
   source,

@@ -50,7 +50,7 @@ class Audience(BaseModel, frozen=True):
 
 class AdviceAnswer(Advice, frozen=True):
     share: str = Field(description="The recipients as a percentage, which `/break-even` takes")
-    measured: list[Audience] = Field(description="Those that have figures on this testbed")
+    measured: list[Audience] = Field(description="Those that have figures")
 
 
 @router.get("/advisor/guide", dependencies=[NO_PARAMETERS])
@@ -66,7 +66,8 @@ def get_advice(
     """The broadcast schemes that meet some limits, ranked, and what keeps out each other one."""
     found = advice(resolver, query)
     own = Audience.model_validate(found.conditions.workload)
-    offered = [each.id for each in list_available(session, found.conditions).workloads]
+    testbeds = resolver.testbeds_within_reach(query, found.conditions.testbed)
+    offered = [each.id for each in list_available(session, found.conditions, testbeds).workloads]
     measured = map(resolver.source.workloads(offered).__getitem__, offered)
     share = f"{format_decimal(100 * own.recipients / own.users, 4)}%"
     answer = AdviceAnswer(

@@ -85,9 +85,10 @@ def get_key_exchange(
         raise InputError("the steps are times. The leaderboard computes sizes.", "measured_only")
     board = answers.leaderboard(resolver, query)
     link = Link.model_validate(query.model_dump(include=set(Link.model_fields)))
+    testbeds = resolver.testbeds_within_reach(query, board.conditions.testbed)
     answer = ExchangesAnswer(
         **dict(break_down(resolver.catalog, board, link)),
-        available=list_available(session, board.conditions),
+        available=list_available(session, board.conditions, testbeds),
         testbeds=list(resolver.testbeds.values()),
     )
     return respond(resolver, query, answer, exchanges_table)

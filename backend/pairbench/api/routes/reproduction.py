@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query, Response
 from pairbench.api.dependencies import Resolver
 from pairbench.api.exports import MEDIA_TYPES, text_responses
 from pairbench.api.scheduling import HEAVY
+from pairbench.comparisons.renewal import incomplete_until_renewed
 from pairbench.questions.parameters import AnyFormat, LatexParameters
 from pairbench.reports import RENDERERS
 from pairbench.reproduction.answers import (
@@ -37,6 +38,7 @@ def get_reproduction(
     if query.format != "json":
         text = render(report, query.format, query.document_class, query.bare)
         return Response(text, media_type=MEDIA_TYPES[query.format])
+    report = incomplete_until_renewed(report, query)
     answer = ReproductionAnswer(**dict(report), places=measured_places(resolver, query))
     return Response(answer.model_dump_json(), media_type=MEDIA_TYPES["json"])
 

@@ -23,6 +23,7 @@ from pairbench.common import InputError, digest, one_of, shorten, spend
 from pairbench.common.inputs import read_json
 from pairbench.common.paging import Page
 from pairbench.comparisons.head_to_head import HeadToHead
+from pairbench.comparisons.renewal import incomplete_until_renewed
 from pairbench.comparisons.resolver import QueryResolver
 from pairbench.model import Testbed
 from pairbench.model.results import ResultsDocument
@@ -75,7 +76,7 @@ def _take(resolver: QueryResolver, session: Session, body: bytes) -> Snapshot:
     request = read_json(SnapshotRequest, body)
     kind = request.kind or "leaderboard"
     query = KINDS[kind].read(request.model_extra)
-    comparison = KINDS[kind].answer(resolver, query)
+    comparison = incomplete_until_renewed(KINDS[kind].answer(resolver, query), query)
     testbed = (
         comparison.a if isinstance(comparison, HeadToHead) else comparison
     ).conditions.testbed

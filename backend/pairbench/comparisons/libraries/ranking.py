@@ -32,6 +32,7 @@ from pairbench.model import Catalog, Measurement, Workload
 from pairbench.model.curves import DEFAULT_CURVE
 from pairbench.model.methods import OWN_IMPLEMENTATION
 from pairbench.model.results import DEFAULT_TOLERANCE
+from pairbench.planning.gaps import at_effort
 from pairbench.planning.sweeps import Sweep
 
 
@@ -240,6 +241,8 @@ def _answer(
         baseline_sweep=lacking,
     )
     renewing = sweep_of(wanted) if wanted else None
+    if staleness.stale:
+        renewing = at_effort(renewing, resolver.effort_of(figures))
     return mark_stale(answer, Renewable(**dict(staleness), renewing_sweep=renewing))
 
 

@@ -13,6 +13,7 @@ from pairbench.comparisons.libraries.question import (
     TaskConditions,
 )
 from pairbench.comparisons.libraries.rows import LibraryRow
+from pairbench.comparisons.staleness import whose_figures
 from pairbench.model import Catalog
 
 _MOST_NAMED = 3
@@ -84,8 +85,7 @@ def _claim(question: LibraryQuestion, rows: Sequence[LibraryRow]) -> str:
     else:
         tied = join_words(winners) if len(winners) <= _MOST_NAMED else f"{len(winners)} rows"
         claim = f"{tied} tie as the fastest for {task}, at about {time}"
-    if best.source != "measured":
-        claim += f", on {best.source} figures"
+    claim += whose_figures(best.source)
     if following := next((row for row in rows if row.rank > 1), None):
         claim += f". Next is {_name(following, rows)}, {describe_lag(following)} slower"
     return f"{claim}."

@@ -29,7 +29,7 @@ from pairbench.model import Arithmetic, Measurement
 from pairbench.model.curves import DEFAULT_CURVE
 from pairbench.model.methods import DEFAULT_ARITHMETIC, AnyArithmetic
 from pairbench.planning.blocks import BATCHES
-from pairbench.planning.gaps import gaps_among
+from pairbench.planning.gaps import at_effort, gaps_among
 
 T = TypeVar("T")
 
@@ -60,7 +60,9 @@ class FoundBlocks:
         return dict(
             staleness,
             conditions=self.conditions.model_copy(update={"revision": revision}),
-            renewing_sweep=sweep_for(shown) if staleness.stale else None,
+            renewing_sweep=at_effort(sweep_for(shown), self.resolver.effort_of(figures))
+            if staleness.stale
+            else None,
             completing_sweep=sweep_for(gaps_among(wanted, measured.__contains__, staleness.stale)),
         )
 

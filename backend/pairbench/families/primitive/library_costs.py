@@ -14,7 +14,7 @@ from pairbench.model.adapters import Adapter
 from pairbench.model.library_cells import LibraryCell
 from pairbench.planning.blocks import BATCHES
 from pairbench.planning.cost_model import REQUIRED, CurveCosts
-from pairbench.planning.gaps import gaps_among
+from pairbench.planning.gaps import at_effort, gaps_among
 from pairbench.planning.sweeps import Sweep
 
 # It has products of pairings and sums of multiples, as libraries do. The tables that it would use
@@ -86,6 +86,8 @@ def library_prices(
         else BlockConditions(**resolver.testbed_without_figures(query), revision=None),
         costs=[_costs(key, by_curve[key]) for key in curves if key in by_curve],
         notes=[notes[0], _HOW, *filter(None, [adapter.caveat])] if figures else [],
-        renewing_sweep=sweep(list(by_curve)) if staleness.stale else None,
+        renewing_sweep=at_effort(sweep(list(by_curve)), resolver.effort_of(figures))
+        if staleness.stale
+        else None,
         completing_sweep=sweep(gaps_among(curves, by_curve.__contains__, staleness.stale)),
     )

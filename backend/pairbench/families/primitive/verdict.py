@@ -2,6 +2,7 @@
 
 from pairbench.common import join_words
 from pairbench.common.numbers import format_count, format_figure
+from pairbench.comparisons.staleness import whose_figures
 from pairbench.families.primitive.block_times import BuildingBlocks
 from pairbench.model import Catalog
 
@@ -34,7 +35,8 @@ def blocks_verdict(catalog: Catalog, table: BuildingBlocks) -> str:
     batch = f" in a batch of {format_count(column.batch)}" if column.batch > 1 else ""
     verdict = (
         f"On {catalog.curves[column.curve].name}{batch}, "
-        f"{join_words([f'{first} takes {time}', *map(' '.join, others)])}. "
+        f"{join_words([f'{first} takes {time}', *map(' '.join, others)])}"
+        f"{whose_figures(table.conditions.source)}. "
         f"That is with {column.arithmetic} arithmetic."
     )
     if table.across == "batch" and (largest := measured[-1]) != column:

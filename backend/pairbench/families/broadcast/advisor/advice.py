@@ -28,7 +28,7 @@ from pairbench.comparisons.pricing import (
     cells_by_scheme,
     placements_tried,
 )
-from pairbench.comparisons.staleness import Renewable
+from pairbench.comparisons.staleness import Renewable, whose_figures
 from pairbench.families.broadcast.advisor.limits import Limit, LimitCheck, check_limits
 from pairbench.model import Catalog, Goal, Scheme, Summary
 from pairbench.planning.gaps import covering_sweep, merge_sweeps
@@ -240,6 +240,8 @@ def _verdict(question: Question, rows: list[Fitting], others: list[Unranked]) ->
         about = "about " if len(winners) > 1 and not question.goal.size_of else ""
         wins = f"{join_words(winners)} {'tie for' if winners[1:] else 'has'} the {goal}"
         claim = f"Of the {len(rows)} that fit, {wins}, at {about}{format_cost(rows[0])}"
+    if rows:
+        claim += whose_figures(rows[0].source)
     if (following := next((row for row in rows if row.rank > 1), None)) and following.increase:
         gap = describe_increase(question.goal, following.increase)
         claim += f". Next is {following.name}, {gap}"

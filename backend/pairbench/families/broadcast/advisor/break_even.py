@@ -14,7 +14,7 @@ from pairbench.comparisons.scaling import Point, Scaling, Series, SeriesName
 from pairbench.comparisons.staleness import Renewable, mark_stale
 from pairbench.families.broadcast.family import BROADCAST
 from pairbench.model import Catalog, Goal
-from pairbench.planning.gaps import cells_of, covering_sweep, merge_sweeps
+from pairbench.planning.gaps import at_effort, cells_of, covering_sweep, highest, merge_sweeps
 from pairbench.planning.sweeps import Sweep
 
 BASELINE = "elgamal"
@@ -123,4 +123,7 @@ def break_even(catalog: Catalog, scalings: Sequence[Scaling]) -> BreakEvens:
     )
     renewal = next((each.renewal for each in scalings if each.stale), first.renewal)
     sweep = covering_sweep(cell for each in scalings for cell in cells_of(each.renewing_sweep))
-    return mark_stale(answer, renewal.model_copy(update={"renewing_sweep": sweep}))
+    effort = highest(each.renewing_sweep.effort for each in scalings if each.renewing_sweep)
+    return mark_stale(
+        answer, renewal.model_copy(update={"renewing_sweep": at_effort(sweep, effort)})
+    )

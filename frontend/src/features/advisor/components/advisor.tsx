@@ -7,7 +7,7 @@ import { ExportButtons } from "@/components/export-buttons";
 import { Fold } from "@/components/fold";
 import { HeldEqual } from "@/components/held-equal";
 import { TableNotes } from "@/components/marks";
-import { MeasureButton, MeasureTarget } from "@/components/measure-button";
+import { gapsOf, MeasureButton, MeasureTarget } from "@/components/measure-button";
 import { Opener } from "@/components/opener";
 import { OwnCodeNote } from "@/components/own-code-note";
 import { QuestionResult } from "@/components/question-result";
@@ -80,7 +80,7 @@ function AdviceResult({ guide, family, advice, parameters }: AdviceResultProps) 
   const sorted = (given: UrlParameters) => String(Object.entries(given).sort());
   return (
     <>
-      <Verdict text={advice.verdict} sweep={advice.completing_sweeps} marks={marksOf(...judged)} />
+      <Verdict text={advice.verdict} sweep={gapsOf(advice)} marks={marksOf(...judged)} />
       <EarlierNotice of={advice} source={conditions.source} />
       <OwnCodeNote />
       {rows.length > 0 && (

@@ -3,7 +3,7 @@ import { EarlierNotice } from "@/components/earlier-notice";
 import { ExportButtons } from "@/components/export-buttons";
 import { Fold } from "@/components/fold";
 import { Marks, TableNotes } from "@/components/marks";
-import { MeasureButton, MeasureTarget } from "@/components/measure-button";
+import { gapsOf, MeasureButton, MeasureTarget, toSweepList } from "@/components/measure-button";
 import { QueryResult } from "@/components/query-result";
 import { Section } from "@/components/section";
 import { ColumnHeaders, CurveName, RowSchemeName } from "@/components/table-cells";
@@ -22,7 +22,7 @@ export function BreakEvenTable({ query }: { query: string }) {
       lead="The number of users from which a scheme costs less than encrypting to each recipient in the same curve's G1. Your limits play no part here."
     >
       <QueryResult query={useBreakEvens(query)} what="the break-even sizes">
-        {({ goals, lines, caption, conditions, completing_sweeps: sweeps, ...answer }) => (
+        {({ goals, lines, caption, conditions, ...answer }) => (
           <MeasureTarget conditions={conditions} stale={answer.stale}>
             <EarlierNotice of={answer} source={conditions.source} />
             {lines.length > 0 && (
@@ -47,12 +47,12 @@ export function BreakEvenTable({ query }: { query: string }) {
                 ))}
               </WideTable>
             )}
-            {sweeps.length > 0 && (
+            {toSweepList(gapsOf(answer)).length > 0 && (
               <Group gap="xs" fz="sm">
                 {lines.length
                   ? "Not every scheme and placement is measured at these sizes."
                   : "No scheme is measured beside ElGamal yet."}
-                <MeasureButton sweep={sweeps} label="Measure the sizes" />
+                <MeasureButton sweep={gapsOf(answer)} label="Measure the sizes" />
               </Group>
             )}
             <TableNotes

@@ -5,7 +5,7 @@ import { EarlierNotice } from "@/components/earlier-notice";
 import { ExportButtons } from "@/components/export-buttons";
 import { Fold } from "@/components/fold";
 import { HeldEqual } from "@/components/held-equal";
-import { MeasureTarget } from "@/components/measure-button";
+import { gapsOf, MeasureTarget } from "@/components/measure-button";
 import { OwnCodeNote } from "@/components/own-code-note";
 import { ParameterInput, ParameterSelect } from "@/components/parameter-inputs";
 import { QuestionResult } from "@/components/question-result";
@@ -51,7 +51,7 @@ export function BlocksView() {
             <MeasureTarget {...{ conditions, stale, testbeds }}>
               <Verdict
                 text={answer.verdict}
-                sweep={answer.completing_sweep}
+                sweep={gapsOf(answer)}
                 marks={marksOf(conditions, ...figures)}
               />
               <EarlierNotice of={answer} source={conditions.source} />

@@ -1,5 +1,6 @@
 import { Stack } from "@mantine/core";
 import type { Comparisons } from "@/api/comparisons";
+import { gapsOf } from "@/components/measure-button";
 import { describeFigure, describePlacement, quantityName } from "@/features/comparisons/words";
 import { familyOf, nameOf, schemeColour, usePageCatalog } from "@/lib/catalog";
 import { describeIncrease, describeRatio } from "@/lib/cost";
@@ -12,14 +13,14 @@ const NOTE =
   "Each layer adds to those above it. Gain is the cost of the row above over this row's: below 1, the layer costs time. Under each figure is its 95\u00a0% interval.";
 
 function layersVerdict(answer: Comparisons["layers"], name: string): string {
-  const { layers, gain, completing_sweep, question } = answer;
+  const { layers, gain, question } = answer;
   const [first, last] = [layers[0]?.result, layers.at(-1)?.result];
   const subject = `${last?.name ?? name}'s ${quantityName(question.goal)}`;
   if (!first || !last) {
     const known = last ? ` With all layers it is ${describeFigure(last)}.` : "";
     return `${subject} is not measured ${last ? "without optimisation" : "with all layers"} yet.${known}`;
   }
-  const evidence = `The layers take it from ${describeFigure(first)} to ${describeFigure(last)}${completing_sweep ? " so far" : ""}`;
+  const evidence = `The layers take it from ${describeFigure(first)} to ${describeFigure(last)}${gapsOf(answer) ? " so far" : ""}`;
   if (!gain) return `${subject} has no gain to show. ${evidence}.`;
   const increase = describeIncrease(question.goal, Math.max(gain.ratio, 1 / gain.ratio) - 1);
   const claim = gain.beyond_noise

@@ -4,6 +4,7 @@ import { EarlierNotice } from "@/components/earlier-notice";
 import { Fold } from "@/components/fold";
 import { HeldEqual } from "@/components/held-equal";
 import { TableNotes } from "@/components/marks";
+import { gapsOf } from "@/components/measure-button";
 import { Verdict } from "@/components/verdict";
 import { familyOf, usePageCatalog } from "@/lib/catalog";
 import { formatPercent } from "@/lib/format-number";
@@ -33,7 +34,7 @@ export function LibrariesResult({
   return (
     <>
       <EarlierNotice of={answer} source={conditions.source} />
-      <Verdict text={answer.verdict} sweep={answer.completing_sweep} marks={marksOf(...rows)} />
+      <Verdict text={answer.verdict} sweep={gapsOf(answer)} marks={marksOf(...rows)} />
       {rows.length + missing.length + declined.length > 0 && <LibrariesTable answer={answer} />}
       <OwnBaselines answer={answer} />
       <TableNotes

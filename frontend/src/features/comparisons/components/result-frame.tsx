@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Comparison, ComparisonKind, Comparisons, Testbed } from "@/api/comparisons";
 import { EarlierNotice } from "@/components/earlier-notice";
 import { Fold } from "@/components/fold";
-import type { MissingSweeps } from "@/components/measure-button";
+import { gapsOf, type MissingSweeps } from "@/components/measure-button";
 import { OwnCodeNote } from "@/components/own-code-note";
 import { Verdict } from "@/components/verdict";
 import { conditionsOf } from "@/features/comparisons/parameters";
@@ -36,7 +36,7 @@ export function ResultFrame({ answer, testbed, renewal, verdict, marks, chart, c
       <div className={chart ? "answer-and-chart" : undefined}>
         <Stack gap="sm">
           <EarlierNotice of={answer} source={conditionsOf(answer).source} renewal={renewal} />
-          <Verdict text={verdict} sweep={answer.completing_sweep} marks={marks} />
+          <Verdict text={verdict} sweep={gapsOf(answer)} marks={marks} />
           <OwnCodeNote />
         </Stack>
         {chart}

@@ -5,7 +5,7 @@ import type { Job } from "@/api/types";
 import { TimedButton } from "@/components/timed-button";
 import { WriteErrorDialog } from "@/components/write-error-dialog";
 import { NOT_SUBMITTED, useSubmitJob } from "@/features/jobs/api/submit-job";
-import { isRetired } from "@/lib/testbeds";
+import { describeRetirement, isRetired } from "@/lib/testbeds";
 
 /** Submits an ended job's sweep again, with its effort and, unless that is retired, its testbed. */
 export function RerunButtons({ job }: { job: Job }) {
@@ -37,7 +37,7 @@ export function RerunButtons({ job }: { job: Job }) {
       <Text size="xs" c="dimmed">
         With {job.sweep.effort} effort
         {retired
-          ? `, but on another testbed: ${own.cpu_model} has no worker now`
+          ? `, but on another testbed: ${describeRetirement(own)}`
           : own && `, on ${own.cpu_model}`}
         .
       </Text>

@@ -6,7 +6,7 @@ import { ExportButtons } from "@/components/export-buttons";
 import { Fold } from "@/components/fold";
 import { HeldEqual } from "@/components/held-equal";
 import { TableNotes } from "@/components/marks";
-import { MeasureTarget } from "@/components/measure-button";
+import { gapsOf, MeasureTarget } from "@/components/measure-button";
 import { Opener } from "@/components/opener";
 import { OwnCodeNote } from "@/components/own-code-note";
 import { Plot } from "@/components/plot";
@@ -70,7 +70,7 @@ function Ranking({ answer }: Props) {
   const marks = marksOf(...rows.flatMap((row) => [row, row.cost]));
   return (
     <MeasureTarget conditions={conditions} stale={answer.stale} testbeds={answer.testbeds}>
-      <Verdict text={answer.verdict} sweep={answer.completing_sweep} marks={marks} />
+      <Verdict text={answer.verdict} sweep={gapsOf(answer)} marks={marks} />
       <EarlierNotice of={answer} source={conditions.source} />
       <OwnCodeNote />
       {rows.length > 0 && (

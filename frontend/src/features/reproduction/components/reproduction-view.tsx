@@ -5,7 +5,7 @@ import { EarlierNotice } from "@/components/earlier-notice";
 import { ExportButtons } from "@/components/export-buttons";
 import { Fold } from "@/components/fold";
 import { HeldEqual } from "@/components/held-equal";
-import { MeasureTarget } from "@/components/measure-button";
+import { gapsOf, MeasureTarget } from "@/components/measure-button";
 import { ParameterSelect } from "@/components/parameter-inputs";
 import { QuestionResult } from "@/components/question-result";
 import { TestbedSelect } from "@/components/testbed-select";
@@ -74,11 +74,7 @@ export function ReproductionView() {
       <QuestionResult query={query} what="the claims" fields={FIELDS}>
         {(answer) => (
           <MeasureTarget conditions={answer} stale={answer.stale}>
-            <Verdict
-              text={answer.summary}
-              sweep={answer.completing_sweeps}
-              marks={marksOf(answer)}
-            />
+            <Verdict text={answer.summary} sweep={gapsOf(answer)} marks={marksOf(answer)} />
             <EarlierNotice of={answer} source={answer.source} renewal={answer.renewing_sweeps} />
             {parameters.has("only") && (
               <div>

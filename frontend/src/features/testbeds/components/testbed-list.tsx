@@ -8,11 +8,19 @@ import { Section } from "@/components/section";
 import { TextLink } from "@/components/text-link";
 import { usePageCatalog } from "@/lib/catalog";
 import { formatCount, formatPercent, formatTime } from "@/lib/format-number";
+import { formatDateTime } from "@/lib/format-text";
 import { testbedLeaderboardUrl } from "@/lib/links";
-import { describeSource, isRetired } from "@/lib/testbeds";
+import { describeMachine, describeRetirement, describeSource, isRetired } from "@/lib/testbeds";
 
 const liveFirst = (testbeds: ListedTestbed[]) =>
   [true, false].flatMap((live) => testbeds.filter((each) => each.live === live));
+
+/** Tells apart testbeds with one CPU: by whose they are, and by when they came. */
+function titleOf(testbed: ListedTestbed) {
+  const machine = describeMachine(testbed);
+  if (testbed.source === "shipped") return machine.replace(/^t/, "T");
+  return `${machine}, first seen on ${formatDateTime(testbed.first_seen_at)}`;
+}
 
 export function TestbedList() {
   return (
@@ -49,7 +57,7 @@ function TestbedCard({ testbed }: { testbed: ListedTestbed }) {
       <Stack gap="sm">
         <Group gap="xs">
           <Title order={3} size="h5">
-            {testbed.cpu_model}
+            {titleOf(testbed)}
           </Title>
           <Badge color={testbed.source === "measured" ? "gray" : "yellow"}>
             {describeSource(testbed)}
@@ -67,7 +75,8 @@ function TestbedCard({ testbed }: { testbed: ListedTestbed }) {
         </Group>
         {isRetired(testbed) && (
           <Text size="sm">
-            It has no worker now, so its figures are earlier ones, and no job runs on it.
+            It has retired, because {describeRetirement(testbed)}. Its figures are earlier ones, and
+            no job runs on it.
           </Text>
         )}
         {testbed.source === "shipped" && count > 0 && (
