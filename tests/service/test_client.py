@@ -196,7 +196,7 @@ def test_earlier_figures_are_not_complete_unless_their_place_is_named(server, se
     shipped = load(service, document(schemes="fame")).id
     asking = "leaderboard", "--scheme", "fame", "--curve", "bls12-381", "--require-complete"
     assert (
-        "they came with pairbench. They do not count for --require-complete. Add --renew to "
+        "its developers' Another. They do not count for --require-complete. Add --renew to "
         f"measure here, or accept them with --testbed {shipped}.\n"
     ) in command(*asking, status=5).stderr
     command(*asking, "--testbed", shipped)

@@ -82,7 +82,8 @@ def test_a_new_yardstick_is_named_as_the_cause_and_hides_neither_testbeds_figure
         return [each["label"].split()[-1] for each in found]
 
     run(service, workloads={"attributes": 10})
-    successor = TESTBED.model_copy(update={"yardstick_version": 2, "libraries": ["gmp 6"]})
+    recorded_otherwise = {"libraries": ["gmp 6"], "cpu_features": ["adx", "bmi2"]}
+    successor = TESTBED.model_copy(update={"yardstick_version": 2} | recorded_otherwise)
     alive(service, successor)
     reason = "These figures are earlier: workers on their CPU now use another yardstick."
     assert get(api, "/leaderboard")["stale_reason"] == reason

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pairbench.common import join_words
 from pairbench.model import Testbed
 
+# Not the CPU's features, since releases differ in which of them they record.
 _CHANGES = {
     "yardstick_version": "another yardstick",
     "compiler": "another compiler",
@@ -12,7 +13,6 @@ _CHANGES = {
     "relic_digest": "another RELIC",
     "libraries": "other system libraries",
     "package_manifest": "another toolchain image",
-    "cpu_features": "other CPU features",
 }
 
 
