@@ -57,9 +57,9 @@ def pytest_configure():
 
 
 def pytest_xdist_auto_num_workers():
-    """One more than the CPUs, since a test often waits for a server, a lease or a lock."""
+    """Two more than the CPUs, since a test often waits for a server, a lease or a lock."""
     cpus = len(os.sched_getaffinity(0))
-    return 1 if cpus == 1 else min(cpus + 1, MOST_WORKERS)
+    return 1 if cpus == 1 else min(cpus + 2, MOST_WORKERS)
 
 
 @pytest.hookimpl(tryfirst=True)
