@@ -5,16 +5,7 @@ from functools import reduce
 from ..bases import GENERATOR, PowerTerm, Site, Term, index_of_base
 from ..design import Design
 from ..equations import Component
-from ..indices import (
-    ATTRIBUTE,
-    AUTHORITY,
-    IDENTIFIER,
-    LABEL,
-    ROW,
-    SHARED,
-    ZERO_SHARED,
-    varies,
-)
+from ..indices import ATTRIBUTE, AUTHORITY, IDENTIFIER, LABEL, ROW, SHARED, ZERO_SHARED, varies
 from ..polynomials import ONE, Atom, Polynomial, Role
 from ..syntax import unparse
 from .layout import ProgramLayout
