@@ -46,6 +46,10 @@ settings.register_profile(
 settings.load_profile("repeatable")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--exhaustive", action="store_true", help="also run the cases so marked")
+
+
 def pytest_configure():
     """Tests share the user's build cache, but never a user's deployment."""
     kept = {f"PAIRBENCH_{name.upper()}" for name in HostSettings.model_fields}
@@ -63,7 +67,7 @@ def pytest_xdist_auto_num_workers():
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     """Gives each file to one worker, and all of tests/native, which shares its builds.
 
     The native tests take longest and go first. The short unit tests fill the gaps at the end.
@@ -77,6 +81,8 @@ def pytest_collection_modifyitems(items):
             return 2, SHARING_THE_BUILD_CACHE.index(file_of(item))
         return {"native": 0, "unit": 3}.get(item.path.parent.name, 1), 0
 
+    if not config.getoption("exhaustive"):
+        items[:] = [item for item in items if not item.get_closest_marker("exhaustive")]
     items.sort(key=position)
     for item in items:
         group = "native" if item.path.parent.name == "native" else file_of(item)

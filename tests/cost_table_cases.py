@@ -36,12 +36,11 @@ READ = {
         *("rw13", "OE", "50700", "g1_multi_mul@32 costs less than g1_multi_mul@16"),
     ),
     "nanoseconds": ReadTable(table(row=ROW.replace("us", "ns")), "rw13", "OE", "0.0507", "in ns"),
-    # BSW07's key has no element of GT. For each attribute it pays 120 + 250, and 2 * 100 for a
-    # sum of two multiples, or 40 + 100 where one of them may come from a table.
-    "no gt_fixed_exp": ReadTable(_WITHOUT, "bsw07", "OK", "57040", "reference: "),
-    "gt_fixed_exp": ReadTable(_WITH, "bsw07", "OK", "57040", "Choose tuned to use gt_fixed_exp"),
-    "no gt_fixed_exp, tuned": ReadTable(_WITHOUT, "bsw07", "OK", "51040", "tuned: ", "tuned"),
-    "gt_fixed_exp, tuned": ReadTable(_WITH, "bsw07", "OK", "51040", "mul, gt_fixed_exp.", "tuned"),
+    # BSW07's key has no element of GT. It pays 120 + 100 + 250 for each attribute, and 2 * 40.
+    "no gt_fixed_exp": ReadTable(_WITHOUT, "bsw07", "OK", "47080", "reference: "),
+    "gt_fixed_exp": ReadTable(_WITH, "bsw07", "OK", "47080", "Choose tuned to use gt_fixed_exp"),
+    "no gt_fixed_exp, tuned": ReadTable(_WITHOUT, "bsw07", "OK", "47080", "tuned: ", "tuned"),
+    "gt_fixed_exp, tuned": ReadTable(_WITH, "bsw07", "OK", "47080", "mul, gt_fixed_exp.", "tuned"),
 }
 REFUSED = {
     "shifted cells": (

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import httpx
+import pytest
 from typer.testing import CliRunner
 
 from pairbench_cli.children import LOOPBACK
@@ -106,3 +107,9 @@ def compile_latex(body, folder):
     preamble = r"\documentclass{article}\usepackage{booktabs}\begin{document}"
     (folder / "paper.tex").write_text(f"{preamble}\nText.\n{body}\n\\end{{document}}\n")
     return output("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper", cwd=folder)
+
+
+def cases(every, exhaustive, name=str):
+    """A test's parameters, of which those in `exhaustive` run only with --exhaustive."""
+    mark = pytest.mark.exhaustive
+    return [pytest.param(c, id=name(c), marks=[mark] if c in exhaustive else []) for c in every]

@@ -158,7 +158,7 @@ def test_the_pareto_front_follows_its_axes_and_the_workload(page):
 def test_head_to_head_starts_with_the_two_best_and_keeps_the_conditions_of_the_last_view(page):
     page.goto("/compare?view=trade-offs&attributes=10&x=keygen")
     page.get_by_role("tab", name="Head to head").click()
-    expect(verdict(page)).to_contain_text("AC17 is 33 % slower than RW13 in encryption.")
+    expect(verdict(page)).to_contain_text("AC17 is 33 % slower than RW13 in encryption, on self")
     choose(page, "Second", "RW13")
     expect(verdict(page)).to_contain_text("RW13 and RW13 tie")
     choose(page, "Second", "RW13 on BN254, placed for key generation")

@@ -33,7 +33,8 @@ def test_measured_blocks_fill_their_page_and_price_a_description(page, server, e
     page.goto(f"/building-blocks?curve=bn254#token={server.token}")
     pairings = table(page, "Building blocks").get_by_role("row", name="Product of n pairings")
     expect(pairings).to_contain_text("not measured")
-    expect(pairings).to_contain_text("n = 2: 585")
+    unfold(page, "What the papers published")
+    expect(table(page, "As published")).to_contain_text("n = 2: 585")
     button(page, "Measure all").click()
     eventually_shows(pairings, re.compile("^(?!.*not measured)"))
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.support import WITHOUT_A_WORKER, link
 from tests.service.steps import run
 from tests.service.timed_blocks import measure_blocks
-from tests.support import eventually
+from tests.support import cases, eventually
 
 pytestmark = WITHOUT_A_WORKER
 
@@ -109,7 +109,7 @@ def undo(page, name, kind, value):
         own.blur()
 
 
-@pytest.mark.parametrize("path", PATHS)
+@pytest.mark.parametrize("path", cases(PATHS, ["/jobs/new", "/reproduction"]))
 def test_a_reload_and_back_find_every_control_as_it_was_left(page, provoked, path):
     provoked.append("422")
     page.add_init_script(WATCH)

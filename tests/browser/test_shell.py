@@ -27,7 +27,7 @@ def test_the_menu_reaches_every_page_by_keyboard_on_a_narrow_screen(page):
     names = page.locator("#pages a").all_text_contents()
     assert len(names) == 14
     for place, name in enumerate(names):
-        expect(link(page, name)).to_be_hidden()
+        expect(link(page.locator("#pages"), name)).to_be_hidden()
         button(page, "All pages").press("Enter")
         for key in ["Tab"] * (place + 1) + ["Enter"]:
             page.keyboard.press(key)

@@ -11,6 +11,7 @@ from tests.native.programs import (
     UNSANITIZED_CURVES,
     Programs,
 )
+from tests.support import cases
 
 # The code for G2 over Fp4 is in neither main curve. It is optimised here, sanitized on BLS24-509.
 OPTIMISED_CURVE = "bls24-315"
@@ -22,7 +23,11 @@ def is_sanitized(curve):
     return curve not in (OPTIMISED_CURVE, *UNSANITIZED_CURVES)
 
 
+EVERY_CURVE = [*MAIN_CURVES, *OTHER_CURVES]
 EVERY_BUILD = [*MAIN_BUILDS, *((curve, is_sanitized(curve)) for curve in OTHER_CURVES)]
+# Each has the tower of another curve. Without --exhaustive, it gets only the tests of its field,
+# its batches and its sizes, and one scheme under every arithmetic.
+SIMILAR_CURVES = [*UNSANITIZED_CURVES, "bn446"]
 
 
 def build_id(build):
@@ -51,27 +56,34 @@ def sanitize(request):
     return request.param
 
 
-@pytest.fixture(params=EVERY_BUILD, ids=build_id)
-def on_each_build(request, programs_on):
-    curve, sanitize = request.param
-    return programs_on(curve, sanitize=sanitize)
+def _builds(builds, exhaustive=()):
+    """A fixture that gives the programs of each of these builds."""
+
+    @pytest.fixture(params=cases(builds, exhaustive, build_id))
+    def on_each(request, programs_on):
+        curve, sanitize = request.param
+        return programs_on(curve, sanitize=sanitize)
+
+    return on_each
 
 
-@pytest.fixture(params=[*MAIN_CURVES, *OTHER_CURVES])
-def on_each_curve(request, programs_on):
-    """Every pairing-friendly curve, in one build."""
-    return programs_on(request.param)
+def _curves(curves, exhaustive=()):
+    """Likewise, with one build of each curve."""
+
+    @pytest.fixture(params=cases(curves, exhaustive))
+    def on_each(request, programs_on):
+        return programs_on(request.param)
+
+    return on_each
 
 
-@pytest.fixture(params=MAIN_BUILDS, ids=build_id)
-def on_main_curves(request, programs_on):
-    curve, sanitize = request.param
-    return programs_on(curve, sanitize=sanitize)
-
-
-@pytest.fixture(params=OTHER_CURVES)
-def on_other_curves(request, programs_on):
-    return programs_on(request.param)
+on_each_build = _builds(EVERY_BUILD)
+on_distinct_builds = _builds(EVERY_BUILD, [b for b in EVERY_BUILD if b[0] in SIMILAR_CURVES])
+on_each_curve = _curves(EVERY_CURVE)
+on_distinct_curves = _curves(EVERY_CURVE, SIMILAR_CURVES)
+# The schemes' code is the same for every curve, and the sanitizers see it on BN254.
+on_main_curves = _builds(MAIN_BUILDS, [("bls12-381", True)])
+on_other_curves = _curves(OTHER_CURVES, [*SIMILAR_CURVES, "bls24-509"])
 
 
 @pytest.fixture

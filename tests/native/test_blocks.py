@@ -16,9 +16,9 @@ def cell_of(programs, arithmetic, batch):
     return cell
 
 
-def test_every_block_is_right_and_only_those_said_to_be_absent_are(on_each_curve):
+def test_every_block_is_right_and_only_those_said_to_be_absent_are(on_distinct_curves):
     batches = [{"batch": 1}, {"batch": 3}]
-    rounds = on_each_curve.rounds(schemes="blocks", arithmetic=ARITHMETICS, workloads=batches)
+    rounds = on_distinct_curves.rounds(schemes="blocks", arithmetic=ARITHMETICS, workloads=batches)
     assert len(rounds) == 6
     for cell, answer in rounds.items():
         assert set(answer.operations) == {

@@ -9,10 +9,10 @@ DISTINCT = ["reference", "tuned"]
 
 
 @pytest.fixture
-def on_each_build(on_each_build):
+def on_distinct_builds(on_distinct_builds):
     """With its tests built together, which is quicker than one by one."""
-    on_each_build.build("test_arithmetics", "test_scalars", "test_wire", "test_vectors")
-    return on_each_build
+    on_distinct_builds.build("test_arithmetics", "test_scalars", "test_wire", "test_vectors")
+    return on_distinct_builds
 
 
 def assert_passes(done):
@@ -26,21 +26,21 @@ def assert_stops(done, cause):
 
 
 @pytest.mark.parametrize("arithmetic", ARITHMETICS)
-def test_an_arithmetic_equals_relic_on_edge_cases(on_each_build, arithmetic):
-    assert_passes(on_each_build.run("test_arithmetics", arithmetic))
+def test_an_arithmetic_equals_relic_on_edge_cases(on_distinct_builds, arithmetic):
+    assert_passes(on_distinct_builds.run("test_arithmetics", arithmetic))
 
 
-def test_scalars_equal_relics_integers_and_their_glv_parts_recombine(on_each_build):
-    assert_passes(on_each_build.run("test_scalars"))
+def test_scalars_equal_relics_integers_and_their_glv_parts_recombine(on_distinct_builds):
+    assert_passes(on_distinct_builds.run("test_scalars"))
 
 
 @pytest.mark.parametrize("arithmetic", DISTINCT)
-def test_only_canonical_elements_of_order_r_are_read(on_each_build, arithmetic):
-    assert_passes(on_each_build.run("test_wire", arithmetic))
+def test_only_canonical_elements_of_order_r_are_read(on_distinct_builds, arithmetic):
+    assert_passes(on_distinct_builds.run("test_wire", arithmetic))
 
 
-def test_totals_and_polynomials_obey_their_definitions_under_tuned(on_each_build):
-    assert_passes(on_each_build.run("test_vectors", "tuned"))
+def test_totals_and_polynomials_obey_their_definitions_under_tuned(on_distinct_builds):
+    assert_passes(on_distinct_builds.run("test_vectors", "tuned"))
 
 
 @pytest.mark.parametrize("arithmetic", ["plain", "reference"])

@@ -22,8 +22,8 @@ def assert_same_as_relic(programs, kernels):
         assert (batches.stderr, batches.stdout) == ("", expected.stdout), kernel
 
 
-def test_the_twins_equal_gmp_and_relic_within_their_bounds(on_each_curve):
-    assert_same_as_relic(on_each_curve, ["ifma-twin", "avx2-twin"])
+def test_the_twins_equal_gmp_and_relic_within_their_bounds(on_distinct_curves):
+    assert_same_as_relic(on_distinct_curves, ["ifma-twin", "avx2-twin"])
 
 
 def test_the_chosen_kernel_and_the_scalar_one_equal_gmp_and_relic(on_each_build):

@@ -38,10 +38,10 @@ def test_labels_hash_alike_without_aes_instructions(on_bn254):
     assert_passes(on_bn254, ["test_software_aes-abke-elh"])
 
 
-def test_messages_have_the_sizes_of_the_formulas_on_every_curve(on_each_curve):
+def test_messages_have_the_sizes_of_the_formulas_on_every_curve(on_distinct_curves):
     m, gates = 3, 20
     workload = {"attributes": m, "gates": gates, "batch": 2}
-    for cell, answer in on_each_curve.rounds(schemes=SCHEMES, workloads=workload).items():
+    for cell, answer in on_distinct_curves.rounds(schemes=SCHEMES, workloads=workload).items():
         sent = {name: line["output"] for name, line in answer.operations.items()}
         p = sent["unlink"]["bytes"] // sent["unlink"]["g1"]
         assert p == {"bn254": 33, "bls12-381": 49, "bn446": 57}.get(cell.curve.id, p)

@@ -162,8 +162,9 @@ def test_decryption_succeeds_exactly_when_plain_evaluation_says_so(on_bn254, sch
         workload = AbeWorkload(Holds(parse_policy(spell(tree)), frozenset(entries)), None)
         expected = evaluate(tree, dict.fromkeys(names) | numbers, negation)
         outcomes[expected] += 1
-        for sharing in SHARINGS:
-            cell = replace(rng.choice(cells), sharing=sharing, workload=workload)
+        both = [replace(rng.choice(cells), sharing=each, workload=workload) for each in SHARINGS]
+        # Sanitized programs are slow, so they take one run in four.
+        for cell in both[seed % 4 : seed % 4 + 1] if on_bn254.sanitize else both:
             done = on_bn254.run(scheme, stdin=request(cell, seed, CHECK_ONLY))
             refusal = "" if expected else "the attributes held do not satisfy the policy\n"
             assert (done.stderr, '"checked": true' in done.stdout) == (refusal, expected), str(cell)

@@ -5,10 +5,12 @@ import os
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from pairbench.api.examples import results_document
 from pairbench_cli.children import LOOPBACK, reserved_port
 from tests.service.steps import run, serving, submit
-from tests.support import PAIRBENCH, PATIENCE_SECONDS
+from tests.support import PAIRBENCH, PATIENCE_SECONDS, cases
 from tests.synthetic import CATALOG
 
 HOOKS = Path(__file__).with_name("schemathesis_hooks.py")
@@ -63,7 +65,10 @@ def configuration(api):
     return "\n".join(lines)
 
 
-def test_schemathesis_finds_no_server_error_and_no_mismatch(settings, service, api, tmp_path):
+@pytest.mark.parametrize("phases", cases(["examples,fuzzing", "coverage"], ["coverage"]))
+def test_schemathesis_finds_no_server_error_and_no_mismatch(
+    settings, service, api, tmp_path, phases
+):
     sizes = [{"attributes": 10}, {"attributes": 100}]
     run(service, schemes=MEASURED, variants="named", workloads=sizes)
     submit(service)
@@ -78,7 +83,7 @@ def test_schemathesis_finds_no_server_error_and_no_mismatch(settings, service, a
                 f"http://{LOOPBACK}:{port}/openapi.json",
                 "--header=Authorization: Bearer the-token",
                 f"--checks={','.join(CHECKS)}",
-                *("--phases=examples,coverage,fuzzing", "--max-examples=20", "--seed=1"),
+                *(f"--phases={phases}", "--max-examples=20", "--seed=1"),
                 *("--generation-database=none", "--suppress-health-check=all", "--no-color"),
                 f"--request-timeout={PATIENCE_SECONDS}",
             ],
