@@ -12,7 +12,7 @@ from pairbench.comparisons.goals import read_goal
 from pairbench.families.abe.family import CP_ABE
 from pairbench.families.registry import load_catalog
 from pairbench.model import EFFORTS, Cell, Testbed
-from pairbench.model.curves import DEFAULT_CURVE
+from pairbench.model.curves import DEFAULT_CURVE, LIBRARY_CURVES
 from pairbench.model.results import CellFailure, CellResult, to_document
 from pairbench.model.tokens import STARTER
 from pairbench.planning.blocks import BATCHES
@@ -70,6 +70,11 @@ def libraries() -> Iterator[Part]:
             theirs = grid(implementations=adapter.id, schemes=scheme, workloads=workloads)
             band = CATALOG.curves_in(theirs[0].curve.security, theirs[0].scheme.family)
             cells += theirs + grid(schemes=scheme, curves=band[0], workloads=workloads)
+            if is_block and (further := [c.id for c in LIBRARY_CURVES if c.id in adapter.curves]):
+                ends = [EVERY_BATCH[0], EVERY_BATCH[-1]]
+                cells += grid(
+                    implementations=adapter.id, schemes=scheme, curves=further, workloads=ends
+                )
         yield adapter.id, cells
 
 

@@ -82,7 +82,9 @@ def pytest_collection_modifyitems(config, items):
         return {"native": 0, "unit": 3}.get(item.path.parent.name, 1), 0
 
     if not config.getoption("exhaustive"):
-        items[:] = [item for item in items if not item.get_closest_marker("exhaustive")]
+        further = [item for item in items if item.get_closest_marker("exhaustive")]
+        config.hook.pytest_deselected(items=further)
+        items[:] = [item for item in items if item not in further]
     items.sort(key=position)
     for item in items:
         group = "native" if item.path.parent.name == "native" else file_of(item)

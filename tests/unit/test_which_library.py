@@ -20,6 +20,7 @@ from pairbench.planning.sweeps import expand
 from pairbench.questions.kinds import KINDS
 from pairbench.questions.library_tasks import TASKS
 from tests import reporting
+from tests.support import pairbench_in_process
 from tests.synthetic import CATALOG, OTHER_TESTBED, TESTBED, cells
 from tests.synthetic_libraries import library_result
 
@@ -61,6 +62,25 @@ def test_libraries_tie_within_noise_and_our_faster_code_has_no_rank():
     )
     assert [each.time_ns for each in answer.baselines] == [100_000]
     assert "pairbench" not in answer.verdict
+
+
+@pytest.mark.parametrize("curve", ["bn254", "alt-bn128"])
+def test_an_unmeasured_curve_names_its_libraries_and_its_namesake(curve):
+    measured = libraries("blst")
+    verdict = ask(measured, task="pairing", curve=curve).verdict
+    assert "mcl on" in verdict.partition("These can be: ")[2]
+    assert verdict.endswith("Ethereum's BN254 is alt_bn128 here, and BN254 is another curve.")
+    assert "Ethereum" not in ask(measured, task="pairing").verdict
+
+
+def test_require_complete_prints_the_sweep_of_the_workload_that_was_shown(tmp_path):
+    earlier = libraries("circl", revision="0" * 20, schemes="tkn20", workloads={"attributes": 10})
+    (tmp_path / "results.json").write_bytes(earlier)
+    done = pairbench_in_process(
+        "libraries", "--from", tmp_path / "results.json", "--task", "decrypt", "--require-complete"
+    )
+    assert done.returncode == 5
+    assert json.loads(done.stderr.splitlines()[-1])["workloads"] == [{"attributes": 10}]
 
 
 def test_the_completing_sweep_closes_every_gap():

@@ -265,3 +265,8 @@ LIBRARY_CURVES = (
         backend="",
     ),
 )
+
+# What a reader must know about either of two curves that go by one name.
+NAMESAKES = {
+    ("bn254", "alt-bn128"): "Ethereum's BN254 is alt_bn128 here, and BN254 is another curve.",
+}

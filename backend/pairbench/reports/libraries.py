@@ -128,7 +128,8 @@ def libraries_table(catalog: Catalog, ranking: LibraryRanking) -> Table:
     notes += _once_each((each.name, f"Left out. {each.reason}") for each in ranking.declined)
     size = conditions.workload.get(catalog.families[conditions.family].size_field, "")
     label = f"libraries {conditions.family} {ranking.question.task.id} {size} {conditions.security}"
-    table = Table(ranking.caption, columns, lines, notes, "library", _BOLD, label=label)
+    bold = _BOLD if rows else ""
+    table = Table(ranking.caption, columns, lines, notes, "library", bold, label=label)
     return _measured_under(table, ranking)
 
 

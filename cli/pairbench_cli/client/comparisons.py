@@ -127,7 +127,7 @@ class ComparisonFlags:
         if self.require_complete:
             why = "" if self.renew else self._why_uncounted(comparison)
             if comparison.get("stale"):
-                comparison = _current_answer(ask, current, sweep)
+                comparison = _current_answer(ask, current, comparison)
             _require_complete(comparison, why)
         return current
 
@@ -204,14 +204,19 @@ def _renew(server: Server, sweep: dict[str, object]) -> None:
         flags.follow(server, job, f"Submitted job {job['id']}.")
 
 
-def _current_answer(ask: Ask, query: Query, renewing_sweep: object) -> Any:
+def _current_answer(ask: Ask, query: Query, stale: dict[str, Any]) -> Any:
+    renewal = {"completing_sweep": stale.get("renewing_sweep")}
     try:
-        return _as_json(ask, query)
+        current = _as_json(ask, query)
     except CommandError as error:
         if error.status != ExitStatus.BAD_INPUT:
             raise
         # Head to head has no answer at all without figures.
-        return {"completing_sweep": renewing_sweep}
+        return renewal
+    # With no current figures, an open workload falls back on another than the one that was shown.
+    shown, now = (each.get("conditions", {}).get("workload_id") for each in (stale, current))
+    unanswered = current["completing_sweep"] and not current.get("conditions", {}).get("revision")
+    return renewal if unanswered and shown != now and renewal["completing_sweep"] else current
 
 
 def _require_complete(comparison: dict[str, Any], why: str = "") -> None:

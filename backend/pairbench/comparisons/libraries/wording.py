@@ -15,6 +15,7 @@ from pairbench.comparisons.libraries.question import (
 from pairbench.comparisons.libraries.rows import LibraryRow
 from pairbench.comparisons.staleness import whose_figures
 from pairbench.model import Catalog
+from pairbench.model.curves import NAMESAKES
 
 _MOST_NAMED = 3
 
@@ -108,14 +109,20 @@ def _warnings(row: LibraryRow) -> list[str]:
 def verdict(
     question: LibraryQuestion, rows: Sequence[LibraryRow], missing: Sequence[MissingLibrary]
 ) -> str:
-    if not rows:
-        if missing:
-            return f"No library has been measured for {question.subject} under these conditions."
+    names = "; ".join(each.name for each in missing)
+    if rows:
+        winners = {row.library: row for row in rows if row.rank == 1}.values()
+        sentences = [_claim(question, rows), *(each for row in winners for each in _warnings(row))]
+        sentences += [f"This may change, as these are not measured: {names}."] if missing else []
+    elif missing:
+        sentences = [
+            f"No library has been measured for {question.subject} under these conditions.",
+            f"These can be: {names}.",
+        ]
+    else:
         promising = f" that promises {describe_promises(question)}" if question.promises else ""
-        return f"There is no library{promising} for {question.subject} under these conditions."
-    winners = {row.library: row for row in rows if row.rank == 1}.values()
-    sentences = [_claim(question, rows), *(each for row in winners for each in _warnings(row))]
-    if missing:
-        names = "; ".join(each.name for each in missing)
-        sentences.append(f"This may change, as these are not measured: {names}.")
+        sentences = [
+            f"There is no library{promising} for {question.subject} under these conditions."
+        ]
+    sentences += [text for pair, text in NAMESAKES.items() if set(pair) & set(question.curves)]
     return " ".join(sentences)
