@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from pairbench.families.abe.outline import AbeOutline
 from pairbench.model.declared_formulas import DeclaredFormulas
@@ -19,6 +20,24 @@ _BLOCKS = {
     "gt_exps": "gt_fixed_exp",
     "pairings": "pairing",
 }
+
+
+class _RoundShape(NamedTuple):
+    """All that a round's work depends on."""
+
+    rows: float
+    bounded: int
+    gt_rows: int
+    gt_bases: int
+    compared: int
+    nodes: int
+    shared_points: float
+    keys: int
+    hashes: bool
+    multi_authority: bool
+    # Empty unless the scheme's entry counts them.
+    keygen: tuple[BlockCall, ...]
+    encrypt: tuple[BlockCall, ...]
 
 
 @lru_cache(maxsize=256)
@@ -43,6 +62,8 @@ def _roughly(formula: Formula, outline: AbeOutline) -> int:
 def _declared_calls(build: SchemeBuild, outline: AbeOutline) -> dict[str, tuple[BlockCall, ...]]:
     """Gives the calls of each operation that the scheme's entry counts."""
     scheme = build.scheme
+    if not scheme.counts:
+        return {}
     tables = *scheme.outputs.values(), *scheme.counts.values()
     reader = _reader(" ".join(text for table in tables for text in table.values()))
     formulas = reader.formulas(scheme, build.placement, build.arithmetic)
@@ -65,12 +86,36 @@ def round_work(
     gt_rows, gt_bases = (
         (outline.leaves, bounded or authorities) if properties.multi_authority else (0, 0)
     )
+    declared = _declared_calls(build, outline)
+    return _work(
+        _RoundShape(
+            rows=rows,
+            bounded=bounded,
+            gt_rows=gt_rows,
+            gt_bases=gt_bases,
+            compared=compared,
+            nodes=outline.nodes,
+            # Each hash that a description indexes by column is shared as points.
+            shared_points=outline.threshold_steps * _hashes_by_column(scheme.description or ""),
+            keys=1 + len(scheme.extra_operations),
+            hashes=bool(properties.random_oracle),
+            multi_authority=properties.multi_authority,
+            keygen=declared.get("keygen", ()),
+            encrypt=declared.get("encrypt", ()),
+        )
+    )
+
+
+# A search for gaps asks about each placement on each curve, and most have the same shape.
+@lru_cache(maxsize=256)
+def _work(shape: _RoundShape) -> Work:
+    rows, bounded, gt_rows, gt_bases, compared, *_ = shape
     fixed = BlockCall("pairing", 1)
     multiplications = (f"{g}_{base}_mul" for g in GROUPS for base in ("variable", "fixed"))
     making = fixed, *(BlockCall(block, rows) for block in multiplications)
     setup = (
         fixed,
-        BlockCall("g1_hash" if properties.random_oracle else "g1_fixed_mul", bounded),
+        BlockCall("g1_hash" if shape.hashes else "g1_fixed_mul", bounded),
         BlockCall("gt_fixed_exp", gt_bases),
     )
     tables = (
@@ -80,26 +125,22 @@ def round_work(
     decryption = (
         fixed,
         BlockCall("pairing", 2 * rows),
-        # Each hash that a description indexes by column is shared as points.
-        BlockCall(
-            "g1_addition", outline.threshold_steps * _hashes_by_column(scheme.description or "")
-        ),
+        BlockCall("g1_addition", shape.shared_points),
         BlockCall("gt_variable_exp", gt_rows),
         BlockCall("g2_multi_mul", 2 * compared),
         BlockCall("scalar_mul", 6 * compared),
     )
     reads = BlockCall("g1_read", rows), BlockCall("g2_read", rows), BlockCall("gt_read", gt_rows)
-    declared = _declared_calls(build, outline)
     operations = (
         setup,
         tables,
-        declared.get("encrypt") or (*making, BlockCall("gt_variable_exp", 2 * gt_rows)),
-        *[declared.get("keygen") or making] * (1 + len(scheme.extra_operations)),
+        shape.encrypt or (*making, BlockCall("gt_variable_exp", 2 * gt_rows)),
+        *[shape.keygen or making] * shape.keys,
         decryption,
         (fixed, *reads),
-        *[(BlockCall("scalar_mul", 1.5 * outline.nodes),)] * 3,
+        *[(BlockCall("scalar_mul", 1.5 * shape.nodes),)] * 3,
         # One authority's setup and key generation are at most those of all.
-        *((setup, making) if properties.multi_authority else ()),
+        *((setup, making) if shape.multi_authority else ()),
     )
     memory = (rows + bounded / 4) * _BYTES_PER_ATTRIBUTE + compared * _BYTES_PER_COMPARED_PAIR
     return Work(operations, 2**26 + memory)
