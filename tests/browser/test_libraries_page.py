@@ -49,6 +49,8 @@ def test_the_answer_comes_first_and_promises_go_wherever_it_goes(page, server, s
     expect(page.get_by_role("region", name="For scale")).to_contain_text("FAME on BN254: at least")
     ranking.get_by_role("button", name="FAME on alt_bn128").click()
     expect(page.get_by_role("table", name="Provenance")).to_contain_text("rabe 0.4.2")
+    # Drawn in a wide window, the chart must not hold its table open in a narrow one.
+    expect(page.get_by_role("img", name="Histogram of the samples")).to_contain_text("ms")
     assert_accessible(page)
     assert b"everyone knows the logarithms" in downloaded(page, button(page, "CSV"))
     button(page, "Cite as a snapshot").click()

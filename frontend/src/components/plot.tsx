@@ -181,8 +181,10 @@ function PlotCanvas({ plotly, chart, label }: { plotly: Plotly; chart: Chart; la
     void plotly.react(element, chart.data, layout, { displayModeBar: false });
   }, [plotly, element, chart, width, height, colours]);
   useEffect(() => (element ? () => plotly.purge(element) : undefined), [plotly, element]);
+  // Plotly draws at a fixed width, which would keep a table around it from ever shrinking.
+  const frame = { height, overflow: "hidden", contain: "inline-size" };
   return (
-    <div ref={ref} role="img" aria-label={label} style={{ height, overflow: "hidden" }}>
+    <div ref={ref} role="img" aria-label={label} style={frame}>
       <div ref={setElement} />
     </div>
   );
