@@ -17,6 +17,7 @@ from tests.running import SWEEP
 from tests.service.conftest import client_of
 from tests.service.steps import get, new_token, problem, run, serving
 from tests.support import api_client, eventually, run_async
+from tests.synthetic import CATALOG
 
 STRANGER = {"Authorization": ""}
 CHECK = {"description": designer.shipped()["rw13"]}
@@ -61,6 +62,15 @@ def test_strangers_who_fill_the_pool_stop_no_cheap_read_and_no_token(api, servic
             api.get(route, headers=STRANGER).raise_for_status()
         api.post("/jobs/estimate", json=SWEEP, headers=STRANGER).raise_for_status()
         api.post("/jobs", json=SWEEP).raise_for_status()
+
+
+def test_a_whole_familys_leaderboard_never_waits_for_the_pool(api, service):
+    schemes = [scheme.id for scheme in CATALOG.schemes_of("cp-abe")]
+    run(service, schemes=schemes, variants="all", curves=CATALOG.curves_in("125-128", "cp-abe"))
+    questions = [f"/leaderboard?goal={goal}" for goal in ("BED", "smallest-key")]
+    first = [get(api, question) for question in questions]  # these read the descriptions
+    api.app.state.pool = Pool(tokens=Lane(1, places=0, places_per_sender=0))
+    assert [get(api, question) for question in questions] == first
 
 
 def test_reads_are_answered_while_more_requests_wait_than_there_are_threads(api, monkeypatch):

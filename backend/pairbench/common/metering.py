@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
-# Past this, a request is heavy.
-LIGHT_STEPS = 50_000
+# Past this, a request is heavy. A whole family's leaderboard for a named goal stays below it.
+LIGHT_STEPS = 100_000
 
 
 class WorkLimitError(Exception):

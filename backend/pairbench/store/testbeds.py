@@ -27,6 +27,7 @@ _LAST_CLAIM = (
 _IS_LIVE = TestbedRow.id.in_(_WORKING) | (
     ~_WORKING.exists() & func.coalesce(TestbedRow.claimed_at == _LAST_CLAIM, False)
 )
+_LIVE = select(TestbedRow.description).where(_MEASURED, _IS_LIVE)
 _COLUMNS = (column for column in TestbedRow.__table__.c if column.name != "yardsticks")
 _LISTING = select(*_COLUMNS, _IS_LIVE.label("live")).order_by(
     ~_MEASURED, _SHIPPED, _IS_LIVE.desc(), TestbedRow.measurement_count.desc(), TestbedRow.id
@@ -61,8 +62,7 @@ def get_testbed(session: Session, testbed_id: str) -> Testbed:
 def _live(session: Session) -> list[Testbed]:
     """Asks the workers first, since a testbed has no row before its first job."""
     announced = [worker.testbed for worker in live_workers(session) if worker.testbed]
-    stored = select(TestbedRow.description).where(_MEASURED, _IS_LIVE)
-    return announced or list(map(Testbed.model_validate, session.scalars(stored)))
+    return announced or list(map(Testbed.model_validate, session.scalars(_LIVE)))
 
 
 def _read(session: Session, query: Executable) -> list[TestbedNoise]:

@@ -17,6 +17,7 @@ REMEMBERED = timedelta(days=1)
 _FULL_DISK_LOCK = 3
 
 IS_ALIVE = WorkerRow.alive_until > func.now()
+_LIVE = select(WorkerRow).where(IS_ALIVE).order_by(WorkerRow.number)
 
 
 def announce_worker(
@@ -60,8 +61,7 @@ def _worker(row: WorkerRow, alive: bool) -> WorkerStatus:
 
 
 def live_workers(session: Session) -> list[WorkerStatus]:
-    query = select(WorkerRow).where(IS_ALIVE).order_by(WorkerRow.number)
-    return [_worker(row, True) for row in session.scalars(query)]
+    return [_worker(row, True) for row in session.scalars(_LIVE)]
 
 
 def list_workers(session: Session, cursor: int | None, limit: int) -> Page[WorkerStatus]:

@@ -3232,7 +3232,7 @@ export interface components {
             /**
              * Light Steps
              * @description Past this, a request is heavy
-             * @default 50000
+             * @default 100000
              */
             light_steps?: number;
             /**

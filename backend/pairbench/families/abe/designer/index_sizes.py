@@ -71,8 +71,13 @@ class IndexSizes:
             return self._distinct(index, self._attributes[over])
         return self.length(index) if varies(index) else 1
 
+    @cached_property
+    def _in_use(self) -> dict[str, int]:
+        used = {*self.policy.attributes, *self.holds}
+        return {index: self._distinct(index, used) for index in (ATTRIBUTE, LABEL, AUTHORITY)}
+
     def in_universe(self, index: str, attributes: int | None = None) -> int:
         """Counts a base's copies. An attribute that only widens the universe is its own label."""
-        used = {*self.policy.attributes, *self.holds}
-        spare = (attributes or len(used)) - len(used) if index in (ATTRIBUTE, LABEL) else 0
-        return self._distinct(index, used) + spare if index else 1
+        used = self._in_use[ATTRIBUTE]
+        spare = (attributes or used) - used if index in (ATTRIBUTE, LABEL) else 0
+        return self._in_use.get(index, used) + spare if index else 1
