@@ -1,6 +1,7 @@
 """Circuit files, and the circuits that policies and distances compile to."""
 
 import random
+import re
 from itertools import product
 
 import pytest
@@ -153,6 +154,12 @@ def test_common_lines_read_in_blocks_as_they_do_one_at_a_time(gates, files):
         assert found == outcome(text.replace("\n", "\u00a0\n"))
         kinds.add(type(found))
     assert kinds == {bytes, str}
+
+
+def test_a_file_that_is_cut_short_is_refused_with_its_line():
+    whole = "2 4\n1 2\n1 1\n2 1 0 1 2 XOR\n2 1 0 2 3 AND"
+    for end in range(whole.rindex("\n"), len(whole)):
+        assert re.match("line [45]: ", outcome(whole[:end]))
 
 
 def random_policy(draw, depth):

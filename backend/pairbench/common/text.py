@@ -1,4 +1,4 @@
-"""Text from bytes, and pieces of sentences."""
+"""Text from bytes, and pieces of sentences and patterns."""
 
 from collections.abc import Sequence
 
@@ -27,3 +27,9 @@ def shorten(text: str, length: int = 60) -> str:
 def join_words(words: Sequence[str]) -> str:
     """Joins them as in "a, b and c"."""
     return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def repeated(pattern: str) -> str:
+    """The regular expression `(?:pattern)*+`. Before 3.11.5, as in Debian 12, Python keeps what a
+    failed last repetition had consumed. An alternative that fails at once puts that back."""
+    return f"(?:{pattern}|(?!))*+"

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from pairbench.common import InputError, shorten
+from pairbench.common.text import repeated
 from pairbench.families.key_exchange.circuit import (
     AND,
     CONSTANT,
@@ -34,10 +35,10 @@ _SYNTAX = (
     | {"EQ": "1 1 CONSTANT OUT", "MAND": "2k k, then 2k inputs and k outputs, then"}
 )
 _COMMON_LINES = re.compile(
-    r"""(?: [ \t]*+ (?:
+    repeated(r"""[ \t]*+ (?:
         2 [ \t]++ 1 (?: [ \t]++ [0-9]{1,9}+ ){3} [ \t]++ (?: XOR | AND )
       | 1 [ \t]++ 1 (?: [ \t]++ [0-9]{1,9}+ ){2} [ \t]++ (?: INV | NOT | EQW )
-    )? [ \t]*+ \n )*+""",
+    )? [ \t]*+ \n"""),
     re.VERBOSE,
 )
 

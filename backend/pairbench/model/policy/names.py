@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from pairbench.common.text import repeated
+
 QUOTES = "\"'“”„\u2018\u2019"
 # Letters, digits, `_.+@/-`, and all beyond ASCII, since `re` has no class for combining marks.
 # `stray_character` then finds what belongs in no name.
@@ -13,8 +15,8 @@ BARE = rf"{LETTER}+(?:\s*:\s*{LETTER}+)*"
 QUOTED = (
     r'"(?:[^"]|"")*+"' r"|'[^']*'|[“”„][^“”„]*[“”]|[\u2018\u2019][^\u2018\u2019]*[\u2018\u2019]"
 )
-_WORD = rf"{LETTER}++(?:&{LETTER}++)*+"
-_WORDS = rf"{_WORD}(?: ++(?!(?i:and|or){WORD_END}){_WORD})*+"
+_WORD = f"{LETTER}++" + repeated(f"&{LETTER}++")
+_WORDS = _WORD + repeated(f" ++(?!(?i:and|or){WORD_END}){_WORD}")
 # Both halves may have spaces and `&`, as in `Security Level::Top Secret` and `Unit::R&D`.
 COSMIAN = rf"(?!(?i:and|or|not){WORD_END}){_WORDS} *+:: *+{_WORDS}"
 KEYWORDS = ("and", "or", "of", "not")
