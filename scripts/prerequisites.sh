@@ -4,6 +4,17 @@ check_linux() {
     [[ $(uname -s) == Linux ]] || echo "pairbench runs on Linux, and this is $(uname -s)."
 }
 
+# The system's own, if it will do. It is built with profile-guided optimisation, and so takes about a
+# quarter less CPU than one that pyenv builds.
+default_python() {
+    local will_do='import sys, ensurepip; sys.exit(sys.version_info < (3, 11))'
+    if [[ :$PATH: == *:/usr/bin:* ]] && /usr/bin/python3 -c "$will_do" &>/dev/null; then
+        echo /usr/bin/python3
+    else
+        echo python3
+    fi
+}
+
 check_python() {
     if ! command -v "$PYTHON" >/dev/null; then
         echo "Python 3.11 or later is needed, and $PYTHON was not found."

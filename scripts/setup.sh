@@ -6,8 +6,8 @@ for setting in PAIRBENCH_CACHE_DIR PAIRBENCH_RELIC_SOURCE; do
     if [[ -d ${!setting:-} ]]; then export "$setting=$(realpath "${!setting}")"; fi
 done
 cd "$(dirname "$0")/.."
-PYTHON=${PYTHON:-python3}
 source scripts/prerequisites.sh
+PYTHON=${PYTHON:-$(default_python)}
 source scripts/packages.sh
 source scripts/steps.sh
 
