@@ -67,10 +67,10 @@ def test_strangers_who_fill_the_pool_stop_no_cheap_read_and_no_token(api, servic
 def test_a_whole_familys_leaderboard_never_waits_for_the_pool(api, service):
     schemes = [scheme.id for scheme in CATALOG.schemes_of("cp-abe")]
     run(service, schemes=schemes, variants="all", curves=CATALOG.curves_in("125-128", "cp-abe"))
-    questions = [f"/leaderboard?goal={goal}" for goal in ("BED", "smallest-key")]
-    first = [get(api, question) for question in questions]  # these read the descriptions
+    goals = ("BED", "smallest-key")
+    first = [get(api, "/leaderboard", goal=goal) for goal in goals]  # these read the descriptions
     api.app.state.pool = Pool(tokens=Lane(1, places=0, places_per_sender=0))
-    assert [get(api, question) for question in questions] == first
+    assert [get(api, "/leaderboard", goal=goal) for goal in goals] == first
 
 
 def test_reads_are_answered_while_more_requests_wait_than_there_are_threads(api, monkeypatch):
