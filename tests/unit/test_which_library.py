@@ -73,6 +73,12 @@ def test_an_unmeasured_curve_names_its_libraries_and_its_namesake(curve):
     assert "Ethereum" not in ask(measured, task="pairing").verdict
 
 
+def test_a_caption_names_only_the_curves_of_its_rows():
+    answer = ask(libraries("mcl", curves="alt-bn128"), security=100)
+    assert len(answer.question.curves) > 1
+    assert answer.caption.startswith("Libraries for a pairing on alt_bn128, security band")
+
+
 def test_require_complete_prints_the_sweep_of_the_workload_that_was_shown(tmp_path):
     earlier = libraries("circl", revision="0" * 20, schemes="tkn20", workloads={"attributes": 10})
     (tmp_path / "results.json").write_bytes(earlier)

@@ -228,7 +228,7 @@ def _require_complete(comparison: dict[str, Any], why: str = "") -> None:
         )
     if any(comparison.get(entries) == [] for entries in ("rows", "series", "points")):
         raise CommandError(
-            ExitStatus.INCOMPLETE, f"{why}The comparison is empty: no scheme fits its filters."
+            ExitStatus.INCOMPLETE, f"{why}The comparison is empty: nothing fits its filters."
         )
 
 

@@ -230,7 +230,7 @@ def _answer(
     answer = LibraryRanking(
         conditions=conditions,
         question=question,
-        caption=wording.caption(catalog, conditions, question),
+        caption=wording.caption(catalog, conditions, question, rows),
         verdict=wording.verdict(question, rows, missing),
         rows=rows,
         missing=missing,

@@ -55,8 +55,14 @@ def origin_sentence(conditions: TaskConditions) -> str:
     )
 
 
-def caption(catalog: Catalog, conditions: TaskConditions, question: LibraryQuestion) -> str:
-    curves = " or ".join(catalog.all_curves[curve].name for curve in question.curves)
+def caption(
+    catalog: Catalog,
+    conditions: TaskConditions,
+    question: LibraryQuestion,
+    rows: Sequence[LibraryRow],
+) -> str:
+    shown = [curve for curve in question.curves if any(row.curve == curve for row in rows)]
+    curves = " or ".join(catalog.all_curves[curve].name for curve in shown or question.curves)
     sentences = [
         f"Libraries for {question.subject} on {curves}, security band {conditions.security}."
     ]
