@@ -67,8 +67,9 @@ def configuration(api):
 
 @pytest.mark.parametrize("phases", cases(["examples,fuzzing", "coverage"], ["coverage"]))
 def test_schemathesis_finds_no_server_error_and_no_mismatch(
-    settings, service, api, tmp_path, phases
+    settings, service, api, tmp_path, phases, pytestconfig
 ):
+    examples = 20 if pytestconfig.getoption("exhaustive") else 10
     sizes = [{"attributes": 10}, {"attributes": 100}]
     run(service, schemes=MEASURED, variants="named", workloads=sizes)
     submit(service)
@@ -83,7 +84,7 @@ def test_schemathesis_finds_no_server_error_and_no_mismatch(
                 f"http://{LOOPBACK}:{port}/openapi.json",
                 "--header=Authorization: Bearer the-token",
                 f"--checks={','.join(CHECKS)}",
-                *(f"--phases={phases}", "--max-examples=20", "--seed=1"),
+                *(f"--phases={phases}", f"--max-examples={examples}", "--seed=1"),
                 *("--generation-database=none", "--suppress-health-check=all", "--no-color"),
                 f"--request-timeout={PATIENCE_SECONDS}",
             ],
