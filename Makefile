@@ -30,7 +30,7 @@ check:
 	@"$(ROOT)/scripts/setup.sh" check
 	@"$(ROOT)/scripts/lint.sh"
 	cd "$(ROOT)/frontend" && CI=true npm test
-	cd "$(ROOT)" && .venv/bin/python -m pytest -n auto tests/unit $(ARGS)
+	cd "$(ROOT)" && .venv/bin/python -m pytest -n "$$(nproc)" tests/unit $(ARGS)
 
 test:
 	@"$(ROOT)/scripts/setup.sh" test

@@ -12,5 +12,5 @@ export default defineConfig({
       onwarn: (warning, warn) => warning.code === "MODULE_LEVEL_DIRECTIVE" || warn(warning),
     },
   },
-  test: { environment: "jsdom", testTimeout: 120_000 },
+  test: { maxWorkers: "100%", testTimeout: 120_000 },
 });
