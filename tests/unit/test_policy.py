@@ -149,6 +149,8 @@ def test_a_name_is_one_attribute(text, name):
         ("A::x && Not Set::y", "column 9: .*one attribute in Cosmian.*write ! for 'Not'"),
         ("R&D or b", "column 2: .*\"R&D\" in quotes, or 'R and D'"),
         ("Unit::Health and Safety && A::x", "'Unit::Health and Safety' has two readings"),
+        ("Unit::Sales & Marketing && A::x", "'Unit::Sales & Marketing' has two readings"),
+        ("Sales & Marketing::High", "one attribute in Cosmian"),
         ("Health and Safety::High", "one attribute in Cosmian"),
         ("x in [3-9]", "column 3: .*two readings"),
         ("x in (3, 9)", "leaves out the ends"),

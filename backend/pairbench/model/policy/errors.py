@@ -83,7 +83,7 @@ def check_token(text: str, token: Token, before: Sequence[Token]) -> None:
         )
     elif len(kinds) == 2 and {kinds[0], token.type} == {"BARE", "COSMIAN"}:
         first, operator = before[-2:]
-        if operator.lower() in ("and", "or") and not first.isdigit():
+        if operator.lower() in ("and", "or", "&") and not first.isdigit():
             raise refuse(
                 operator,
                 f"{shorten(f'{first} {operator} {token}')!r} has two readings: one attribute in "
