@@ -200,6 +200,8 @@ def test_earlier_figures_are_not_complete_unless_their_place_is_named(server, se
         f"measure here, or accept them with --testbed {shipped}.\n"
     ) in command(*asking, status=5).stderr
     command(*asking, "--testbed", shipped)
+    wider = "leaderboard", "--testbed", "", "--scheme", "fame,bsw07", "--require-complete"
+    assert "and a question narrow enough" in command(*wider, status=5).stderr
 
 
 def test_submit_shows_how_it_read_the_sweep_before_the_job_is_made(server):

@@ -137,9 +137,11 @@ class ComparisonFlags:
             return ""
         renew = "Run `pairbench bench` again" if self.documents else "Add --renew to measure here"
         testbed = comparison.get("a", comparison)["conditions"]["testbed"]
+        has_gaps = comparison.get("completing_sweep") and not comparison.get("renewal_only")
+        narrower = " and a question narrow enough for them to be complete" if has_gaps else ""
         return (
             f"{reason} They do not count for --require-complete. {renew}, or accept them with "
-            f"--testbed {testbed}.\n"
+            f"--testbed {testbed}{narrower}.\n"
         )
 
     def fetch(self, ask: Ask, query: Query) -> bytes:
