@@ -35,8 +35,15 @@ def print_libraries(printer: Printer, catalog: Catalog, figures: Sequence[Measur
             printer.table(table)
         printer.legend(tables)
         _print_promises(printer, adapter)
-        for scheme in dict.fromkeys(m.scheme for m in own):
-            for remark in adapter.schemes[scheme].remarks:
+        for scheme, of_scheme in group_by(own, lambda m: m.scheme).items():
+            adapted = adapter.schemes[scheme]
+            on_blocks = (
+                text
+                for caveat in (True, False)
+                for m in of_scheme
+                for text in adapted.remarks_on(m.curve, [m.operation], caveat=caveat)
+            )
+            for remark in dict.fromkeys([*adapted.remarks, *on_blocks]):
                 printer.text(f"{catalog.schemes[scheme].name}: {remark}")
     if len({m.implementation for m in figures}) > 1:
         printer.text(

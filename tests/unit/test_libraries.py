@@ -8,7 +8,7 @@ from sympy import isprime
 
 from pairbench.common import InputError
 from pairbench.documents.merging import ResultsFile, read_results
-from pairbench.model.adapters import installed_adapters, read_adapter
+from pairbench.model.adapters import ADAPTERS_DIR, installed_adapters, read_adapter
 from pairbench.model.results import to_document
 from pairbench.planning.sweeps import plan_grid, read_sweep
 from pairbench_worker.adapters.abe_request import abe_lines
@@ -150,3 +150,11 @@ def test_a_figure_that_is_half_a_librarys_is_refused(index, change, field):
     document["measurements"][index] |= change
     with pytest.raises(InputError, match=rf"\]\.{field}: "):
         read(document)
+
+
+def test_a_remark_on_a_curve_that_the_adapter_lacks_is_refused(tmp_path):
+    manifest = (ADAPTERS_DIR / "mcl/adapter.toml").read_text()
+    (tmp_path / "mcl").mkdir()
+    (tmp_path / "mcl/adapter.toml").write_text(manifest.replace('["bls12-381"]', '["bn446"]'))
+    with pytest.raises(InputError, match="a remark is on 'bn446'"):
+        read_adapter(tmp_path / "mcl")

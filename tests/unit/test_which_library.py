@@ -79,6 +79,18 @@ def test_a_caption_names_only_the_curves_of_its_rows():
     assert answer.caption.startswith("Libraries for a pairing on alt_bn128, security band")
 
 
+def test_a_remark_goes_only_with_the_block_and_the_curve_that_it_concerns():
+    measured = libraries("arkworks", curves="bls12-381,alt-bn128")
+    [pairing], [standard] = (ask(measured, task=task).rows for task in ("pairing", "g1_hash"))
+    assert (pairing.remarks, pairing.caveat) == (["It is built with the feature asm."], None)
+    assert "as RFC 9380 does" in standard.remarks[-1] and standard.caveat is None
+    assert "not the hash of RFC 9380" in ask(measured, task="g1_hash", security=100).verdict
+
+
+def test_a_power_that_the_adapter_makes_has_none_of_blsts_constant_time():
+    assert ask(libraries("blst"), task="gt_variable_exp", constant_time="partly").rows == []
+
+
 def test_require_complete_prints_the_sweep_of_the_workload_that_was_shown(tmp_path):
     earlier = libraries("circl", revision="0" * 20, schemes="tkn20", workloads={"attributes": 10})
     (tmp_path / "results.json").write_bytes(earlier)

@@ -59,6 +59,15 @@ class Promises(BaseModel, frozen=True, extra="forbid"):
         return self.model_copy(update={n: p.model_copy(update={"holds": "no"}) for n, p in broken})
 
 
+class BlockRemark(BaseModel, frozen=True, extra="forbid"):
+    """A remark that goes only with the figures that it concerns."""
+
+    text: str
+    blocks: Annotated[list[AdaptedBlock], Field(min_length=1)]
+    curves: list[str] = Field([], description="If none is named, all")
+    caveat: bool = Field(False, description="Whether it must go with each such figure")
+
+
 class AdaptedScheme(BaseModel, frozen=True, extra="forbid"):
     """What a library has of one scheme of the catalog."""
 
@@ -71,6 +80,17 @@ class AdaptedScheme(BaseModel, frozen=True, extra="forbid"):
     )
     relative_cost: PositiveFloat = Field(1, description="Its time against `plain`, for estimates")
     remarks: list[str] = []
+    block_remarks: list[BlockRemark] = []
+
+    def remarks_on(self, curve: str, blocks: Collection[str], *, caveat: bool) -> list[str]:
+        """Of `block_remarks`, either the caveats or the others that concern these figures."""
+        return [
+            each.text
+            for each in self.block_remarks
+            if each.caveat == caveat
+            and curve in (each.curves or [curve])
+            and set(blocks) & set(each.blocks)
+        ]
 
 
 class Recipe(BaseModel, frozen=True, extra="forbid"):
@@ -152,6 +172,9 @@ def _read(folder: Path, library: Path | None) -> Adapter:
         )
     known = [curve.id for curve in (*CURVES, *LIBRARY_CURVES) if curve.pairing]
     curves = [resolve(name, known, "curve", "curves") for name in manifest.curves]
+    remarks = (each for own in manifest.schemes.values() for each in own.block_remarks)
+    if strays := [name for each in remarks for name in each.curves if name not in curves]:
+        raise InputError(f"a remark is on {strays[0]!r}. Name one of {', '.join(curves)}.")
     files = dict(_files_in(folder))
     if manifest.build.library is not None:
         files = {name: data for name, data in files.items() if not name.startswith("library/")}

@@ -19,18 +19,20 @@ _BOLD = "the fastest library, with any that ties with it"
 _TITLES = {"constant_time": "Constant time", "cca_security": "CCA", "validation": "Validates"}
 
 
-def _about(row: LibraryRow) -> list[str]:
-    """What goes with every figure of a library."""
-    caveat = [f"Caveat: {row.caveat}"] if row.caveat else []
+def _about(rows: Sequence[LibraryRow], *, in_columns: bool) -> list[str]:
+    """What goes with these figures of one library. A plain yes in a column is not repeated."""
+    caveat = list(dict.fromkeys(f"Caveat: {each.caveat}" for each in rows if each.caveat))
+    row = rows[0]
     if not row.promises:
         return [*caveat, "This version is not installed, so its promises are not known."]
     promises = [
         f"{Promises.model_fields[name].title}: {promise.holds}."
         + ("" if promise.holds == "yes" else f" {promise.detail}")
         for name, promise in row.promises
-        if promise.holds != "not applicable" and (name in PROMISES or promise.holds != "yes")
+        if promise.holds != "not applicable"
+        and (promise.holds != "yes" or (name in PROMISES and not in_columns))
     ]
-    return [*caveat, *promises, f"Timed: {row.timed}"]
+    return [*caveat, *promises]
 
 
 def _once_each(notes: Iterable[tuple[str, str]]) -> list[str]:
@@ -39,10 +41,10 @@ def _once_each(notes: Iterable[tuple[str, str]]) -> list[str]:
     return [f"{join_words([name for name, _ in own])}: {note}" for note, own in about.items()]
 
 
-def _notes(rankings: Sequence[LibraryRanking]) -> list[str]:
+def _notes(rankings: Sequence[LibraryRanking], *, in_columns: bool = False) -> list[str]:
     rows = [row for each in rankings for row in each.rows]
     notes = [
-        " ".join([f"{name} {version}.", *_about(own[0]), *remarks])
+        " ".join([f"{name} {version}.", *_about(own, in_columns=in_columns), *remarks])
         for (name, version), own in group_by(rows, lambda row: (row.name, row.version)).items()
         for remarks in [
             dict.fromkeys(
@@ -52,6 +54,9 @@ def _notes(rankings: Sequence[LibraryRanking]) -> list[str]:
             )
         ]
     ]
+    timed = group_by((row for row in rows if row.timed), lambda row: row.timed)
+    for text, own in timed.items():
+        notes.append(f"Timed in {join_words([*dict.fromkeys(row.name for row in own)])}: {text}")
     baselines = [own for each in rankings for own in each.baselines]
     notes += _once_each((row.name, note) for row in rows for note in row.notes)
     notes += _once_each((f"{_OWN} ({b.build})", n) for b in baselines for n in b.notes)
@@ -123,7 +128,7 @@ def libraries_table(catalog: Catalog, ranking: LibraryRanking) -> Table:
     ]
     lines = [_row_line(row, rows[0]) for row in rows]
     lines += map(_baseline_line, ranking.baselines)
-    notes = [ranking.verdict, *_notes([ranking])]
+    notes = [ranking.verdict, *_notes([ranking], in_columns=True)]
     notes += [ranking.baseline_note] if ranking.baselines else []
     notes += _once_each((each.name, f"Left out. {each.reason}") for each in ranking.declined)
     size = conditions.workload.get(catalog.families[conditions.family].size_field, "")

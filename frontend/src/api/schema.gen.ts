@@ -1011,6 +1011,11 @@ export interface components {
              * @default []
              */
             remarks?: string[];
+            /**
+             * Block Remarks
+             * @default []
+             */
+            block_remarks?: components["schemas"]["BlockRemark"][];
         };
         /** Adapter */
         Adapter: {
@@ -1272,6 +1277,28 @@ export interface components {
             noisy: boolean;
             /** Measurements */
             measurements: string[];
+        };
+        /**
+         * BlockRemark
+         * @description A remark that goes only with the figures that it concerns.
+         */
+        BlockRemark: {
+            /** Text */
+            text: string;
+            /** Blocks */
+            blocks: ("g1_variable_mul" | "g1_short_mul" | "g1_two_base_mul" | "g1_multi_mul" | "g1_addition" | "g1_hash" | "g1_read" | "g2_variable_mul" | "g2_short_mul" | "g2_two_base_mul" | "g2_multi_mul" | "g2_addition" | "g2_hash" | "g2_read" | "pairing" | "gt_variable_exp" | "gt_read")[];
+            /**
+             * Curves
+             * @description If none is named, all
+             * @default []
+             */
+            curves?: string[];
+            /**
+             * Caveat
+             * @description Whether it must go with each such figure
+             * @default false
+             */
+            caveat?: boolean;
         };
         /** BlockRow */
         BlockRow: {

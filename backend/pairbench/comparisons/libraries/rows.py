@@ -11,7 +11,7 @@ from pairbench.comparisons.queries import LeaderboardQuery
 from pairbench.comparisons.resolver import QueryResolver
 from pairbench.comparisons.staleness import Staleness
 from pairbench.model import Arithmetic, Catalog, Goal, Measurement, Source
-from pairbench.model.adapters import Promises
+from pairbench.model.adapters import Adapter, Promises
 from pairbench.model.features import NEGATION_KINDS
 from pairbench.planning.sweeps import Sweep
 
@@ -54,6 +54,12 @@ def scheme_name(catalog: Catalog, scheme: str) -> str | None:
     return own.name if len(catalog.schemes_of(own.family)) > 1 else None
 
 
+def _caveat(adapter: Adapter, m: Measurement) -> str | None:
+    adapted = adapter.schemes.get(m.scheme)
+    own = adapted.remarks_on(m.curve, [m.operation], caveat=True) if adapted else []
+    return " ".join(filter(None, [adapter.caveat, *own])) or None
+
+
 def _row(catalog: Catalog, m: Measurement, rank: int, best: Measurement) -> LibraryRow:
     installed = catalog.adapters.get(m.implementation)
     adapter = describing(catalog, m.implementation, m.implementation_version)
@@ -61,6 +67,9 @@ def _row(catalog: Catalog, m: Measurement, rank: int, best: Measurement) -> Libr
     family, scheme = catalog.families[m.family], catalog.schemes[m.scheme]
     makes = any(o.makes for o in family.operations if o.id == m.operation)
     negation = NEGATION_KINDS.get(scheme.properties.negation)
+    remarks = []
+    if adapted:
+        remarks = adapted.remarks + adapted.remarks_on(m.curve, [m.operation], caveat=False)
     return LibraryRow(
         time_ns=m.time_ns,
         interval_ns=m.interval_ns,
@@ -82,8 +91,8 @@ def _row(catalog: Catalog, m: Measurement, rank: int, best: Measurement) -> Libr
         promises=adapter.promises.for_operation(m.operation) if adapter else None,
         timed=adapter.timed if adapter else None,
         # A warning is better kept for another version than lost.
-        caveat=installed.caveat if installed else None,
-        remarks=(adapted.remarks if adapted else []) + ([negation.meaning] if negation else []),
+        caveat=_caveat(installed, m) if installed else None,
+        remarks=remarks + ([negation.meaning] if negation else []),
     )
 
 

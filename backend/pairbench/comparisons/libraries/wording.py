@@ -117,8 +117,8 @@ def verdict(
 ) -> str:
     names = "; ".join(each.name for each in missing)
     if rows:
-        winners = {row.library: row for row in rows if row.rank == 1}.values()
-        sentences = [_claim(question, rows), *(each for row in winners for each in _warnings(row))]
+        warnings = dict.fromkeys(each for row in rows if row.rank == 1 for each in _warnings(row))
+        sentences = [_claim(question, rows), *warnings]
         sentences += [f"This may change, as these are not measured: {names}."] if missing else []
     elif missing:
         sentences = [

@@ -79,13 +79,18 @@ def library_prices(
     figures = fullest(resolver, query, _whole_tables(wanted))
     by_curve, staleness = group_by(figures, lambda m: m.curve), staleness_of(resolver, figures)
     notes = [f"These are the prices of {adapter.name} {m.implementation_version}." for m in figures]
+    blocks = adapter.schemes[SCHEME]
+    on_blocks = (
+        text for key in by_curve for text in blocks.remarks_on(key, blocks.blocks, caveat=True)
+    )
+    caveats = dict.fromkeys(filter(None, [adapter.caveat, *on_blocks]))
     return dict(
         staleness,
         conditions=BlockConditions.model_validate(figures[0], from_attributes=True)
         if figures
         else BlockConditions(**resolver.testbed_without_figures(query), revision=None),
         costs=[_costs(key, by_curve[key]) for key in curves if key in by_curve],
-        notes=[notes[0], _HOW, *filter(None, [adapter.caveat])] if figures else [],
+        notes=[notes[0], _HOW, *caveats] if figures else [],
         renewing_sweep=at_effort(sweep(list(by_curve)), resolver.effort_of(figures))
         if staleness.stale
         else None,
